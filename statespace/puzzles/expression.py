@@ -1,0 +1,193 @@
+"""The expressions of the rule language, and their values over arrays of places.
+
+Each head-count is known only to lie between two bounds, and so is each result. That lets the
+engine judge a whole region of states at once. Exact counts are the case of equal bounds.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+from math import prod
+from operator import and_, or_
+from typing import Any
+
+import numpy as np
+
+from statespace.support.arrays import Array
+
+Bounds = tuple[Array, Array]  # least and most; of a truth value, "surely" and "possibly"
+
+
+class Census:
+    """Bounds on the head-counts at many places, each worked out when it is first needed."""
+
+    def __init__(self, of_actor: Callable[[int], Bounds], dtype: np.dtype[Any]) -> None:
+        self.of_actor = of_actor
+        self.dtype = dtype
+        self.known: dict[tuple[int, ...], Bounds] = {}
+
+    def total(self, actors: tuple[int, ...]) -> Bounds:
+        if actors not in self.known:
+            if len(actors) == 1:
+                bounds = self.cast(self.of_actor(actors[0]))
+            else:
+                lows, highs = zip(self.constant(0), *(self.total((actor,)) for actor in actors))
+                bounds = reduce(np.add, lows), reduce(np.add, highs)
+            self.known[actors] = bounds
+        return self.known[actors]
+
+    def constant(self, value: int) -> Bounds:
+        array = np.array([value], self.dtype)
+        return array, array
+
+    def cast(self, bounds: Bounds) -> Bounds:
+        return bounds[0].astype(self.dtype, copy=False), bounds[1].astype(self.dtype, copy=False)
+
+
+class Expression:
+    """A number, which is true when it is not zero."""
+
+    @property
+    def parts(self) -> tuple["Expression", ...]:
+        return ()
+
+    def value(self, census: Census) -> Bounds:
+        return census.cast(self.truth(census))
+
+    def truth(self, census: Census) -> Bounds:
+        low, high = self.value(census)
+        return (low > 0) | (high < 0), (low != 0) | (high != 0)
+
+    def ceiling(self) -> int:
+        """A size that neither this value nor any step towards it can pass."""
+        return max([1, *(part.ceiling() for part in self.parts)])
+
+    def actors(self) -> set[int]:
+        """The actors on whom it depends."""
+        return set().union(*(part.actors() for part in self.parts))
+
+    def size(self) -> int:
+        return 1 + sum(part.size() for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Number(Expression):
+    number: int
+
+    def value(self, census: Census) -> Bounds:
+        return census.constant(self.number)
+
+    def ceiling(self) -> int:
+        return max(1, abs(self.number))
+
+
+@dataclass(frozen=True)
+class Heads(Expression):
+    """The head-count of an actor, a tag or everyone."""
+
+    members: tuple[int, ...]
+    most: int
+
+    def value(self, census: Census) -> Bounds:
+        return census.total(self.members)
+
+    def truth(self, census: Census) -> Bounds:
+        low, high = self.value(census)
+        return low > 0, high > 0
+
+    def ceiling(self) -> int:
+        return max(1, self.most)
+
+    def actors(self) -> set[int]:
+        return set(self.members)
+
+
+@dataclass(frozen=True)
+class Operation(Expression):
+    operands: tuple[Expression, ...]
+
+    @property
+    def parts(self) -> tuple[Expression, ...]:
+        return self.operands
+
+
+class Sum(Operation):
+    def value(self, census: Census) -> Bounds:
+        lows, highs = zip(*(term.value(census) for term in self.operands))
+        return reduce(np.add, lows), reduce(np.add, highs)
+
+    def ceiling(self) -> int:
+        return sum(term.ceiling() for term in self.operands)
+
+
+class Negative(Operation):
+    def value(self, census: Census) -> Bounds:
+        low, high = self.operands[0].value(census)
+        return -high, -low
+
+
+class Product(Operation):
+    def value(self, census: Census) -> Bounds:
+        def times(left: Bounds, right: Bounds) -> Bounds:
+            corners = [a * b for a in left for b in right]
+            return reduce(np.minimum, corners), reduce(np.maximum, corners)
+
+        return reduce(times, (factor.value(census) for factor in self.operands))
+
+    def ceiling(self) -> int:
+        return prod(factor.ceiling() for factor in self.operands)
+
+
+class Not(Operation):
+    def truth(self, census: Census) -> Bounds:
+        return _negated(self.operands[0].truth(census))
+
+
+class And(Operation):
+    def truth(self, census: Census) -> Bounds:
+        return _joined(and_, [operand.truth(census) for operand in self.operands])
+
+
+class Or(Operation):
+    def truth(self, census: Census) -> Bounds:
+        return _joined(or_, [operand.truth(census) for operand in self.operands])
+
+
+@dataclass(frozen=True)
+class Comparison(Operation):
+    """A chain such as `0 < a < b`."""
+
+    signs: tuple[str, ...]
+
+    def truth(self, census: Census) -> Bounds:
+        values = [operand.value(census) for operand in self.operands]
+        links = [COMPARISONS[sign](a, b) for sign, (a, b) in zip(self.signs, pairwise(values))]
+        return _joined(and_, links)
+
+
+def _negated(truth: Bounds) -> Bounds:
+    return ~truth[1], ~truth[0]
+
+
+def _joined(join: Callable[[Any, Any], Any], truths: list[Bounds]) -> Bounds:
+    surely, possibly = zip(*truths)
+    return reduce(join, surely), reduce(join, possibly)
+
+
+def _less(a: Bounds, b: Bounds) -> Bounds:
+    return a[1] < b[0], a[0] < b[1]
+
+
+def _differ(a: Bounds, b: Bounds) -> Bounds:
+    return _joined(or_, [_less(a, b), _less(b, a)])
+
+
+COMPARISONS: dict[str, Callable[[Bounds, Bounds], Bounds]] = {
+    "<": _less,
+    ">": lambda a, b: _less(b, a),
+    "<=": lambda a, b: _negated(_less(b, a)),
+    ">=": lambda a, b: _negated(_less(a, b)),
+    "!=": _differ,
+    "==": lambda a, b: _negated(_differ(a, b)),
+}

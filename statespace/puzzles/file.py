@@ -1,0 +1,170 @@
+"""Puzzle files: TOML in, and TOML out."""
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import MISSING, fields
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from statespace.puzzles import values
+from statespace.puzzles.parser import pasted_character
+from statespace.puzzles.parts import Actor, Boat, Rule
+from statespace.puzzles.puzzle import Puzzle, overridden
+from statespace.support.errors import InputError, unknown, within
+from statespace.support.text import quoted
+
+FORMAT = 1
+_HEADER = ("name", "description", "source", "banks", "routes", "simultaneous")
+_TOP = ("format", *_HEADER, "parameters", "actors", "boat", "rules")
+
+
+def from_toml(text: str, name: str, changes: Mapping[str, Any]) -> Puzzle:
+    """The puzzle in a file's text. `name` is its default name; `changes` override parameters."""
+    document = _document(text)
+    require_format(document, FORMAT)
+    _require_keys(document, _TOP)
+    if "actors" not in document:
+        raise InputError("the file has no [actors] table")
+    with within("parameters"):
+        parameters = values.table(document.get("parameters", {}))
+    with within("actors"):
+        actors = values.table(document["actors"])
+    rules = _tables(document.get("rules", []), Rule, "rules")
+    if any("unsafe" not in rule for rule in rules):
+        raise InputError("rules: each rule needs the key 'unsafe'")
+    return Puzzle(
+        [Actor(key, **_table(keys, Actor, f"actors.{key}")) for key, keys in actors.items()],
+        [Boat(**boat) for boat in _tables(document.get("boat", {}), Boat, "boat")],
+        [Rule(**rule) for rule in rules],
+        parameters=overridden(parameters, changes),
+        **{"name": name, **{key: document[key] for key in _HEADER if key in document}},
+    )
+
+
+def require_format(document: Mapping[str, Any], latest: int) -> None:
+    """Refuse a file from a later release, before any of its new keys can confuse."""
+    with within("format"):
+        version = values.whole(document.get("format", 1), 1)
+        if version > latest:
+            raise InputError(
+                f"this file is in format {version}, but this statespace reads up to format "
+                f"{latest}; upgrade statespace"
+            )
+
+
+def to_document(puzzle: Puzzle) -> dict[str, Any]:
+    """The puzzle as the plain data of its file, without the keys that are at their defaults."""
+    if not all(isinstance(rule.unsafe, str) for rule in puzzle.rules):
+        raise InputError("a rule that is a function cannot be written to a file")
+    boats = [_changed(boat) for boat in values.several(puzzle.boats)]
+    header = {key: value for key, value in _changed(puzzle).items() if key in _HEADER}
+    tables = {
+        "parameters": dict(puzzle.parameters),
+        "actors": {actor.name: _changed(actor) for actor in puzzle.actors},
+        "boat": boats if boats[1:] else boats[0],
+        "rules": [_changed(rule) for rule in puzzle.rules],
+    }
+    return {"format": FORMAT, "name": puzzle.name, **header} | {
+        k: v for k, v in tables.items() if v
+    }
+
+
+def to_toml(puzzle: Puzzle) -> str:
+    """A file that loads back to the same puzzle, laid out as people write one."""
+    document = to_document(puzzle)
+    blocks = [_assignments({k: v for k, v in document.items() if k in ("format", *_HEADER)})]
+    for key in ("parameters", "actors", "boat", "rules"):
+        content = document.get(key, [])
+        if isinstance(content, dict):
+            blocks.append(f"[{key}]\n{_assignments(content)}")
+        else:
+            blocks += [f"[[{key}]]\n{_assignments(table)}" for table in content]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _document(text: str) -> dict[str, Any]:
+    if re.search(r"(\.\s*[^.\n]{1,20}){300}\s*[=\]]", text):  # tomllib is quadratic in these
+        raise InputError("a dotted key is nested too deep")
+    try:
+        document = tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(_diagnosis(text, str(error))) from None
+    except (RecursionError, ValueError, ArithmeticError):
+        raise InputError("a value is nested too deep, or a number has too many digits") from None
+    if not document:
+        raise InputError("the file is empty")
+    return document
+
+
+def _diagnosis(text: str, error: str) -> str:
+    """The cause of a TOML error, where it is one that pasting or typing often brings."""
+    if not (at := re.search(r"at line (\d+), column (\d+)", error)):
+        return f"not valid TOML: {error}"
+    line = text.split("\n")[int(at[1]) - 1]
+    culprit = line[int(at[2]) - 1 :][:1]
+    if line.lstrip().startswith(("```", "~~~")):
+        cause = "a code fence was pasted with the puzzle; delete the lines of ```"
+    elif stranger := pasted_character(culprit + line):
+        cause = f"there is {stranger}"
+    elif culprit.isalpha() and not culprit.isascii():
+        cause = 'a key or text with letters outside A-Z needs quotes, as in "狼" = {}'
+    elif not culprit.isascii():
+        cause = f"TOML takes {quoted(culprit)} only inside quotes; type the plain ASCII character"
+    else:
+        cause = f"not valid TOML: {error}"
+    return f"line {at[1]}: {cause}: {quoted(line.strip())}"
+
+
+def _require_keys(table: Mapping[str, Any], known: Collection[str]) -> None:
+    for key in table:
+        if key not in known and key in _TOP:
+            raise InputError(f"the key {quoted(key)} belongs at the top, above every [table]")
+        if key not in known:
+            raise unknown("key", key, known)
+
+
+def _keys(kind: type) -> list[str]:
+    return [field.name for field in fields(kind) if (kind, field.name) != (Actor, "name")]
+
+
+def _table(value: object, kind: type, path: str) -> dict[str, Any]:
+    with within(path):
+        table = values.table(value)
+        if kind is Actor and "name" in table:
+            raise InputError("unknown key 'name'; did you mean 'label'?")
+        _require_keys(table, _keys(kind))
+    return table
+
+
+def _tables(value: object, kind: type, key: str) -> list[dict[str, Any]]:
+    if isinstance(value, list):
+        return [_table(table, kind, f"{key}[{n}]") for n, table in enumerate(value, 1)]
+    return [_table(value, kind, key)]
+
+
+def _changed(part: Any) -> dict[str, Any]:
+    defaults = {field.name: field.default for field in fields(part)}
+    given = {key: getattr(part, key) for key in _keys(type(part))}
+    return {k: _data(v) for k, v in given.items() if defaults[k] is MISSING or v != defaults[k]}
+
+
+def _data(value: Any) -> Any:
+    if isinstance(value, Fraction):  # a third has no decimal form, so it goes in quotes
+        return float(value) if values.exact(float(value)) == value else str(value)
+    return [_data(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _assignments(table: Mapping[str, Any], separator: str = "\n") -> str:
+    import tomli_w
+
+    def written(value: Any) -> str:
+        if isinstance(value, dict):
+            return f"{{ {_assignments(value, ', ')} }}" if value else "{}"
+        if isinstance(value, list):
+            return f"[{', '.join(map(written, value))}]"
+        return tomli_w.dumps({"x": value}).removeprefix("x = ").rstrip("\n")
+
+    keys = (tomli_w.dumps({key: 0}).removesuffix(" = 0\n") for key in table)
+    return separator.join(f"{key} = {written(value)}" for key, value in zip(keys, table.values()))

@@ -1,0 +1,162 @@
+"""Reads the text of a rule into an `Expression`. Nothing is ever executed.
+
+Python's `ast` is not used: it rewrites names to NFKC, reserves words such as `class`, and
+cannot say what to write instead of `&&`.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from unicodedata import normalize
+
+import numpy as np
+
+from statespace.puzzles import expression as ex
+from statespace.support.errors import InputError, one_of
+from statespace.support.text import quoted
+
+MAX_LENGTH = 20_000
+MAX_DEPTH = 50
+MAX_NUMBER = 10**18
+MAX_RESULT = 10**100
+KEYWORDS = ("and", "or", "not")
+
+Scope = Mapping[str, ex.Expression]
+
+_TOKEN = re.compile(r"[<>=!]=|=[<>]|<>|&&|\|\||\*\*|[-+*()<>=!&|/%^~,]|[^-+*()<>=!&|/%^~,\s]+")
+_INSTEAD = {
+    **dict.fromkeys(["&&", "&", "AND", "And"], "and"),
+    **dict.fromkeys(["||", "|", "OR", "Or"], "or"),
+    **dict.fromkeys(["!", "~", "NOT", "Not"], "not"),
+    **{"=": "==", "<>": "!=", "=<": "<=", "=>": ">=", "≤": "<=", "≥": ">=", "≠": "!="},
+    **{"×": "*", "−": "-", "–": "-", "True": "1", "true": "1", "False": "0", "false": "0"},
+}
+_STRANGERS = {
+    "\xa0": "a no-break space; type a plain space",
+    **dict.fromkeys("“”‘’", "a curly quote; type straight quotes, or none inside a rule"),
+}
+
+
+def canonical(name: str) -> str:
+    """One spelling for names that look alike, such as é typed as one character or as two."""
+    return normalize("NFC", name)
+
+
+def pasted_character(text: str) -> str | None:
+    """What a word processor or a web page left in the text, if anything."""
+    return next((_STRANGERS[char] for char in text if char in _STRANGERS), None)
+
+
+def parse(text: str, scope: Scope) -> ex.Expression:
+    """The expression that `text` spells, its names looked up in `scope`."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the expression is too long; the limit is {MAX_LENGTH:,} characters")
+    if stranger := pasted_character(text):
+        raise InputError(f"{quoted(text)} has {stranger}")
+    parser = _Parser(text, scope)
+    result = parser.either()
+    if parser.tokens:
+        raise parser.unexpected("an operator such as 'and'")
+    if result.ceiling() > MAX_RESULT:
+        raise InputError(f"{quoted(text)} can give numbers past the limit of 10^100")
+    return result
+
+
+def evaluate(text: str, parameters: Mapping[str, int]) -> int:
+    """The value of an expression over the parameters.
+
+    >>> evaluate("2 * (n - 1)", {"n": 4})
+    6
+    """
+    scope = {canonical(name): ex.Number(value) for name, value in parameters.items()}
+    expression = _numeric(parse(text, scope))
+    return int(expression.value(ex.Census([].__getitem__, np.dtype(object)))[0][0])
+
+
+def _numeric(operand: ex.Expression) -> ex.Expression:
+    if isinstance(operand, ex.And | ex.Or):
+        raise InputError("'and' and 'or' give no number, so they cannot be added or compared")
+    return operand
+
+
+class _Parser:
+    """Recursive descent with Python's precedence, from the loosest operator to the tightest."""
+
+    def __init__(self, text: str, scope: Scope) -> None:
+        self.text = text
+        self.scope = scope
+        self.tokens: list[str] = _TOKEN.findall(canonical(text))[::-1]
+        self.depth = 0
+
+    def either(self) -> ex.Expression:
+        operands, _ = self.chain(self.both, "or")
+        return ex.Or(operands) if operands[1:] else operands[0]
+
+    def both(self) -> ex.Expression:
+        operands, _ = self.chain(self.negation, "and")
+        return ex.And(operands) if operands[1:] else operands[0]
+
+    def negation(self) -> ex.Expression:
+        return ex.Not((self.nested(self.negation),)) if self.take("not") else self.comparison()
+
+    def comparison(self) -> ex.Expression:
+        operands, signs = self.chain(self.sum, *ex.COMPARISONS)
+        return ex.Comparison(tuple(map(_numeric, operands)), signs) if signs else operands[0]
+
+    def sum(self) -> ex.Expression:
+        terms, signs = self.chain(self.product, "+", "-")
+        if not signs:
+            return terms[0]
+        signed = zip(("+", *signs), map(_numeric, terms))
+        return ex.Sum(tuple(term if sign == "+" else ex.Negative((term,)) for sign, term in signed))
+
+    def product(self) -> ex.Expression:
+        factors, signs = self.chain(self.factor, "*")
+        return ex.Product(tuple(map(_numeric, factors))) if signs else factors[0]
+
+    def factor(self) -> ex.Expression:
+        if sign := self.take("-", "+"):
+            operand = _numeric(self.nested(self.factor))
+            return ex.Negative((operand,)) if sign == "-" else operand
+        if self.take("("):
+            inside = self.nested(self.either)
+            if not self.take(")"):
+                raise self.unexpected("')'")
+            return inside
+        token = self.tokens[-1] if self.tokens else ""
+        if token.isascii() and token.isdigit():
+            if len(token) > 19 or int(token) > MAX_NUMBER:
+                raise InputError(f"the number {quoted(token)} is past the limit of 10^18")
+            return ex.Number(int(self.tokens.pop()))
+        if token in self.scope or (token.isidentifier() and token not in (*KEYWORDS, *_INSTEAD)):
+            return self.scope[one_of("name", self.tokens.pop(), self.scope)]
+        raise self.unexpected("a name or a whole number")
+
+    def chain(
+        self, operand: Callable[[], ex.Expression], *operators: str
+    ) -> tuple[tuple[ex.Expression, ...], tuple[str, ...]]:
+        operands, signs = [operand()], []
+        while sign := self.take(*operators):
+            signs.append(sign)
+            operands.append(operand())
+        return tuple(operands), tuple(signs)
+
+    def nested(self, inside: Callable[[], ex.Expression]) -> ex.Expression:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise InputError(f"the expression is nested too deep; the limit is {MAX_DEPTH} levels")
+        result = inside()
+        self.depth -= 1
+        return result
+
+    def take(self, *wanted: str) -> str | None:
+        return self.tokens.pop() if self.tokens and self.tokens[-1] in wanted else None
+
+    def unexpected(self, wanted: str) -> InputError:
+        found = self.tokens[-1] if self.tokens else None
+        if found in _INSTEAD:
+            advice = f"write '{_INSTEAD[found]}' instead of '{found}'"
+        elif found in ("/", "%", "**", "^"):
+            advice = f"there is no '{found}'; the arithmetic is +, - and *"
+        else:
+            advice = f"expected {wanted}, but found {quoted(found) if found else 'the end'}"
+        return InputError(f"in {quoted(self.text)}, {advice}")

@@ -1,0 +1,116 @@
+"""Checks on single values, as they come from a file or from Python."""
+
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any
+
+from statespace.puzzles.parser import KEYWORDS, MAX_NUMBER
+from statespace.support.errors import InputError
+from statespace.support.text import printable, quoted
+
+Exact = int | Fraction
+MAX_DECIMALS = 30
+
+_NUMERAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,9})?")
+_RATIO = re.compile(r"[0-9]{1,30}/0*[1-9][0-9]{0,30}")
+
+
+def exact(value: object) -> Exact:
+    """A number as it was typed, quoted or not: 0.1 is one tenth, not the float nearest to it."""
+    typed = value.strip() if isinstance(value, str) else None
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        result = Fraction(int(value))
+    elif isinstance(value, Fraction) or (typed and _RATIO.fullmatch(typed)):
+        result = Fraction(str(value))
+    elif isinstance(value, str | Real | Decimal) and _NUMERAL.fullmatch(str(value).strip()):
+        decimal = Decimal(str(value))
+        if not -MAX_DECIMALS <= int(decimal.as_tuple().exponent) <= 18 or len(str(value)) > 60:
+            raise InputError(f"{quoted(value)} is past the limit of 10^18 or of 30 decimal places")
+        result = Fraction(decimal)
+    else:
+        raise InputError(f"expected a number, not {quoted(value)}")
+    if abs(result) > MAX_NUMBER:
+        raise InputError(f"the number {quoted(value)} is past the limit of 10^18")
+    return int(result) if result.denominator == 1 else result
+
+
+def amount(value: object) -> Exact:
+    """A weight or a time."""
+    result = exact(value)
+    if result < 0:
+        raise InputError(f"cannot be negative, but is {quoted(value)}")
+    return result
+
+
+def whole(value: object, least: int | None = None) -> int:
+    result = exact(value)
+    if not isinstance(result, int):
+        raise InputError(f"must be a whole number, not the fraction {quoted(value)}")
+    if least is not None and result < least:
+        wanted = "cannot be negative" if least == 0 else f"must be {least} or more"
+        raise InputError(f"{wanted}, but is {quoted(value)}")
+    return result
+
+
+def is_formula(value: object) -> bool:
+    """Whether this is an expression over the parameters, and not just a quoted number."""
+    typed = value.strip() if isinstance(value, str) else None
+    return typed is not None and not _NUMERAL.fullmatch(typed) and not _RATIO.fullmatch(typed)
+
+
+def text(value: object) -> str:
+    """Any text. Control characters are spelt out here, so that no output has to care."""
+    if not isinstance(value, str):
+        raise InputError(f"expected text in quotes, not {quoted(value)}")
+    return printable(value)
+
+
+def title(value: object) -> str:
+    """Text that names something, and so cannot be blank."""
+    if not text(value).strip():
+        raise InputError("cannot be blank")
+    return text(value)
+
+
+def identifier(value: object) -> str:
+    """The name of an actor, a tag or a parameter."""
+    name = text(value)
+    if not name.isidentifier() or name in KEYWORDS:
+        raise InputError(
+            f"the name {quoted(name)} cannot stand in a rule. Use letters, digits and _, start "
+            "with a letter, and avoid 'and', 'or' and 'not'; an actor's label can be any text"
+        )
+    return name
+
+
+def several(value: object) -> tuple[Any, ...]:
+    """A list; a lone item is a list of one. A set is sorted, for the same order on every run."""
+    if isinstance(value, Mapping):
+        raise InputError(f"expected a list, not the table {quoted(value)}")
+    if isinstance(value, set | frozenset):
+        return tuple(sorted(value, key=repr))
+    return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
+
+
+def table(value: object) -> dict[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"expected a table of keys and values, not {quoted(value)}")
+    return dict(value)
+
+
+def flag(value: object) -> bool:
+    if str(value).lower() not in ("true", "false"):
+        raise InputError(f"expected true or false, not {quoted(value)}")
+    return str(value).lower() == "true"
+
+
+def unique(names: Iterable[str], kind: str) -> tuple[str, ...]:
+    seen: dict[str, None] = {}
+    for name in names:
+        if name in seen:
+            raise InputError(f"two {kind} are called {quoted(name)}")
+        seen[name] = None
+    return tuple(seen)

@@ -1,0 +1,48 @@
+"""Reading and writing files, with failures worded for the user."""
+
+import os
+from pathlib import Path
+
+from statespace.support.errors import InputError
+
+FilePath = str | os.PathLike[str]
+MAX_FILE_BYTES = 1_000_000
+
+
+def read_text(path: FilePath, most: int = MAX_FILE_BYTES) -> str:
+    """The text of a UTF-8 file of at most `most` characters."""
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            text = file.read(most + 1)
+    except UnicodeDecodeError:
+        raise InputError("the file is in another encoding; save it as UTF-8") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}") from None
+    if len(text) > most:
+        raise InputError(f"the file is too large; the limit is {most:,} characters")
+    if "\0" in text:
+        raise InputError("the file is not plain text; save it as UTF-8")
+    return text
+
+
+def writable(path: FilePath) -> Path:
+    """The path, if its folder is there. Called before slow work, so that a typo costs nothing."""
+    target = Path(path)
+    if not os.path.isdir(target.parent):
+        raise InputError(f"cannot write {target}: there is no folder {target.parent}")
+    return target
+
+
+def write_bytes(path: FilePath, content: bytes) -> None:
+    """Write the whole file, or leave any earlier one as it was."""
+    target = Path(os.path.realpath(writable(path)))
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        try:
+            draft.touch(target.stat().st_mode if target.exists() else 0o666)
+            draft.write_bytes(content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,94 @@
+"""Numbers, lists and users' text as they are printed."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from fractions import Fraction
+
+# Characters that a terminal would obey or that XML cannot hold.
+_CONTROL = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_SINGULARS = [
+    (re.compile(plural), singular)
+    for plural, singular in [
+        (r"children$", "child"),
+        (r"people$", "person"),
+        (r"geese$", "goose"),
+        (r"^(wo)?men$", r"\1man"),
+        (r"(wi|kni)ves$", r"\1fe"),
+        (r"(l|ie)ves$", r"\1f"),
+        (r"(zombie|hippie|pixie|cookie)s$", r"\1"),
+        (r"(?<=..)ies$", "y"),
+        (r"(x|ch|sh|ss)es$", r"\1"),
+        (r"(?<=.[^sui])s$", ""),
+    ]
+]
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out. Line breaks and tabs stay."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def quoted(value: object) -> str:
+    """A value as an error message cites it, cut short if it is long."""
+    with long_integers():
+        text = repr(value) if isinstance(value, str) else printable(str(value))
+    return text if len(text) <= 80 else f"{text[:60]}…{text[-10:]}"
+
+
+def plain(value: Fraction | int) -> int | float:
+    """An exact number as JSON and GraphML take it."""
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def number(value: float) -> str:
+    """A number with thousands separators, however many digits it has."""
+    return f"{Decimal(value):,}" if isinstance(value, int) else f"{value:,}"
+
+
+def rounded(value: int) -> str:
+    """A count that must fit in a line: exact up to 15 digits."""
+    return number(value) if value < 10**15 else f"about {Decimal(value):.2e}".replace("e+", "e")
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "state"), counted(1200, "state")
+    ('1 state', '1,200 states')
+    """
+    return f"{rounded(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def singular(noun: str) -> str:
+    """One member of a group with an English name; any other name is left alone.
+
+    >>> [singular(noun) for noun in ("missionaries", "wolves", "sheep")]
+    ['missionary', 'wolf', 'sheep']
+    """
+    for plural, ending in _SINGULARS:
+        if plural.search(noun):
+            return plural.sub(ending, noun)
+    return noun
+
+
+def listing(items: Sequence[str], conjunction: str = "and", most: int = 50) -> str:
+    """Items as a phrase: "a, b and c"."""
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
+
+
+@contextmanager
+def long_integers() -> Iterator[None]:
+    """Lift Python's cap on digits while writing; it stays on to guard the readers."""
+    cap = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(cap)
