@@ -1,0 +1,146 @@
+"""What the rest of the package needs to know about any enumerated puzzle."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from statespace.puzzles.problem import Problem
+from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.state import Crossing
+from statespace.puzzles.values import Exact
+from statespace.support.arrays import Array, Lookup, offsets, ranges
+from statespace.support.text import plain
+
+
+@dataclass(frozen=True)
+class Adjacency:
+    """Edges between safe states in compressed rows. Weights are whole numbers, or None for 1."""
+
+    starts: Array
+    targets: Array
+    weights: Array | None
+
+    @classmethod
+    def of(cls, size: int, sources: Array, targets: Array, weights: Array | None) -> "Adjacency":
+        order = np.argsort(sources, kind="stable")
+        starts = offsets(np.bincount(sources, minlength=size))
+        return cls(starts, targets[order], None if weights is None else weights[order])
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def degrees(self) -> Array:
+        return np.diff(self.starts)
+
+    @property
+    def sources(self) -> Array:
+        return np.repeat(np.arange(len(self)), self.degrees)
+
+    def out_of(self, states: Array) -> tuple[Array, Array]:
+        """How many edges leave each of these states, and the positions of all those edges."""
+        degrees = self.starts[states + 1] - self.starts[states]
+        return degrees, ranges(self.starts[states], degrees)
+
+    def without(self, dropped: Array) -> "Adjacency":
+        """The same states, less the flagged edges."""
+        kept = np.flatnonzero(~dropped)
+        weights = None if self.weights is None else self.weights[kept]
+        return Adjacency(kept.searchsorted(self.starts), self.targets[kept], weights)
+
+    def reversed(self) -> "Adjacency":
+        return Adjacency.of(len(self), self.targets, self.sources, self.weights)
+
+
+class Exits(NamedTuple):
+    """Edges, by the codes at their ends and the number of their move."""
+
+    sources: Array
+    targets: Array
+    moves: Array
+
+
+class Enumeration(ABC):
+    """Every state has a *code*. A safe state also has a *number*: its position in `safe`.
+
+    Attributes:
+        states: how many states there are, safe or not.
+        safe: the safe states' codes, sorted.
+        numbers: turns codes into numbers; -1 for an unsafe state.
+        exits_from: how many edges leave each safe state, those into unsafe states included.
+        forward: the edges between safe states.
+        start: the start's code.
+        goals: the goals' numbers.
+        scale: the whole weight that stands for a cost of 1.
+        reversible: whether every edge between safe states can be taken back, at the same cost.
+    """
+
+    puzzle: Puzzle | Problem
+    states: int
+    safe: Array
+    numbers: Lookup
+    exits_from: Array
+    forward: Adjacency
+    start: int
+    goals: Array
+    scale: int
+    reversible: bool
+
+    @abstractmethod
+    def every(self) -> Array:
+        """The codes of all states, sorted."""
+
+    @abstractmethod
+    def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
+        """The edges out of safe states with these sorted codes, in order, a batch at a time."""
+
+    @abstractmethod
+    def crossing(self, move: int) -> Crossing:
+        """What a move is to the user."""
+
+    @abstractmethod
+    def nodes(self, codes: Array) -> Sequence[Hashable]:
+        """The states as users see them."""
+
+    @abstractmethod
+    def labels(self, codes: Array) -> list[str]:
+        """The states as text."""
+
+    @abstractmethod
+    def reasons(self, codes: Array) -> list[str]:
+        """Why each of these unsafe states is unsafe."""
+
+    def cost(self, weight: int) -> int | float:
+        """A whole weight in the user's units."""
+        return plain(Fraction(int(weight), self.scale))
+
+    def why_unsafe(self, code: int) -> str:
+        """All that is known about one unsafe state."""
+        return self.reasons(np.array([code]))[0]
+
+    def furthest(self, codes: Array) -> tuple[Array, str]:
+        """Of states in order of distance, the one that has come furthest, and in what sense."""
+        return codes[-1:], "The furthest from the start is"
+
+    def why_no_goal(self) -> str:
+        """A sentence on why no state is a goal, if more can be said than that."""
+        return ""
+
+    def what_cannot_move(self) -> str:
+        """A sentence on what rules moves out before they are made, if anything does."""
+        return ""
+
+    @abstractmethod
+    def code(self, node: Hashable) -> int:
+        """The code of a state; an `InputError` if it is not one of this space."""
+
+
+def whole_weights(costs: Sequence[Exact]) -> tuple[int, list[int]]:
+    """A scale that makes all these costs whole, and the costs at that scale."""
+    scale = lcm(*{cost.denominator for cost in costs})
+    return scale, [int(cost * scale) for cost in costs]

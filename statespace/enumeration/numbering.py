@@ -1,0 +1,74 @@
+"""One integer for each way to place the actors, such that moving someone is an addition."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from statespace.support.arrays import Array, integer_type
+from statespace.support.errors import TooLarge
+
+MAX_CODE = 2**62
+
+
+class Numbering:
+    """Mixed-radix codes with a digit for each actor, the first actor's the most significant.
+
+    An individual's digit is its place. A group's digit is itself a number, in base `count + 1`,
+    that gives its head-count at each place but the first. So code 0 has everyone at place 0.
+
+    Attributes:
+        units: for each actor, what 1 in its digit is worth.
+        radices: for each actor, how many values its digit can take.
+        strides: `[actor, place]`, what each head there adds to the code.
+        span: a bound on the codes.
+    """
+
+    def __init__(self, counts: Sequence[int], places: int, copies: int = 1) -> None:
+        """`copies` is how many spans the caller will lay end to end."""
+        self.counts, self.places = counts, places
+        self.dtype = integer_type(max(counts))
+        self.radices = [places if n == 1 else (n + 1) ** (places - 1) for n in counts]
+        self.units: list[int] = []
+        self.span = 1
+        for radix in reversed(self.radices):
+            self.units.insert(0, self.span)
+            self.span *= radix
+            if self.span * copies > MAX_CODE:
+                raise TooLarge(
+                    "too large: the states cannot be numbered within the limit of 62 bits. "
+                    "Make actors who are alike one group with a count, or use fewer"
+                )
+        self.strides = np.array(
+            [
+                [unit * (p if n == 1 or p == 0 else (n + 1) ** (p - 1)) for p in range(places)]
+                for n, unit in zip(counts, self.units)
+            ]
+        )
+
+    def encode(self, heads: Array) -> Array:
+        """The codes of `heads[actor, place, n]`."""
+        return np.einsum("ap,apn->n", self.strides, heads)
+
+    def decode(self, codes: Array) -> Array:
+        """`heads[actor, place, n]`. Whole spans added to a code are ignored."""
+        return np.stack([self.heads(codes, actor) for actor in range(len(self.counts))])
+
+    def heads(self, codes: Array, actor: int) -> Array:
+        """One actor's head-counts, `[place, n]`."""
+        count = self.counts[actor]
+        heads = np.empty((self.places, len(codes)), self.dtype)
+        if count == 1:
+            places = digit(codes, self.units[actor], self.places)
+            heads[:] = places == np.arange(self.places)[:, None]
+        else:
+            heads[0] = count
+            for place in range(1, self.places):
+                heads[place] = digit(codes, int(self.strides[actor, place]), count + 1)
+                heads[0] -= heads[place]
+        return heads
+
+
+def digit(codes: Array, unit: int, radix: int) -> Array:
+    """`codes // unit % radix`, without the `%`, which NumPy does several times slower."""
+    high = codes // unit
+    return high - high // radix * radix

@@ -1,0 +1,122 @@
+"""The enumeration of a user's `Problem`, by breadth-first search from its start."""
+
+import sys
+from collections.abc import Hashable, Iterator
+
+import numpy as np
+
+from statespace.enumeration.base import Adjacency, Enumeration, Exits, whole_weights
+from statespace.puzzles import values
+from statespace.puzzles.problem import Problem
+from statespace.puzzles.state import Crossing
+from statespace.support.arrays import Array, Lookup, integer_type, offsets, ranges
+from statespace.support.errors import InputError
+from statespace.support.limits import Limits
+from statespace.support.progress import progress
+from statespace.support.text import printable, quoted
+
+MOVES_PER_STATE = 10  # the moves, and the bytes of state, allowed for each state allowed
+BYTES_PER_STATE = 1_000
+
+
+class ProblemEnumeration(Enumeration):
+    """A state's code is its place in the order of discovery. Each edge is a move of its own."""
+
+    puzzle: Problem
+    reversible = False
+    start = 0
+
+    def __init__(self, problem: Problem, limits: Limits) -> None:
+        self.puzzle, self.limits = problem, limits
+        self._states: list[Hashable] = []
+        self._codes: dict[Hashable, int] = {}
+        self._reasons: dict[int, str] = {}
+        self._moves_seen = self._bytes_held = 0
+
+        self._discover(problem.start)
+        degrees: list[int] = []
+        targets: list[int] = []
+        self._moves: list[tuple[str, values.Exact]] = []
+        for code, state in enumerate(progress(iter(self._states), "exploring")):
+            ways = {} if code in self._reasons else self._ways_out(state)
+            degrees.append(len(ways))
+            targets += ways
+            self._moves += ways.values()
+
+        self.states = len(self._states)
+        self._starts, self._targets = offsets(np.array(degrees)), np.array(targets, np.int64)
+        self.safe = np.delete(self.every(), list(self._reasons))
+        self.numbers = Lookup(self.safe, self.states)
+        self.exits_from = np.array(degrees)[self.safe]
+        self.goals = np.flatnonzero([bool(problem.is_goal(s)) for s in self.nodes(self.safe)])
+        self.forward = self._adjacency()
+
+    def every(self) -> Array:
+        return np.arange(self.states)
+
+    def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
+        degrees = self._starts[codes + 1] - self._starts[codes]
+        moves = ranges(self._starts[codes], degrees)
+        keep = self.numbers(self._targets[moves]) >= 0 if safe_only else slice(None)
+        yield Exits(np.repeat(codes, degrees)[keep], self._targets[moves[keep]], moves[keep])
+
+    def crossing(self, move: int) -> Crossing:
+        label, cost = self._moves[move]
+        return Crossing(printable(label), cost)
+
+    def nodes(self, codes: Array) -> list[Hashable]:
+        return [self._states[code] for code in codes.tolist()]
+
+    def labels(self, codes: Array) -> list[str]:
+        return [printable(str(self.puzzle.label(state))) for state in self.nodes(codes)]
+
+    def reasons(self, codes: Array) -> list[str]:
+        return [self._reasons[code] for code in codes.tolist()]
+
+    def code(self, node: Hashable) -> int:
+        if not isinstance(node, Hashable) or node not in self._codes:
+            raise InputError(f"{quoted(node)} is not a state of this space")
+        return self._codes[node]
+
+    def _discover(self, state: Hashable) -> int:
+        try:
+            code = self._codes.setdefault(state, len(self._states))
+        except TypeError:
+            raise InputError(f"the state {quoted(state)} is not hashable; use tuples") from None
+        if code == len(self._states):
+            if state is None:
+                raise InputError("None cannot be a state; leave out the moves that cannot be made")
+            self._states.append(state)
+            self._bytes_held += sys.getsizeof(state)
+            if reason := self.puzzle.reason(state):
+                self._reasons[code] = reason
+        return code
+
+    def _ways_out(self, state: Hashable) -> dict[int, tuple[str, values.Exact]]:
+        """The cheapest move to each other state, in the order given."""
+        ways: dict[int, tuple[str, values.Exact]] = {}
+        for label, following, cost in self.puzzle.moves_from(state):
+            target = self._discover(following)
+            if target not in ways or cost < ways[target][1]:
+                ways[target] = label, cost
+            self._moves_seen += 1
+            if not self._moves_seen % 64:
+                self._require_room()
+        return ways
+
+    def _require_room(self) -> None:
+        """Three ways never to end: more states, more moves, or ever larger states."""
+        require, limit = self.limits.require, "problem_states"
+        require(limit, len(self._states), "the states of this problem")
+        require(limit, self._moves_seen, "the moves of this problem", MOVES_PER_STATE)
+        require(limit, self._bytes_held, "the size of this problem's states", BYTES_PER_STATE)
+
+    def _adjacency(self) -> Adjacency:
+        self._require_room()
+        sources, targets, moves = next(self.exits(self.safe, safe_only=True))
+        costs = [cost for _, cost in self._moves]
+        self.scale, weights = 1, None
+        if set(costs) - {1}:
+            self.scale, scaled = whole_weights(costs)
+            weights = np.array(scaled, integer_type(max(scaled)))[moves]
+        return Adjacency.of(len(self.safe), self.numbers(sources), self.numbers(targets), weights)

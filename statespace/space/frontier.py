@@ -1,0 +1,137 @@
+"""Counts simple paths without listing them, by the frontier method.
+
+Edges are decided one at a time. All that matters about the choices so far is how the loose ends
+of the chosen pieces of path pair up, among the states that still have edges to decide: the
+*frontier*. Choices that agree on that are tallied together. The goals are merged into one state
+and tied to the start, so that a solution is a choice that closes a single ring.
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from statespace.space.routes import Routes
+from statespace.support.arrays import Array, run_starts
+from statespace.support.limits import Limits
+from statespace.support.progress import progress
+
+# A slot holds one of these, or its mate's slot plus 1: negated where a one-way piece begins.
+UNTOUCHED, PASSED = 0, 127
+LEAST_COST = 100  # what deciding an edge costs, in partial paths, however few there are
+Edge = tuple[int, int]
+
+
+def count_simple_paths(routes: Routes, limits: Limits) -> int:
+    if not routes.optimum:
+        return int(routes.optimum == 0)
+    useful, _ = routes.useful()
+    one_way = not routes.enumeration.reversible
+    what = "counting the simple paths"
+    limits.require("partial_paths", len(useful.targets) * LEAST_COST / 2, what)
+    start, goal = routes.start, -1
+    pairs = zip(useful.sources.tolist(), useful.targets.tolist())
+    edges = [
+        (a, goal if routes.is_goal[b] else b)
+        for a, b in pairs
+        if one_way or a < b or a == start or routes.is_goal[b]
+    ]
+    edges = min((_narrow_order(edges, *ends) for ends in [(start, goal), (goal, start)]), key=_cost)
+
+    tally = _Tally(one_way, start, goal)
+    undecided = Counter(state for edge in edges for state in edge)
+    spent = 0.0
+    for edge in progress(edges, "counting paths"):
+        spent += max(LEAST_COST, len(tally.counts) * max(1, len(tally.slots) / 12))
+        limits.require("partial_paths", spent if len(tally.slots) < 120 else np.inf, what)
+        tally.decide(*edge)
+        undecided.subtract(edge)
+        tally.retire([state for state in edge if not undecided[state]])
+    return tally.rings
+
+
+class _Tally:
+    """The ways to have decided the edges so far: a row of slots and a count for each pairing."""
+
+    def __init__(self, one_way: bool, start: int, goal: int) -> None:
+        self.sign = -1 if one_way else 1
+        self.slots = {start: 0, goal: 1}
+        self.rows = np.array([[2, self.sign, 0, 0, 0, 0, 0, 0]], np.int8)
+        self.counts = np.ones(1, np.int64)
+        self.rings = 0
+
+    def decide(self, source: int, target: int) -> None:
+        """Keep every row as it is, and add those in which the edge is taken."""
+        u, v = self._slot(source), self._slot(target)
+        tail, head = self.rows[:, u], self.rows[:, v]
+        able = (tail != PASSED) & (head != PASSED) & (tail >= 0) & (head * self.sign >= 0)
+        closing = able & (tail == v + 1)
+        closed = self.rows[closing]
+        loose_ends = ((closed != UNTOUCHED) & (closed != PASSED)).sum(axis=1)
+        self.rings += sum(self.counts[closing][loose_ends == 2].tolist())
+
+        able &= ~closing
+        rows = self.rows[able]
+        first = np.where(rows[:, u] == UNTOUCHED, u, rows[:, u] - 1)
+        last = np.where(rows[:, v] == UNTOUCHED, v, np.abs(rows[:, v]) - 1)
+        each = np.arange(len(rows))
+        rows[:, u] = rows[:, v] = PASSED
+        rows[each, first] = self.sign * (last + 1)
+        rows[each, last] = first + 1
+        self.rows = np.concatenate([self.rows, rows])
+        self.counts = np.concatenate([self.counts, self.counts[able]])
+
+    def retire(self, states: list[int]) -> None:
+        """Drop the rows with a loose end at these states, and merge the rows that then agree."""
+        for slot in map(self.slots.pop, states):
+            tied = (self.rows[:, slot] == UNTOUCHED) | (self.rows[:, slot] == PASSED)
+            self.rows, self.counts = self.rows[tied], self.counts[tied]
+            self.rows[:, slot] = UNTOUCHED
+        if self.counts.dtype != object and self.counts.sum(dtype=float) > 2**62:
+            self.counts = self.counts.astype(object)
+        words = self.rows.view(np.int64)
+        order = np.lexsort(words.T)
+        starts = np.flatnonzero(np.any([run_starts(word[order]) for word in words.T], axis=0))
+        self.rows = self.rows[order[starts]]
+        self.counts = np.add.reduceat(self.counts[order], starts)
+
+    def _slot(self, state: int) -> int:
+        if state not in self.slots:
+            if len(self.slots) == self.rows.shape[1]:
+                self.rows = np.pad(self.rows, [(0, 0), (0, 8)])  # whole words, for sorting
+            self.slots[state] = min(set(range(self.rows.shape[1])) - set(self.slots.values()))
+        return self.slots[state]
+
+
+def _narrow_order(edges: list[Edge], first: int, last: int) -> list[Edge]:
+    """The edges in an order that keeps the frontier small: a greedy sweep from one end."""
+    waiting: dict[int, set[int]] = {}  # each state's neighbours that have no rank yet
+    for a, b in edges:
+        waiting.setdefault(a, set()).add(b)
+        waiting.setdefault(b, set()).add(a)
+    neighbours = {state: list(others) for state, others in waiting.items()}
+    rank: dict[int, int] = {}
+
+    def growth(state: int) -> tuple[bool, int, int]:
+        ranked = [other for other in neighbours[state] if other in rank]
+        freed = sum(len(waiting[other]) == 1 for other in ranked)
+        return state == last, bool(waiting[state]) - freed, len(waiting[state]) - len(ranked)
+
+    candidates = {first: None}
+    while candidates:
+        state = min(list(candidates)[:100], key=growth)
+        del candidates[state]
+        rank[state] = len(rank)
+        for other in neighbours[state]:
+            waiting[other].discard(state)
+        candidates |= dict.fromkeys(sorted(waiting[state]))
+    return sorted(edges, key=lambda edge: sorted((rank[edge[0]], rank[edge[1]]), reverse=True))
+
+
+def _cost(edges: list[Edge]) -> int:
+    """A guess at the work: partial paths about treble with each state on the frontier."""
+    states: Array = np.array(edges).ravel()
+    _, opened = np.unique(states, return_index=True)
+    _, closed = np.unique(states[::-1], return_index=True)
+    change = np.bincount(opened, minlength=len(states))
+    change -= np.bincount(closed, minlength=len(states))[::-1]
+    return sum(3**width for width in np.cumsum(change).tolist())

@@ -1,0 +1,79 @@
+"""How the start and the goals are joined, worked out once and only when asked."""
+
+from functools import cached_property
+
+import numpy as np
+
+from statespace.enumeration.base import Adjacency, Enumeration
+from statespace.space.distances import distances, hops
+from statespace.space.optimal import Optimal
+from statespace.support.arrays import Array
+
+
+class Routes:
+    """Distances and optimal solutions over an enumeration. States go by their numbers.
+
+    Attributes:
+        start: the start's number; -1 if it is unsafe.
+    """
+
+    def __init__(self, enumeration: Enumeration) -> None:
+        self.enumeration = enumeration
+        self.forward = enumeration.forward
+        self.start = int(enumeration.numbers(np.array([enumeration.start]))[0])
+
+    @cached_property
+    def backward(self) -> Adjacency:
+        return self.forward if self.enumeration.reversible else self.forward.reversed()
+
+    @cached_property
+    def from_start(self) -> Array:
+        return distances(self.forward, np.array([self.start] * (self.start >= 0), np.intp))
+
+    @cached_property
+    def to_goal(self) -> Array:
+        return distances(self.backward, self.enumeration.goals)
+
+    @cached_property
+    def reachable(self) -> Array:
+        return np.flatnonzero(self.from_start >= 0)
+
+    @cached_property
+    def is_goal(self) -> Array:
+        flags = np.zeros(len(self.forward), bool)
+        flags[self.enumeration.goals] = True
+        return flags
+
+    @cached_property
+    def goals(self) -> Array:
+        """The nearest first, and those that cannot be reached last."""
+        goals = self.enumeration.goals
+        goals = goals[np.argsort(self.from_start[goals], kind="stable")]
+        return np.roll(goals, -np.count_nonzero(self.from_start[goals] < 0))
+
+    @cached_property
+    def optimum(self) -> int | None:
+        """As a whole weight."""
+        nearest = self.from_start[self.goals[:1]]
+        return int(nearest[0]) if (nearest >= 0).any() else None
+
+    @cached_property
+    def optimal(self) -> Optimal:
+        # With no optimum no state qualifies, and any distances will do.
+        to_goal = self.from_start if self.optimum is None else self.to_goal
+        return Optimal.of(self.forward, self.from_start, to_goal, self.optimum)
+
+    def useful(self, cutoff: int | None = None) -> tuple[Adjacency, Array]:
+        """The edges that a solution of at most `cutoff` crossings might take.
+
+        They leave no goal, and lead where a goal can still be reached. Also gives the fewest
+        crossings from each state to a goal.
+        """
+        onward = self.forward.without(np.repeat(self.is_goal, self.forward.degrees))
+        behind = hops(onward, np.array([self.start] * (self.start >= 0), np.intp))
+        ahead = hops(self.backward, self.enumeration.goals)
+        before, after = np.repeat(behind, onward.degrees), ahead[onward.targets]
+        useless = (before < 0) | (after < 0) | (onward.targets == self.start)
+        if cutoff is not None:
+            useless |= before + after >= cutoff
+        return onward.without(useless), ahead

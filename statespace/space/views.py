@@ -1,0 +1,165 @@
+"""Named parts of a space, as arrays for graphs and drawings to be made from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from statespace.enumeration.base import Exits
+from statespace.puzzles.state import Crossing
+from statespace.space.routes import Routes
+from statespace.support.arrays import Array, distinct
+from statespace.support.errors import TooLarge, one_of
+from statespace.support.text import counted, listing
+
+VIEWS = {
+    "all": "every state",
+    "safe": "the safe states",
+    "frontier": "the reachable states and their unsafe neighbours",
+    "reachable": "the reachable states",
+    "optimal": "the states on optimal solutions",
+}
+
+
+@dataclass(frozen=True)
+class View:
+    """Some states in the order of their codes, and some edges in the order of their sources.
+
+    Attributes:
+        numbers: each state's number; -1 if it is unsafe.
+        sources, targets: positions in `codes`.
+        moves: positions in `crossings`.
+    """
+
+    routes: Routes
+    codes: Array
+    numbers: Array
+    sources: Array
+    targets: Array
+    moves: Array
+    crossings: list[Crossing]
+
+    def spread(self, values: Array, unsafe: object) -> Array:
+        """Something known for each safe state, for each state of this view."""
+        spread = np.full(len(self.codes), unsafe, values.dtype)
+        spread[self.numbers >= 0] = values[self.numbers[self.numbers >= 0]]
+        return spread
+
+    def distances(self) -> Array:
+        """The whole weight of the best way from the start, to unsafe states too; -1 for none."""
+        found = self.spread(self.routes.from_start, -1)
+        fatal = np.flatnonzero((self.numbers < 0)[self.targets] & (found >= 0)[self.sources])
+        if len(fatal):
+            scale = self.routes.enumeration.scale
+            weights = np.array([int(c.exact_cost * scale) for c in self.crossings], object)
+            found = found.astype(object)
+            totals = found[self.sources[fatal]] + weights[self.moves[fatal]]
+            found[self.targets[fatal]] = totals
+            np.minimum.at(found, self.targets[fatal], totals)
+        return found
+
+
+def select(routes: Routes, name: str, most_states: int, most_edges: int, purpose: str) -> View:
+    """A view by name. Past the sizes given, a refusal that names the views that would fit."""
+    one_of("view", name, VIEWS)
+
+    def fits(view: str) -> bool:
+        states, edges = _least_size(routes, view)
+        return (
+            edges <= most_edges
+            and states <= most_states
+            and (view != "frontier" or states + len(_unsafe_neighbours(routes)) <= most_states)
+        )
+
+    if not fits(name):
+        states, edges = _least_size(routes, name)
+        others = [f'"{view}"' for view in VIEWS if view != name and fits(view)]
+        raise TooLarge(
+            f'too large: the view "{name}" has {"over " * (name == "frontier")}'
+            f"{counted(states, 'state')} and {counted(edges, 'edge')}, and the limit {purpose} is "
+            f"{most_states:,} states and {most_edges:,} edges. "
+            + (
+                f"A smaller view would fit: {listing(others, 'or')}"
+                if others
+                else "No view would fit"
+            )
+        )
+    enumeration = routes.enumeration
+    inner = enumeration.safe[_safe_part(routes, name)]
+    exits = gather(routes, inner, safe_only=name not in ("all", "frontier"))
+    if name == "optimal":
+        exits = _on_optimal(routes, exits)
+    elif name == "frontier":
+        inner = distinct(np.concatenate([inner, exits.targets]))
+    return assemble(routes, enumeration.every() if name == "all" else inner, exits)
+
+
+def around_start(routes: Routes, name: str, depth: int, most_states: int) -> View:
+    """The part of a view within `depth` crossings of the start, however large the whole is."""
+    one_of("view", name, VIEWS)
+    enumeration = routes.enumeration
+    seen = layer = np.array([enumeration.start])
+    for _ in range(depth):
+        layer = np.setdiff1d(_exits_in(routes, name, layer).targets, seen)
+        seen = np.union1d(seen, layer)
+        if len(seen) > most_states:
+            raise TooLarge(f"too large: over {most_states:,} states lie that near; lower the depth")
+        if not len(layer):
+            break
+    exits = _exits_in(routes, name, seen)
+    inside = np.isin(exits.targets, seen)
+    return assemble(routes, seen, Exits(*(column[inside] for column in exits)))
+
+
+def gather(routes: Routes, codes: Array, safe_only: bool) -> Exits:
+    """All the edges out of safe states with these sorted codes."""
+    parts = [Exits(codes[:0], codes[:0], codes[:0]), *routes.enumeration.exits(codes, safe_only)]
+    return Exits(*map(np.concatenate, zip(*parts)))
+
+
+def assemble(routes: Routes, codes: Array, exits: Exits) -> View:
+    enumeration = routes.enumeration
+    used = distinct(exits.moves, int(exits.moves.max(initial=0)) + 1)
+    return View(
+        routes,
+        codes,
+        enumeration.numbers(codes),
+        codes.searchsorted(exits.sources),
+        codes.searchsorted(exits.targets),
+        used.searchsorted(exits.moves),
+        [enumeration.crossing(move) for move in used.tolist()],
+    )
+
+
+def _exits_in(routes: Routes, name: str, codes: Array) -> Exits:
+    codes = codes[routes.enumeration.numbers(codes) >= 0]
+    exits = gather(routes, codes, safe_only=name not in ("all", "frontier"))
+    return _on_optimal(routes, exits) if name == "optimal" else exits
+
+
+def _on_optimal(routes: Routes, exits: Exits) -> Exits:
+    optimal, numbers, size = routes.optimal, routes.enumeration.numbers, len(routes.forward)
+    wanted = optimal.states[optimal.onward.sources] * size + optimal.states[optimal.onward.targets]
+    found = numbers(exits.sources).astype(np.int64) * size + numbers(exits.targets)
+    return Exits(*(column[np.isin(found, wanted)] for column in exits))
+
+
+def _safe_part(routes: Routes, name: str) -> Array | slice:
+    if name == "optimal":
+        return np.sort(routes.optimal.states)
+    return slice(None) if name in ("all", "safe") else routes.reachable
+
+
+def _unsafe_neighbours(routes: Routes) -> Array:
+    enumeration = routes.enumeration
+    targets = gather(routes, enumeration.safe[routes.reachable], safe_only=False).targets
+    return distinct(targets[enumeration.numbers(targets) < 0])
+
+
+def _least_size(routes: Routes, name: str) -> tuple[int, int]:
+    """A view's states and edges, without finding them. The frontier's unsafe states are left out."""
+    enumeration = routes.enumeration
+    if name == "optimal":
+        return len(routes.optimal.states), len(routes.optimal.onward.targets)
+    degrees = enumeration.exits_from if name in ("all", "frontier") else routes.forward.degrees
+    degrees = degrees[_safe_part(routes, name)]
+    return enumeration.states if name == "all" else len(degrees), int(degrees.sum())
