@@ -1,0 +1,1 @@
+"""Questions about puzzles and solutions: explaining, checking, comparing and sweeping."""

@@ -1,0 +1,45 @@
+"""The fewest seats that solve a puzzle."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from typing import Any
+
+from statespace.puzzles import values
+from statespace.puzzles.loading import Source, load
+from statespace.space.statespace import StateSpace, explore
+from statespace.support.limits import Limits
+
+
+def smallest_boat(
+    puzzle: Source, /, *, limits: Limits | None = None, **parameters: Any
+) -> int | None:
+    """The fewest seats that work, the rower's included; None if no boat does.
+
+    Several boats all get the same number of seats. Their other limits stay as they are.
+
+    >>> smallest_boat("missionaries", m=6, c=6)
+    4
+
+    Raises:
+        TooLarge: a size that had to be tried is past the limits.
+    """
+    base = load(puzzle, **parameters)
+
+    def space(seats: int) -> StateSpace:
+        boats = [replace(boat, capacity=seats) for boat in values.several(base.boats)]
+        return explore(replace(base, boats=boats), limits=limits)
+
+    def works(seats: int) -> bool:
+        return space(seats).routes.optimum is not None
+
+    routes = space(1).routes
+    if routes.start < 0 or not len(routes.goals):  # no boat changes which states are safe
+        return None
+    # Another seat never takes a load away. But it multiplies the loads, so overshoot only a little.
+    everyone = max(1, sum(base.setting.counts))
+    too_few, seats = 0, 1
+    while not works(seats):
+        if seats == everyone:
+            return None
+        too_few, seats = seats, min(everyone, seats + 1 + seats // 8)
+    return bisect_left(range(seats), True, too_few + 1, key=works)

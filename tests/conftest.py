@@ -1,0 +1,8 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=120, derandomize=True, **QUIET)
+settings.register_profile("long", max_examples=int(os.environ.get("EXAMPLES", 5000)), **QUIET)
+settings.load_profile("long" if "EXAMPLES" in os.environ else "quick")
