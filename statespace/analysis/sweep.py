@@ -41,16 +41,26 @@ def sweep(
     >>> [row["optimum"] for row in sweep("missionaries", {"m,c": range(2, 5)}, seats=2)]
     [5, 11, None]
     """
-    entry = CATALOGUE.get(puzzle, puzzle) if isinstance(puzzle, str) else puzzle
-    source = entry if callable(entry) else load(entry)  # a file is read once
-    known = defaults(source)
+    known = defaults(puzzle)
     ranges, fixed = dict(vary or {}), dict[str, Any]()
     for name, value in parameters.items():
         many = isinstance(value, Iterable) and not isinstance(value, str)
         (ranges if many and not isinstance(known.get(name), tuple) else fixed)[name] = value
+    return sweep_over(puzzle, ranges, fixed, executor, limits)
+
+
+def sweep_over(
+    puzzle: Source,
+    ranges: Mapping[str, Iterable[Any]],
+    fixed: dict[str, Any],
+    executor: Executor | None,
+    limits: Limits | None,
+) -> "Sweep":
+    entry = CATALOGUE.get(puzzle, puzzle) if isinstance(puzzle, str) else puzzle
+    source = entry if callable(entry) else load(entry)  # a file is read once
     axes = {name: _values(name, given) for name, given in ranges.items()}
     names = [name.strip() for axis in axes for name in axis.split(",")]
-    overridden(known, dict.fromkeys([*names, *fixed]))
+    overridden(defaults(source), dict.fromkeys([*names, *fixed]))
     if not axes or len({*names, *fixed}) < len(names) + len(fixed):
         raise InputError("vary one or more parameters, and give each only once")
     if prod(map(len, axes.values())) > MAX_CASES:
@@ -90,7 +100,7 @@ class Sweep(Report, list[Row]):
             return super().__repr__()
 
     def to_csv(self) -> str:
-        return to_csv(self, list(self[0]))
+        return to_csv(Table(list(self[0]), [list(row.values()) for row in self]))
 
     def report(self) -> list[str | Table]:
         hidden = {"unsafe", "edges", "safe_edges", "solvable"}

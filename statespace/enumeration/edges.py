@@ -120,13 +120,16 @@ class Edges:
                     tried = _counted(bits)
                 yield Options(here[rows], mooring, moves, bits, tried, legal)
 
+    def stranded(self, codes: Array, moves: Moves, rows: Array, columns: Array) -> Array:
+        """The law broken on each bank, or -1, while each of these moves is under way."""
+        heads = self.fleet.numbering.decode(codes).take(rows, axis=2)
+        return self.fleet.puzzle.setting.laws.first_broken(heads - moves.need.take(columns, axis=2))
+
     def _together(self, codes: Array, moves: Moves, bits: Array) -> Array:
         """Where boats move at once: those left behind must be safe, and twin moves are one edge."""
         legal = _unpacked(bits, len(moves))
-        rows, columns = np.nonzero(legal & ((moves.loads >= 0).sum(axis=0) > 1))
-        heads = self.fleet.numbering.decode(codes)
-        left = heads.take(rows, axis=2) - moves.need.take(columns, axis=2)
-        legal[rows, columns] = (self.fleet.puzzle.setting.laws.first_broken(left) < 0).all(axis=0)
+        rows, columns = np.nonzero(legal & moves.joint)
+        legal[rows, columns] = (self.stranded(codes, moves, rows, columns) < 0).all(axis=0)
         rows, columns = np.nonzero(legal)
         legal[rows, columns] = run_starts(rows) | run_starts(moves.steps[columns])
         return _packed(legal)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 
 import numpy as np
 
 from statespace.enumeration.numbering import Numbering
 from statespace.enumeration.sieve import sieve
+from statespace.puzzles.laws import Laws
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.setting import Vessel
 from statespace.puzzles.state import Crossing, Trip, make_crossing, named
 from statespace.support.arrays import Array, integer_type, offsets
 from statespace.support.limits import Limits
@@ -40,6 +41,19 @@ class Moves:
     def __len__(self) -> int:
         return len(self.steps)
 
+    @property
+    def joint(self) -> Array:
+        """Which moves send more than one boat."""
+        return (self.loads >= 0).sum(axis=0) > 1
+
+
+def lawful_loads(puzzle: Puzzle, laws: Laws, limits: Limits) -> Array:
+    """`[actor, load]`, smallest first. A load is a placing between the shore and the boat."""
+    numbering = Numbering(puzzle.setting.counts, 2)
+    require = partial(limits.require, "loads", what="the ways to load a boat")
+    loads = numbering.decode(sieve(numbering, laws, slice(1, 2), require))[:, 1, ::-1]
+    return loads[:, np.argsort(loads.sum(axis=0), kind="stable")]
+
 
 class Fleet:
     """A puzzle's boats, with their legal loads and their moves.
@@ -58,7 +72,7 @@ class Fleet:
         self.times = None if times is None else np.array(times, integer_type(max(times)))
         self.shape = (len(puzzle.banks),) * len(puzzle.setting.boats)
         limits.require("loads", prod(self.shape) * 100, "the ways to moor the boats")
-        self.loads = [self._legal_loads(boat) for boat in puzzle.setting.boats]
+        self.loads = [lawful_loads(puzzle, boat.laws, limits) for boat in puzzle.setting.boats]
         self.moves: list[Moves] = []
         self._made = 0
         for mooring in np.ndindex(self.shape):
@@ -88,18 +102,6 @@ class Fleet:
             if (load := moves.loads[b, column]) >= 0
         ]
         return make_crossing(self.puzzle, trips)
-
-    def _legal_loads(self, boat: Vessel) -> Array:
-        """`[actor, load]`, smallest first. A load is a placing between the shore and the boat."""
-        numbering = Numbering(self.numbering.counts, 2)
-        codes = sieve(
-            numbering,
-            boat.laws,
-            slice(1, 2),
-            lambda loads: self.limits.require("loads", loads, f"the ways to load the {boat.name}"),
-        )
-        loads = numbering.decode(codes[::-1])[:, 1]
-        return loads[:, np.argsort(loads.sum(axis=0), kind="stable")]
 
     def _moves(self, mooring: tuple[int, ...]) -> Moves:
         loads, landings = self._choices(mooring)

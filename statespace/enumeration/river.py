@@ -57,12 +57,15 @@ class RiverEnumeration(Enumeration):
     def crossing(self, move: int) -> Crossing:
         return self.fleet.crossing(move)
 
+    def decode(self, codes: Array) -> tuple[Array, Array]:
+        """`heads[actor, bank, n]` and `moorings[boat, n]`."""
+        return self.numbering.decode(codes), self.fleet.decode(codes)
+
     def nodes(self, codes: Array) -> list[State]:
-        return make_states(self.puzzle, self.numbering.decode(codes), self.fleet.decode(codes))
+        return make_states(self.puzzle, *self.decode(codes))
 
     def labels(self, codes: Array) -> list[str]:
-        heads, moorings = self.numbering.decode(codes), self.fleet.decode(codes)
-        return describe(self.puzzle, heads, moorings, labelled=True)
+        return describe(self.puzzle, *self.decode(codes), labelled=True)
 
     def reasons(self, codes: Array) -> list[str]:
         laws = self.puzzle.setting.laws
@@ -163,5 +166,4 @@ class RiverEnumeration(Enumeration):
         lows = np.arange(len(self.fleet.moves)) * numbering.span + low
         first, end = self.safe.searchsorted([lows, lows + width])
         numbers = ranges(first, end - first)
-        codes = self.safe[numbers]
-        return numbers[setting.at_goal(numbering.decode(codes), self.fleet.decode(codes))]
+        return numbers[setting.at_goal(*self.decode(self.safe[numbers]))]

@@ -23,11 +23,11 @@ class Naming:
         self.actors, self.counts = actors, counts
         self.labels = tuple(actor.label or actor.name for actor in actors)
 
-    def company(self, heads: Sequence[int]) -> str:
+    def company(self, heads: Sequence[int], labelled: bool = True) -> str:
         """Who is at one place: "farmer, 2 hens"."""
-        return ", ".join(self._phrase(a, n, True) for a, n in enumerate(heads) if n) or NOBODY
+        return ", ".join(self._phrase(a, n, labelled) for a, n in enumerate(heads) if n) or NOBODY
 
-    def companies(self, heads: Array, labelled: bool) -> list[str]:
+    def companies(self, heads: Array, labelled: bool, nobody: str = NOBODY) -> list[str]:
         """The same for each column of `heads[actor, n]`, with labels or with names."""
         columns = []
         for actor, row in enumerate(heads):
@@ -36,7 +36,7 @@ class Naming:
                 f"{self._phrase(actor, n, labelled)}, " if n else "" for n in counts.tolist()
             ]
             columns.append(np.array(phrases, object)[which].tolist())
-        return [text[:-2] or NOBODY for text in map("".join, zip(*columns))]
+        return [text[:-2] or nobody for text in map("".join, zip(*columns))]
 
     def _phrase(self, actor: int, heads: int, labelled: bool) -> str:
         name, label = self.actors[actor].name, self.actors[actor].label

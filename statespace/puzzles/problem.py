@@ -11,6 +11,15 @@ from statespace.support.errors import InputError, within
 from statespace.support.text import printable, quoted
 
 
+def spell(state: object, write: Callable[[object], str] = str) -> str:
+    """A state as Python prints it, but with sets in an order that is the same on every run."""
+    if isinstance(state, frozenset):
+        return f"{{{', '.join(sorted(spell(item, repr) for item in state))}}}"
+    if type(state) is tuple and "frozenset(" in repr(state):
+        return f"({', '.join(spell(item, repr) for item in state)})"
+    return write(state)
+
+
 @dataclass(frozen=True)
 class Problem:
     """A search problem of your own.
@@ -38,7 +47,7 @@ class Problem:
     unsafe: Callable[[Any], object] | None = None
     _: KW_ONLY
     name: str = "Search problem"
-    label: Callable[[Any], object] = str
+    label: Callable[[Any], object] = spell
 
     step: ClassVar[str] = "move"  # the words for one move, and for what it costs
     measure: ClassVar[str] = "cost"

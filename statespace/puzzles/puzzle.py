@@ -108,16 +108,13 @@ class Puzzle(Report):
             facts.append("Several boats may move at once.")
         if self.routes is not None:
             facts.append(f"Routes: {', '.join(f'{a} – {b}' for a, b in self.routes) or 'none'}.")
-        if self.parameters:
-            facts.append(
-                f"Parameters: {', '.join(f'{k}={v}' for k, v in self.parameters.items())}."
-            )
+        facts.append(self.parameters_in_words)
         rules = [[rule.wording, rule.where, rule.reason] for rule in self.rules]
         parts: list[str | Table | None] = [
             self.name,
             self.description,
             self._cast(),
-            "\n".join(facts),
+            "\n".join(facts).strip(),
             Table(["unsafe when", "where", "because"], rules) if rules else None,
             self.source and f"Source: {self.source}",
         ]
@@ -145,6 +142,11 @@ class Puzzle(Report):
         }
         used = {key: cells for key, cells in columns.items() if any(c is not None for c in cells)}
         return Table(list(used), list(zip(*used.values())))
+
+    @property
+    def parameters_in_words(self) -> str:
+        settings = ", ".join(f"{name}={value}" for name, value in self.parameters.items())
+        return settings and f"Parameters: {settings}."
 
     def boat_in_words(self, boat: Vessel) -> str:
         facts = [f"starts at {self.banks[boat.start]}"]

@@ -56,6 +56,7 @@ class Setting:
     ) -> None:
         self.actors, self.banks, self.parameters = actors, banks, parameters
         self.names = tuple(actor.name for actor in actors)
+        self.positions = {name: index for index, name in enumerate(self.names)}
         self.counts = tuple(self._worked(f"actors.{a.name}.count", a.count, 0) for a in actors)
         self.scope = self._scope()
         self.starts = tuple(
@@ -82,11 +83,11 @@ class Setting:
     def at_goal(self, heads: Array, moorings: Array) -> Array:
         """Which of the safe states `heads[actor, bank, n]`, `moorings[boat, n]` are goals."""
         at_start = np.equal(heads.T, np.array(self.starts).T).all(axis=(1, 2))
-        at_start &= ([boat.start for boat in self.boats] == moorings.T).all(axis=1)
+        at_start &= np.equal(moorings.T, [boat.start for boat in self.boats]).all(axis=1)
         arrived = at_start | np.take_along_axis(heads.any(axis=0), moorings, axis=0).any(axis=0)
         for where, goal in zip(heads, self.goals):
             if goal is not None:
-                arrived &= (goal == where.T).all(axis=1)
+                arrived &= np.equal(where.T, goal).all(axis=1)
         for bank, boat in zip(moorings, self.boats):
             if boat.goal is not None:
                 arrived &= bank == boat.goal

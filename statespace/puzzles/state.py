@@ -121,14 +121,19 @@ def named(puzzle: Puzzle, heads: Iterable[int]) -> dict[str, int]:
 
 
 def make_crossing(puzzle: Puzzle, trips: Sequence[Trip]) -> Crossing:
-    """The crossing that these trips make together. Its label reads back as a move."""
-    loads = [trip.heads(puzzle) for trip in trips]
-    words = [puzzle.naming.company(load) for load in loads]
+    """The crossing that these trips make together."""
+    afloat = [puzzle.setting.positions[name] for trip in trips for name in trip.load]
+    times = puzzle.setting.times
+    cost = max(times[actor] for actor in afloat) if times and afloat else 1
+    return Crossing(crossing_label(puzzle, trips, labelled=True), cost, tuple(trips))
+
+
+def crossing_label(puzzle: Puzzle, trips: Sequence[Trip], labelled: bool) -> str:
+    """Who crosses and, unless that says it all, in which boat and to where. `check` reads it."""
+    words = [puzzle.naming.company(trip.heads(puzzle), labelled) for trip in trips]
     if not puzzle.one_way_across:
-        words = [f"{t.boat}: {who} → {t.destination}" for t, who in zip(trips, words)]
-    times = puzzle.setting.times or [1] * len(puzzle.actors)
-    cost = max((time for load in loads for time, n in zip(times, load) if n), default=1)
-    return Crossing("; ".join(words), cost, tuple(trips))
+        words = [f"{trip.boat}: {who} → {trip.destination}" for trip, who in zip(trips, words)]
+    return "; ".join(words)
 
 
 def describe(puzzle: Puzzle, heads: Array, moorings: Array, labelled: bool) -> list[str]:

@@ -4,50 +4,23 @@ import gc
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from statespace.space.attributes import Attributes, edge_attributes, node_attributes
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.progress import progress
 
-Attributes = dict[str, Any]
-
 
 def to_networkx(view: View) -> nx.DiGraph:
     enumeration = view.routes.enumeration
-    kinds = np.array([{"label": c.label, "weight": c.cost} for c in view.crossings], object)
     with _collector_paused():
-        graph = digraph(
-            enumeration.nodes(view.codes),
-            node_attributes(view),
-            view.sources,
-            view.targets,
-            list(map(dict.copy, kinds[view.moves].tolist())),
-        )
+        nodes, edges = node_attributes(view), edge_attributes(view)
+        graph = digraph(enumeration.nodes(view.codes), nodes, view.sources, view.targets, edges)
     graph.name = enumeration.puzzle.name
     return graph
-
-
-def node_attributes(view: View) -> list[Attributes]:
-    routes, enumeration = view.routes, view.routes.enumeration
-    safe = view.numbers >= 0
-    reachable = view.spread(routes.from_start, -1) >= 0
-    columns = zip(enumeration.labels(view.codes), safe.tolist(), reachable.tolist())
-    nodes: list[Attributes] = [{"label": a, "safe": b, "reachable": c} for a, b, c in columns]
-    unsafe = np.flatnonzero(~safe)
-    for at, reason in zip(unsafe.tolist(), enumeration.reasons(view.codes[unsafe])):
-        nodes[at]["reason"] = reason
-    to_goal = view.spread(routes.to_goal, -1)
-    for key, weights in [("distance", view.distances()), ("distance_to_goal", to_goal)]:
-        listed = weights.tolist()
-        costs = {weight: enumeration.cost(weight) for weight in set(listed)}
-        for node, weight in zip(nodes, listed):
-            if weight >= 0:
-                node[key] = costs[weight]
-    return nodes
 
 
 def digraph(

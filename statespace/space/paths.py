@@ -13,10 +13,15 @@ from statespace.support.limits import Limits
 
 
 def shortest_path(routes: Routes, limits: Limits) -> list[int]:
-    """Breadth-first search, or Dijkstra's on whole weights."""
+    """Breadth-first search, or Dijkstra's on whole weights.
+
+    A search from the start alone breaks ties by the order of the moves, as a search tree does.
+    """
     graph, _ = _graph(routes, None, limits)
     weight = None if routes.forward.weights is None else "weight"
-    return nx.shortest_path(graph, routes.start, int(routes.goals[0]), weight=weight)
+    paths = nx.shortest_path(graph, routes.start, weight=weight)
+    nearest = routes.is_goal & (routes.from_start == routes.optimum)
+    return next(path for end, path in paths.items() if nearest[end])
 
 
 def simple_paths(routes: Routes, cutoff: int | None, limits: Limits) -> Iterator[list[int]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -85,7 +85,10 @@ class StateSpace(Report):
     @cached_property
     def goals(self) -> tuple[Hashable, ...]:
         """The goal states, the nearest first."""
-        return tuple(self.enumeration.nodes(self.enumeration.safe[self.routes.goals]))
+        goals = self.enumeration.nodes(self.enumeration.safe[self.routes.goals])
+        if len(goals) < 2 or self.routes.optimum is None:
+            return tuple(goals)
+        return tuple(dict.fromkeys([self._shortest.states[-1], *goals]))
 
     def state(
         self,
@@ -174,6 +177,20 @@ class StateSpace(Report):
     def count_simple_paths(self) -> int:
         """How many solutions repeat no state, counted without listing them."""
         return frontier.count_simple_paths(self.routes, self.limits)
+
+    def follow(self, states: Iterable[Hashable]) -> Solution:
+        """A list of nodes, such as a NetworkX function returns, with the crossings between them."""
+        nodes, forward = list(states), self.routes.forward
+        codes = np.array([self.enumeration.code(node) for node in nodes], np.int64)
+        path = self.enumeration.numbers(codes).tolist()
+        if not path or -1 in path:
+            raise InputError("a path needs one or more states, and all must be safe")
+        for (a, b), node in zip(pairwise(path), nodes):
+            if b not in forward.targets[forward.starts[a] : forward.starts[a + 1]]:
+                raise InputError(
+                    f"no {self.puzzle.step} leads from {quoted(node)} to the next state"
+                )
+        return self._solution(path)
 
     def report(self) -> list[str | Table]:
         return self.summary().report()

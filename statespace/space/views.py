@@ -7,7 +7,7 @@ import numpy as np
 from statespace.enumeration.base import Exits
 from statespace.puzzles.state import Crossing
 from statespace.space.routes import Routes
-from statespace.support.arrays import Array, distinct
+from statespace.support.arrays import Array, Lookup, distinct
 from statespace.support.errors import TooLarge, one_of
 from statespace.support.text import counted, listing
 
@@ -44,15 +44,23 @@ class View:
         spread[self.numbers >= 0] = values[self.numbers[self.numbers >= 0]]
         return spread
 
+    @property
+    def weights(self) -> Array:
+        """The whole weight of each of the `crossings`."""
+        scale = self.routes.enumeration.scale
+        return np.array([int(crossing.exact_cost * scale) for crossing in self.crossings], object)
+
+    def find(self, codes: Array) -> Array:
+        """The positions of states; -1 for those that are not here."""
+        return Lookup(self.codes, 2**63)(codes)
+
     def distances(self) -> Array:
         """The whole weight of the best way from the start, to unsafe states too; -1 for none."""
         found = self.spread(self.routes.from_start, -1)
         fatal = np.flatnonzero((self.numbers < 0)[self.targets] & (found >= 0)[self.sources])
         if len(fatal):
-            scale = self.routes.enumeration.scale
-            weights = np.array([int(c.exact_cost * scale) for c in self.crossings], object)
             found = found.astype(object)
-            totals = found[self.sources[fatal]] + weights[self.moves[fatal]]
+            totals = found[self.sources[fatal]] + self.weights[self.moves[fatal]]
             found[self.targets[fatal]] = totals
             np.minimum.at(found, self.targets[fatal], totals)
         return found
@@ -62,26 +70,14 @@ def select(routes: Routes, name: str, most_states: int, most_edges: int, purpose
     """A view by name. Past the sizes given, a refusal that names the views that would fit."""
     one_of("view", name, VIEWS)
 
-    def fits(view: str) -> bool:
-        states, edges = _least_size(routes, view)
-        return (
-            edges <= most_edges
-            and states <= most_states
-            and (view != "frontier" or states + len(_unsafe_neighbours(routes)) <= most_states)
-        )
-
-    if not fits(name):
+    if not fits(routes, name, most_states, most_edges):
         states, edges = _least_size(routes, name)
-        others = [f'"{view}"' for view in VIEWS if view != name and fits(view)]
+        others = [f'"{view}"' for view in VIEWS if fits(routes, view, most_states, most_edges)]
+        advice = f"These views would fit: {listing(others)}" if others else "No view would fit"
         raise TooLarge(
             f'too large: the view "{name}" has {"over " * (name == "frontier")}'
-            f"{counted(states, 'state')} and {counted(edges, 'edge')}, and the limit {purpose} is "
-            f"{most_states:,} states and {most_edges:,} edges. "
-            + (
-                f"A smaller view would fit: {listing(others, 'or')}"
-                if others
-                else "No view would fit"
-            )
+            f"{counted(states, 'state')} and {counted(edges, 'edge')}, but the limit {purpose} is "
+            f"{most_states:,} states and {most_edges:,} edges. {advice}"
         )
     enumeration = routes.enumeration
     inner = enumeration.safe[_safe_part(routes, name)]
@@ -91,6 +87,13 @@ def select(routes: Routes, name: str, most_states: int, most_edges: int, purpose
     elif name == "frontier":
         inner = distinct(np.concatenate([inner, exits.targets]))
     return assemble(routes, enumeration.every() if name == "all" else inner, exits)
+
+
+def fits(routes: Routes, name: str, most_states: int, most_edges: int) -> bool:
+    states, edges = _least_size(routes, name)
+    if states > most_states or edges > most_edges:
+        return False
+    return name != "frontier" or states + len(_unsafe_neighbours(routes)) <= most_states
 
 
 def around_start(routes: Routes, name: str, depth: int, most_states: int) -> View:

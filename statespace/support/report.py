@@ -3,10 +3,9 @@
 import csv
 import io
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any
 
 from statespace.support.text import long_integers, number, printable
 
@@ -56,7 +55,7 @@ def to_json(value: object) -> str:
         return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
 
 
-def to_csv(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> str:
+def to_csv(table: Table) -> str:
     """CSV in which no text can be taken for a spreadsheet formula."""
 
     def inert(cell: object) -> object:
@@ -65,7 +64,7 @@ def to_csv(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> str:
 
     out = io.StringIO()
     with long_integers():
-        lines = [columns, *([row.get(column) for column in columns] for row in rows)]
+        lines = [table.header, *table.rows]
         csv.writer(out, lineterminator="\n").writerows(map(inert, line) for line in lines)
     return out.getvalue()
 

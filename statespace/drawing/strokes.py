@@ -1,0 +1,35 @@
+"""Draws a link along a line: plain, or as a strand for each solution that takes it."""
+
+from statespace.drawing import style
+from statespace.drawing.curves import beside
+from statespace.drawing.scene import Scene
+from statespace.drawing.sheet import Sheet
+from statespace.drawing.style import PATHS, Role
+from statespace.support.arrays import Array
+
+STRAND = 4.2  # between the strands of solutions that share a link
+
+
+def draw_link(sheet: Sheet, scene: Scene, link: int, line: Array, head_shown: bool = True) -> None:
+    """`line` runs from the link's tail to its head."""
+    tail, head = int(scene.links.tails[link]), int(scene.links.heads[link])
+    name, takers = f"edge-{tail}-{head}", scene.takers(tail, head)
+    sheet.group = scene.group(tail, head)
+    if not takers:
+        one_way = scene.links.back[link] < 0 and head_shown
+        (sheet.arrow if one_way else sheet.shape)(line, scene.pen(tail, head), name)
+    for place, (trail, onward) in enumerate(takers):
+        strand = beside(line, (place - (len(takers) - 1) / 2) * STRAND)
+        sheet.arrow(strand if onward else strand[::-1], PATHS[trail], f"{name}-{place}")
+    sheet.group = ""
+
+
+def thickness(scene: Scene, tail: int, head: int) -> float:
+    return max(1.0, len(scene.takers(tail, head)) * STRAND - 1.5)
+
+
+def label_look(scene: Scene, tail: int, head: int) -> tuple[str, bool]:
+    """The colour of a link's label, and whether it is bold."""
+    if scene.takers(tail, head):
+        return style.BLUE if len(scene.trails) == 1 else style.INK, True
+    return style.RED_INK if scene.roles[head] == Role.UNSAFE else style.MUTED, False

@@ -1,0 +1,33 @@
+"""What is known about each state and edge, as the plain values that graphs and tables hold."""
+
+from typing import Any
+
+import numpy as np
+
+from statespace.space.views import View
+
+Attributes = dict[str, Any]
+
+
+def node_attributes(view: View) -> list[Attributes]:
+    routes, enumeration = view.routes, view.routes.enumeration
+    safe = view.numbers >= 0
+    reachable = view.spread(routes.from_start, -1) >= 0
+    columns = zip(enumeration.labels(view.codes), safe.tolist(), reachable.tolist())
+    nodes: list[Attributes] = [{"label": a, "safe": b, "reachable": c} for a, b, c in columns]
+    unsafe = np.flatnonzero(~safe)
+    for at, reason in zip(unsafe.tolist(), enumeration.reasons(view.codes[unsafe])):
+        nodes[at]["reason"] = reason
+    to_goal = view.spread(routes.to_goal, -1)
+    for key, weights in [("distance", view.distances()), ("distance_to_goal", to_goal)]:
+        listed = weights.tolist()
+        costs = {weight: enumeration.cost(weight) for weight in set(listed)}
+        for node, weight in zip(nodes, listed):
+            if weight >= 0:
+                node[key] = costs[weight]
+    return nodes
+
+
+def edge_attributes(view: View) -> list[Attributes]:
+    kinds = np.array([{"label": c.label, "weight": c.cost} for c in view.crossings], object)
+    return list(map(dict.copy, kinds[view.moves].tolist()))
