@@ -1,0 +1,3 @@
+from statespace.cli import main
+
+main()

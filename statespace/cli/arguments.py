@@ -1,0 +1,125 @@
+"""The arguments that commands share, and how their values are read."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from statespace.drawing.options import ENGINES, LABELS, LAYOUTS, SEARCHES, kind_of
+from statespace.support.errors import InputError, one_of
+from statespace.support.limits import Limits
+from statespace.support.text import quoted
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def apply(command: Callable[..., None]) -> Callable[..., None]:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def value_of(text: str) -> Any:
+    """A number, a JSON list, or a list of whatever stands between commas: `1,2,5` or `a-b,b-c`."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        items = text.strip().removeprefix("[").removesuffix("]").split(",")
+        return [value_of(item) for item in items if item.strip()] if items[1:] else text.strip()
+
+
+def _assignments(given: Sequence[str], option: str) -> dict[str, str]:
+    pairs = [text.partition("=") for text in given]
+    for text, (name, _, value) in zip(given, pairs):
+        if not name.strip() or not value.strip():
+            raise InputError(f"{option} takes NAME=VALUE, not {quoted(text)}")
+    return {name.strip(): value for name, _, value in pairs}
+
+
+def _parameters(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Any]:
+    return {name: value_of(text) for name, text in _assignments(given, "--set").items()}
+
+
+def _limits(_: click.Context, __: click.Parameter, given: Sequence[str]) -> Limits:
+    known = [field.name for field in fields(Limits)]
+    numbers = {
+        n: value_of(re.sub("[_,]", "", v)) for n, v in _assignments(given, "--budget").items()
+    }
+    whole = {
+        n: int(v) if isinstance(v, float) and 1 <= v < 10**18 else v for n, v in numbers.items()
+    }
+    return Limits(**{one_of("limit", name, known): value for name, value in whole.items()})
+
+
+def ranges(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Iterable[Any]]:
+    """`2..8`, `2,3,4`, `1..3,10`, or JSON lists such as `[1,2],[1,5]`."""
+
+    def expanded(items: Any) -> Iterable[Any]:
+        for item in items if isinstance(items, list) else [items]:
+            ends = re.fullmatch(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})", str(item))
+            if ends:
+                yield from range(int(ends[1]), int(ends[2]) + 1)
+            elif ".." in str(item):
+                raise InputError(
+                    f"--vary: a range is two whole numbers, as in 2..8, not {quoted(item)}"
+                )
+            else:
+                yield item
+
+    axes = _assignments(given, "--vary")
+    if len(axes) < len(given):
+        raise InputError("--vary: give each parameter only once")
+    return {n: expanded(value_of(f"[{v}]" if "[" in v else v)) for n, v in axes.items()}
+
+
+def _output(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        kind_of(path)
+    return path
+
+
+def output(*names: str, help: str, required: bool = False) -> Decorator:
+    return click.option(*names, metavar="FILE", callback=_output, required=required, help=help)
+
+
+takes_puzzle = together(
+    click.argument("puzzle"),
+    click.option(
+        "--set",
+        "parameters",
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_parameters,
+        help="Set a parameter. Repeatable.",
+    ),
+)
+takes_budget = click.option(
+    "--budget",
+    "limits",
+    metavar="NAME=N",
+    multiple=True,
+    callback=_limits,
+    help="Change a limit, such as states or edges. Repeatable.",
+)
+takes_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+takes_figure_options = together(
+    click.option("--view", help="all, safe, reachable, frontier or optimal."),
+    click.option("--layout", type=click.Choice(LAYOUTS), help="By default, layers."),
+    click.option("--labels", type=click.Choice(LABELS), help="By default, cards."),
+    click.option(
+        "--depth", type=click.IntRange(0), help="Only this many crossings from the start."
+    ),
+    click.option(
+        "--search", type=click.Choice(list(SEARCHES)), help="For the tree; by default bfs."
+    ),
+    click.option("--width", type=float, help="Wrap the layers at this many inches."),
+    click.option("--title", help="Instead of the puzzle's name."),
+    click.option("--font", help="A font family or file."),
+    click.option("--engine", type=click.Choice(ENGINES), help="By default, matplotlib."),
+)

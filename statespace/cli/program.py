@@ -1,0 +1,63 @@
+"""The program itself: its streams, and what its failures look like."""
+
+import io
+import sys
+import warnings
+from typing import Any
+
+import click
+
+from statespace import __version__
+from statespace.cli import commands
+from statespace.support.errors import StateSpaceError, Unsolvable
+from statespace.support.text import printable
+
+
+class Program(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_: _tell(f"warning: {message}")  # type: ignore[assignment]
+                return super().invoke(ctx)
+        except Unsolvable as error:
+            _tell(str(error))
+            ctx.exit(1)
+        except StateSpaceError as error:
+            _tell(f"error: {error}")
+            ctx.exit(2)
+        except MemoryError:
+            _tell("error: too large: the machine ran out of memory")
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+@click.group(
+    "statespace",
+    cls=Program,
+    commands=commands.ALL,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__)
+def program() -> None:
+    """Enumerate, count, solve and draw river-crossing puzzles.
+
+    PUZZLE is a catalogue name (see `list`) or a TOML file. Try:
+
+    \b
+        statespace solve missionaries --draw missionaries.svg
+
+    The exit status is 0 for an answer, 1 when there is no solution or a solution is rejected, and
+    2 for bad input or a limit passed.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    program(prog_name="statespace")
+
+
+def _tell(message: str) -> None:
+    click.echo(f"statespace: {printable(message)}", err=True)
