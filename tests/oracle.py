@@ -1,4 +1,4 @@
-"""A slow, obvious enumerator. It reads a puzzle file's plain data and shares no code with the engine.
+"""A slow, obvious enumerator. It reads a file's plain data, and shares no code with the engine.
 
 A state is (who, boats): for each bank a tuple of head-counts, and for each boat its bank's name.
 """

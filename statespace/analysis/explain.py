@@ -114,7 +114,7 @@ class StateExplanation(Report):
     """Whether one state is safe and reachable, and if not, why.
 
     Attributes:
-        breaches: for an unsafe state of a river puzzle, each rule broken, its bank and who is there.
+        breaches: in a river puzzle, each rule broken, with its bank and who is there.
     """
 
     state: str

@@ -26,7 +26,7 @@ Word = tuple[str, int]  # "actor", "bank", "boat" or "number" with its value, or
 
 @dataclass
 class Order:
-    """One boat's trip as someone wrote it. Actors, boats and banks are indices, or None if unsaid."""
+    """One boat's trip as someone wrote it. Names are indices, or None if unsaid."""
 
     load: Counter[int] = field(default_factory=Counter)
     boat: int | None = None

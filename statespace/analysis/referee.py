@@ -1,4 +1,4 @@
-"""Plays moves through from the start, and stops at the first that is wrong. Nothing is enumerated."""
+"""Plays moves from the start, up to the first that is wrong. Nothing is enumerated."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass

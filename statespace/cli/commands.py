@@ -96,13 +96,13 @@ def solve(
         complete = (
             f"That is all: {counted(len(solutions), 'solution')}." if limit and solutions else None
         )
-        stop = f"Stopped at {counted(len(solutions), 'solution')}; there are more. Raise --limit to see them."
+        stop = f"Stopped at {counted(len(solutions), 'solution')}. Raise --limit for more."
         _print(space.summary(), *headed, why, stop if stopped else complete)
     sys.exit(0 if solutions else 1)
 
 
 def _listed(space: ss.StateSpace, cutoff: int | None, most: int) -> list[ss.Solution]:
-    """Up to `most` solutions, cheapest first. The optimal ones need no graph, so they come first."""
+    """Up to `most` solutions, cheapest first. The optimal ones need no graph."""
     from statespace.support.progress import progress
 
     first = space.shortest_path(cutoff)
@@ -158,7 +158,7 @@ def draw(
 ) -> None:
     """Draw or export the state space.
 
-    The formats are .svg, .png, .pdf, .dot, .mmd, .html (a page to play on), .graphml, .json and .csv.
+    The formats are .svg, .png, .pdf, .dot, .mmd, .html (playable), .graphml, .json and .csv.
     """
     _export(
         _explore(puzzle, parameters, limits), path, options | {"paths": [] if no_solution else None}

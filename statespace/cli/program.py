@@ -1,5 +1,7 @@
 """The program itself: its streams, and what its failures look like."""
 
+import atexit
+import gc
 import io
 import sys
 import warnings
@@ -17,7 +19,7 @@ class Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with warnings.catch_warnings():
-                warnings.showwarning = lambda message, *_: _tell(f"warning: {message}")  # type: ignore[assignment]
+                warnings.showwarning = lambda message, *_: _tell(f"warning: {message}")
                 return super().invoke(ctx)
         except Unsolvable as error:
             _tell(str(error))
@@ -56,6 +58,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Collecting among the libraries' own objects, on the way in and out, is a fifth of a short run.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     program(prog_name="statespace")
 
 

@@ -1,1 +1,1 @@
-"""Figures and exports: a `Scene` says what to show, a layout puts it on a `Sheet`, a format writes it."""
+"""A `Scene` says what to show, a layout puts it on a `Sheet`, and a format writes it."""

@@ -109,7 +109,7 @@ class Cards:
         self.size = np.array([width, banks * (self.row_height + RIVER) - RIVER])
 
     def draw(self, sheet: Sheet, state: int, centre: Array, note: str = "above") -> None:
-        """`note` says where any note goes: "above", "aside" (above, to the left) or "below"."""
+        """`note` says where any note goes: "above", "aside" (above left) or "below" (right)."""
         scene = self.scene
         corners = around(centre, self.size)
         (left, top), (right, _) = corners
@@ -124,7 +124,7 @@ class Cards:
             if row.rule:
                 sheet.box([left, y, right, y + self.row_height], Pen(style.RED_TINT), RADIUS)
                 if len(scene.rules) > 1:
-                    sheet.text(right - 3, middle, str(row.rule), FLAG, ink, bold=True, align=1)
+                    sheet.text((right - 3, middle), str(row.rule), FLAG, ink, bold=True, align=1)
             for boat in row.boats:
                 at = np.array([left + 2.5 + BERTH * (boat + 0.5), middle])
                 draw_boat(
@@ -132,13 +132,13 @@ class Cards:
                 )
             x = (left + self.left + right - self.right) / 2
             tone = style.INK if ink == style.RED_INK and not row.rule else ink
-            sheet.text(x, middle, self.lines[row.text], CARD, tone)
+            sheet.text((x, middle), self.lines[row.text], CARD, tone)
         sheet.box(corners, replace(pen, fill=None), RADIUS, name=f"card-{state}")
         if scene.goals[state]:
             sheet.box(around(centre, self.size + 5), Pen(stroke=pen.stroke), RADIUS + 2.5)
         if words := scene.notes.get(state):
-            x, align = (centre[0], 0.5) if note == "above" else (centre[0] - 6, 1.0)
+            shift, align = {"above": (0, 0.5), "aside": (-6, 1.0), "below": (6, 0.0)}[note]
             y = centre[1] + (self.size[1] + NOTE + 3) / 2 * (1 if note == "below" else -1)
             ink = style.BLUE if pen == MARKED else style.INK
-            sheet.text(x, y, words, SMALL, ink, bold=True, align=align)
+            sheet.text((centre[0] + shift, y), words, SMALL, ink, bold=True, align=align)
         sheet.group = ""

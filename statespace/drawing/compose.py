@@ -54,6 +54,6 @@ def _sweep_caption(sweep: Sweep, value: str) -> list[str]:
     fixed = listing([f"{name} = {given}" for name, given in sweep.fixed.items()])
     meaning = "optimum (fewest crossings, or least time)" if value == "optimum" else value
     return [
-        f"{counted(len(sweep), 'case')}, {solvable:,} solvable.{fixed and f' Throughout, {fixed}.'}",
+        f"{counted(len(sweep), 'case')}, {solvable:,} solvable.{fixed and f' With {fixed}.'}",
         f"Each cell gives the {meaning.replace('_', ' ')}.",
     ]

@@ -62,7 +62,7 @@ def legend_of(drawing: Drawing, width: float) -> Sheet:
         for at in column:
             height = len(texts[at]) * LEGEND * LEADING + 5
             _sample(sheet, entries[at], x, y + height / 2)
-            sheet.text(x + SAMPLE, y + height / 2, texts[at], LEGEND, align=0)
+            sheet.text((x + SAMPLE, y + height / 2), texts[at], LEGEND, align=0)
             y += height
         x, bottom = x + max(widths[at] for at in column), max(bottom, y)
     words = " ".join(filter(None, drawing.key))
@@ -80,7 +80,7 @@ def _sample(sheet: Sheet, entry: Entry, x: float, y: float) -> None:
     elif entry.sample in ("card", "patch"):
         sheet.box(around(centre, (22, 12)), pen, 2.5 * (entry.sample == "card"))
         ink = style.RED_INK if entry.sample == "card" else style.INK
-        sheet.text(centre[0], y, entry.inside, SMALL, ink, bold=True)
+        sheet.text((centre[0], y), entry.inside, SMALL, ink, bold=True)
     elif entry.sample == "boat":
         draw_boat(sheet, centre, int(entry.inside), entry.meaning, style.INK, 1.15)
     else:

@@ -53,6 +53,9 @@ class Links:
     def __len__(self) -> int:
         return len(self.tails)
 
+    def ends(self, link: int) -> tuple[int, int]:
+        return int(self.tails[link]), int(self.heads[link])
+
     def pairs(self) -> list[tuple[int, int]]:
         return list(zip(self.tails.tolist(), self.heads.tolist()))
 
@@ -163,17 +166,22 @@ class Scene:
         assert isinstance(self.space.enumeration, RiverEnumeration)
         return self.space.enumeration.decode(self.view.codes)
 
-    def takers(self, tail: int, head: int) -> list[tuple[int, bool]]:
+    def takers(self, link: int) -> list[tuple[int, bool]]:
         """The trails that take a link, and whether each goes from its tail to its head."""
+        tail, head = self.links.ends(link)
         ways = [((tail, head), True), ((head, tail), False)]
         return [(n, on) for n, steps in enumerate(self._steps) for way, on in ways if way in steps]
+
+    def is_marked(self, link: int) -> bool:
+        return bool(self.takers(link))
 
     @cached_property
     def _steps(self) -> list[set[tuple[int, int]]]:
         return [set(trail.steps) for trail in self.trails]
 
-    def pen(self, tail: int, head: int) -> Pen:
+    def pen(self, link: int) -> Pen:
         """For a link that no trail takes."""
+        head = self.links.heads[link]
         if self.roles[head] == Role.UNSAFE:
             return FATAL
         return FAINT if self.roles[head] in (Role.REPEATED, Role.UNREACHABLE) else CROSSING
@@ -187,7 +195,7 @@ class Scene:
     def link_label(self, link: int) -> str:
         """The load and its time. Where the way back differs, "there / back"."""
         moves: Sequence[int] = self.links.forth[link], self.links.back[link]
-        if ways := {on for _, on in self.takers(self.links.tails[link], self.links.heads[link])}:
+        if ways := {on for _, on in self.takers(link)}:
             moves = tuple(move for move, on in zip(moves, (True, False)) if on in ways)
         words = (self._load_label(self.view.crossings[move]) for move in moves if move >= 0)
         return " / ".join(dict.fromkeys(words))

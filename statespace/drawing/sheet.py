@@ -1,7 +1,7 @@
 """A figure as plain marks, in points, with y running down. Later marks lie on earlier ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,7 @@ from statespace.drawing.typeface import Typeface
 from statespace.support.arrays import Array
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Mark:
     """
     Attributes:
@@ -22,11 +22,12 @@ class Mark:
 
     points: Array
     pen: Pen
+    _: KW_ONLY
     name: str | None = None
     group: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Box(Mark):
     """Between two corners."""
 
@@ -41,13 +42,13 @@ class Mesh(Mark):
     """Many lines or polygons with equally many points, drawn as one collection."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Dots(Mark):
     marker: str
     size: float
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Text(Mark):
     """One line, within two corners. `align` is 0 for left, 0.5 for centred and 1 for right."""
 
@@ -78,41 +79,39 @@ class Sheet:
 
     def box(self, corners: ArrayLike, pen: Pen, radius: float = 0, name: str | None = None) -> None:
         points = np.sort(np.reshape(corners, (2, 2)).astype(float), axis=0)
-        self.marks.append(Box(points=points, pen=pen, radius=radius, name=name, group=self.group))
+        self.marks.append(Box(points, pen, radius, name=name, group=self.group))
 
     def shape(self, points: ArrayLike, pen: Pen, name: str | None = None) -> None:
-        self.marks.append(
-            Shape(points=np.array(points, float), pen=pen, name=name, group=self.group)
-        )
+        self.marks.append(Shape(np.array(points, float), pen, name=name, group=self.group))
 
     def mesh(self, points: Array, pen: Pen) -> None:
         if len(points):
-            self.marks.append(Mesh(points=points, pen=pen, group=self.group))
+            self.marks.append(Mesh(points, pen, group=self.group))
 
     def dots(self, points: ArrayLike, pen: Pen, marker: str, size: float) -> None:
         if len(at := np.reshape(points, (-1, 2)).astype(float)):
-            self.marks.append(Dots(points=at, pen=pen, marker=marker, size=size, group=self.group))
+            self.marks.append(Dots(at, pen, marker, size, group=self.group))
 
     def text(
         self,
-        x: float,
-        y: float,
+        at: ArrayLike,
         lines: str | Sequence[str],
         size: float,
         ink: str = INK,
         bold: bool = False,
         align: float = 0.5,
     ) -> None:
-        """Lines of text, centred on `y`."""
-        lines = [lines] if isinstance(lines, str) else lines
+        """Lines of text, centred on the height of `at`. A string is one line, whatever it holds."""
+        x, y = np.asarray(at, float)
+        lines = [lines.replace("\n", " ").replace("\t", " ")] if isinstance(lines, str) else lines
         step = size * LEADING
         for row, line in enumerate(lines):
             width = self.typeface.width(line, size, bold)
             left, top = x - width * align, y + (row - len(lines) / 2) * step
             corners = np.array([[left, top], [left + width, top + step]])
-            style = {"pen": Pen(ink), "size": size, "bold": bold, "align": align}
             if line.strip():
-                self.marks.append(Text(points=corners, text=line, group=self.group, **style))  # type: ignore[arg-type]
+                text = Text(corners, Pen(ink), line, size, bold, align, group=self.group)
+                self.marks.append(text)
 
     def paragraph(
         self, top: float, text: str, width: float, size: float, ink: str = INK, bold: bool = False
@@ -120,7 +119,7 @@ class Sheet:
         """Wrapped text from x = 0. Returns where it ends."""
         lines = self.typeface.wrap(text, width, size, bold)
         height = len(lines) * size * LEADING
-        self.text(0, top + height / 2, lines, size, ink, bold, align=0)
+        self.text((0, top + height / 2), lines, size, ink, bold, align=0)
         return top + height
 
     def arrow(self, points: ArrayLike, pen: Pen, name: str | None = None) -> None:
@@ -136,7 +135,8 @@ class Sheet:
 
     def bounds(self) -> Array:
         """The corners of all that is drawn."""
-        points = np.vstack([mark.points.reshape(-1, 2) for mark in self.marks] or [[0, 0]])
+        marked = [mark.points.reshape(-1, 2) for mark in self.marks]
+        points = np.vstack(marked) if marked else np.zeros((1, 2))
         return np.array([points.min(axis=0), points.max(axis=0)])
 
     def paste(self, other: "Sheet", left: float, top: float) -> Array:

@@ -74,7 +74,8 @@ def stage(space: StateSpace, name: str, depth: int | None, paths: Paths) -> Scen
 
 def _counts_in_words(space: StateSpace) -> str:
     summary, puzzle = space.summary(), space.puzzle
-    counts = f"{counted(summary.states, 'state')}, {summary.safe:,} safe, {summary.reachable:,} reachable."
+    counts = f"{counted(summary.states, 'state')}, {summary.safe:,} safe, "
+    counts += f"{summary.reachable:,} reachable."
     if not summary.solvable:
         return f"{counts} There is no solution."
     best = counted(summary.optimum, puzzle.step)

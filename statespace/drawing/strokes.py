@@ -12,24 +12,26 @@ STRAND = 4.2  # between the strands of solutions that share a link
 
 def draw_link(sheet: Sheet, scene: Scene, link: int, line: Array, head_shown: bool = True) -> None:
     """`line` runs from the link's tail to its head."""
-    tail, head = int(scene.links.tails[link]), int(scene.links.heads[link])
-    name, takers = f"edge-{tail}-{head}", scene.takers(tail, head)
+    tail, head = scene.links.ends(link)
+    name, takers = f"edge-{tail}-{head}", scene.takers(link)
     sheet.group = scene.group(tail, head)
     if not takers:
         one_way = scene.links.back[link] < 0 and head_shown
-        (sheet.arrow if one_way else sheet.shape)(line, scene.pen(tail, head), name)
+        (sheet.arrow if one_way else sheet.shape)(line, scene.pen(link), name)
     for place, (trail, onward) in enumerate(takers):
         strand = beside(line, (place - (len(takers) - 1) / 2) * STRAND)
         sheet.arrow(strand if onward else strand[::-1], PATHS[trail], f"{name}-{place}")
     sheet.group = ""
 
 
-def thickness(scene: Scene, tail: int, head: int) -> float:
-    return max(1.0, len(scene.takers(tail, head)) * STRAND - 1.5)
+def thickness(scene: Scene, link: int) -> float:
+    return max(1.0, len(scene.takers(link)) * STRAND - 1.5)
 
 
-def label_look(scene: Scene, tail: int, head: int) -> tuple[str, bool]:
+def label_look(scene: Scene, link: int) -> tuple[str, bool]:
     """The colour of a link's label, and whether it is bold."""
-    if scene.takers(tail, head):
+    if scene.takers(link):
         return style.BLUE if len(scene.trails) == 1 else style.INK, True
-    return style.RED_INK if scene.roles[head] == Role.UNSAFE else style.MUTED, False
+    return style.RED_INK if scene.roles[
+        scene.links.heads[link]
+    ] == Role.UNSAFE else style.MUTED, False

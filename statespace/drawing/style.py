@@ -1,9 +1,10 @@
-"""Colours, strokes and sizes. Every role differs in line or shape too, so greyscale loses nothing."""
+"""Colours, strokes and sizes. Roles differ in line or shape too, so greyscale loses nothing."""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
 INK, MUTED, RULE, PALE, PAPER = "#1f2933", "#5a6673", "#8d99a6", "#f2f4f6", "#ffffff"
+WISP = "#b9c2cb"  # for lines by the thousand
 BLUE, BLUE_TINT, WATER, SAND = "#0072b2", "#eaf4fb", "#b9dcf2", "#f6efdf"
 RED, RED_INK, RED_TINT, RED_WASH = "#d55e00", "#a84500", "#fbdcc5", "#fef6f0"
 TOKENS = ("#ffd98a", "#a9d8f5", "#a5e0c8", "#f2bfd9", "#f5ee9e", "#cfc6f0", "#f7c2a0", "#d3d9df")
@@ -20,6 +21,11 @@ class Pen:
     stroke: str | None = None
     width: float = 0.8
     dash: tuple[float, ...] = ()
+
+    @property
+    def dasharray(self) -> str:
+        """As CSS takes it."""
+        return " ".join(f"{length * self.width:g}" for length in self.dash) or "none"
 
 
 class Role(IntEnum):

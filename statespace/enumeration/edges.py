@@ -71,7 +71,7 @@ class _Block:
         return digit(codes, self.unit, self.radix)
 
     def tables(self, codes: Array, moves: Moves) -> tuple[Array, Array, Array]:
-        """Each state's row in two tables of bits: the moves that fit, and those that may be safe."""
+        """Each state's row in two tables of bits: moves that fit, and moves that may be safe."""
         numbering = self.fleet.numbering
         digits = self.digits(codes)
         present = distinct(digits, self.radix)

@@ -145,9 +145,9 @@ class RiverEnumeration(Enumeration):
             columns, codes = options.expand(rows)
             numbers, degree = self.numbers(codes), options.tried[rows]
             if numbers.min(initial=0) < 0:
-                kept = np.flatnonzero(numbers >= 0)
-                numbers, columns = numbers[kept], columns[kept]
-                degree = np.diff(kept.searchsorted(offsets(degree)))
+                lost = numbers < 0
+                degree = degree - np.diff(np.flatnonzero(lost).searchsorted(offsets(degree)))
+                numbers, columns = numbers[~lost], columns if times is None else columns[~lost]
             start, end = end, end + len(numbers)
             targets[start:end] = numbers
             if weights is not None and options.moves.weights is not None:

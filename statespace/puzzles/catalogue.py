@@ -34,7 +34,7 @@ def _food_chain(top: str, middle: str, bottom: str, seats: int) -> Puzzle:
             for eater, eaten in [(top, middle), (middle, bottom)]
         ],
         name=f"{top.capitalize()}, {middle} and {bottom}",
-        description=f"A farmer must bring a {top}, a {middle} and the {bottom} over a river, and "
+        description=f"A farmer must bring a {top}, a {middle} and some {bottom} over a river, and "
         f"only the farmer can row. Whenever the farmer is away, the {top} will eat the {middle}, "
         f"and the {middle} will eat the {bottom}.",
         parameters={"seats": seats},

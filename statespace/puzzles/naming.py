@@ -38,12 +38,16 @@ class Naming:
             columns.append(np.array(phrases, object)[which].tolist())
         return [text[:-2] or nobody for text in map("".join, zip(*columns))]
 
-    def _phrase(self, actor: int, heads: int, labelled: bool) -> str:
+    def member(self, actor: int) -> str:
+        """What one of a group is called. A label stays as it was typed."""
         name, label = self.actors[actor].name, self.actors[actor].label
-        noun = label if labelled and label else name
-        if self.counts[actor] == 1:
-            return noun
-        return f"{heads} {singular(noun) if heads == 1 and labelled and not label else noun}"
+        return label or (name if self.counts[actor] == 1 else singular(name))
+
+    def _phrase(self, actor: int, heads: int, labelled: bool) -> str:
+        noun = self.actors[actor].name
+        if labelled:
+            noun = self.member(actor) if heads == 1 else self.labels[actor]
+        return noun if self.counts[actor] == 1 else f"{heads} {noun}"
 
     def marks(self, heads: Sequence[int]) -> list[str]:
         """Who is at one place, in symbols: ["MMM", "CC"], or ["12M", "7C"] for large groups."""

@@ -1,1 +1,1 @@
-"""The `StateSpace`: counts, graphs and solutions over an enumeration. It knows nothing of rivers."""
+"""The `StateSpace`: counts, graphs and solutions over any enumeration."""

@@ -28,6 +28,6 @@ def node_attributes(view: View) -> list[Attributes]:
     return nodes
 
 
-def edge_attributes(view: View) -> list[Attributes]:
-    kinds = np.array([{"label": c.label, "weight": c.cost} for c in view.crossings], object)
-    return list(map(dict.copy, kinds[view.moves].tolist()))
+def crossing_attributes(view: View) -> list[Attributes]:
+    """For the edges that make each of the view's crossings."""
+    return [{"label": crossing.label, "weight": crossing.cost} for crossing in view.crossings]

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csgraph, csr_array
 
 from statespace.enumeration.base import Adjacency
-from statespace.support.arrays import Array, integer_type
+from statespace.support.arrays import Array, batches, integer_type, offsets
 
 EXACT_IN_FLOAT = 2**53
 
@@ -42,6 +42,19 @@ def hops(edges: Adjacency, sources: Array) -> Array:
             ends.append(found_after[ends[-1] - 1])
         depths[order] = np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends))
     return depths
+
+
+def tight_edges(edges: Adjacency, states: Array, distance: Array) -> Adjacency:
+    """A row for each of `states`, with its edges that lower `distance` by their weight."""
+    degrees, targets = [states[:0]], [edges.targets[:0]]
+    for part in batches(len(states), len(edges.targets) // max(1, len(edges))):
+        sizes, at = edges.out_of(states[part])
+        ends, wanted = edges.targets.take(at), np.repeat(distance[states[part]], sizes)
+        wanted -= 1 if edges.weights is None else edges.weights.take(at)
+        tight = np.flatnonzero((distance.take(ends) == wanted) & (wanted >= 0))
+        degrees.append(np.diff(tight.searchsorted(offsets(sizes))))
+        targets.append(ends.take(tight))
+    return Adjacency(offsets(np.concatenate(degrees)), np.concatenate(targets), None)
 
 
 def matrix(edges: Adjacency) -> Any:

@@ -1,48 +1,46 @@
 """Pours a view into a NetworkX graph."""
 
 import gc
+from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from operator import setitem
 
 import networkx as nx
 import numpy as np
 
-from statespace.space.attributes import Attributes, edge_attributes, node_attributes
+from statespace.space.attributes import Attributes, crossing_attributes, node_attributes
 from statespace.space.views import View
-from statespace.support.arrays import Array
+from statespace.support.arrays import Array, batches
 from statespace.support.progress import progress
 
 
 def to_networkx(view: View) -> nx.DiGraph:
-    enumeration = view.routes.enumeration
     with _collector_paused():
-        nodes, edges = node_attributes(view), edge_attributes(view)
-        graph = digraph(enumeration.nodes(view.codes), nodes, view.sources, view.targets, edges)
-    graph.name = enumeration.puzzle.name
-    return graph
+        return digraph(view, view.routes.enumeration.nodes(view.codes), node_attributes(view))
 
 
-def digraph(
-    nodes: Sequence[Hashable],
-    attributes: Sequence[Attributes],
-    sources: Array,
-    targets: Array,
-    data: Sequence[Attributes],
-) -> nx.DiGraph:
+def digraph(view: View, nodes: Sequence[Hashable], attributes: Sequence[Attributes]) -> nx.DiGraph:
     """A graph with its adjacency dicts filled directly, three times as fast as `add_edges_from`.
 
     This is the only code that relies on NetworkX's private layout.
     """
-    graph = nx.DiGraph()
+    graph = nx.DiGraph(name=view.routes.enumeration.puzzle.name)
+    keys, kinds = _objects(nodes), _objects(crossing_attributes(view))
+    successors, predecessors = (_objects([{} for _ in nodes]) for _ in range(2))
+    for part in progress(batches(len(view.moves), cells=1 << 12), "building the graph"):
+        sources, targets = view.sources[part], view.targets[part]
+        data = list(map(dict.copy, kinds[view.moves[part]].tolist()))
+        for rows, near, far in [(successors, sources, targets), (predecessors, targets, sources)]:
+            deque(map(setitem, rows[near].tolist(), keys[far].tolist(), data), maxlen=0)
     graph._node.update(zip(nodes, attributes))
-    objects, records = np.fromiter(nodes, object, len(nodes)), np.fromiter(data, object, len(data))
-    for adjacency, near, far in [(graph._succ, sources, targets), (graph._pred, targets, sources)]:
-        order = np.argsort(near, kind="stable")
-        pairs = zip(objects[far[order]].tolist(), records[order].tolist())
-        degrees = progress(np.bincount(near, minlength=len(nodes)).tolist(), "building the graph")
-        adjacency.update(zip(nodes, [dict(islice(pairs, degree)) for degree in degrees]))
+    graph._succ.update(zip(nodes, successors))
+    graph._pred.update(zip(nodes, predecessors))
     return graph
+
+
+def _objects(items: Sequence[object]) -> Array:
+    return np.fromiter(items, object, len(items))
 
 
 @contextmanager

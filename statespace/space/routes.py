@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from statespace.enumeration.base import Adjacency, Enumeration
-from statespace.space.distances import distances, hops
+from statespace.space.distances import distances, hops, tight_edges
 from statespace.space.optimal import Optimal
 from statespace.support.arrays import Array
 
@@ -59,9 +59,15 @@ class Routes:
 
     @cached_property
     def optimal(self) -> Optimal:
-        # With no optimum no state qualifies, and any distances will do.
-        to_goal = self.from_start if self.optimum is None else self.to_goal
-        return Optimal.of(self.forward, self.from_start, to_goal, self.optimum)
+        behind, optimum = self.from_start, self.optimum
+        if optimum is None:
+            on_the_way = np.zeros(len(behind), bool)
+        elif self.backward.weights is None:
+            on_the_way = (behind >= 0) & (self.to_goal >= 0) & (behind + self.to_goal == optimum)
+        else:  # going back along the fastest ways is far cheaper than Dijkstra's method again
+            fastest = tight_edges(self.backward, np.arange(len(behind)), behind)
+            on_the_way = hops(fastest, self.goals[behind[self.goals] == optimum]) >= 0
+        return Optimal.of(self.forward, behind, np.flatnonzero(on_the_way))
 
     def useful(self, cutoff: int | None = None) -> tuple[Adjacency, Array]:
         """The edges that a solution of at most `cutoff` crossings might take.

@@ -129,7 +129,7 @@ class StateSpace(Report):
 
     @cached_property
     def graph(self) -> nx.DiGraph:
-        """Every state and every legal crossing out of a safe state. Changing it changes no answer."""
+        """Every state, and every crossing out of a safe one. Changing it changes no answer."""
         return self.view("all")
 
     def view(self, name: str) -> nx.DiGraph:

@@ -29,7 +29,7 @@ MEANINGS = {
 
 
 class Summary(Report, dict[str, Any]):
-    """A plain dict of the counts, whose keys are attributes too. `optimum` is None if unsolvable."""
+    """A plain dict of the counts, whose keys are attributes too."""
 
     def __init__(self, name: str, measure: str, counts: dict[str, Any]) -> None:
         super().__init__(counts)

@@ -121,14 +121,15 @@ def gather(routes: Routes, codes: Array, safe_only: bool) -> Exits:
 
 def assemble(routes: Routes, codes: Array, exits: Exits) -> View:
     enumeration = routes.enumeration
-    used = distinct(exits.moves, int(exits.moves.max(initial=0)) + 1)
+    moves = int(exits.moves.max(initial=0)) + 1
+    used, find = distinct(exits.moves, moves), Lookup(codes, int(codes.max(initial=0)) + 1)
     return View(
         routes,
         codes,
         enumeration.numbers(codes),
-        codes.searchsorted(exits.sources),
-        codes.searchsorted(exits.targets),
-        used.searchsorted(exits.moves),
+        find(exits.sources),
+        find(exits.targets),
+        Lookup(used, moves)(exits.moves),
         [enumeration.crossing(move) for move in used.tolist()],
     )
 
@@ -159,7 +160,7 @@ def _unsafe_neighbours(routes: Routes) -> Array:
 
 
 def _least_size(routes: Routes, name: str) -> tuple[int, int]:
-    """A view's states and edges, without finding them. The frontier's unsafe states are left out."""
+    """A view's states and edges, without finding them: so without the frontier's unsafe states."""
     enumeration = routes.enumeration
     if name == "optimal":
         return len(routes.optimal.states), len(routes.optimal.onward.targets)

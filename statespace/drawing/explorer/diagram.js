@@ -122,6 +122,6 @@ const diagram = (() => {
     $(group).onchange = () => svg.classList.toggle("no-" + group, !$(group).checked);
   }
   new ResizeObserver(aim).observe(svg);
-  camera.scale = Math.max(fitting(), data.spots[0][2] > 15 && fitting() < 0.85 ? 1.1 : 0); // cards must be legible
+  camera.scale = Math.max(fitting(), data.spots[0][2] > 15 && fitting() < 0.85 ? 1.2 : 0); // cards must be legible
   return self;
 })();

@@ -93,7 +93,11 @@ class Game:
             for t in crossing.trips
         ]
         line = crossing_label(puzzle, crossing.trips, labelled=False)
-        return move | {"trips": trips} | ({"line": line} if line != crossing.label else {})
+        return (
+            move
+            | {"trips": trips}
+            | ({"line": line} if any(a.label for a in puzzle.actors) else {})
+        )
 
     def _hints(self, to_goal: Array, known: list[int]) -> list[int]:
         """For each state, the first move of a best way on; -1 if there is none."""
@@ -110,6 +114,7 @@ class Game:
             for state, move, outcome in self._joint_moves(enumeration):
                 if move not in self.exits[state][::2]:
                     self.exits[state] += move, outcome
+        members = map(naming.member, range(len(puzzle.actors)))
         times = [None] * len(puzzle.actors) if setting.times is None else map(plain, setting.times)
         return {
             "banks": puzzle.banks,
@@ -124,7 +129,7 @@ class Game:
                     "colour": TOKENS[i % len(TOKENS)],
                 }
                 for i, (label, symbol, count, time) in enumerate(
-                    zip(naming.labels, naming.symbols, setting.counts, times)
+                    zip(members, naming.symbols, setting.counts, times)
                 )
             ],
             "boats": [{"name": boat.name, **self._verdicts(boat.laws)} for boat in setting.boats],

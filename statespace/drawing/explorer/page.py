@@ -54,6 +54,8 @@ def explorer_page(space: StateSpace, request: Request) -> str:
             f"{MOST_EDGES:,} edges, the unsafe neighbours included"
         )
     scene = replace(request, view=view, paths=request.paths or []).scene(space)  # no spoiler
+    if scene.fits_cards:
+        scene.width = np.inf  # the page pans, so there is no need to wrap
     typeface = Typeface(request.font)
     drawing = lay_out(scene, request.layout, typeface)
     key, svg = legend_of(drawing, 760), Svg()
@@ -69,6 +71,7 @@ def explorer_page(space: StateSpace, request: Request) -> str:
         caption=escape(" ".join(caption(scene))),
         diagram=svg.marks(drawing.sheet),
         legend=svg.marks(key),
+        definitions=svg.definitions(),
         legend_box=f"{left:.0f} {top:.0f} {right - left:.0f} {bottom - top:.0f}",
         legend_width=f"{(right - left) * 1.3:.0f}",
         style=assets.joinpath("page.css").read_text("utf-8") + svg.css(),

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from statespace.analysis.listing import state_table
-from statespace.space.attributes import Attributes, edge_attributes, node_attributes
+from statespace.space.attributes import Attributes, crossing_attributes, node_attributes
 from statespace.space.views import View
 from statespace.support.report import to_csv
 
@@ -18,8 +18,7 @@ def graphml(view: View) -> str:
 
     from statespace.space.graph import digraph
 
-    graph = digraph(_ids(view), _nodes(view), view.sources, view.targets, edge_attributes(view))
-    graph.name = view.routes.enumeration.puzzle.name
+    graph = digraph(view, _ids(view), _nodes(view))
     out = io.BytesIO()
     nx.write_graphml_xml(graph, out, infer_numeric_types=True)
     return out.getvalue().decode()
@@ -27,14 +26,14 @@ def graphml(view: View) -> str:
 
 def node_link(view: View) -> str:
     """What `nx.node_link_graph` reads, written without building a graph first."""
-    ids = _ids(view)
-    edges = zip(view.sources.tolist(), view.targets.tolist(), edge_attributes(view))
+    ids, kinds = _ids(view), crossing_attributes(view)
+    edges = zip(view.sources.tolist(), view.targets.tolist(), view.moves.tolist())
     document: dict[str, Any] = {
         "directed": True,
         "multigraph": False,
         "graph": {"name": view.routes.enumeration.puzzle.name},
         "nodes": [{"id": name, **node} for name, node in zip(ids, _nodes(view))],
-        "edges": [{"source": ids[a], "target": ids[b], **edge} for a, b, edge in edges],
+        "edges": [{"source": ids[a], "target": ids[b], **kinds[move]} for a, b, move in edges],
     }
     return json.dumps(document, ensure_ascii=False) + "\n"
 

@@ -2,6 +2,7 @@
 
 import textwrap
 from html import escape
+from typing import Any
 
 import numpy as np
 import pydot
@@ -36,7 +37,7 @@ def dot_graph(scene: Scene, request: Request) -> pydot.Dot:
     rankdir = "TB" if scene.is_tree else "LR"
     graph.obj_dict["attributes"].update(rankdir=rankdir, nodesep=0.16, ranksep=0.2, pad=0.2)
     shape = (
-        {"shape": "box", "margin": 0.02, "width": 0.2, "height": 0.2}
+        {"shape": "box", "margin": 0.01, "width": 0.2, "height": 0.2}
         if cards
         else {"shape": "point"}
     )
@@ -44,7 +45,7 @@ def dot_graph(scene: Scene, request: Request) -> pydot.Dot:
     graph.set_edge_defaults(fontsize=SMALL, arrowsize=0.55, **face)
 
     for state, text in enumerate(scene.space.enumeration.labels(scene.view.codes)):
-        look = _stroke(card_pen(scene, state), "rounded,filled")
+        look = _stroke(card_pen(scene, state), "filled")
         look["fillcolor"] = _quoted(card_pen(scene, state).fill or style.PAPER)
         if cards:
             look["label"] = f"<{_card(scene, state)}>"
@@ -70,14 +71,14 @@ def dot_graph(scene: Scene, request: Request) -> pydot.Dot:
     return graph
 
 
-def _ranks(scene: Scene, key: str) -> pydot.Cluster:
+def _ranks(scene: Scene, key: str) -> pydot.Subgraph:
     """A numbered rank for each layer, in a frame whose own label is the legend."""
-    frame = pydot.Cluster("layers", label=key, labelloc="b", labeljust="l", peripheries=0)
+    frame = pydot.Subgraph("cluster_layers", label=key, labelloc="b", labeljust="l", peripheries=0)
     last = scene.ranks[scene.bands != APART].max()
     for rank in range(scene.ranks.max() + 1):
         layer = pydot.Subgraph(f"layer{rank}", rank="same")
         number = _quoted(str(rank) if rank <= last else "")
-        look = {"shape": "plain", "fontsize": SMALL, "fontcolor": _quoted(MUTED)}
+        look: dict[str, Any] = {"shape": "plain", "fontsize": SMALL, "fontcolor": _quoted(MUTED)}
         layer.add_node(pydot.Node(f"rank{rank}", label=number, group="ranks", **look))
         for state in np.flatnonzero(scene.ranks == rank):
             layer.add_node(pydot.Node(f"s{state}"))
@@ -89,13 +90,13 @@ def _ranks(scene: Scene, key: str) -> pydot.Cluster:
 
 def _edges(scene: Scene, link: int, labelled: bool) -> list[pydot.Edge]:
     """One edge, or one for each solution that takes the link. All point along the ranks."""
-    tail, head = int(scene.links.tails[link]), int(scene.links.heads[link])
+    tail, head = scene.links.ends(link)
     backward = scene.ranks[tail] > scene.ranks[head]
-    strands = [(PATHS[trail], onward) for trail, onward in scene.takers(tail, head)]
+    strands = [(PATHS[trail], onward) for trail, onward in scene.takers(link)]
     weight = 30 if strands else 1 if scene.roles[head] == Role.UNSAFE else 3
-    edges = []
-    for pen, onward in strands or [(scene.pen(tail, head), True)]:
-        look = _stroke(pen) | {
+    edges: list[pydot.Edge] = []
+    for pen, onward in strands or [(scene.pen(link), True)]:
+        look: dict[str, Any] = _stroke(pen) | {
             "weight": str(weight),
             "dir": "back" if onward == backward else "forward",
         }
@@ -103,9 +104,9 @@ def _edges(scene: Scene, link: int, labelled: bool) -> list[pydot.Edge]:
             look["dir"] = "none"
         if labelled and not edges:
             look["label"] = _quoted(f" {scene.link_label(link)} ")
-            look["fontcolor"] = _quoted(label_look(scene, tail, head)[0])
-        ends = (head, tail) if backward else (tail, head)
-        edges.append(pydot.Edge(*(f"s{end}" for end in ends), **look))
+            look["fontcolor"] = _quoted(label_look(scene, link)[0])
+        first, second = (head, tail) if backward else (tail, head)
+        edges.append(pydot.Edge(f"s{first}", f"s{second}", **look))
     return edges
 
 
@@ -116,7 +117,7 @@ def _card(scene: Scene, state: int) -> str:
         boats = "".join(BOATS[boat % len(BOATS)] for boat in row.boats)
         rule = f" ({row.rule})" if row.rule and len(scene.rules) > 1 else ""
         tint = f' BGCOLOR="{style.RED_TINT}"' if row.rule else ""
-        text = _html(f"{boats} {row.text}{rule}".strip() or " ")
+        text = _html(f" {f'{boats} {row.text}{rule}'.strip()} ")
         return f'<TD WIDTH="44"{tint}><FONT COLOR="{ink}">{text}</FONT></TD>'
 
     river = f'</TR><TR><TD HEIGHT="3" CELLPADDING="0" BGCOLOR="{style.WATER}"></TD></TR><TR>'
@@ -136,7 +137,8 @@ def _legend(scene: Scene, cards: bool) -> str:
         else:
             border = f'BORDER="{1 + 2 * (entry.sample == "goal")}" COLOR="{pen.stroke}"'
             dashes = f' STYLE="{_dashing(pen)}"' * bool(pen.dash)
-            sample = f'<TD {border}{dashes} BGCOLOR="{pen.fill}">{_font(entry.inside or " ", SMALL)}</TD>'
+            inside = _font(entry.inside or " ", SMALL)
+            sample = f'<TD {border}{dashes} BGCOLOR="{pen.fill}">{inside}</TD>'
         cells.append(sample + _cell(f" {_html(entry.meaning)}    ", CARD))
     rows = ["".join(cells[first : first + 3]) for first in range(0, len(cells), 3)]
     words = " ".join(legend.key(scene, cards, link_labels=cards))
@@ -147,7 +149,7 @@ def _legend(scene: Scene, cards: bool) -> str:
     )
 
 
-def _stroke(pen: Pen, *styles: str) -> dict[str, str]:
+def _stroke(pen: Pen, *styles: str) -> dict[str, Any]:
     look = ",".join([*styles, _dashing(pen)])
     return {
         "color": _quoted(pen.stroke or MUTED),

@@ -73,7 +73,9 @@ def from_png(png: bytes, ax: Axes | None) -> Figure:
 
 
 def _axes(width: float, height: float) -> Axes:
-    return Picture((width, height), 100, facecolor=PAPER, layout="none").add_axes((0, 0, 1, 1))
+    figure = Picture((width, height), 100, facecolor=PAPER)
+    figure.set_layout_engine("none")
+    return figure.add_axes((0, 0, 1, 1))
 
 
 def _finished(ax: Axes) -> Figure:
@@ -153,9 +155,9 @@ def _artist(mark: Mark, typeface: Typeface, ax: Axes) -> tuple[Artist, Resize]:
         paths = [_compound(part, closed=pen.fill is not None) for part in parts]
         artist = collections.PathCollection(paths, transform=ax.transData, **paint)
     elif isinstance(mark, Box):
-        corner, size = mark.points[0], np.ptp(mark.points, axis=0)
+        corner, (width, height) = mark.points[0], np.ptp(mark.points, axis=0)
         shape = f"round,pad=0,rounding_size={mark.radius}" if mark.radius else "square,pad=0"
-        artist = patches.FancyBboxPatch(corner, *size, boxstyle=shape, snap=False, **paint)
+        artist = patches.FancyBboxPatch(corner, width, height, boxstyle=shape, snap=False, **paint)
     else:
         path = _compound(mark.points[None], closed=pen.fill is not None)
         artist = patches.PathPatch(path, snap=False, **paint)

@@ -12,7 +12,7 @@ SECONDS = 30
 # In a process of its own, so that it too can be stopped.
 _BUNDLED = (
     "import sys, pygraphviz; graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode()); "
-    "sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog='dot', args=' '.join(sys.argv[2:])))"
+    "graph.draw(sys.stdout.buffer, sys.argv[1], 'dot', ' '.join(sys.argv[2:]))"
 )
 
 

@@ -24,8 +24,8 @@ def mermaid(scene: Scene, title: str) -> str:
 
     strokes: dict[str, list[str]] = {}
     for link, (tail, head) in enumerate(scene.links.pairs()):
-        takers = scene.takers(tail, head)
-        pen = PATHS[takers[0][0]] if takers else scene.pen(tail, head)
+        takers = scene.takers(link)
+        pen = PATHS[takers[0][0]] if takers else scene.pen(link)
         if takers and not takers[0][1]:
             tail, head = head, tail
         arrow = "==>" if takers else "-->" if scene.links.back[link] < 0 else "---"
@@ -57,8 +57,7 @@ def _text(text: str) -> str:
 
 
 def _style(pen: Pen, fill: str | None = None) -> str:
-    dash = " ".join(f"{length * pen.width:g}" for length in pen.dash)
-    parts = {"fill": fill or pen.fill, "stroke": pen.stroke, "stroke-dasharray": dash}
+    parts = {"fill": fill or pen.fill, "stroke": pen.stroke, "stroke-dasharray": pen.dasharray}
     return (
         ",".join(f"{k}:{v}" for k, v in parts.items() if v) + f",stroke-width:{pen.width + 0.5:g}px"
     )

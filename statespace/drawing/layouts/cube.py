@@ -46,10 +46,10 @@ def cube(scene: Scene, typeface: Typeface) -> Drawing:
     sheet.spots = around(centres, cards.size + 1.2 + 5 * scene.goals[:, None])
 
     pairs = scene.links.pairs()
-    clearance = 5 + max((thickness(scene, *pair) for pair in pairs), default=0) / 2
+    clearance = 5 + max((thickness(scene, link) for link in range(len(pairs))), default=0) / 2
     router = _Router(sheet.spots, clearance)
-    lines = [router.line(*pair) for pair in pairs]
-    order = sorted(range(len(pairs)), key=lambda link: bool(scene.takers(*pairs[link])))
+    lines = {link: router.line(*pair) for link, pair in enumerate(pairs)}
+    order = sorted(range(len(pairs)), key=scene.is_marked)
     for link in order:
         draw_link(sheet, scene, link, lines[link])
     for state, centre in enumerate(centres):
@@ -58,7 +58,7 @@ def cube(scene: Scene, typeface: Typeface) -> Drawing:
     labeller = Labeller(sheet, np.array([*around(centres, cards.size + 7), *notes]), lines)
     for link in reversed(order):
         sheet.group = scene.group(*pairs[link])
-        labeller.label(link, scene.link_label(link), *label_look(scene, *pairs[link]))
+        labeller.label(link, scene.link_label(link), *label_look(scene, link))
     sheet.group = ""
     _compass(sheet, directions, [puzzle.naming.labels[axis] for axis in axes])
 
@@ -111,7 +111,9 @@ def _compass(sheet: Sheet, directions: Array, names: list[str]) -> None:
         compass.arrow([(0, 0), tip], Pen(stroke=style.MUTED, width=1.1))
         x, y = tip + np.sign(direction) * [4, 7]
         short = sheet.typeface.wrap(name, 90, BODY)
-        compass.text(x, y, short[0] + "…" * len(short[1:2]), BODY, align=0.5 * (direction[0] == 0))
+        compass.text(
+            (x, y), short[0] + "…" * len(short[1:2]), BODY, align=0.5 * (direction[0] == 0)
+        )
     (left, top), _ = sheet.bounds()
     height = float(np.ptp(compass.bounds()[:, 1]))
     sheet.paste(compass, left, top + (8 if len(names) > 2 else -height - NOTE))

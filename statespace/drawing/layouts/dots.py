@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from statespace.drawing import legend, style
-from statespace.drawing.curves import around
+from statespace.drawing.curves import around, tick_step
 from statespace.drawing.layouts.strips import BANDS, axis_title, strip_starts
 from statespace.drawing.page import Drawing
 from statespace.drawing.scene import APART, REACHED, Scene
@@ -42,18 +42,18 @@ def dots(scene: Scene, typeface: Typeface) -> Drawing:
         return np.vstack([np.stack([at[tails[whole]], at[heads[whole]]], axis=1), stubs])
 
     last = int(ranks[scene.bands != APART].max())
-    every = next(n for n in (1, 2, 5, 10, 20) if n * step >= 44)
+    every = tick_step(step, 44)
     for strip, (first, end) in enumerate(pairwise([*firsts.tolist(), count])):
         top, right = strip * height, (end - 1 - first) * step + 10
         for band in BANDS.keys() & set(scene.bands.tolist()):
             name, fill, ink, sheet.group = BANDS[band]
             sheet.box([-10, top + tops[band] - 15, right, top + tops[band + 1] - 19], Pen(fill), 4)
-            sheet.text(-5, top + tops[band] - 8.5, name * (not strip), SMALL, ink, align=0)
+            sheet.text((-5, top + tops[band] - 8.5), name * (not strip), SMALL, ink, align=0)
         sheet.group = ""
         for rank in range(-(-first // every) * every, min(end, last + 1), every):
-            sheet.text((rank - first) * step, top - 24, str(rank), SMALL, style.MUTED)
+            sheet.text(((rank - first) * step, top - 24), str(rank), SMALL, style.MUTED)
     title = "depth" if scene.is_tree else axis_title(scene)
-    sheet.text(-4, -37, title, SMALL, style.MUTED, align=0)
+    sheet.text((-4, -37), title, SMALL, style.MUTED, align=0)
 
     key = []
     tails, heads = scene.links.tails, scene.links.heads
@@ -67,7 +67,7 @@ def dots(scene: Scene, typeface: Typeface) -> Drawing:
         chosen = (scene.roles[heads] == Role.UNSAFE) == fatal
         chosen &= (scene.bands[tails] == APART) == apart
         sheet.group = " ".join(["unsafe"] * fatal + ["unreachable"] * apart)
-        pen = Pen(stroke="#f0c3a0" if fatal else "#b9c2cb", width=width)
+        pen = Pen(stroke="#f0c3a0" if fatal else style.WISP, width=width)
         sheet.mesh(segments(tails[chosen], heads[chosen]), pen)
     size = float(np.clip(min(pitch, step) * 0.6, 1.6, 4.5))
     draw_dots(sheet, scene, at, size)
@@ -127,9 +127,11 @@ def _rows(scene: Scene) -> tuple[Array, Array]:
         spine = np.array([state for state in scene.trails[0].states if state >= 0][::-1], np.intp)
         slide[ranks[spine]] = rows[spine]
         slide[ranks[spine].max(initial=0) :] = slide[ranks[spine].max(initial=0)]
-    rows -= slide[ranks] * (bands == REACHED)
+    rows -= np.where(bands == REACHED, slide[ranks], (1 - counts[ranks, bands]) / 2)
     sizes = np.zeros(APART + 1)
-    for band in set(bands.tolist()):
-        rows[bands == band] -= rows[bands == band].min()
-        sizes[band] = rows[bands == band].max() + 1
+    for band in sorted(set(bands.tolist())):
+        members = bands == band
+        rows[members] -= rows[members].min()
+        rows[members] *= min(1, max(20, sizes[REACHED]) / (rows[members].max() + 1)) if band else 1
+        sizes[band] = rows[members].max() + 1
     return rows, sizes

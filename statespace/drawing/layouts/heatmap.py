@@ -95,7 +95,7 @@ class _Painter:
             for at, row in np.ndenumerate(rows):
                 dark = row[self.value] is not None and self.share(row[self.value]) > 0.5
                 ink = style.RED_INK if self.text(row) == "×" else style.INK
-                sheet.text(*(at * cell), self.text(row), BODY, style.PAPER if dark else ink)
+                sheet.text((at * cell), self.text(row), BODY, style.PAPER if dark else ink)
         else:
             failed = [
                 at * cell for at, row in np.ndenumerate(rows) if row["status"] == "unsolvable"
@@ -105,15 +105,15 @@ class _Painter:
         left, top = -cell / 2
         widest = max(self.typeface.width(text, SMALL) for text in self.across)
         for index in range(0, len(self.across), ceil((widest + 6) / cell[0])):
-            sheet.text(index * cell[0], top - 9, self.across[index], SMALL, MUTED)
+            sheet.text((index * cell[0], top - 9), self.across[index], SMALL, MUTED)
         for index in range(0, len(self.down), ceil(12 / cell[1])):
-            sheet.text(left - 6, index * cell[1], self.down[index], SMALL, MUTED, align=1)
+            sheet.text((left - 6, index * cell[1]), self.down[index], SMALL, MUTED, align=1)
         middle = (np.array(rows.shape) - 1) * cell / 2
-        sheet.text(middle[0], top - 23, names[0].replace(",", " = "), BODY)
+        sheet.text((middle[0], top - 23), names[0].replace(",", " = "), BODY)
         if names[1:]:
             x = left - 14 - max(self.typeface.width(text, SMALL) for text in self.down)
-            sheet.text(x, middle[1], names[1].replace(",", " = "), BODY, align=1)
-        sheet.text(middle[0], top - 40, heading, BODY, bold=True)
+            sheet.text((x, middle[1]), names[1].replace(",", " = "), BODY, align=1)
+        sheet.text((middle[0], top - 40), heading, BODY, bold=True)
         return sheet
 
 

@@ -11,11 +11,11 @@ PLACES = 0.5 + np.array([0, *(side * k for k in range(1, 15) for side in (-1, 1)
 
 
 class Labeller:
-    def __init__(self, sheet: Sheet, obstacles: Array, lines: list[Array]) -> None:
+    def __init__(self, sheet: Sheet, obstacles: Array, lines: dict[int, Array]) -> None:
         self.sheet, self.taken = sheet, obstacles
-        traces = [around(along(line, np.linspace(0, 1, 60)), (0, 0)) for line in lines]
+        traces = [around(along(line, np.linspace(0, 1, 60)), (0, 0)) for line in lines.values()]
         self.traces = np.concatenate([obstacles[:0], *traces])
-        self.owners = np.repeat(np.arange(len(lines)), 60)
+        self.owners = np.repeat(list(lines), 60)
         self.lines = lines
         self.dropped = 0
 
@@ -35,8 +35,7 @@ class Labeller:
         box = boxes[free][hidden.argmin()]
         self.taken = np.concatenate([self.taken, [box]])
         self.sheet.box(box, Pen(PAPER), 4)
-        x, y = box.mean(axis=0)
-        self.sheet.text(x, y, rows, SMALL, ink, bold)
+        self.sheet.text(box.mean(axis=0), rows, SMALL, ink, bold)
 
     @property
     def key(self) -> list[str]:

@@ -82,8 +82,8 @@ class _Layers:
         scene, first, last = self.scene, self.slots[tail], self.slots[head]
         step = 1 if last.layer >= first.layer else -1
         passed = range(first.layer + step, last.layer, step) or [first.layer + 1]
-        band, half = max(first.band, last.band), thickness(scene, tail, head) / 2 + 1.5
-        marked = bool(scene.takers(tail, head))
+        band, half = max(first.band, last.band), thickness(scene, link) / 2 + 1.5
+        marked = scene.is_marked(link)
         straight = first.pinned and last.pinned and last.layer - first.layer == 2 and marked
         chain = [first]
         for layer in passed:
@@ -172,7 +172,7 @@ class _Layers:
             rooms = np.array([a.after + b.after for a, b in pairwise(others)])
             rooms *= min(1, 1.5 * reach / max(1, rooms.sum()))
             weights = [ordering.PINNED if other.pinned else 1 for other in others]
-            offset = ordering.spread(wishes, rooms.tolist(), weights)[others.index(toward)]
+            offset = ordering.spread(wishes.tolist(), rooms.tolist(), weights)[others.index(toward)]
             point[1] += np.clip(offset, -self.breadth / 2 + 2, self.breadth / 2 - 2)
             point[0] += (2 * onward - 1) * (0.6 + 2.5 * self.scene.goals[self.states[slot]])
         return point
@@ -200,21 +200,21 @@ class _Layers:
         for first, end in self.strips:
             self._backdrop(sheet, first, end)
         pairs = scene.links.pairs()
-        for link in sorted(range(len(pairs)), key=lambda link: bool(scene.takers(*pairs[link]))):
+        for link in sorted(range(len(pairs)), key=scene.is_marked):
             chain = self.chains[link]
             draw_link(
                 sheet, scene, link, self._swapped(self._line(chain)), chain[-1] in self.states
             )
         for slot, (link, lines, size) in self.labels.items():
-            ink, bold = label_look(scene, *pairs[link])
+            ink, bold = label_look(scene, link)
             centre = self._at(slot, 0.5) - [
                 0,
                 slot.after + size[1] / 2 + (1.5 if self.turned else -1.5),
             ]
             if len(slot.earlier) == 2 and not slot.later:
-                centre = self._at(slot, 0) + [size[0] / 2, -size[1] / 2 + 2]
+                centre = self._at(slot, 0) + np.array([size[0] / 2, -size[1] / 2 + 2])
             sheet.group = scene.group(*pairs[link])
-            sheet.text(*self._swapped(centre), lines, SMALL, ink, bold)
+            sheet.text(self._swapped(centre), lines, SMALL, ink, bold)
         centres = self._swapped(np.array([self._at(slot, 0.5) for slot in self.slots]))
         for state, centre in enumerate(centres):
             self.cards.draw(sheet, state, centre, note="aside" if self.turned else "above")
@@ -233,15 +233,15 @@ class _Layers:
                 top, bottom = ordering.extent(members)
                 name, fill, ink, sheet.group = BANDS[band]
                 sheet.box(np.array([(left, top - 14), (right, bottom + 2)]) + shift, Pen(fill), 5)
-                sheet.text(right - 6 + shift[0], top - 6.5 + shift[1], name, SMALL, ink, align=1)
+                sheet.text((right - 6 + shift[0], top - 6.5 + shift[1]), name, SMALL, ink, align=1)
         sheet.group = ""
         for rank in ranks[: max(0, scene.ranks[scene.bands != APART].max() + 1 - ranks.start)]:
             at = np.array([sum(self.spans[2 * rank]) / 2, margin]) + shift
-            sheet.text(*self._swapped(at), str(rank), SMALL, style.MUTED)
+            sheet.text(self._swapped(at), str(rank), SMALL, style.MUTED)
         if not first:
             at = (margin, -NOTE - 4) if self.turned else (0, margin - 12)
             title = "depth" if self.turned else axis_title(scene)
-            sheet.text(*at, title, SMALL, style.MUTED, align=0.5 * self.turned)
+            sheet.text(at, title, SMALL, style.MUTED, align=0.5 * self.turned)
 
 
 def _choose_leaders(chain: list[Slot], always_head: bool) -> None:

@@ -151,7 +151,9 @@ def spread(
 ) -> list[float]:
     """Positions as near to the wishes as can be, in order, and with this much room between them."""
     packed = np.cumsum([0, *rooms])
-    fitted = isotonic_regression(wishes - packed, weights=weights).x if rooms else wishes
+    fitted = (
+        isotonic_regression(np.subtract(wishes, packed), weights=weights).x if rooms else wishes
+    )
     return list(np.maximum(fitted, least) + packed)
 
 

@@ -47,7 +47,7 @@ def storyboard(solution: Solution, typeface: Typeface) -> Drawing:
     sheet = Sheet(typeface)
     for index, lines in enumerate(wrapped):
         panel = Sheet(typeface)
-        panel.text(0, -3 - len(lines) * BODY * LEADING / 2, lines, BODY, align=0)
+        panel.text((0, -3 - len(lines) * BODY * LEADING / 2), lines, BODY, align=0)
         painter.paint(panel, index)
         row, column = divmod(index, columns)
         sheet.paste(
@@ -70,7 +70,7 @@ class _Plain:
 
     def paint(self, sheet: Sheet, index: int) -> None:
         sheet.box([(0, 0), self.size], Pen(style.BLUE_TINT, style.RULE), 6, f"card-{index}")
-        sheet.text(self.size[0] / 2, self.size[1] / 2, self.texts[index], CARD)
+        sheet.text((self.size[0] / 2, self.size[1] / 2), self.texts[index], CARD)
 
 
 class _River:
@@ -123,7 +123,7 @@ class _River:
             left = bank * (self.bank + self.water)
             if bank:
                 self._water(sheet, left - self.water, left)
-            sheet.text(left + self.bank / 2, height - 8, name.replace("\n", " "), SMALL, MUTED)
+            sheet.text((left + self.bank / 2, height - 8), name, SMALL, MUTED)
             tokens = self._tokens(ashore[bank].tolist())
             columns = ceil(len(tokens) / self.rows)
             for place, token in enumerate(tokens):
@@ -163,16 +163,16 @@ class _River:
             (x - half, y - 1), (x - half + 2, y + depth), (x - half + 12, y + depth), samples=7
         )
         sheet.shape(np.vstack([stern, (stern * [-1, 1] + [2 * x, 0])[::-1]]), Pen("#7a5a3c"))
-        sheet.text(x, y + 5.8, name.replace("\n", " ") * self.several, SMALL, style.PAPER)
+        sheet.text((x, y + 5.8), name * self.several, SMALL, style.PAPER)
 
     def _token(self, sheet: Sheet, token: Token, x: float, y: float) -> None:
         sheet.box(around((x, y), (self.token, TOKEN)), self._pen(token[0]), TOKEN / 2)
-        sheet.text(x, y, token[1], SMALL, bold=True)
+        sheet.text((x, y), token[1], SMALL, bold=True)
 
     def _tokens(self, heads: Sequence[int]) -> list[Token]:
         symbols, counts = self.puzzle.naming.symbols, self.puzzle.setting.counts
         return [
-            (actor, text.replace("\n", " "))
+            (actor, text)
             for actor, n in enumerate(heads)
             if n
             for text in (

@@ -33,7 +33,7 @@ def strip_starts(
     by a layer if fewer lines are `passing` there.
     """
     length = starts[-1]
-    if width is None and length <= LONGEST:
+    if width is None and length <= max(LONGEST, 4 * height):
         return [0]
     most = width - TURNS if width else max(SHORTEST_STRIP, np.sqrt(length * height * ASPECT)) * 1.2
     cuts = [0]

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
 from statespace.drawing import style
-from statespace.drawing.curves import outlines
+from statespace.drawing.curves import outlines, tick_step
 from statespace.drawing.legend import Entry
 from statespace.drawing.page import Drawing
 from statespace.drawing.sheet import Sheet
@@ -52,25 +52,20 @@ def _timeline(
     heads = np.array([state.heads for state in solution.states if isinstance(state, State)])
     actors = [actor for actor, count in enumerate(puzzle.setting.counts) if count]
     sheet.arrow([(0, -24), (24, -24)], PATHS[index])
-    sheet.text(30, -24, f"solution {index + 1}", BODY, bold=True, align=0)
+    sheet.text((30, -24), f"solution {index + 1}", BODY, bold=True, align=0)
     x = np.arange(len(heads)) * step
-    every = next(
-        n * 10**k
-        for k in range(9)
-        for n in (1, 2, 5)
-        if n * 10**k * step >= 8 * len(str(len(heads)))
-    )
+    every = tick_step(step, 8 * len(str(len(heads))))
     for number in range(0, len(heads), every):
-        sheet.text(x[number] + step / 2, -7, str(number), SMALL, MUTED)
+        sheet.text((x[number] + step / 2, -7), str(number), SMALL, MUTED)
     for row, actor in enumerate(actors):
         count, top = puzzle.setting.counts[actor], row * (ROW + 2)
         label = sheet.typeface.wrap(puzzle.naming.labels[actor], 110, SMALL)
-        sheet.text(-5, top + ROW / 2, label[0] + "…" * len(label[1:2]), SMALL, align=1)
+        sheet.text((-5, top + ROW / 2), label[0] + "…" * len(label[1:2]), SMALL, align=1)
         levels = top + ROW * np.cumsum(np.insert(heads[:, :, actor], 0, 0, axis=1), axis=1) / count
         for bank, fill in enumerate(fills):
             cells = np.stack([x, levels[:, bank], x + step * 0.97, levels[:, bank + 1]], axis=1)
             sheet.mesh(outlines(cells[heads[:, bank, actor] > 0].reshape(-1, 2, 2)), Pen(fill))
         if count > 1 and step >= max(16, sheet.typeface.width(str(count), SMALL) + 3):
             for middle, there in zip(x + step / 2, heads[:, -1, actor].tolist()):
-                sheet.text(middle, top + ROW / 2, str(there), SMALL)
+                sheet.text((middle, top + ROW / 2), str(there), SMALL)
     return sheet

@@ -1,0 +1,1 @@
+"""Times statespace beside its peers. Run `python -m benchmarks` from the top of the repository."""

@@ -1,0 +1,117 @@
+"""What is timed. A job sets up, untimed, and returns the work and a reading of its answer."""
+
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+from benchmarks.baselines import bitmask
+from benchmarks.cases import explore
+
+
+def _warm():
+    """Import what statespace imports on first use."""
+    space = explore("mc-3-3-2")
+    space.shortest_path()
+    space.view("reachable")
+
+
+def summary(case):
+    def work():
+        space = explore(case)
+        return space, space.summary()
+
+    def answer(result):
+        space, counts = result
+        crossings = int(space.routes.forward.degrees[space.routes.reachable].sum())
+        return counts.reachable, crossings, counts.optimum
+
+    _warm()
+    return work, answer
+
+
+def optimum(case):
+    work, answer = summary(case)
+    return work, lambda result: answer(result)[2]
+
+
+def shortest_path(case):
+    _warm()
+    return lambda: explore(case).shortest_path(), lambda solution: solution.cost
+
+
+def reachable_graph(case):
+    def answer(graph):
+        goal = (d["distance"] for _, d in graph.nodes(data=True) if d["distance_to_goal"] == 0)
+        return len(graph), graph.size(), min(goal)
+
+    _warm()
+    return lambda: explore(case).view("reachable"), answer
+
+
+def count_paths(case):
+    _warm()
+    return lambda: explore(case).count_simple_paths(), int
+
+
+def picture(case):
+    import statespace as ss
+    from statespace.drawing.formats.figure import image
+
+    def work():
+        return image(ss.draw(space, view="reachable"), "png")
+
+    space = explore(case)
+    image(ss.draw(explore("mc-3-3-2")), "png")
+    return work, lambda png: png[:4]
+
+
+def bitmask_search(case):
+    return lambda: bitmask.run(case), tuple
+
+
+def networkx_script(case):
+    from benchmarks.baselines import nx_script
+
+    return lambda: nx_script.run(case), lambda r: (len(r[0]), 2 * r[0].size(), r[1])
+
+
+def networkx_paths(case):
+    import networkx as nx
+
+    space = explore(case)
+    graph = nx.convert_node_labels_to_integers(space.view("reachable"), label_attribute="state")
+    numbers = {state: number for number, state in graph.nodes(data="state")}
+    ends = numbers[space.start], numbers[space.goals[0]]
+    return lambda: sum(1 for _ in nx.all_simple_paths(graph, *ends)), int
+
+
+def networkx_picture(case):
+    import matplotlib
+
+    matplotlib.use("agg")
+    import matplotlib.pyplot as plt
+    import networkx as nx
+
+    from benchmarks.baselines import nx_script
+
+    def work():
+        out = io.BytesIO()
+        nx.draw(graph, ax=plt.figure().gca())
+        plt.savefig(out, format="png")
+        return out.getvalue()
+
+    graph, _ = nx_script.run(case)
+    return work, lambda png: png[:4]
+
+
+def _process(*command):
+    return lambda: subprocess.run(command, capture_output=True), lambda done: done.returncode
+
+
+def command(arguments):
+    return _process(Path(sys.executable).with_name("statespace"), *arguments.split())
+
+
+def import_networkx(_):
+    return _process(sys.executable, "-c", "import networkx")
