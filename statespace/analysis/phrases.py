@@ -14,14 +14,19 @@ from statespace.support.text import listing, quoted, singular
 _TOKEN = re.compile(r"-+>|=+>|<-+|<=+|\w+|\S")
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"both": 2}
-_FILLER_WORDS = """and with the a an alone back over across in on at by bank side boat cross crosses
-    go goes return returns row rows take takes bring brings , + & . : = ( ) [ ] { } ' " ‘ ’ “ ” * `
-    - – / ! 、 。"""
+_FILLER_WORDS = """the a an alone back over across in on at by bank side boat cross crosses go goes
+    return returns row rows take takes bring brings . ( ) [ ] { } ' " ‘ ’ “ ” * ` - – ! 。"""
 _FILLERS = set(_FILLER_WORDS.split())
+_CONNECTIVES = {
+    **dict.fromkeys(["and", "with", ",", "+", "&", "/", "、"], "and"),
+    **{"from": "from", ";": "break", "|": "break", "x": "times", "×": "times"},
+    **{":": "colon", "=": "colon"},
+}
 _FORWARD = re.compile(r"-+>|=+>|[→⟶➡>]|to")
 _BACKWARD = re.compile(r"<-+|<=+|[←⟵⬅<]")
 
-Word = tuple[str, int]  # "actor", "bank", "boat" or "number" with its value, or a connective
+NOUNS = ("actor", "bank", "boat", "number")
+Word = tuple[str, int]  # one of the nouns with its value, or a connective
 
 
 @dataclass
@@ -97,7 +102,7 @@ class Vocabulary:
             if word[0] == "break" or another_boat:
                 clauses.append([])
             clauses[-1].append(word)
-        clauses = [clause for clause in clauses if any(kind != "break" for kind, _ in clause)]
+        clauses = [clause for clause in clauses if any(kind in NOUNS for kind, _ in clause)]
         return [_order(clause) for clause in clauses] or [Order()]
 
     def _known(self, tokens: list[str]) -> Word | None:
@@ -115,8 +120,8 @@ class Vocabulary:
             yield "number", _NUMBERS.get(word) or int(word)
         elif _FORWARD.fullmatch(word) or _BACKWARD.fullmatch(word):
             yield "to" if _FORWARD.fullmatch(word) else "from", 0
-        elif word in ("from", ";", "|", "x", "×"):
-            yield {"from": "from", ";": "break", "|": "break"}.get(word, "times"), 0
+        elif word in _CONNECTIVES:
+            yield _CONNECTIVES[word], 0
         elif word not in _FILLERS:
             yield from self._run_together(token)
 
@@ -144,28 +149,35 @@ def _tokens(text: str) -> list[str]:
 
 def _order(words: list[Word]) -> Order:
     order = Order()
-    kinds = ["", *(kind for kind, _ in words), "", ""]
-    for at, (kind, value) in enumerate(words, 1):
-        before, after = kinds[at - 1], kinds[at + 1]
-        if kind == "actor":
-            order.load[value] += 1
-        elif kind == "boat":
+    padded = [("", 0)] * 2 + words + [("", 0)] * 2
+    kinds = [kind for kind, _ in padded]
+    counts: dict[int, int] = {}  # by the position of an actor's name
+    for at, (kind, value) in enumerate(padded):
+        if kind == "boat":
             order.boat = value
         elif kind == "bank":
-            leaves = before == "from" or (before != "to" and after == "to")
+            leaves = kinds[at - 1] == "from" or (kinds[at - 1] != "to" and kinds[at + 1] == "to")
             side = "origin" if leaves else "destination"
             if getattr(order, side) is not None:
                 raise InputError("two banks are named; write 'left to right', or just 'to right'")
             setattr(order, side, value)
-        elif kind == "number":  # "2 hens", "2 x hens" or "hens x 2": the mention itself counts 1
-            if before == "times" and kinds[at - 2] == "actor":
-                order.load[words[at - 3][1]] += value - 1
-            elif "actor" in (after, kinds[at + 2] if after == "times" else ""):
-                order.load[words[at + (after == "times")][1]] += value - 1
-            else:
-                raise InputError(f"the number {value} counts nobody; write it before a name")
-    order.load = +order.load
+        elif kind == "number":
+            name = _counted_name(kinds, at)
+            if kinds[name] != "actor" or name in counts:
+                raise InputError(f"it is not clear whom {value} counts; write it before a name")
+            counts[name] = value
+    for at, (kind, actor) in enumerate(padded):
+        if kind == "actor" and counts.get(at, 1):
+            order.load[actor] += counts.get(at, 1)
     return order
+
+
+def _counted_name(kinds: list[str], at: int) -> int:
+    """Where the name is that a number belongs to: "2 hens", "2 x hens", "hens x 2", "hens: 2"."""
+    ahead = at + 1 + (kinds[at + 1] == "times")
+    behind = at - 1 - (kinds[at - 1] in ("times", "colon"))
+    follows = kinds[at - 1] == "times" or kinds[at - 1] == kinds[at + 2] == "colon"
+    return behind if kinds[ahead] != "actor" or (follows and kinds[behind] == "actor") else ahead
 
 
 def read_state(puzzle: Puzzle, text: str) -> State:

@@ -32,8 +32,8 @@ class Typeface:
 
     def properties(self, size: float, bold: bool = False) -> FontProperties:
         # The generic family is for SVG viewers that have none of the others.
-        weight = "bold" if bold else "normal"
-        return FontProperties([*self.families, "sans-serif"], "normal", "normal", weight, size=size)
+        families, weight = [*self.families, "sans-serif"], "bold" if bold else "normal"
+        return FontProperties(family=families, style="normal", weight=weight, size=size)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         """Of one line, in points."""
@@ -118,6 +118,6 @@ def _installed() -> list[str]:
 @cache
 def _glyphs(family: str) -> frozenset[int]:
     with quiet_fonts(), suppress(OSError, RuntimeError, ValueError):
-        path = fontManager.findfont(FontProperties([family]), fallback_to_default=False)
+        path = fontManager.findfont(FontProperties(family=[family]), fallback_to_default=False)
         return frozenset(font_manager.get_font(path).get_charmap())
     return frozenset()

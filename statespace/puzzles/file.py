@@ -16,6 +16,7 @@ from statespace.support.errors import InputError, unknown, within
 from statespace.support.text import quoted
 
 FORMAT = 1
+MOST_DOTS = 500  # on a line; tomllib takes quadratic time over a dotted key
 _HEADER = ("name", "description", "source", "banks", "routes", "simultaneous")
 _TOP = ("format", *_HEADER, "parameters", "actors", "boat", "rules")
 
@@ -85,8 +86,8 @@ def to_toml(puzzle: Puzzle) -> str:
 
 
 def _document(text: str) -> dict[str, Any]:
-    if re.search(r"(\.\s*[^.\n]{1,20}){300}\s*[=\]]", text):  # tomllib is quadratic in these
-        raise InputError("a dotted key is nested too deep")
+    if any(line.count(".") > MOST_DOTS for line in text.split("\n")):
+        raise InputError(f"a line has over {MOST_DOTS} dots, as a key nested too deep would")
     try:
         document = tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:

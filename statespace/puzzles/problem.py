@@ -66,7 +66,7 @@ class Problem:
                     "(label, next_state) or (label, next_state, cost), with a text label"
                 )
             if move[1] != state:
-                yield move[0], move[1], _cost(move[2]) if len(move) == 3 else 1
+                yield move[0], move[1], _cost(str(move[2])) if len(move) == 3 else 1
 
     def reason(self, state: Hashable) -> str | None:
         """Why a state is unsafe, if it is."""
@@ -75,8 +75,8 @@ class Problem:
         return None
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _cost(given: Any) -> values.Exact:
+@lru_cache(maxsize=4096)
+def _cost(given: str) -> values.Exact:
     with within("a move's cost"):
         cost = values.exact(given)
         if cost <= 0:

@@ -227,7 +227,8 @@ class _Layers:
         ranks = range(first // 2, end // 2)
         left, right = self.spans[first][0] - 8, self.spans[end - 2][1] + 8
         slots = self._slots_in(first, end)
-        margin = ordering.extent(slots)[0] - 11  # where the layers' numbers go
+        # The layers' numbers go above everything, a band's name included.
+        margin = min(slot.position - slot.before - 11 * (1 + bool(slot.band)) for slot in slots)
         for band in BANDS:
             if members := [slot for slot in slots if slot.band == band]:
                 top, bottom = ordering.extent(members)

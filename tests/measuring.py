@@ -1,0 +1,62 @@
+"""Measures a figure's rendered artists, and lists what a printer would send back."""
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.transforms import Bbox
+
+from statespace.drawing.typeface import quiet_fonts
+
+
+def texts(figure):
+    return [text.get_text() for text in figure.axes[0].texts]
+
+
+def named(figure, prefix):
+    patches = figure.axes[0].patches
+    return {p.get_gid(): p for p in patches if (p.get_gid() or "").startswith(prefix)}
+
+
+def meeting(these, those, slack=0.0):
+    """Which of two arrays of boxes overlap, `[these, those]`."""
+    these, those = np.reshape(these, (-1, 1, 2, 2)), np.reshape(those, (1, -1, 2, 2))
+    return (
+        np.minimum(these[:, :, 1], those[:, :, 1]) - np.maximum(these[:, :, 0], those[:, :, 0])
+        > slack
+    ).all(axis=2)
+
+
+def faults(figure, smallest=7):
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    words = [text for text in figure.axes[0].texts if text.get_text().strip()]
+    with quiet_fonts():
+        boxes = np.array([text.get_window_extent(renderer).get_points() for text in words])
+    cards = {
+        name: card.get_window_extent(renderer) for name, card in named(figure, "card-").items()
+    }
+    frames = np.array([card.get_points() for card in cards.values()]).reshape(-1, 2, 2)
+
+    found = [f"small: {text}" for text in words if text.get_fontsize() < smallest]
+    found += [
+        f"overlap: {words[a]}, {words[b]}"
+        for a, b in np.argwhere(np.triu(meeting(boxes, boxes, 0.5), 1))
+    ]
+    found += [
+        f"cards overlap: {a}, {b}" for a, b in np.argwhere(np.triu(meeting(frames, frames), 1))
+    ]
+    inside = (boxes[:, 0] >= 0).all(axis=1) & (boxes[:, 1] <= figure.bbox.size).all(axis=1)
+    found += [f"cut off: {words[a]}" for a in np.flatnonzero(~inside)]
+    for a, b in np.argwhere(meeting(boxes, frames, 0.5)):
+        if (boxes[a, 0] < frames[b, 0] - 0.5).any() or (boxes[a, 1] > frames[b, 1] + 0.5).any():
+            found.append(f"across a card's edge: {words[a]}")
+    for name, edge in named(figure, "edge-").items():
+        line = edge.get_path().transformed(edge.get_transform())
+        ends = [f"card-{end}" for end in name.split("-")[1:3]]
+        near = np.flatnonzero(
+            meeting(
+                Bbox([line.vertices.min(0) - 1, line.vertices.max(0) + 1]).get_points(), frames
+            )[0]
+        )
+        for card in (list(cards)[index] for index in near):
+            if card not in ends and line.intersects_bbox(cards[card], filled=False):
+                found.append(f"{name} runs through {card}")
+    return found

@@ -1,0 +1,246 @@
+"""Explaining, checking, comparing and sweeping."""
+
+import json
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pandas as pd
+import pytest
+from helpers import SAMPLES, jugs
+
+import statespace as ss
+
+WGC = [
+    "farmer, goat",
+    "farmer",
+    "farmer, wolf",
+    "farmer, goat",
+    "farmer, cabbage",
+    "farmer",
+    "farmer, goat",
+]
+LOADS = [load.split(", ") for load in WGC]
+MISSIONARIES = ["CC", "C", "CC", "C", "MM", "MC", "MM", "C", "CC", "C", "CC"]
+
+
+def test_why_four_pairs_cannot_cross():
+    impasse = ss.explain(space := ss.explore("missionaries", m=4, c=4)).impasse
+    frontier = space.view("frontier")
+    fatal = sum(not frontier.nodes[target]["safe"] for _, target in frontier.edges)
+    assert (impasse.reachable, impasse.blocked) == (11, {"the missionaries are outnumbered": fatal})
+    assert sum(impasse.furthest.banks["right"].values()) == 4
+    assert "4 of 8" in impasse.message
+
+
+def test_other_reasons_for_no_solution():
+    def why(*arguments):
+        return ss.explain(ss.Puzzle(*arguments)).impasse.message
+
+    assert "goal itself is unsafe: crowd at right" in why(
+        ["a", "b"], ss.Boat(), [ss.Rule("everyone > 1", "crowd", "right")]
+    )
+    assert "No load may go where seasick" in why(
+        ["a"], ss.Boat(), [ss.Rule("a", "seasick", "boats")]
+    )
+
+
+def test_states_that_stand_out():
+    space = ss.explore("missionaries")
+    explanation = ss.explain(space)
+    assert set(explanation.unreachable) == set(space.view("safe")) - set(space.view("reachable"))
+    assert set(explanation.dead_ends) == {
+        space.state(right="cannibals", boat="right"),
+        space.state(left="cannibals", boat="left"),
+    }
+    assert len(explanation.bottlenecks) == 8
+
+
+def test_why_a_state_is_unsafe():
+    space = ss.explore("missionaries")
+    [breach] = ss.explain_state(space, "right: 2 missionaries [boat]").breaches
+    assert (breach.bank, breach.who) == ("left", {"missionaries": 1, "cannibals": 3})
+    for node, safe in space.graph.nodes(data="safe"):
+        assert ss.explain_state(space, str(node)) == ss.explain_state(space, node)
+        assert ss.explain_state(space, node).safe == safe
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "\n".join(WGC),
+        "\r\n\r\n".join(f"{n}. {m.replace(', ', ' + ')}" for n, m in enumerate(WGC, 1)),
+        "\n".join(f"Step {n}: {m.replace(', ', ' and ').upper()}." for n, m in enumerate(WGC, 1)),
+        "\n".join(f"{n} {m.replace(',', '')}" for n, m in enumerate(WGC, 1)),
+        "# mine\n" + "\n".join(f"- The {m.replace(', ', ' takes the ')}" for m in WGC),
+        "\n".join(f"{m} -> {['right', 'left'][n % 2]}" for n, m in enumerate(WGC)),
+        "FG\nF\nFW\nFG\nFC\nF\nFG",
+        json.dumps(LOADS),
+        f"```python\nmoves = {LOADS}\n```",
+        LOADS,
+        WGC,
+        [dict.fromkeys(load, 1) for load in LOADS],
+    ],
+)
+def test_the_ways_that_people_write_moves(moves):
+    verdict = ss.check("wolf-goat-cabbage", moves)
+    assert (verdict.status, verdict.crossings, verdict.excess) == ("solved", 7, 0)
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda m, c: f"{m} missionaries, {c} cannibals",
+        lambda m, c: " ".join(["missionary"] * m + ["Cannibal"] * c),
+        lambda m, c: f"{m}M {c}C",
+        lambda m, c: f"missionaries x{m}, cannibals × {c}",
+        lambda m, c: f"missionaries: {m}, cannibals: {c}",
+        lambda m, c: " and ".join(
+            ["", "a missionary", "two missionaries"][m : m + 1]
+            + ["", "one cannibal", "2 cannibals"][c : c + 1]
+        ),
+    ],
+)
+@pytest.mark.parametrize("step", ["", "{}) ", "{} "])
+def test_the_ways_that_people_write_counts(spell, step):
+    lines = [
+        step.format(n) + spell(m.count("M"), m.count("C")) for n, m in enumerate(MISSIONARIES, 1)
+    ]
+    assert ss.check("missionaries", "\n".join(lines)).valid
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "moves", "crossing", "kind", "words"),
+    [
+        (
+            "wolf-goat-cabbage",
+            ["farmer goat", "farmer wolf"],
+            2,
+            "absent",
+            "wolf is not on that bank",
+        ),
+        ("wolf-goat-cabbage", ["goat"], 1, "rowers", "no rower"),
+        ("wolf-goat-cabbage", ["farmer goat wolf", "wolf"], 1, "capacity", "over capacity"),
+        ("wolf-goat-cabbage", ["farmer wolf", "cabbage"], 1, "rule", "cabbage at left"),
+        ("wolf-goat-cabbage", [[]], 1, "min_load", "too few"),
+        ("wolf-goat-cabbage", ["farmer goat to left"], 1, "boat_elsewhere", "is at left"),
+        ("wolf-goat-cabbage", [*WGC, "farmer"], 8, "past_goal", "already"),
+        ("missionaries", "1 cannibal\n2 cannibals", 2, "absent", "only 1"),
+        ("adults-and-children", ["man, child"], 1, "max_weight", "too heavy"),
+        ("couples", ["h1 w2"], 1, "rule", "in the boat"),
+        ("couples-island", ["h1 w1 to right"], 1, "no_route", "no route"),
+        ("two-boats", ["skiff: MC; canoe: C"], 1, "rule", "at right"),
+        (jugs(), ["fill big", "fill big"], 2, "no_such_move", "'pour big'"),
+    ],
+)
+def test_the_first_bad_crossing(puzzle, moves, crossing, kind, words):
+    verdict = ss.check(puzzle, moves)
+    assert (bool(verdict), verdict.fault.crossing, verdict.fault.kind) == (False, crossing, kind)
+    assert words in verdict.message
+    assert len(verdict.solution) == crossing - 1
+
+
+def test_those_left_behind_by_two_boats():
+    puzzle = ss.Puzzle(
+        [ss.Actor("guard"), ss.Actor("thief"), ss.Actor("relief", start="right", goal="any")],
+        [ss.Boat(name="out"), ss.Boat(name="back", start="right")],
+        [ss.Rule("thief and not guard and not relief", "escape")],
+        simultaneous=True,
+    )
+    assert "while the boats are afloat, escape at left" in str(
+        ss.check(puzzle, "out: guard; back: relief")
+    )
+
+
+def test_short_and_long_solutions():
+    assert ss.check("wolf-goat-cabbage", WGC[:3]).status == "incomplete"
+    assert ss.check("wolf-goat-cabbage", WGC[:1] * 2 + WGC).excess == 2
+    assert ss.check("bridge", "a d\na\na c\na\na b").excess == 2
+    chinese = "农夫、羊\n农夫\n农夫，狼\n农夫 羊\n农夫＋菜\n农夫\n农夫,羊"
+    assert ss.check(SAMPLES / "wolf-goat-cabbage-zh.toml", chinese).valid
+
+
+def test_a_hundred_couples_need_no_enumeration():
+    def pair(i):
+        return [f"a_{i}", f"A_{i}"]
+
+    moves = [load for i in range(2, 101) for load in (pair(1) + pair(i), pair(1))][:-1]
+    verdict = ss.check("actors-agents", moves, n=100, seats=4)
+    assert (verdict.valid, verdict.crossings, verdict.optimum) == (True, 197, None)
+    moves[150] = ["a_1", "A_1", "a_77"]
+    assert ss.check("actors-agents", moves, n=100, seats=4).fault.crossing == 151
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "moves", "words"),
+    [
+        ("wolf-goat-cabbage", "farmer\n\nfarmer gaot", "line 3: .*did you mean 'goat'"),
+        ("wolf-goat-cabbage", " \n", "empty"),
+        ("wolf-goat-cabbage", '[["farmer"', "not valid JSON"),
+        ("wolf-goat-cabbage", '{"format": 2}', "format 2"),
+        ("wolf-goat-cabbage", "no-such-file.txt", "cannot read"),
+        ("two-boats", "2 cannibals", "name its boat"),
+        ("couples-island", "h1 w1\nh1", "crossing 2: name its destination"),
+        (ss.Puzzle(["Ann", "ANN"]), "ann", "could be 'Ann' or 'ANN'"),
+    ],
+)
+def test_moves_that_cannot_be_read(puzzle, moves, words):
+    with pytest.raises(ss.InputError, match=words):
+        ss.check(puzzle, moves)
+
+
+def test_compare():
+    comparison = ss.compare("missionaries")
+    assert (comparison.lengths, len(comparison.shared_states)) == ([11] * 4, 10)
+    assert [(f.parts[0], f.rejoins[0]) for f in comparison.forks] == [(0, 2), (9, 11)]
+    assert {trips["missionaries"] + trips["cannibals"] for trips in comparison.trips} == {18}
+
+    best, naive = (
+        ss.explore("bridge").shortest_path(),
+        ss.check("bridge", "a b\na\na c\na\na d").solution,
+    )
+    comparison = ss.compare(best, naive)
+    assert (comparison.costs, comparison.trips[1]) == ([17, 19], {"a": 5, "b": 1, "c": 1, "d": 1})
+    assert "part after crossing 2 and rejoin after crossing 5" in str(comparison)
+    assert "first 3 of 486" in str(ss.compare("couples", limit=3))
+
+
+def test_solutions_that_end_apart_do_not_rejoin():
+    [fork] = ss.compare(jugs()).forks
+    assert (fork.parts, fork.rejoins) == ((0, 0), None)
+
+
+def test_a_sweep_marks_bad_cases_and_loses_no_row():
+    rows = ss.sweep("couples", n=[0, 3, 4, 80], seats=2)
+    assert [row["status"] for row in rows] == ["invalid", "solvable", "unsolvable", "too large"]
+    assert [row["solvable"] for row in rows] == [None, True, False, None]
+    frame = pd.DataFrame(rows)
+    assert (frame.shape[0], frame.loc[1, "optimum"], frame.loc[3, "n"]) == (4, 11, 80)
+
+
+def test_pandas_takes_counts_of_any_size():
+    rows = ss.sweep("missionaries", m=[3, 2500], c=20, seats=4)
+    assert rows[1]["optimal_solutions"] > 10**30
+    assert pd.DataFrame(rows)["optimal_solutions"].tolist() == [
+        r["optimal_solutions"] for r in rows
+    ]
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_executors_give_the_same_rows(pool):
+    arguments = SAMPLES / "missionaries.toml", {"m,c": range(1, 6), "seats": [0, 2, 3]}
+    with pool(2) as executor:
+        assert ss.sweep(*arguments, executor=executor) == ss.sweep(*arguments)
+
+
+def test_a_list_parameter_is_varied_only_on_request():
+    assert [row["optimum"] for row in ss.sweep("bridge", times=[1, 2, 5, 10], seats=[2, 4])] == [
+        17,
+        10,
+    ]
+    assert [row["optimum"] for row in ss.sweep("bridge", {"times": [[1, 2], [1, 2, 5]]})] == [2, 8]
+
+
+def test_smallest_boat():
+    assert [ss.smallest_boat("couples", n=n) for n in range(1, 8)] == [2, 2, 2, 3, 3, 4, 4]
+    assert ss.smallest_boat("missionaries", m=2, c=3) is None
+    assert ss.smallest_boat(ss.Puzzle([ss.Actor("a", 40)], ss.Boat(min_load=23))) == 24
+    assert ss.smallest_boat(ss.Puzzle(["a", "b"], rules=[ss.Rule("a", where="boats")])) is None
