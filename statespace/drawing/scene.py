@@ -168,16 +168,20 @@ class Scene:
 
     def takers(self, link: int) -> list[tuple[int, bool]]:
         """The trails that take a link, and whether each goes from its tail to its head."""
-        tail, head = self.links.ends(link)
-        ways = [((tail, head), True), ((head, tail), False)]
-        return [(n, on) for n, steps in enumerate(self._steps) for way, on in ways if way in steps]
+        return self._takers.get(link, [])
 
     def is_marked(self, link: int) -> bool:
         return bool(self.takers(link))
 
     @cached_property
-    def _steps(self) -> list[set[tuple[int, int]]]:
-        return [set(trail.steps) for trail in self.trails]
+    def _takers(self) -> dict[int, list[tuple[int, bool]]]:
+        steps, takers = [set(trail.steps) for trail in self.trails], {}
+        marked = np.isin([self.links.tails, self.links.heads], list(self.marked)).all(axis=0)
+        for link in np.flatnonzero(marked).tolist():
+            ends = self.links.ends(link)
+            ways = [(ends, True), (ends[::-1], False)]
+            takers[link] = [(n, on) for n, s in enumerate(steps) for way, on in ways if way in s]
+        return takers
 
     def pen(self, link: int) -> Pen:
         """For a link that no trail takes."""
@@ -197,8 +201,12 @@ class Scene:
         moves: Sequence[int] = self.links.forth[link], self.links.back[link]
         if ways := {on for _, on in self.takers(link)}:
             moves = tuple(move for move, on in zip(moves, (True, False)) if on in ways)
-        words = (self._load_label(self.view.crossings[move]) for move in moves if move >= 0)
+        words = (self._load_labels[move] for move in moves if move >= 0)
         return " / ".join(dict.fromkeys(words))
+
+    @cached_property
+    def _load_labels(self) -> list[str]:
+        return list(map(self._load_label, self.view.crossings))
 
     def _load_label(self, crossing: Crossing) -> str:
         label = crossing.label

@@ -17,9 +17,10 @@ from statespace.support.arrays import Array, batches, ranges
 from statespace.support.progress import progress
 
 FEW = 512  # so few placings are cheaper to keep than to judge
+BATCH = 1 << 14
 CUTS = 4  # pieces to cut an undecided box into
-STEPS_PER_PLACING = 150  # the work allowed, in array operations, for each placing allowed
-STEPS_PER_CALL = 300  # what a call of a user's function is worth in those
+STEPS_PER_PLACE = 120  # the array operations allowed, for each place of each placing allowed
+STEPS_PER_BOX, STEPS_PER_CALL = 20, 300  # what cutting a box, or calling a function, is worth
 
 Require = Callable[[float], None]  # refuses if that many placings are past the budget
 Test = tuple[Expression, int | None]
@@ -29,6 +30,10 @@ class Boxes(NamedTuple):
     codes: Array  # with everyone who is not yet placed at place 0
     low: Array
     high: Array
+
+    @property
+    def sizes(self) -> Array:
+        return self.high - self.low + 1
 
     def pick(self, which: Array | slice) -> "Boxes":
         return Boxes(self.codes[which], self.low[which], self.high[which])
@@ -58,7 +63,7 @@ class _Sieve:
             if due and len(codes) * (counts[actor] + 1) > FEW:
                 boxes = self._narrowed(boxes, actor, place, [tests[index] for index in due])
                 due.clear()
-            sizes = boxes.high - boxes.low + 1
+            sizes = boxes.sizes
             self.require(sizes.sum(dtype=float) - FEW)
             stride = self.numbering.strides[actor, place]
             codes = np.repeat(boxes.codes, sizes) + ranges(boxes.low, sizes) * stride
@@ -69,27 +74,23 @@ class _Sieve:
     def _narrowed(self, boxes: Boxes, actor: int, place: int, tests: Sequence[Test]) -> Boxes:
         """The parts of these boxes that may yet be safe."""
         involved = set().union(*(test.actors() for test, _ in tests))
-        cost = sum(test.size() for test, _ in tests) + 2 * len(involved)
-        kept = [boxes.pick(slice(0))]
-        while len(boxes.codes):
-            boxes = self._cut(boxes)
-            self._spend(len(boxes.codes) * cost)
-            parts = batches(len(boxes.codes), cells=1 << 15)
-            verdicts = [self._judge(boxes.pick(part), actor, place, tests) for part in parts]
-            surely, possibly = map(np.concatenate, zip(*verdicts))
-            undecided = possibly & (boxes.low < boxes.high)
-            kept.append(boxes.pick(~surely & ~undecided))
-            boxes = boxes.pick(~surely & undecided)
+        cost = STEPS_PER_BOX + sum(test.size() for test, _ in tests) + 2 * len(involved)
+        kept, placings = [boxes.pick(slice(0))], 0.0
+        waiting = [boxes]  # a stack of batches, so that the open boxes never pile up
+        while waiting:
+            boxes = waiting.pop()
+            if len(boxes.codes) > BATCH:
+                waiting += map(boxes.pick, batches(len(boxes.codes), cells=BATCH))
+            elif len(boxes.codes):
+                boxes = _cut(boxes)
+                self._spend(len(boxes.codes) * cost)
+                surely, possibly = self._judge(boxes, actor, place, tests)
+                undecided = possibly & (boxes.low < boxes.high)
+                waiting.append(boxes.pick(~surely & undecided))
+                kept.append(boxes.pick(~surely & ~undecided))
+                placings += kept[-1].sizes.sum(dtype=float)
+                self.require(placings - FEW)
         return Boxes(*map(np.concatenate, zip(*kept)))
-
-    def _cut(self, boxes: Boxes) -> Boxes:
-        extent = boxes.high - boxes.low
-        width = extent // CUTS + 1
-        pieces = np.minimum(extent + 1, CUTS)
-        self.require(pieces.sum() / 2)
-        codes, low, high, width = (np.repeat(array, pieces) for array in (*boxes, width))
-        low += ranges(np.zeros_like(pieces), pieces) * width
-        return Boxes(codes, low, np.minimum(low + width - 1, high)).pick(low <= high)
 
     def _judge(self, boxes: Boxes, actor: int, place: int, tests: Sequence[Test]) -> Bounds:
         """Which boxes surely break a law, and which possibly do."""
@@ -121,11 +122,18 @@ class _Sieve:
         """Judge finished placings one by one, which is all that a function can do."""
         self._spend(len(codes) * STEPS_PER_CALL * self.laws.has_functions)
         kept = [codes[:0]]
-        for part in progress(batches(len(codes), cells=1 << 15), "applying rules"):
+        for part in progress(batches(len(codes), cells=BATCH), "applying rules"):
             heads = self.numbering.decode(codes[part])[:, self.judged]
             kept.append(codes[part][(self.laws.first_broken(heads) < 0).all(axis=0)])
         return np.concatenate(kept)
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
-        self.require(self.steps / STEPS_PER_PLACING)
+        self.require(self.steps / STEPS_PER_PLACE / self.numbering.places)
+
+
+def _cut(boxes: Boxes) -> Boxes:
+    width, pieces = (boxes.sizes - 1) // CUTS + 1, np.minimum(boxes.sizes, CUTS)
+    codes, low, high, width = (np.repeat(array, pieces) for array in (*boxes, width))
+    low += ranges(np.zeros_like(pieces), pieces) * width
+    return Boxes(codes, low, np.minimum(low + width - 1, high)).pick(low <= high)

@@ -17,11 +17,11 @@ from statespace.support.progress import progress
 
 def to_networkx(view: View) -> nx.DiGraph:
     with _collector_paused():
-        return digraph(view, view.routes.enumeration.nodes(view.codes), node_attributes(view))
+        return _poured(view, view.routes.enumeration.nodes(view.codes), node_attributes(view))
 
 
-def digraph(view: View, nodes: Sequence[Hashable], attributes: Sequence[Attributes]) -> nx.DiGraph:
-    """A graph with its adjacency dicts filled directly, three times as fast as `add_edges_from`.
+def _poured(view: View, nodes: Sequence[Hashable], attributes: Sequence[Attributes]) -> nx.DiGraph:
+    """Fills the adjacency dicts directly, which is several times as fast as `add_edges_from`.
 
     This is the only code that relies on NetworkX's private layout.
     """

@@ -1,5 +1,6 @@
 """Named parts of a space, as arrays for graphs and drawings to be made from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,6 +50,9 @@ class View:
         """The whole weight of each of the `crossings`."""
         scale = self.routes.enumeration.scale
         return np.array([int(crossing.exact_cost * scale) for crossing in self.crossings], object)
+
+    def edges(self) -> Iterator[tuple[int, int, int]]:
+        return zip(self.sources.tolist(), self.targets.tolist(), self.moves.tolist())
 
     def find(self, codes: Array) -> Array:
         """The positions of states; -1 for those that are not here."""

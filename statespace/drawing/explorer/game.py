@@ -34,8 +34,7 @@ class Game:
     def data(self, spots: Array) -> dict[str, Any]:
         scene, view, space = self.scene, self.view, self.scene.space
         known = [self._move(crossing) for crossing in view.crossings]
-        edges = zip(view.sources.tolist(), view.targets.tolist(), view.moves.tolist())
-        steps = {(source, target): known[move] for source, target, move in edges}
+        steps = {(source, target): known[move] for source, target, move in view.edges()}
         for (source, target), move in steps.items():
             self.exits[source] += move, target
         to_goal = view.spread(space.routes.to_goal, -1)

@@ -1,6 +1,7 @@
 """A scene as a pydot graph, with generated ids and all text quoted in one place."""
 
 import textwrap
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -16,6 +17,7 @@ from statespace.drawing.staging import caption
 from statespace.drawing.strokes import label_look
 from statespace.drawing.style import CARD, LOOKS, MUTED, PATHS, SMALL, Pen, Role
 from statespace.drawing.typeface import Typeface
+from statespace.support.progress import progress
 
 BOATS = "▲◆■●△◇□○"
 TABLE = '<TABLE BORDER="0" CELLBORDER="0" CELLSPACING="0" CELLPADDING="{}">{}</TABLE>'
@@ -45,7 +47,7 @@ def dot_graph(scene: Scene, request: Request) -> pydot.Dot:
     graph.set_edge_defaults(fontsize=SMALL, arrowsize=0.55, **face)
 
     for state, text in enumerate(scene.space.enumeration.labels(scene.view.codes)):
-        look = _stroke(card_pen(scene, state), "filled")
+        look = _stroke(card_pen(scene, state), "filled").copy()
         look["fillcolor"] = _quoted(card_pen(scene, state).fill or style.PAPER)
         if cards:
             look["label"] = f"<{_card(scene, state)}>"
@@ -56,7 +58,7 @@ def dot_graph(scene: Scene, request: Request) -> pydot.Dot:
         if spots is not None:
             look["pos"] = '"{:.0f},{:.0f}!"'.format(*spots[state].mean(axis=0) * [1, -1])
         graph.add_node(pydot.Node(f"s{state}", tooltip=_quoted(text), **look))
-    for link in range(len(scene.links)):
+    for link in progress(range(len(scene.links)), "building the DOT graph"):
         for edge in _edges(scene, link, cards):
             graph.add_edge(edge)
 
@@ -149,6 +151,7 @@ def _legend(scene: Scene, cards: bool) -> str:
     )
 
 
+@cache
 def _stroke(pen: Pen, *styles: str) -> dict[str, Any]:
     look = ",".join([*styles, _dashing(pen)])
     return {

@@ -21,6 +21,7 @@ from matplotlib.transforms import IdentityTransform
 from statespace.drawing.sheet import Box, Dots, Mark, Mesh, Sheet, Text
 from statespace.drawing.style import PAPER
 from statespace.drawing.typeface import Typeface, quiet_fonts
+from statespace.support.progress import progress
 
 MARGIN = 14.0
 DPI, MOST_PIXELS, LONGEST_SIDE = 200, 30e6, 30_000
@@ -48,7 +49,7 @@ def render(sheet: Sheet, ax: Axes | None = None) -> Figure:
     ax = ax or _axes((right - left) / 72, (bottom - top) / 72)
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     resizes = []
-    for order, mark in enumerate(sheet.marks):
+    for order, mark in enumerate(progress(sheet.marks, "drawing")):
         artist, resize = _artist(mark, sheet.typeface, ax)
         artist.set(
             zorder=1 + order / len(sheet.marks), gid=mark.name, clip_on=False, in_layout=False

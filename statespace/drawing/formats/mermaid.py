@@ -1,12 +1,14 @@
 """A scene as a Mermaid flowchart."""
 
 import re
+from functools import cache
 
 from statespace.drawing import legend
 from statespace.drawing.cards import card_pen, rows_of
 from statespace.drawing.scene import Scene
 from statespace.drawing.staging import caption
 from statespace.drawing.style import INK, PATHS, RED_TINT, Pen, Role
+from statespace.support.progress import progress
 
 
 def mermaid(scene: Scene, title: str) -> str:
@@ -23,7 +25,7 @@ def mermaid(scene: Scene, title: str) -> str:
         classes.setdefault(_style(card_pen(scene, state), fill), []).append(f"s{state}")
 
     strokes: dict[str, list[str]] = {}
-    for link, (tail, head) in enumerate(scene.links.pairs()):
+    for link, (tail, head) in enumerate(progress(scene.links.pairs(), "writing")):
         takers = scene.takers(link)
         pen = PATHS[takers[0][0]] if takers else scene.pen(link)
         if takers and not takers[0][1]:
@@ -56,6 +58,7 @@ def _text(text: str) -> str:
     return escaped.replace("\n", "<br>")
 
 
+@cache
 def _style(pen: Pen, fill: str | None = None) -> str:
     parts = {"fill": fill or pen.fill, "stroke": pen.stroke, "stroke-dasharray": pen.dasharray}
     return (

@@ -252,6 +252,8 @@ def _choose_leaders(chain: list[Slot], always_head: bool) -> None:
         lines = card.later if near.layer > card.layer else card.earlier
         return card.band != near.band, len(lines), card.pinned
 
+    if chain[0].layer == chain[-1].layer and len(chain) == 3:
+        return  # out and back: its label stays between its ends
     if not always_head and busy(chain[0], chain[1]) < busy(chain[-1], chain[-2]):
         chain = chain[::-1]
     for slot, leader in pairwise(chain[1:]):
