@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import warnings
+from itertools import pairwise
 
 import matplotlib
 import numpy as np
@@ -121,9 +122,7 @@ def test_search_trees_visit_in_order():
 
     def visits(search):
         drawn = texts(ss.draw(problem, layout="tree", search=search))
-        pairs = [
-            (b.split()[0], a) for a, b in zip(drawn, drawn[1:]) if a in children and b[0].isdigit()
-        ]
+        pairs = [(b.split()[0], a) for a, b in pairwise(drawn) if a in children and b[0].isdigit()]
         assert {"repeated: met before", "dead end: no new child"} <= set(drawn)
         return "".join(state for _, state in sorted(pairs))
 

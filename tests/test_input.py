@@ -157,8 +157,9 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
     max_leaves=4,
 )
-KEYS = """format name description source banks routes simultaneous parameters actors boat rules count
-    tags weight time start goal label symbol capacity max_weight min_load rowers unsafe reason where"""
+KEYS = """format name description source banks routes simultaneous parameters actors boat rules
+    count tags weight time start goal label symbol capacity max_weight min_load rowers
+    unsafe reason where"""
 FILES = [file.read_text(encoding="utf-8") for file in sorted(SAMPLES.glob("*.toml"))]
 SMALL = ss.Limits(states=3_000, loads=3_000, edges=50_000)
 

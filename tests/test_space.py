@@ -67,7 +67,7 @@ def test_nodes_are_looked_up_written_and_pickled():
 def test_an_unsafe_start_and_a_start_that_is_a_goal():
     space = ss.explore("missionaries", m=1, c=2)
     assert (space.summary().reachable, space.summary().solvable) == (0, False)
-    with pytest.raises(ss.Unsolvable, match="start itself is unsafe.*outnumbered at left"):
+    with pytest.raises(ss.Unsolvable, match=r"start itself is unsafe.*outnumbered at left"):
         space.shortest_path()
     space = ss.explore(ss.Puzzle([ss.Actor("a", goal="left")]))
     assert (space.summary().optimum, space.summary().optimal_solutions) == (0, 1)
