@@ -30,7 +30,7 @@ Subject = Space | Solution | Comparison | Sweep
 
 
 def draw(
-    subject: Subject, path: FilePath | None = None, /, *, ax: Axes | None = None, **options: Any
+    subject: Subject, /, path: FilePath | None = None, *, ax: Axes | None = None, **options: Any
 ) -> Figure:
     """Draw a space, a solution (as a storyboard), a comparison or a sweep (as a heat map).
 
@@ -66,14 +66,14 @@ def draw(
 
 
 def storyboard(
-    solution: Solution | Space, path: FilePath | None = None, /, **options: Any
+    solution: Solution | Space, /, path: FilePath | None = None, **options: Any
 ) -> Figure:
     """A strip of river scenes, one for each crossing of a solution, or of a space's shortest."""
     found = solution if isinstance(solution, Solution) else as_space(solution).shortest_path()
     return draw(found, path, **options)
 
 
-def export(subject: Subject, path: FilePath, /, **options: Any) -> None:
+def export(subject: Subject, /, path: FilePath, **options: Any) -> None:
     """Write a file whose suffix picks the format. It takes the options of `draw`.
 
     Pictures are .svg, .png and .pdf. A space also goes to .dot, .mmd (Mermaid) and .html (the

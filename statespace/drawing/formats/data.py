@@ -39,10 +39,7 @@ def graphml(view: View) -> str:
         *keys,
         f'<graph edgedefault="directed">{data("graph", about)}',
         *(f'<node id="{name}">{data("node", node)}</node>' for name, node in zip(ids, nodes)),
-        *(
-            f'<edge source="{ids[a]}" target="{ids[b]}">{moves[m]}</edge>'
-            for a, b, m in _edges(view)
-        ),
+        *(f'<edge source="{ids[a]}" target="{ids[b]}">{moves[m]}</edge>' for a, b, m in edges),
         "</graph></graphml>\n",
     ]
     return "\n".join(lines)
@@ -56,9 +53,7 @@ def node_link(view: View) -> str:
         "multigraph": False,
         "graph": {"name": view.routes.enumeration.puzzle.name},
         "nodes": [{"id": name, **node} for name, node in zip(ids, _nodes(view))],
-        "edges": [
-            {"source": ids[a], "target": ids[b], **kinds[move]} for a, b, move in _edges(view)
-        ],
+        "edges": [{"source": ids[a], "target": ids[b], **kinds[m]} for a, b, m in _edges(view)],
     }
     return json.dumps(document, ensure_ascii=False) + "\n"
 
