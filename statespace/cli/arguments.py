@@ -13,6 +13,7 @@ from statespace.support.errors import InputError, one_of
 from statespace.support.limits import Limits
 from statespace.support.text import quoted
 
+Parameters = dict[str, Any]
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 

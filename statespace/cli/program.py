@@ -10,9 +10,15 @@ from typing import Any
 import click
 
 from statespace import __version__
-from statespace.cli import commands
+from statespace.cli import browsing, questions, solving
 from statespace.support.errors import StateSpaceError, Unsolvable
 from statespace.support.text import printable
+
+COMMANDS = [
+    *(solving.solve, solving.count, solving.draw),
+    *(questions.explain, questions.check, questions.compare, questions.sweep),
+    *(questions.smallest_boat, browsing.catalogue, browsing.show),
+]
 
 
 class Program(click.Group):
@@ -37,7 +43,7 @@ class Program(click.Group):
 @click.group(
     "statespace",
     cls=Program,
-    commands=commands.ALL,
+    commands=COMMANDS,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)
@@ -58,7 +64,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Collecting among the libraries' own objects, on the way in and out, is a fifth of a short run.
+    # Collecting among the libraries' own objects, on the way in and out, slows a short run.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     program(prog_name="statespace")

@@ -125,7 +125,7 @@ class Enumeration(ABC):
 
     def furthest(self, codes: Array) -> tuple[Array, str]:
         """Of states in order of distance, the one that has come furthest, and in what sense."""
-        return codes[-1:], "The furthest from the start is"
+        return codes[-1:], "One of them is as far from the start as one can get"
 
     def why_no_goal(self) -> str:
         """A sentence on why no state is a goal, if more can be said than that."""

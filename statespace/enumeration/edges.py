@@ -42,7 +42,7 @@ class Options:
     legal: Array
 
     def batches(self) -> list[slice]:
-        return batches(len(self.codes), self.bits.shape[1] * 64, 1 << 19)
+        return batches(len(self.codes), self.bits.shape[1] * 64, 1 << 18)
 
     def expand(self, rows: slice) -> tuple[Array, Array]:
         """For each set bit in these rows: its move's column, and the code that it leads to."""

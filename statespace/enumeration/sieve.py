@@ -16,7 +16,7 @@ from statespace.puzzles.laws import Laws
 from statespace.support.arrays import Array, batches, ranges
 from statespace.support.progress import progress
 
-FEW = 512  # so few placings are cheaper to keep than to judge
+FEW = 2048  # so few placings are cheaper to keep than to judge
 BATCH = 1 << 14
 CUTS = 4  # pieces to cut an undecided box into
 STEPS_PER_PLACE = 120  # the array operations allowed, for each place of each placing allowed

@@ -41,7 +41,7 @@ def impasse(routes: Routes) -> Impasse:
     sentences = [f"Only {counted(len(reachable), 'state')} can be reached, and none is a goal."]
     if not len(routes.goals):
         sentences.append(enumeration.why_no_goal())
-    sentences.append(f"{how_far}: {enumeration.labels(furthest)[0]}.")
+    sentences.append(f"{how_far} ({enumeration.labels(furthest)[0]}).")
 
     blocked: Counter[str] = Counter()
     fatal = (enumeration.exits_from - routes.forward.degrees)[reachable]

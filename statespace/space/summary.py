@@ -3,7 +3,7 @@
 from typing import Any
 
 from statespace.support.report import Report, Table
-from statespace.support.text import long_integers
+from statespace.support.text import long_integers, number, rounded
 
 KEYS = (
     "states",
@@ -46,9 +46,13 @@ class Summary(Report, dict[str, Any]):
 
     def report(self) -> list[str | Table]:
         meanings = {**MEANINGS, "optimum": self._measure}
+        counts = {key.replace("_", " "): (value, meanings.get(key)) for key, value in self.items()}
+        # A count of many digits would stretch the table, so it is rounded there and given below.
+        long = {key: n for key, (n, _) in counts.items() if isinstance(n, int) and n >= 10**21}
         rows = [
-            [key.replace("_", " "), value, meanings.get(key)]
-            for key, value in self.items()
+            [key, rounded(value) if key in long else value, meaning]
+            for key, (value, meaning) in counts.items()
             if value is not None
         ]
-        return [self._name, Table([], rows)]
+        exact = [f"Exactly {number(value)} {key}." for key, value in long.items()]
+        return [self._name, Table([], rows), *exact]
