@@ -1,6 +1,7 @@
 """Chooses the scene and the layout for what is to be drawn, and sets the page."""
 
 from statespace.analysis.sweep import Sweep
+from statespace.drawing.caption import caption
 from statespace.drawing.layouts.cube import cube
 from statespace.drawing.layouts.dots import dots
 from statespace.drawing.layouts.heatmap import heatmap
@@ -12,7 +13,6 @@ from statespace.drawing.page import Drawing, page
 from statespace.drawing.request import Request
 from statespace.drawing.scene import Scene
 from statespace.drawing.sheet import Sheet
-from statespace.drawing.staging import caption
 from statespace.drawing.typeface import Typeface
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace

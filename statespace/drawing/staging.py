@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csgraph
 
+from statespace.drawing.caption import describe_view
 from statespace.drawing.scene import APART, FATAL_STEP, MOST_DOTS, REACHED, Scene, Trail
 from statespace.drawing.style import PATHS, Role
 from statespace.enumeration.base import Adjacency
@@ -15,10 +16,10 @@ from statespace.space import views
 from statespace.space.distances import hops, matrix
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace
-from statespace.space.views import VIEWS, View
+from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, TooLarge
-from statespace.support.text import counted, listing, number, quoted, rounded
+from statespace.support.text import quoted
 
 MOST_EDGES = 2_000_000
 FEW_UNSAFE = 24  # past this, the unsafe neighbours swamp a figure, so by default they are left out
@@ -66,50 +67,10 @@ def stage(space: StateSpace, name: str, depth: int | None, paths: Paths) -> Scen
 
     goals = np.flatnonzero(view.spread(space.routes.is_goal, False)).tolist()
     notes = dict.fromkeys(goals, "goal") | {start: "start, goal" if start in goals else "start"}
-    shown = _describe(space, view, name, depth)
+    shown = describe_view(space, view, name, depth)
     if depth is None and any(-1 in trail.states for trail in trails):
         shown += " A marked solution runs partly outside this view."
     return Scene(space, view, roles, ranks, bands, trails, notes, shown)
-
-
-def _counts_in_words(space: StateSpace) -> str:
-    summary, puzzle = space.summary(), space.puzzle
-    counts = f"{counted(summary.states, 'state')}, {summary.safe:,} safe, "
-    counts += f"{summary.reachable:,} reachable."
-    if not summary.solvable:
-        return f"{counts} There is no solution."
-    best = counted(summary.optimum, puzzle.step)
-    if space.timed:
-        best = f"{puzzle.measure} {number(summary.optimum)}"
-    return (
-        f"{counts} {counted(summary.optimal_solutions, 'optimal solution').capitalize()} of {best}."
-    )
-
-
-def caption(scene: Scene) -> list[str]:
-    """The lines under a figure's title."""
-    parameters = scene.river.parameters_in_words if scene.river else ""
-    return [_counts_in_words(scene.space), f"{scene.shown} {parameters}".strip()]
-
-
-def _describe(space: StateSpace, view: View, name: str, depth: int | None) -> str:
-    enumeration = space.enumeration
-    shown = VIEWS[name] if len(space.routes.reachable) or name in ("all", "safe") else "the start"
-    if name == "frontier" and (view.numbers >= 0).all():
-        shown = VIEWS["reachable"]
-    if depth is not None:
-        shown += f", within {counted(depth, space.puzzle.step)} of the start"
-    safe = int((view.numbers >= 0).sum())
-    hidden = {
-        "safe": len(enumeration.safe) - safe,
-        "unsafe": enumeration.states - len(enumeration.safe) - (len(view.codes) - safe),
-    }
-    if name in ("frontier", "reachable") and depth is None:
-        hidden = {"unreachable safe": hidden["safe"], "unsafe": hidden["unsafe"]}
-    left_out = [f"{rounded(count)} {kind}" for kind, count in hidden.items() if count]
-    if not left_out:
-        return f"Shown: {'every state' if depth is None else shown}."
-    return f"Shown: {shown}. Left out: {listing(left_out)} state{'s' * (sum(hidden.values()) > 1)}."
 
 
 def _trails(space: StateSpace, view: View, paths: Paths) -> list[Trail]:

@@ -8,13 +8,13 @@ from string import Template
 
 import numpy as np
 
+from statespace.drawing.caption import caption
 from statespace.drawing.compose import lay_out
 from statespace.drawing.explorer.game import Game
 from statespace.drawing.explorer.svg import Svg
 from statespace.drawing.page import legend_of
 from statespace.drawing.request import Request
 from statespace.drawing.scene import MOST_CARDS
-from statespace.drawing.staging import caption
 from statespace.drawing.typeface import Typeface
 from statespace.space import views
 from statespace.space.statespace import StateSpace

@@ -9,11 +9,11 @@ import numpy as np
 import pydot
 
 from statespace.drawing import legend, style
+from statespace.drawing.caption import caption
 from statespace.drawing.cards import Row, card_pen, rows_of
 from statespace.drawing.compose import lay_out
 from statespace.drawing.request import Request
 from statespace.drawing.scene import APART, Scene
-from statespace.drawing.staging import caption
 from statespace.drawing.strokes import label_look
 from statespace.drawing.style import CARD, LOOKS, MUTED, PATHS, SMALL, Pen, Role
 from statespace.drawing.typeface import Typeface

@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from statespace.drawing import legend
+from statespace.drawing.caption import caption
 from statespace.drawing.cards import card_pen, rows_of
 from statespace.drawing.scene import Scene
-from statespace.drawing.staging import caption
 from statespace.drawing.style import INK, PATHS, RED_TINT, Pen, Role
 from statespace.support.progress import progress
 

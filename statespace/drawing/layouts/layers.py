@@ -1,260 +1,71 @@
-"""Cards in layers: left to right by crossings from the start or, for a search tree, top down.
-
-The work is done in (along, across) coordinates, which are swapped at the end for a tree.
-"""
-
-from itertools import pairwise
+"""Cards in layers: left to right by crossings from the start or, for a search tree, top down."""
 
 import numpy as np
 
 from statespace.drawing import legend, style
-from statespace.drawing.cards import NOTE, Cards
-from statespace.drawing.curves import around, bezier, ease, rounded
+from statespace.drawing.cards import NOTE
+from statespace.drawing.curves import around
 from statespace.drawing.layouts import ordering
-from statespace.drawing.layouts.ordering import Slot
-from statespace.drawing.layouts.strips import BANDS, axis_title, strip_starts
+from statespace.drawing.layouts.grid import MOST_LABELS, Grid
+from statespace.drawing.layouts.strips import BANDS, axis_title
 from statespace.drawing.page import Drawing
-from statespace.drawing.scene import APART, FATAL_STEP, REACHED, Scene
+from statespace.drawing.scene import APART, Scene
 from statespace.drawing.sheet import Sheet
-from statespace.drawing.strokes import draw_link, label_look, thickness
-from statespace.drawing.style import LEADING, SMALL, Pen
+from statespace.drawing.strokes import draw_link, label_look
+from statespace.drawing.style import SMALL, Pen
 from statespace.drawing.typeface import Typeface
-from statespace.support.arrays import Array
-
-MOST_LABELS = 400
-CARD_GAP, BAND_GAP, LANE = 9.0, 22.0, 4.0
-WIDEST_LABEL = 130.0
 
 
 def layers(scene: Scene, typeface: Typeface) -> Drawing:
-    layout = _Layers(scene, typeface)
+    grid, sheet = Grid(scene, typeface), Sheet(typeface)
+    for first, end in grid.strips:
+        _backdrop(sheet, grid, first, end)
+    for link in sorted(range(len(scene.links)), key=scene.is_marked):
+        chain = grid.chains[link]
+        draw_link(sheet, scene, link, grid.swapped(grid.line(chain)), chain[-1] in grid.states)
+    _labels(sheet, grid)
+    centres = grid.swapped(np.array([grid.at(slot, 0.5) for slot in grid.slots]))
+    for state, centre in enumerate(centres):
+        grid.cards.draw(sheet, state, centre, note="aside" if grid.turned else "above")
+    sheet.spots = around(centres, grid.cards.size)
+
     key = legend.key(scene, cards=True, link_labels=True)
     if len(scene.links) > MOST_LABELS:
         key.append("With so many lines, only the marked ones are labelled.")
-    return Drawing(layout.draw(), legend.entries(scene, cards=True), key)
+    return Drawing(sheet, legend.entries(scene, cards=True), key)
 
 
-class _Layers:
-    def __init__(self, scene: Scene, typeface: Typeface) -> None:
-        self.scene, self.typeface, self.turned = scene, typeface, scene.is_tree
-        self.cards = Cards(scene, typeface)
-        self.length, self.breadth = self._swapped(self.cards.size)
-        self.layers: ordering.Layers = [[] for _ in range(2 * scene.ranks.max() + 2)]
-        self.labels: dict[Slot, tuple[int, list[str], Array]] = {}  # link, lines, size
-
-        spine: dict[int, int] = {}  # for each rank, the first marked state there
-        for state in scene.trails[0].states if scene.trails else ():
-            if state >= 0:
-                spine.setdefault(scene.ranks[state], state)
-        self.slots = [self._card(s, spine.get(rank) == s) for s, rank in enumerate(scene.ranks)]
-        self.states = {slot: state for state, slot in enumerate(self.slots)}
-        self.lanes: dict[tuple[int, int], Slot] = {}
-        self.chains = [self._chain(link, *ends) for link, ends in enumerate(scene.links.pairs())]
-        for chain in self.chains:
-            _choose_leaders(chain, always_head=scene.is_tree)
-
-        if not scene.is_tree:  # whose children keep the order of their moves
-            narrow = np.bincount(scene.ranks[scene.bands == REACHED]).max(initial=0) <= 4
-            ordering.order(self.layers, spine_last=narrow and FATAL_STEP in scene.bands)
+def _labels(sheet: Sheet, grid: Grid) -> None:
+    """Each lies along its line or, for a line within a layer, at the tip of its turn."""
+    for slot, (link, lines, size) in grid.labels.items():
+        if slot.later:
+            lift = slot.after + size[1] / 2 + (1.5 if grid.turned else -1.5)
+            centre = grid.at(slot, 0.5) - [0, lift]
         else:
-            ordering.follow_parents(self.layers)
-        ordering.place(self.layers, BAND_GAP)
-        self._measure_along()
-        self._wrap()
-
-    def _swapped(self, points: Array) -> Array:
-        return points[..., ::-1] if self.turned else points
-
-    def _add(self, slot: Slot) -> Slot:
-        self.layers[slot.layer].append(slot)
-        return slot
-
-    def _card(self, state: int, pinned: bool) -> Slot:
-        scene = self.scene
-        before = after = (self.breadth + CARD_GAP) / 2 + 2.5 * scene.goals[state]
-        if note := scene.notes.get(state):
-            width = self.typeface.width(note, SMALL, bold=True)
-            before = max(before, width + 9) if self.turned else before + NOTE
-        return self._add(Slot(2 * scene.ranks[state], scene.bands[state], before, after, pinned))
-
-    def _chain(self, link: int, tail: int, head: int) -> list[Slot]:
-        """The slots that a link passes, from its tail to its head. The second holds its label."""
-        scene, first, last = self.scene, self.slots[tail], self.slots[head]
-        step = 1 if last.layer >= first.layer else -1
-        passed = range(first.layer + step, last.layer, step) or [first.layer + 1]
-        band, half = max(first.band, last.band), thickness(scene, link) / 2 + 1.5
-        marked = scene.is_marked(link)
-        straight = first.pinned and last.pinned and last.layer - first.layer == 2 and marked
-        chain = [first]
-        for layer in passed:
-            # Long one-way lines into the same state run together.
-            shared = scene.links.back[link] < 0 and not marked and len(chain) > 1
-            slot = self.lanes.get((head, layer)) if shared else None
-            known = slot is not None
-            slot = slot or self._add(Slot(layer, band, half, half, straight))
-            if shared:
-                self.lanes[head, layer] = slot
-            chain[-1].join(slot)
-            chain.append(slot)
-            if known:
-                break
-        else:
-            chain[-1].join(last)
-            chain.append(last)
-        if marked or len(scene.links) <= MOST_LABELS:
-            lines = self.typeface.wrap(scene.link_label(link), WIDEST_LABEL, SMALL, marked)
-            width = max(self.typeface.width(line, SMALL, marked) for line in lines)
-            size = self._swapped(np.array([width, len(lines) * SMALL * LEADING]))
-            self.labels[chain[1]] = link, lines, size
-            chain[1].before += size[1] + self.turned * 3
-        return chain
-
-    def _measure_along(self) -> None:
-        """Each layer's length, and a gap after it that grows with how far its lines must swerve."""
-        self.spans: list[tuple[float, float]] = []
-        start = 0.0
-        for index, layer in enumerate(self.layers):
-            sizes = (self.labels[slot][2][0] for slot in layer if slot in self.labels)
-            length = max(sizes, default=0) + 2 if index % 2 else self.length
-            swerves = (abs(o.position - slot.position) for slot in layer for o in slot.later)
-            gap = float(np.clip(max(swerves, default=0) * 0.2, 7 if self.turned else 9, 110))
-            self.spans.append((start, start + length))
-            start += length + gap + (NOTE * 0.7 if self.turned and index % 2 else 0)
-
-    def _wrap(self) -> None:
-        """Cut a long figure into strips. `shifts` moves each layer to its strip."""
-        first, last = ordering.extent(slot for layer in self.layers for slot in layer)
-        starts = np.array([start for start, _ in self.spans[::2]] + [self.spans[-1][1]])
-        passing = [0, *(len(layer) for layer in self.layers[1::2])]
-        cuts = strip_starts(
-            starts, last - first + 45, passing, None if self.turned else self.scene.width
-        )
-        self.strips = list(pairwise([2 * rank for rank in cuts] + [len(self.layers)]))
-        self.shifts = np.zeros((len(self.layers), 2))
-        self.turns: dict[Slot, Array] = {}
-        for above_strip, (cut, stop) in pairwise(self.strips):
-            last = ordering.extent(self._slots_in(*above_strip))[1]
-            first = ordering.extent(self._slots_in(cut, stop))[0]
-            # The lines go round the end of one strip, back under it and into the next, in order.
-            crossing = [slot for slot in self.layers[cut - 1] if slot.later]
-            room = np.cumsum([LANE + 2 * slot.after - 3 for slot in crossing])
-            total = room[-1] if crossing else 0
-            bottom = self.shifts[cut - 1, 1] + last + 10
-            self.shifts[cut:] = -self.spans[cut][0], bottom + total + 32 - first
-            end = self.spans[cut - 1][1] + self.shifts[cut - 1, 0]
-            entry = self.spans[cut - 1][1] - self.spans[cut][0]
-            for slot, inner in zip(crossing, room):
-                outer, inner = total - inner + slot.after + 6, inner - slot.after + 6
-                above, below = slot.position + self.shifts[cut - 1 : cut + 1, 1]
-                corners = [(end, above), (end + outer, above), (end + outer, bottom + outer)]
-                corners += [(entry - inner, bottom + outer), (entry - inner, below), (entry, below)]
-                self.turns[slot] = rounded(corners, 9)
-
-    def _slots_in(self, first: int, end: int) -> list[Slot]:
-        """Those of one strip, with the lines that come round into it."""
-        return [slot for layer in self.layers[max(0, first - 1) : end] for slot in layer]
-
-    def _at(self, slot: Slot, side: float) -> Array:
-        """A point on a slot's axis: 0 is where it begins along the figure, and 1 where it ends."""
-        start, end = self.spans[slot.layer]
-        return np.array([start + (end - start) * side, slot.position]) + self.shifts[slot.layer]
-
-    def _port(self, slot: Slot, toward: Slot) -> Array:
-        """Where a line leaves a slot. On a card, as nearly level with its next slot as it can."""
-        onward = toward.layer > slot.layer
-        if onward and slot in self.turns:
-            return self.turns[slot][-1]
-        point = self._at(slot, onward)
-        if slot in self.states:
-            others = sorted(slot.later if onward else slot.earlier, key=lambda o: o.position)
-            reach = (self.breadth / 2 - 4.5) * (0.5 if self.turned else 1)
-            wishes = np.clip([other.position - slot.position for other in others], -reach, reach)
-            rooms = np.array([a.after + b.after for a, b in pairwise(others)])
-            rooms *= min(1, 1.5 * reach / max(1, rooms.sum()))
-            weights = [ordering.PINNED if other.pinned else 1 for other in others]
-            offset = ordering.spread(wishes.tolist(), rooms.tolist(), weights)[others.index(toward)]
-            point[1] += np.clip(offset, -self.breadth / 2 + 2, self.breadth / 2 - 2)
-            point[0] += (2 * onward - 1) * (0.6 + 2.5 * self.scene.goals[self.states[slot]])
-        return point
-
-    def _line(self, chain: list[Slot]) -> Array:
-        if len(chain) == 3 and chain[0].layer == chain[2].layer:  # out to the label and back
-            tail, label, head = chain
-            a, apex, b = (
-                self._port(tail, label),
-                self._at(label, 0) - [2, 0],
-                self._port(head, label),
-            )
-            out = bezier(a, (apex[0], a[1]), apex, samples=9)
-            return np.vstack([out, bezier(apex, (apex[0], b[1]), b, samples=9)[1:]])
-        pieces = []
-        for here, there in pairwise(chain):
-            low, high = sorted((here, there), key=lambda slot: slot.layer)
-            piece = ease(tuple(self._port(low, high)), tuple(self._port(high, low)))
-            piece = np.vstack([self.turns[low], piece]) if low in self.turns else piece
-            pieces.append(piece if low is here else piece[::-1])
-        return np.vstack(pieces)
-
-    def draw(self) -> Sheet:
-        scene, sheet = self.scene, Sheet(self.typeface)
-        for first, end in self.strips:
-            self._backdrop(sheet, first, end)
-        pairs = scene.links.pairs()
-        for link in sorted(range(len(pairs)), key=scene.is_marked):
-            chain = self.chains[link]
-            draw_link(
-                sheet, scene, link, self._swapped(self._line(chain)), chain[-1] in self.states
-            )
-        for slot, (link, lines, size) in self.labels.items():
-            ink, bold = label_look(scene, link)
-            centre = self._at(slot, 0.5) - [
-                0,
-                slot.after + size[1] / 2 + (1.5 if self.turned else -1.5),
-            ]
-            if len(slot.earlier) == 2 and not slot.later:
-                centre = self._at(slot, 0) + np.array([size[0] / 2, -size[1] / 2 + 2])
-            sheet.group = scene.group(*pairs[link])
-            sheet.text(self._swapped(centre), lines, SMALL, ink, bold)
-        centres = self._swapped(np.array([self._at(slot, 0.5) for slot in self.slots]))
-        for state, centre in enumerate(centres):
-            self.cards.draw(sheet, state, centre, note="aside" if self.turned else "above")
-        sheet.spots = around(centres, self.cards.size)
-        return sheet
-
-    def _backdrop(self, sheet: Sheet, first: int, end: int) -> None:
-        """One strip's bands, and the number of each layer."""
-        scene, shift = self.scene, self.shifts[first]
-        ranks = range(first // 2, end // 2)
-        left, right = self.spans[first][0] - 8, self.spans[end - 2][1] + 8
-        slots = self._slots_in(first, end)
-        # The layers' numbers go above everything, a band's name included.
-        margin = min(slot.position - slot.before - 11 * (1 + bool(slot.band)) for slot in slots)
-        for band in BANDS:
-            if members := [slot for slot in slots if slot.band == band]:
-                top, bottom = ordering.extent(members)
-                name, fill, ink, sheet.group = BANDS[band]
-                sheet.box(np.array([(left, top - 14), (right, bottom + 2)]) + shift, Pen(fill), 5)
-                sheet.text((right - 6 + shift[0], top - 6.5 + shift[1]), name, SMALL, ink, align=1)
-        sheet.group = ""
-        for rank in ranks[: max(0, scene.ranks[scene.bands != APART].max() + 1 - ranks.start)]:
-            at = np.array([sum(self.spans[2 * rank]) / 2, margin]) + shift
-            sheet.text(self._swapped(at), str(rank), SMALL, style.MUTED)
-        if not first:
-            at = (margin, -NOTE - 4) if self.turned else (0, margin - 12)
-            title = "depth" if self.turned else axis_title(scene)
-            sheet.text(at, title, SMALL, style.MUTED, align=0.5 * self.turned)
+            centre = grid.at(slot, 0) + np.array([size[0] / 2, 2 - size[1] / 2])
+        sheet.group = grid.scene.group(*grid.scene.links.ends(link))
+        sheet.text(grid.swapped(centre), lines, SMALL, *label_look(grid.scene, link))
 
 
-def _choose_leaders(chain: list[Slot], always_head: bool) -> None:
-    """A line swerves once, at its busier end, and runs level with the card at its other end."""
-
-    def busy(card: Slot, near: Slot) -> tuple[bool, int, bool]:
-        lines = card.later if near.layer > card.layer else card.earlier
-        return card.band != near.band, len(lines), card.pinned
-
-    if chain[0].layer == chain[-1].layer and len(chain) == 3:
-        return  # out and back: its label stays between its ends
-    if not always_head and busy(chain[0], chain[1]) < busy(chain[-1], chain[-2]):
-        chain = chain[::-1]
-    for slot, leader in pairwise(chain[1:]):
-        slot.leader = slot.leader or leader
+def _backdrop(sheet: Sheet, grid: Grid, first: int, end: int) -> None:
+    """One strip's bands, and the number of each layer."""
+    scene, shift = grid.scene, grid.shifts[first]
+    ranks = range(first // 2, end // 2)
+    left, right = grid.spans[first][0] - 8, grid.spans[end - 2][1] + 8
+    slots = grid.slots_in(first, end)
+    # The layers' numbers go above everything, a band's name included.
+    margin = min(slot.position - slot.before - 11 * (1 + bool(slot.band)) for slot in slots)
+    for band in BANDS:
+        if members := [slot for slot in slots if slot.band == band]:
+            top, bottom = ordering.extent(members)
+            name, fill, ink, sheet.group = BANDS[band]
+            sheet.box(np.array([(left, top - 14), (right, bottom + 2)]) + shift, Pen(fill), 5)
+            sheet.text((right - 6 + shift[0], top - 6.5 + shift[1]), name, SMALL, ink, align=1)
+    sheet.group = ""
+    for rank in ranks[: max(0, scene.ranks[scene.bands != APART].max() + 1 - ranks.start)]:
+        at = np.array([sum(grid.spans[2 * rank]) / 2, margin]) + shift
+        sheet.text(grid.swapped(at), str(rank), SMALL, style.MUTED)
+    if not first:
+        at = (margin, -NOTE - 4) if grid.turned else (0, margin - 12)
+        title = "depth" if grid.turned else axis_title(scene)
+        sheet.text(at, title, SMALL, style.MUTED, align=0.5 * grid.turned)
