@@ -16,6 +16,8 @@ SPARSE = ["jealous-14-4", "mc-20000-20000-4"]
 # The work, its cases, our job, the peer and its job.
 WORKLOADS = [
     ("summary()", LARGE, jobs.summary, "bitmask", jobs.bitmask_search),
+    ("summary(), tiny", ["mc-3-3-2"], jobs.summary, "bitmask", jobs.bitmask_search),
+    ("summary(), deep", ["mc-1000-1000-4"], jobs.summary, "bitmask", jobs.bitmask_search),
     ("summary(), deep", ["mc-1000-1000-4"], jobs.summary, "nx_script", jobs.networkx_script),
     ('view("reachable")', GRAPHS, jobs.reachable_graph, "nx_script", jobs.networkx_script),
     ("shortest_path()", LARGE, jobs.shortest_path, "our summary()", jobs.optimum),
@@ -40,7 +42,7 @@ def main(words):
             if answer != wanted:
                 sys.exit(f"{work} on {case}: our answer is {answer}, but {name} gives {wanted}")
             ratios.append(slow / time)
-            cells = f"{time:.3f} | {peak:.0f} | {name} | {slow:.3f} | {peer_peak:.0f}"
+            cells = f"{time:.3g} | {peak:.0f} | {name} | {slow:.3g} | {peer_peak:.0f}"
             print(f"| {work} | {case} | {cells} | {ratios[-1]:.2f} |", flush=True)
         if len(ratios) > 1:
             print(f"| {work} | geometric mean | | | | | | {geometric_mean(ratios):.2f} |")

@@ -73,6 +73,17 @@ def test_why_a_state_is_unsafe():
         "# mine\n" + "\n".join(f"- The {m.replace(', ', ' takes the ')}" for m in WGC),
         "\n".join(f"{m} -> {['right', 'left'][n % 2]}" for n, m in enumerate(WGC)),
         "FG\nF\nFW\nFG\nFC\nF\nFG",
+        "\n---\n".join(f"**{n}.** {m} # why not" for n, m in enumerate(WGC, 1)),
+        "\n".join(f"### Step {n}: {m}" for n, m in enumerate(WGC, 1)),
+        "\n".join(f"#{n} {m}" for n, m in enumerate(WGC, 1)),
+        "\n".join(f"{n}-{m}" for n, m in enumerate(WGC, 1)),
+        "\n".join(f"{2 * n} {m} across the river" for n, m in enumerate(WGC)),
+        "\n".join(f"{m} {['->', '<-'][n % 2]}" for n, m in enumerate(WGC)),
+        "\n".join(f"{m} {['left -> right', '<- left'][n % 2]}" for n, m in enumerate(WGC)),
+        [f"- {n}. {m}" for n, m in enumerate(WGC, 1)],
+        "\n".join(map(json.dumps, LOADS)),
+        f"Sure [I think]!\n<answer>moves = {json.dumps(LOADS)}</answer>\nThat's optimal.",
+        "# plan\n" + json.dumps(LOADS, indent=1),
         json.dumps(LOADS),
         f"```python\nmoves = {LOADS}\n```",
         LOADS,
@@ -99,7 +110,7 @@ def test_the_ways_that_people_write_moves(moves):
         ),
     ],
 )
-@pytest.mark.parametrize("step", ["", "{}) ", "{} "])
+@pytest.mark.parametrize("step", ["", "{}) ", "{} ", "{}: ", "Move ", "Move {}: "])
 def test_the_ways_that_people_write_counts(spell, step):
     lines = [
         step.format(n) + spell(m.count("M"), m.count("C")) for n, m in enumerate(MISSIONARIES, 1)
@@ -158,6 +169,27 @@ def test_short_and_long_solutions():
     assert ss.check(SAMPLES / "wolf-goat-cabbage-zh.toml", chinese).valid
 
 
+def test_words_that_could_be_taken_two_ways():
+    def first(puzzle, moves):
+        return [trip.load for trip in ss.check(puzzle, moves).solution.crossings[0].trips]
+
+    assert first("missionaries", "Move 2 cannibals") == [{"cannibals": 2}]
+    family = ss.Puzzle([ss.Actor("adults", 2), ss.Actor("children", 2)])
+    assert first(family, "A child crosses") == [{"children": 1}]
+    assert first(family, "A C") == [{"adults": 1, "children": 1}]
+    assert first("bridge", "b crosses with a torch") == [{"b": 1}]
+    pupils = ss.Puzzle(
+        ["prof", *(ss.Actor(f"s{n}", label=f"Student {w}") for n, w in [(1, "up"), (2, "down")])]
+    )
+    assert first(pupils, "S2") == [{"s2": 1}]
+    assert first(SAMPLES / "wolf-goat-cabbage-zh.toml", "农夫和羊") == [{"农夫": 1, "羊": 1}]
+    for by_times in ("1+2\n1\n5 10\n2\n1, 2", [[1, 2], [1], [5, 10], [2], [1, 2]]):
+        assert ss.check("bridge", by_times).cost == 17
+    assert ss.check("wolf-goat-cabbage", "farmer goat <-").fault.kind == "boat_elsewhere"
+    hanoi = ss.Problem(0, lambda n: [("1. move 1 to C", 1)], bool)
+    assert ss.check(hanoi, "1. move 1 to C") and ss.check(hanoi, "1. 1. move 1 to C")
+
+
 def test_a_hundred_couples_need_no_enumeration():
     def pair(i):
         return [f"a_{i}", f"A_{i}"]
@@ -177,6 +209,13 @@ def test_a_hundred_couples_need_no_enumeration():
         ("wolf-goat-cabbage", '[["farmer"', "not valid JSON"),
         ("wolf-goat-cabbage", '{"format": 2}', "format 2"),
         ("wolf-goat-cabbage", "no-such-file.txt", "cannot read"),
+        ("wolf-goat-cabbage", "# farmer, goat", "empty"),
+        ("wolf-goat-cabbage", "farmer, goat; farmer", "one crossing on each line"),
+        ("wolf-goat-cabbage", "left: farmer, goat", "'from' or 'to'"),
+        ("wolf-goat-cabbage", 'moves = [["farmer"]] or moves = []', "several"),
+        ("missionaries", "cannibal 1 and cannibal 2", "not clear"),
+        ("soldiers", "the boys cross", "how many"),
+        ("two-boats", "a cannibal in the skiff and a cannibal in the canoe", "';'"),
         ("two-boats", "2 cannibals", "name its boat"),
         ("couples-island", "h1 w1\nh1", "crossing 2: name its destination"),
         (ss.Puzzle(["Ann", "ANN"]), "ann", "could be 'Ann' or 'ANN'"),

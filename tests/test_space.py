@@ -98,6 +98,13 @@ def test_function_rules_see_who_is_there():
         ss.explore(ss.Puzzle(actors, boat, [ss.Rule(lambda here: here["hen"])]))
 
 
+def test_a_function_rule_may_name_an_actor_like_a_method():
+    def safe(rule):
+        return ss.explore(ss.Puzzle(["a", "b", "items"], rules=[ss.Rule(rule)])).summary().safe
+
+    assert safe(lambda here: here.items and here.a and not here.b) == safe("items and a and not b")
+
+
 def test_times_too_fine_for_floats_are_still_exact():
     tiny = Fraction(1, 10**25)
     space = ss.explore("bridge", times=[1, 2, 3 + tiny, 10])  # without the tiny part, plans tie
@@ -166,6 +173,9 @@ def test_moves_keep_their_order():
         (lambda n: [("up", n + 1)], ss.TooLarge, "problem_states"),
         (lambda n: [("up", 2 * n + 1)], ss.TooLarge, "size"),
         (lambda n: itertools.repeat(("flip", 1 - n)), ss.TooLarge, "moves"),
+        (lambda n: [("up", n * n + 2)], ss.TooLarge, "one state"),
+        (lambda n: [("up", (n,))], ss.TooLarge, "nested|problem_states"),
+        (lambda n: n + 1, ss.InputError, "text label"),
         (lambda n: [(n, n + 1)], ss.InputError, "text label"),
         (lambda n: [("up", 1, 0)], ss.InputError, "positive"),
         (lambda n: [("up", 1, [2])], ss.InputError, "number"),

@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from statespace.analysis.moves import Moves, is_file, read_orders, read_plans
-from statespace.analysis.phrases import Vocabulary
+from statespace.analysis.reading.moves import Moves, is_file, read_orders, read_plans
+from statespace.analysis.reading.vocabulary import Vocabulary
 from statespace.analysis.referee import Play, RiverReferee, play_problem
 from statespace.puzzles.loading import Source, load
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space.solution import Solution
-from statespace.space.statespace import StateSpace, explore
+from statespace.space.statespace import StateSpace, explore, source_of
 from statespace.support.errors import TooLarge, within
 from statespace.support.limits import Limits
 from statespace.support.report import Report, Table
@@ -41,7 +41,7 @@ def check_each(
     space = puzzle if isinstance(puzzle, StateSpace) and not parameters else None
     subject = puzzle.puzzle if isinstance(puzzle, StateSpace) else puzzle
     if parameters or not isinstance(subject, Problem):
-        subject = load(subject, **parameters)  # type: ignore[arg-type]
+        subject = load(source_of(subject), **parameters)
     with within(moves) if is_file(moves) else nullcontext():
         plans = read_plans(moves)
         if isinstance(subject, Problem):

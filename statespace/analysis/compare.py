@@ -23,6 +23,7 @@ DEFAULT_LIMIT = 4
 def compare(
     *solutions: Solution | Iterable[Solution] | StateSpace | Source | Problem,
     limit: int = DEFAULT_LIMIT,
+    **parameters: Any,
 ) -> "Comparison":
     """Compare the solutions given or, given a puzzle or a space, up to `limit` optimal ones.
 
@@ -35,11 +36,13 @@ def compare(
         if isinstance(given, Solution):
             raise InputError("compare takes two or more solutions, or a puzzle")
         if isinstance(given, str) or not isinstance(given, Iterable):
-            space = as_space(given)
+            space = as_space(given, **parameters)
             space.shortest_path()  # says why, if there is nothing to compare
             with within("limit"):
                 optimal = tuple(islice(space.optimal_paths(), values.whole(limit, 1)))
             return Comparison(optimal, space.summary().optimal_solutions, space)
+    if parameters:
+        raise InputError("parameters go with a puzzle, not with solutions")
     found = tuple(given)
     for solution in found or [None]:
         if not isinstance(solution, Solution):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csgraph
 
-from statespace.analysis.phrases import read_state
+from statespace.analysis.reading.phrases import read_state
 from statespace.puzzles.loading import Source
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
@@ -28,13 +28,15 @@ HEADINGS = {
 }
 
 
-def explain(space: StateSpace | Source | Problem, /, most: int = 20) -> "Explanation":
+def explain(
+    space: StateSpace | Source | Problem, /, most: int = 20, **parameters: Any
+) -> "Explanation":
     """What is notable about a space. It prints at most `most` states of each kind.
 
     >>> len(explain("missionaries").unreachable)
     4
     """
-    return Explanation(as_space(space), most)
+    return Explanation(as_space(space, **parameters), most)
 
 
 class Explanation(Report):
@@ -130,13 +132,15 @@ class StateExplanation(Report):
         return [f"{self.state}\n{self.message}"]
 
 
-def explain_state(space: StateSpace | Source | Problem, state: Hashable, /) -> StateExplanation:
+def explain_state(
+    space: StateSpace | Source | Problem, state: Hashable, /, **parameters: Any
+) -> StateExplanation:
     """Why a state, given as a node or as text in the form that nodes print, is safe or not.
 
     >>> explain_state("wolf-goat-cabbage", "right: farmer, wolf").message
     'Unsafe: the goat eats the cabbage at left (goat, cabbage).'
     """
-    space = as_space(space)
+    space = as_space(space, **parameters)
     enumeration, routes = space.enumeration, space.routes
     if isinstance(space.puzzle, Puzzle) and type(state) is str:
         state = read_state(space.puzzle, state)

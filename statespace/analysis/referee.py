@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statespace.analysis.phrases import Order
+from statespace.analysis.reading.lines import unnumbered
+from statespace.analysis.reading.phrases import Order
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import Crossing, Trip, make_crossing, make_states
@@ -164,9 +165,9 @@ def play_problem(problem: Problem, labels: Sequence[str]) -> Play:
     fault = Fault(0, "rule", reason) if reason else None
     for n, label in enumerate(labels if not fault else (), 1):
         moves = list(problem.moves_from(states[-1]))
-        meant = {
-            (state, cost) for name, state, cost in moves if printable(name).split() == label.split()
-        }
+        if not any(_same(name, label) for name, _, _ in moves):  # a label may start with a number
+            label = unnumbered(label)
+        meant = {(state, cost) for name, state, cost in moves if _same(name, label)}
         if len(meant) > 1:
             raise InputError(f"move {n}: several moves are labelled {quoted(label)}")
         if problem.is_goal(states[-1]):
@@ -184,3 +185,7 @@ def play_problem(problem: Problem, labels: Sequence[str]) -> Play:
         if fault:
             break
     return Play(crossings, lambda: states, bool(problem.is_goal(states[-1])), fault)
+
+
+def _same(label: str, written: str) -> bool:
+    return printable(label).split() == written.split()

@@ -6,12 +6,12 @@ from typing import Any
 
 from statespace.puzzles import values
 from statespace.puzzles.loading import Source, load
-from statespace.space.statespace import StateSpace, explore
+from statespace.space.statespace import StateSpace, explore, source_of
 from statespace.support.limits import Limits
 
 
 def smallest_boat(
-    puzzle: Source, /, *, limits: Limits | None = None, **parameters: Any
+    puzzle: Source | StateSpace, /, *, limits: Limits | None = None, **parameters: Any
 ) -> int | None:
     """The fewest seats that work, the rower's included; None if no boat does.
 
@@ -23,7 +23,7 @@ def smallest_boat(
     Raises:
         TooLarge: a size that had to be tried is past the limits.
     """
-    base = load(puzzle, **parameters)
+    base = load(source_of(puzzle), **parameters)
 
     def space(seats: int) -> StateSpace:
         boats = [replace(boat, capacity=seats) for boat in values.several(base.boats)]

@@ -7,16 +7,17 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
+from statespace.puzzles import values
 from statespace.puzzles.catalogue import CATALOGUE
 from statespace.puzzles.loading import Source, defaults, load
 from statespace.puzzles.puzzle import overridden
-from statespace.space.statespace import explore
+from statespace.space.statespace import StateSpace, explore, source_of
 from statespace.space.summary import KEYS
-from statespace.support.errors import InputError, TooLarge
+from statespace.support.errors import InputError, TooLarge, within
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
 from statespace.support.report import Report, Table, to_csv
-from statespace.support.text import long_integers, rounded
+from statespace.support.text import long_integers, quoted, rounded
 
 MAX_CASES = 100_000
 RESULTS = ("status", *KEYS, "message")
@@ -24,7 +25,7 @@ Row = dict[str, Any]
 
 
 def sweep(
-    puzzle: Source,
+    puzzle: Source | StateSpace,
     /,
     vary: Mapping[str, Iterable[Any]] | None = None,
     *,
@@ -41,8 +42,14 @@ def sweep(
     >>> [row["optimum"] for row in sweep("missionaries", {"m,c": range(2, 5)}, seats=2)]
     [5, 11, None]
     """
-    known = defaults(puzzle)
-    ranges, fixed = dict(vary or {}), dict[str, Any]()
+    puzzle = source_of(puzzle)
+    known, fixed = defaults(puzzle), dict[str, Any]()
+    with within("vary"):
+        ranges = {
+            ",".join(map(str, values.several(k))): v for k, v in values.table(vary or {}).items()
+        }
+    if executor is not None and not hasattr(executor, "submit"):
+        raise InputError(f"executor: expected an Executor, not {quoted(executor)}")
     for name, value in parameters.items():
         many = isinstance(value, Iterable) and not isinstance(value, str)
         (ranges if many and not isinstance(known.get(name), tuple) else fixed)[name] = value
@@ -115,7 +122,7 @@ def _values(name: str, given: Iterable[Any]) -> list[Any]:
     found = list(islice(sorted(given) if isinstance(given, set) else given, MAX_CASES + 1))
     if not found:
         raise InputError(f"{name}: there are no values to try")
-    return [value.item() if hasattr(value, "item") else value for value in found]
+    return [value.tolist() if hasattr(value, "tolist") else value for value in found]
 
 
 def _column(parameter: str) -> str:

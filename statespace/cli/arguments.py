@@ -13,6 +13,8 @@ from statespace.support.errors import InputError, one_of
 from statespace.support.limits import Limits
 from statespace.support.text import quoted
 
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,12})?")  # any other stays text, and exact
+
 Parameters = dict[str, Any]
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -26,13 +28,25 @@ def together(*decorators: Decorator) -> Decorator:
     return apply
 
 
-def value_of(text: str) -> Any:
-    """A number, a JSON list, or a list of whatever stands between commas: `1,2,5` or `a-b,b-c`."""
+def values_of(text: str) -> list[Any]:
+    """What stands between commas: numbers, names, or lists in brackets. Quotes are optional."""
+
+    def as_json(match: re.Match[str]) -> str:
+        word = match[0].strip()
+        if word in ("", "(", ")") or _NUMBER.fullmatch(word):
+            return word.replace("(", "[").replace(")", "]")
+        return json.dumps(word.strip("'\""))
+
+    marked = re.sub(r"""\s*"[^"]*"|[()]|[^][(),]+""", as_json, text)
     try:
-        return json.loads(text)
+        return json.loads(f"[{marked.removesuffix(',')}]")
     except (ValueError, RecursionError):
-        items = text.strip().removeprefix("[").removesuffix("]").split(",")
-        return [value_of(item) for item in items if item.strip()] if items[1:] else text.strip()
+        raise InputError(f"the brackets and commas in {quoted(text)} do not make a list") from None
+
+
+def _value_of(text: str) -> Any:
+    found = values_of(text)
+    return found[0] if len(found) == 1 else found
 
 
 def _assignments(given: Sequence[str], option: str) -> dict[str, str]:
@@ -44,39 +58,38 @@ def _assignments(given: Sequence[str], option: str) -> dict[str, str]:
 
 
 def _parameters(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Any]:
-    return {name: value_of(text) for name, text in _assignments(given, "--set").items()}
+    return {name: _value_of(text) for name, text in _assignments(given, "--set").items()}
 
 
 def _limits(_: click.Context, __: click.Parameter, given: Sequence[str]) -> Limits:
     known = [field.name for field in fields(Limits)]
-    numbers = {
-        n: value_of(re.sub("[_,]", "", v)) for n, v in _assignments(given, "--budget").items()
-    }
-    whole = {
-        n: int(v) if isinstance(v, float) and 1 <= v < 10**18 else v for n, v in numbers.items()
-    }
-    return Limits(**{one_of("limit", name, known): value for name, value in whole.items()})
+    limits = {}
+    for name, text in _assignments(given, "--budget").items():
+        if not (
+            size := re.fullmatch(r"([0-9]{1,18})(?:e([0-9]{1,2}))?", re.sub("[_, ]", "", text))
+        ):
+            raise InputError(f"--budget takes a whole number, not {quoted(text)}")
+        limits[one_of("limit", name, known)] = int(size[1]) * 10 ** int(size[2] or 0)
+    return Limits(**limits)
 
 
 def ranges(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Iterable[Any]]:
-    """`2..8`, `2,3,4`, `1..3,10`, or JSON lists such as `[1,2],[1,5]`."""
+    """`2..8`, `2,3,4`, `1..3,10`, or lists such as `[1,2],[1,5]`."""
 
-    def expanded(items: Any) -> Iterable[Any]:
-        for item in items if isinstance(items, list) else [items]:
+    def expanded(items: list[Any]) -> Iterable[Any]:
+        for item in items:
             ends = re.fullmatch(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})", str(item))
-            if ends:
+            if ends and int(ends[1]) <= int(ends[2]):
                 yield from range(int(ends[1]), int(ends[2]) + 1)
-            elif ".." in str(item):
-                raise InputError(
-                    f"--vary: a range is two whole numbers, as in 2..8, not {quoted(item)}"
-                )
+            elif ".." in str(item) or re.fullmatch(r"\d+ *[-:] *\d+", str(item)):
+                raise InputError(f"--vary: write a range upwards, as 2..8, not {quoted(item)}")
             else:
                 yield item
 
     axes = _assignments(given, "--vary")
     if len(axes) < len(given):
         raise InputError("--vary: give each parameter only once")
-    return {n: expanded(value_of(f"[{v}]" if "[" in v else v)) for n, v in axes.items()}
+    return {n: expanded(values_of(v)) for n, v in axes.items()}
 
 
 def _output(_: click.Context, __: click.Parameter, path: str | None) -> str | None:

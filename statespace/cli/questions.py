@@ -137,6 +137,8 @@ def sweep(
     pool = ProcessPoolExecutor(jobs, None, signal, (SIGINT, SIG_DFL)) if jobs > 1 else None
     with pool or nullcontext():
         rows = sweep_over(puzzle, vary, parameters, pool, limits)
+    if all(row["status"] == "invalid" for row in rows):  # a slip in the command, not a finding
+        raise ss.InputError(rows[0]["message"])
     write(rows, path, options)
     write(rows, figure, options)
     if as_json or as_csv:

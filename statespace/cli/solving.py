@@ -22,6 +22,7 @@ from statespace.support.progress import progress
 from statespace.support.text import counted
 
 DEFAULT_LISTED = 20
+OPTIMAL_TRIED = 10_000  # in a timed puzzle, optimal solutions may be too long for the cutoff
 
 
 @click.command()
@@ -64,6 +65,8 @@ def solve(
     write(space, figure, options | {"paths": solutions[:4]} if limit or max_crossings else options)
     if solutions:
         write(solutions[0], storyboard, {key: options[key] for key in ("title", "font")})
+    elif storyboard:
+        click.echo("With no solution, there is no storyboard to write.", err=True)
     if as_json:
         extras = {"summary": space.summary(), "stopped": stopped} | ({"why": why} if why else {})
         print_json(solution_file(space.puzzle, solutions) | extras)
@@ -74,15 +77,17 @@ def solve(
         )
         ending = "Stopped at {}. Raise --limit for more." if stopped else "That is all: {}."
         listed = ending.format(counted(len(solutions), "solution")) if limit else None
+        if stopped and solutions[-1].cost > solutions[0].cost:
+            listed = f"{listed} Those past the optimum need not be the next best."
         print_text(space.summary(), *headed, why or listed)
     sys.exit(0 if solutions else 1)
 
 
 def _listed(space: ss.StateSpace, cutoff: int | None, most: int) -> list[ss.Solution]:
-    """Up to `most` solutions, cheapest first. The optimal ones need no graph."""
-    first = space.shortest_path(cutoff)
-    fit = cutoff is None or not space.timed  # whether every optimal solution is short enough
-    known = list(islice(space.optimal_paths(), most)) if fit else [first]
+    """Up to `most` solutions: the best, and then any others. The optimal ones need no graph."""
+    optimal = islice(space.optimal_paths(), min(most + OPTIMAL_TRIED, sys.maxsize))
+    short = (solution for solution in optimal if cutoff is None or len(solution) <= cutoff)
+    known = list(islice(short, most)) or [space.shortest_path(cutoff)]
     if len(known) < most:
         seen = {solution.states for solution in known}
         others = (s for s in space.all_simple_paths(cutoff) if s.states not in seen)

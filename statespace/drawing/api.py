@@ -54,8 +54,12 @@ def draw(
         engine: "matplotlib" or "graphviz".
         value: the count that a heat map shows; by default "optimum".
     """
+    from matplotlib.axes import Axes
+
     from statespace.drawing.formats.figure import image
 
+    if not isinstance(ax, Axes | None):
+        raise InputError(f"ax: expected one Matplotlib Axes, not a {type(ax).__name__}")
     kind = None if path is None else kind_of(path)
     subject, request = _prepared(subject, options)
     figure = _figure(subject, request, ax)

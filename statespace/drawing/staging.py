@@ -73,11 +73,16 @@ def stage(space: StateSpace, name: str, depth: int | None, paths: Paths) -> Scen
     return Scene(space, view, roles, ranks, bands, trails, notes, shown)
 
 
+def _is_one_path(space: StateSpace, paths: object) -> bool:
+    """A list of nodes from the start, such as `nx.shortest_path` returns."""
+    return isinstance(paths, list | tuple) and list(paths[:1]) == [space.start]
+
+
 def _trails(space: StateSpace, view: View, paths: Paths) -> list[Trail]:
     given: list[Any]
     if paths is None:
         given = [] if space.routes.optimum is None else [space.shortest_path()]
-    elif isinstance(paths, Solution):
+    elif isinstance(paths, Solution) or _is_one_path(space, paths):
         given = [paths]
     elif isinstance(paths, Iterable) and not isinstance(paths, str):
         given = list(islice(paths, len(PATHS) + 1))

@@ -10,7 +10,7 @@ from statespace.puzzles import values
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.state import Crossing
 from statespace.support.arrays import Array, Lookup, integer_type, offsets, ranges
-from statespace.support.errors import InputError
+from statespace.support.errors import InputError, TooLarge
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
 from statespace.support.text import printable, quoted
@@ -38,7 +38,10 @@ class ProblemEnumeration(Enumeration):
         targets: list[int] = []
         self._moves: list[tuple[str, values.Exact]] = []
         for code, state in enumerate(progress(iter(self._states), "exploring")):
-            ways = {} if code in self._reasons else self._ways_out(state)
+            try:
+                ways = {} if code in self._reasons else self._ways_out(state)
+            except RecursionError as error:
+                raise TooLarge("too large: a state is nested past Python's limit") from error
             degrees.append(len(ways))
             targets += ways
             self._moves += ways.values()
@@ -87,7 +90,9 @@ class ProblemEnumeration(Enumeration):
             if state is None:
                 raise InputError("None cannot be a state; leave out the moves that cannot be made")
             self._states.append(state)
-            self._bytes_held += sys.getsizeof(state)
+            self._bytes_held += (size := sys.getsizeof(state))
+            if size > BYTES_PER_STATE:  # states that double in size cannot wait for the next check
+                self.limits.require("problem_states", size, "the size of one state", per=10)
             if reason := self.puzzle.reason(state):
                 self._reasons[code] = reason
         return code

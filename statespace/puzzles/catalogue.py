@@ -108,7 +108,7 @@ def missionaries(*, m: int = 3, c: int = 3, seats: int = 2, margin: int = 0) -> 
         name="Missionaries and cannibals",
         description="Missionaries and cannibals share one boat, which any of them can row. "
         "Wherever both kinds are present, on a bank or afloat, the missionaries must number at "
-        "least as many as the cannibals, plus the margin.",
+        f"least as many as the cannibals{'' if plain_rule else ', plus the margin'}.",
         parameters={"m": m, "c": c, "seats": seats, "margin": margin},
     )
 
@@ -120,7 +120,8 @@ def couples(*, n: int = 3, seats: int = 2) -> Puzzle:
         _pairs(n, seats, "h{0}", "w{0}", "men", reason),
         name=counted(values.whole(n), "jealous couple"),
         description="Married couples share one boat, which anyone can row. No husband will let "
-        "his wife be with another man, on a bank or afloat, unless he is there himself.",
+        "his wife be with another man, on a bank or afloat, unless he is there himself. "
+        "The first couple are h1 and w1, and so on.",
     )
 
 

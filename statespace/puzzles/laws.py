@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,7 @@ class Company(Mapping[str, int]):
         return sum(map(bool, self._heads))
 
     def __repr__(self) -> str:
-        return f"Company({dict(self)})"
+        return f"Company({ {name: self[name] for name in self} })"
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,12 @@ class Laws:
 
     def _ask(self, function: Callable[[Company], object], heads: Array) -> list[bool]:
         """Call a user's function, once for each different company."""
+        # Properties, so that an actor called `items` is not hidden by the method of that name.
+        names = {name: property(itemgetter(name)) for name in self.scope if name[0] != "_"}
+        view = type("Company", (Company,), {"__slots__": (), **names})
 
         @cache
         def unsafe(*company: int) -> bool:
-            return bool(function(Company(company, self.names, self.scope)))
+            return bool(function(view(company, self.names, self.scope)))
 
         return list(map(unsafe, *heads.tolist()))

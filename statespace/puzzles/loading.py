@@ -11,7 +11,7 @@ from statespace.puzzles.file import from_toml
 from statespace.puzzles.puzzle import Puzzle, overridden
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.files import FilePath, read_text
-from statespace.support.text import quoted
+from statespace.support.text import listing, quoted
 
 Source = FilePath | Puzzle | Callable[..., Puzzle]
 
@@ -28,7 +28,9 @@ def load(puzzle: Source, /, **parameters: Any) -> Puzzle:
         with within(puzzle):
             return load(CATALOGUE[puzzle], **parameters)
     if callable(puzzle):
-        overridden(defaults(puzzle), parameters)
+        given = overridden(defaults(puzzle), parameters)
+        if missing := [name for name, value in given.items() if value is inspect.Parameter.empty]:
+            raise InputError(f"give a value for the parameter {listing(missing)}")
         return puzzle(**parameters)
     if not isinstance(puzzle, str | os.PathLike):
         raise InputError(f"expected a catalogue name, a path or a Puzzle, not {quoted(puzzle)}")

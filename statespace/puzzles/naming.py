@@ -73,20 +73,24 @@ class Naming:
     def symbols(self) -> tuple[str, ...]:
         """Each actor's own symbol, or the shortest start of its label that no other shares."""
         chosen = {index: a.symbol for index, a in enumerate(self.actors) if a.symbol}
+        names = {actor.name.casefold() for actor in self.actors}  # no symbol may pass for another
         for attempt in count():
             tries = {
-                index: _abbreviation(label, attempt, index)
+                index: _abbreviation(label, self.actors[index].name, attempt)
                 for index, label in enumerate(self.labels)
                 if index not in chosen
             }
             if not tries:
                 break
             uses = Counter([*tries.values(), *chosen.values()])
-            chosen |= {index: symbol for index, symbol in tries.items() if uses[symbol] == 1}
+            for index, symbol in tries.items():
+                own = symbol.casefold() == self.actors[index].name.casefold()
+                if uses[symbol] == 1 and (own or symbol.casefold() not in names):
+                    chosen[index] = symbol
         return tuple(chosen[index] for index in range(len(self.actors)))
 
 
-def _abbreviation(label: str, attempt: int, index: int) -> str:
+def _abbreviation(label: str, name: str, attempt: int) -> str:
     """Ever longer short forms, which keep a closing number: "W1" for "wife 1"."""
     words = "".join(re.findall(r"[^\W_]", label)) or "".join(label.split())
     stem = words.rstrip("0123456789")
@@ -95,4 +99,4 @@ def _abbreviation(label: str, attempt: int, index: int) -> str:
         return stem[:1] + digits
     if attempt < 5:
         return stem[: max(1, attempt)].capitalize() + digits
-    return f"{stem[:1].upper()}{index + 1}" + "'" * (attempt - 5)
+    return name + "'" * (attempt - 5)

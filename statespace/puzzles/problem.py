@@ -59,6 +59,7 @@ class Problem:
     def moves_from(self, state: Hashable) -> Iterator[tuple[str, Hashable, values.Exact]]:
         """The label, next state and exact cost of each move that changes something."""
         moves = self.moves(state) or ()
+        moves = moves if isinstance(moves, Iterable) else [moves]  # and so refused below
         for move in moves.items() if isinstance(moves, Mapping) else moves:
             if not (isinstance(move, tuple) and 2 <= len(move) <= 3 and isinstance(move[0], str)):
                 raise InputError(

@@ -57,8 +57,23 @@ def explore(
     return StateSpace(ProblemEnumeration(puzzle, limits), limits)
 
 
-def as_space(subject: StateSpace | Source | Problem) -> StateSpace:
-    return subject if isinstance(subject, StateSpace) else explore(subject)
+def as_space(subject: StateSpace | Source | Problem, /, **parameters: Any) -> StateSpace:
+    """The space itself, or that of a puzzle; with parameters, that of its variant."""
+    if not isinstance(subject, StateSpace):
+        return explore(subject, **parameters)
+    return (
+        explore(subject.puzzle, **{"limits": subject.limits, **parameters})
+        if parameters
+        else subject
+    )
+
+
+def source_of(subject: StateSpace | Source | Problem) -> Source:
+    """The river puzzle that is meant, where a space or a `Problem` may have been given."""
+    puzzle = subject.puzzle if isinstance(subject, StateSpace) else subject
+    if isinstance(puzzle, Problem):
+        raise InputError("a Problem has no parameters and no boat")
+    return puzzle
 
 
 class StateSpace(Report):

@@ -27,6 +27,8 @@ def read_text(path: FilePath, most: int = MAX_FILE_BYTES) -> str:
 
 def writable(path: FilePath) -> Path:
     """The path, if its folder is there. Called before slow work, so that a typo costs nothing."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected the path of a file, not a {type(path).__name__}")
     target = Path(path)
     if not os.path.isdir(target.parent):
         raise InputError(f"cannot write {target}: there is no folder {target.parent}")

@@ -52,7 +52,7 @@ class Report:
 
 def to_json(value: object) -> str:
     with long_integers():
-        return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+        return json.dumps(value, indent=2, ensure_ascii=False, default=str) + "\n"
 
 
 def to_csv(table: Table) -> str:

@@ -47,7 +47,11 @@ def plain(value: Fraction | int) -> int | float:
 
 def number(value: float) -> str:
     """A number with thousands separators, however many digits it has."""
-    return f"{Decimal(value):,}" if isinstance(value, int) else f"{value:,}"
+    if isinstance(value, int):
+        return f"{Decimal(value):,}"
+    if len(repr(value)) > 15 and float(ratio := Fraction(value).limit_denominator(999)) == value:
+        return str(ratio)  # a third is 1/3, not 0.3333333333333333
+    return f"{value:,}"
 
 
 def rounded(value: int) -> str:

@@ -6,7 +6,7 @@ let seen = null; // a state that is only being looked at
 let boarding = emptyBoats(), timer = null;
 
 const here = () => path.at(-1);
-const cost = (weight) => weight / data.scale;
+const cost = (weight) => (weight % data.scale ? +(weight / data.scale).toPrecision(8) : weight / data.scale);
 const over = () => Boolean(data.breaches[here()]) || data.left[here()] === 0;
 const mooring = (boat) => river.moorings[here()][boat];
 const exits = (state) => new Map(data.exits[state].flatMap((move, i, all) => (i % 2 ? [] : [[move, all[i + 1]]])));

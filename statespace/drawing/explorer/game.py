@@ -18,7 +18,7 @@ from statespace.puzzles.laws import Laws
 from statespace.puzzles.state import Crossing, crossing_label
 from statespace.space.impasse import impasse
 from statespace.support.arrays import Array
-from statespace.support.text import plain
+from statespace.support.text import number, plain
 
 MOST_SOLUTIONS = 20
 MOST_LOADS = 50_000
@@ -114,7 +114,11 @@ class Game:
                 if move not in self.exits[state][::2]:
                     self.exits[state] += move, outcome
         members = map(naming.member, range(len(puzzle.actors)))
-        times = [None] * len(puzzle.actors) if setting.times is None else map(plain, setting.times)
+        times = (
+            [None] * len(puzzle.actors)
+            if setting.times is None
+            else (number(plain(time)) for time in setting.times)
+        )
         return {
             "banks": puzzle.banks,
             "neighbours": setting.neighbours,

@@ -65,17 +65,18 @@ def _outline(mark: Mark) -> str:
     if isinstance(mark, Dots):
         pieces = mark.points[:, None] + np.array(MARKERS[mark.marker]) * mark.size
     elif isinstance(mark, Shape) and not mark.pen.fill:
-        pieces = _thinned(mark.points)[None]
+        pieces = np.round(_thinned(mark.points)[None] * 2) / 2
     steps = np.diff(pieces.round(1), axis=1, prepend=0)
     close = "z" if mark.pen.fill else ""
     lines = map(_numbers, steps.reshape(len(steps), -1))
-    return "".join(f"M{x} {y}l{' '.join(rest)}{close}" for x, y, *rest in lines).replace(" -", "-")
+    outline = "".join(f"M{x} {y}l{' '.join(rest)}{close}" for x, y, *rest in lines)
+    return outline.replace(" -", "-").replace(" 0.", " .").replace("-0.", "-.")
 
 
 def _thinned(line: Array) -> Array:
     """Without the points that a screen would not miss."""
     path = Path(line)
-    path.simplify_threshold, path.should_simplify = 0.4, True
+    path.simplify_threshold, path.should_simplify = 0.5, True
     return np.asarray(path.cleaned(simplify=True).vertices)[:-1]
 
 

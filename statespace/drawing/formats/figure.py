@@ -46,7 +46,10 @@ class Picture(Figure):
 def render(sheet: Sheet, ax: Axes | None = None) -> Figure:
     """Draw on a new figure of the sheet's own size, or scaled to fit the axes given."""
     (left, top), (right, bottom) = sheet.bounds() + np.array([[-MARGIN], [MARGIN]])
-    ax = ax or _axes((right - left) / 72, (bottom - top) / 72)
+    if ax is None:
+        ax = _axes((right - left) / 72, (bottom - top) / 72)
+    else:  # whose figure may be dark
+        ax.add_artist(patches.Rectangle((left, top), right - left, bottom - top, fc=PAPER, lw=0))
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     resizes = []
     for order, mark in enumerate(progress(sheet.marks, "drawing")):

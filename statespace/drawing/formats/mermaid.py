@@ -1,6 +1,7 @@
 """A scene as a Mermaid flowchart."""
 
 import re
+import warnings
 from functools import cache
 
 from statespace.drawing import legend
@@ -49,7 +50,14 @@ def mermaid(scene: Scene, title: str) -> str:
             f"class {','.join(states)} look{index}",
         ]
     lines += [f"linkStyle {','.join(links)} {css}" for css, links in strokes.items()]
-    return "\n    ".join(lines) + "\n"
+    chart = "\n    ".join(lines) + "\n"
+    if len(chart) > 50_000 or len(scene.links) > 500:
+        warnings.warn(
+            "this chart is past Mermaid's default limits; to render it, raise its maxTextSize and "
+            "maxEdges, or export a smaller view",
+            stacklevel=5,
+        )
+    return chart
 
 
 def _text(text: str) -> str:

@@ -60,7 +60,9 @@ def cube(scene: Scene, typeface: Typeface) -> Drawing:
         sheet.group = scene.group(*pairs[link])
         labeller.label(link, scene.link_label(link), *label_look(scene, link))
     sheet.group = ""
-    _compass(sheet, directions, [puzzle.naming.labels[axis] for axis in axes])
+    labels, symbols = puzzle.naming.labels, puzzle.naming.symbols
+    short = all(typeface.width(labels[axis], BODY) < 80 for axis in axes)
+    _compass(sheet, directions, [(labels if short else symbols)[axis] for axis in axes])
 
     boat, banks = puzzle.setting.boats[0].name, puzzle.banks
     key = [
@@ -110,10 +112,7 @@ def _compass(sheet: Sheet, directions: Array, names: list[str]) -> None:
         tip = direction * 40 + [0, 16 * (direction[1] > 0)]
         compass.arrow([(0, 0), tip], Pen(stroke=style.MUTED, width=1.1))
         x, y = tip + np.sign(direction) * [4, 7]
-        short = sheet.typeface.wrap(name, 90, BODY)
-        compass.text(
-            (x, y), short[0] + "…" * len(short[1:2]), BODY, align=0.5 * (direction[0] == 0)
-        )
+        compass.text((x, y), name, BODY, align=0.5 * (direction[0] == 0))
     (left, top), _ = sheet.bounds()
     height = float(np.ptp(compass.bounds()[:, 1]))
     sheet.paste(compass, left, top + (8 if len(names) > 2 else -height - NOTE))

@@ -19,7 +19,7 @@ from statespace.drawing.typeface import Typeface
 from statespace.support.arrays import Array
 
 MOST_LABELS = 400
-CARD_GAP, BAND_GAP, LANE = 9.0, 22.0, 4.0
+CARD_GAP, BAND_GAP, LANE, HAIRPIN = 9.0, 22.0, 4.0, 4.5
 WIDEST_LABEL = 130.0
 
 
@@ -99,6 +99,7 @@ class Grid:
         else:
             chain[-1].join(last)
             chain.append(last)
+        chain[1].after += HAIRPIN * (first.layer == last.layer)
         if marked or len(scene.links) <= MOST_LABELS:
             lines = self.typeface.wrap(scene.link_label(link), WIDEST_LABEL, SMALL, marked)
             width = max(self.typeface.width(line, SMALL, marked) for line in lines)
@@ -176,12 +177,19 @@ class Grid:
         return point
 
     def line(self, chain: list[Slot]) -> Array:
-        if len(chain) == 3 and chain[0].layer == chain[2].layer:  # out to the label and back
+        if len(chain) == 3 and chain[0].layer == chain[2].layer:  # out under its label, and back
             tail, label, head = chain
-            a, b = self._port(tail, label), self._port(head, label)
-            apex = self.at(label, 0) - [2, 0]
-            out = bezier(a, (apex[0], a[1]), apex, samples=9)
-            return np.vstack([out, bezier(apex, (apex[0], b[1]), b, samples=9)[1:]])
+            start, y = self.at(label, 0)
+            tip = start + (self.labels[label][2][0] if label in self.labels else 2)
+            ports = sorted([self._port(tail, label), self._port(head, label)], key=lambda p: p[1])
+            turn = bezier(
+                (tip, y), (tip + 3.5, y), (tip + 3.5, y + HAIRPIN), (tip, y + HAIRPIN), samples=7
+            )
+            out, back = (
+                ease(tuple(ports[0]), (start, y)),
+                ease((start, y + HAIRPIN), tuple(ports[1])),
+            )
+            return np.vstack([out, turn, back])[:: 1 if tail.position < head.position else -1]
         pieces = []
         for here, there in pairwise(chain):
             low, high = sorted((here, there), key=lambda slot: slot.layer)

@@ -48,9 +48,11 @@ def heatmap(sweep: Sweep, value: str, typeface: Typeface) -> Drawing:
         Entry("patch", Pen(painter.fill(end)), f"{value.replace('_', ' ')} {_short(end)}")
         for end in dict.fromkeys(painter.ends)
     ]
-    blank = {row["status"] for row in sweep if row[value] is None}
+    blank = {row["status"] for row in sweep if painter.amount(row) is None}
     entries += [
-        Entry("patch", Pen(fill, style.RULE, 0.4), meaning, sign)
+        Entry(
+            "patch", Pen(fill if status in blank else style.PAPER, style.RULE, 0.4), meaning, sign
+        )
         for status, (fill, sign, meaning) in BLANKS.items()
         if status in blank or (status == "unsolvable" and any(r["status"] == status for r in sweep))
     ]
@@ -60,7 +62,7 @@ def heatmap(sweep: Sweep, value: str, typeface: Typeface) -> Drawing:
 class _Painter:
     def __init__(self, sweep: Sweep, value: str, typeface: Typeface) -> None:
         self.sweep, self.value, self.typeface = sweep, value, typeface
-        found = [row[value] for row in sweep if row[value] is not None]
+        found = [amount for amount in map(self.amount, sweep) if amount is not None]
         self.ends = [min(found), max(found)] if found else []
         self.logarithmic = bool(found) and max(found) > 200 * max(1, min(found))
         self.across, self.down = [*([str(v) for v in a] for a in sweep.axes.values()), [""]][:2]
@@ -70,6 +72,11 @@ class _Painter:
         side = max(4.0, min(16, 700 / max(len(self.across), len(self.down))))
         self.cell = np.array([max(40, widest + 12), 30.0] if self.written else [side, side])
 
+    def amount(self, row: dict[str, Any]) -> Any:
+        """None where there is no number, or where "no solutions" says it better."""
+        none = self.value == "optimal_solutions" and row["status"] == "unsolvable"
+        return None if none else row[self.value]
+
     def share(self, amount: float) -> float:
         low, high, at = (log10(n + 1) if self.logarithmic else n for n in (*self.ends, amount))
         return (at - low) / (high - low) if high > low else 0.3
@@ -78,22 +85,22 @@ class _Painter:
         return to_hex(SHADES(float(self.share(amount))))
 
     def text(self, row: dict[str, Any]) -> str:
-        if row[self.value] is None:
+        if self.amount(row) is None:
             return BLANKS[row["status"]][1]
-        return _short(row[self.value]) + " ×" * (row["status"] == "unsolvable")
+        return _short(self.amount(row)) + " ×" * (row["status"] == "unsolvable")
 
     def panel(self, rows: Any, heading: str) -> Sheet:
         sheet, cell, names = Sheet(self.typeface), self.cell, list(self.sweep.axes)
         cells: dict[str, list[Any]] = {}
         for at, row in np.ndenumerate(rows):
-            amount = row[self.value]
+            amount = self.amount(row)
             fill = BLANKS[row["status"]][0] if amount is None else self.fill(amount)
             cells.setdefault(fill, []).append(at * cell)
         for fill, centres in cells.items():
             sheet.mesh(outlines(around(centres, cell - min(2, cell[0] / 10))), Pen(fill))
         if self.written:
             for at, row in np.ndenumerate(rows):
-                dark = row[self.value] is not None and self.share(row[self.value]) > 0.5
+                dark = self.amount(row) is not None and self.share(self.amount(row)) > 0.5
                 ink = style.RED_INK if self.text(row) == "×" else style.INK
                 sheet.text((at * cell), self.text(row), BODY, style.PAPER if dark else ink)
         else:

@@ -61,11 +61,15 @@ class _Lattice:
         self._axes()
         safe, fatal = self._links()
         arcs = {link: self._arc(*scene.links.ends(link)) for link in fatal + safe}
-        if self.cell >= ROOMY:
-            for link in sorted(arcs, key=scene.is_marked):
+        roomy = self.cell >= ROOMY
+        faint = {link for link in safe if not roomy or len(safe) > MOST_LABELS}
+        faint = {link for link in faint if not scene.is_marked(link)}
+        lines = np.array([arcs[link] for link in sorted(faint)])
+        sheet.mesh(lines, Pen(stroke=style.WISP, width=0.5 if roomy else 0.35))
+        if roomy:
+            for link in sorted(sorted(arcs.keys() - faint), key=scene.is_marked):
                 draw_link(sheet, scene, link, arcs[link])
         else:
-            sheet.mesh(np.array(list(arcs.values())), Pen(stroke=style.WISP, width=0.35))
             for pen, trail in zip(PATHS, scene.trails):
                 lines = np.array([self._arc(*step) for step in trail.steps])
                 sheet.mesh(lines, replace(pen, width=float(np.clip(self.cell / 8, 0.8, 1.6))))
@@ -91,7 +95,7 @@ class _Lattice:
         entries = []
         if len(safe) < np.prod(self.counts + 1.0):
             entries.append(Entry("patch", UNSAFE_CELL, "the unsafe region"))
-        if self.stuck:
+        if self.stuck and Role.SAFE in self.scene.roles:
             reached = self.centres[self.scene.roles == Role.SAFE]
             sheet.mesh(outlines(around(reached, square)), REACHED_CELL)
             entries.append(Entry("patch", REACHED_CELL, "as far as one can get"))
@@ -124,7 +128,7 @@ class _Lattice:
         safe, fatal = (onward & (scene.roles[heads] == role) for role in (Role.SAFE, Role.UNSAFE))
         if safe.sum() > MOST_LINES:
             safe &= np.isin(tails, list(scene.marked)) & np.isin(heads, list(scene.marked))
-        fatal &= self.stuck and fatal.sum() <= MOST_FATAL
+        fatal &= self.stuck and self.cell >= ROOMY and fatal.sum() <= MOST_FATAL
         return np.flatnonzero(safe).tolist(), np.flatnonzero(fatal).tolist()
 
     def _arc(self, tail: int, head: int) -> Array:
@@ -143,10 +147,13 @@ class _Lattice:
         chosen = list(filter(scene.is_marked, safe)) or safe
         if self.cell < ROOMY or len(chosen) > MOST_LABELS or len(arcs) > 400:
             return []
-        labeller = Labeller(self.sheet, around(self.at, (self.size + 9,) * 2), arcs)
+        labeller = Labeller(self.sheet, around(self.at, (self.size + 4,) * 2), arcs)
         steps = list(map(set, scene.trails[0].steps)) if len(scene.trails) == 1 else []
+        wordy = not steps or (self.cell >= 60 and self.puzzle.one_way_across)
         for link in chosen:
             ends = set(scene.links.ends(link))
-            number = f"{steps.index(ends) + 1}. " if ends in steps else ""
-            labeller.label(link, number + scene.link_label(link), *label_look(scene, link))
-        return [*legend.key(scene, cards=False, link_labels=True), *labeller.key]
+            words = [str(steps.index(ends) + 1)] if ends in steps else []
+            words += [scene.link_label(link)] * (wordy or not words)
+            labeller.label(link, ": ".join(words), *label_look(scene, link))
+        order = ["The crossings are numbered in order."] * bool(steps)
+        return [*legend.key(scene, cards=False, link_labels=wordy), *order, *labeller.key]

@@ -11,7 +11,7 @@ from statespace.drawing.layouts.strips import BANDS, axis_title
 from statespace.drawing.page import Drawing
 from statespace.drawing.scene import APART, Scene
 from statespace.drawing.sheet import Sheet
-from statespace.drawing.strokes import draw_link, label_look
+from statespace.drawing.strokes import draw_link, label_look, thickness
 from statespace.drawing.style import SMALL, Pen
 from statespace.drawing.typeface import Typeface
 
@@ -36,13 +36,11 @@ def layers(scene: Scene, typeface: Typeface) -> Drawing:
 
 
 def _labels(sheet: Sheet, grid: Grid) -> None:
-    """Each lies along its line or, for a line within a layer, at the tip of its turn."""
     for slot, (link, lines, size) in grid.labels.items():
-        if slot.later:
-            lift = slot.after + size[1] / 2 + (1.5 if grid.turned else -1.5)
-            centre = grid.at(slot, 0.5) - [0, lift]
-        else:
-            centre = grid.at(slot, 0) + np.array([size[0] / 2, 2 - size[1] / 2])
+        clear = thickness(grid.scene, link) / 2 + 3 * grid.turned
+        centre = grid.at(slot, 0.5) - [0, clear + size[1] / 2]
+        if not slot.later:  # a line within a layer is only as long as its label
+            centre[0] = grid.at(slot, 0)[0] + size[0] / 2
         sheet.group = grid.scene.group(*grid.scene.links.ends(link))
         sheet.text(grid.swapped(centre), lines, SMALL, *label_look(grid.scene, link))
 

@@ -16,14 +16,17 @@ from statespace.puzzles.state import State
 from statespace.space.solution import Solution
 
 ROW, GAP = 14.0, 26.0
-BANK_SHADES = LinearSegmentedColormap.from_list("banks", [style.SAND, "#cfe3ee", "#7fb8de"])
+BANK_SHADES = LinearSegmentedColormap.from_list("banks", [style.SAND, "#8fc2e3", "#2b76ad"])
 
 
 def add_timelines(drawing: Drawing, puzzle: Puzzle, solutions: Sequence[Solution]) -> None:
     """Set them under a drawing, side by side as far as its width allows."""
     sheet = drawing.sheet
     (left, _), (right, bottom) = sheet.bounds()
-    fills = [to_hex(BANK_SHADES(share)) for share in np.linspace(0, 1, len(puzzle.banks))]
+    fills = [
+        to_hex(BANK_SHADES(share))
+        for share in np.linspace(0, 0.6 if len(puzzle.banks) == 2 else 0.85, len(puzzle.banks))
+    ]
     longest = max(len(solution.states) for solution in solutions)
     step = float(
         np.clip(

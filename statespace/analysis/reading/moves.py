@@ -8,7 +8,9 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from statespace.analysis.phrases import Order, Vocabulary
+from statespace.analysis.reading.lines import Plan, crossing_lines, without_steps
+from statespace.analysis.reading.phrases import Order, read_crossing
+from statespace.analysis.reading.vocabulary import Vocabulary
 from statespace.puzzles import values
 from statespace.puzzles.file import require_format
 from statespace.puzzles.parser import pasted_character
@@ -19,15 +21,12 @@ from statespace.support.files import FilePath, read_text
 from statespace.support.text import quoted
 
 MAX_MOVES_FILE = 20_000_000
+MOST_LISTS = 20
 Moves = FilePath | Solution | Mapping[str, Any] | Iterable[Any]
-Plan = list[tuple[str, Any]]  # each crossing as it was given, after where it was found
 
-_STEP = re.compile(
-    r"(?:(?:step|move|crossing|trip) *#?\d+\b *[.):-]?|\(?\d+ *(?:[.):、]|- )|[-*•] )", re.I
-)
-_BARE_STEP = re.compile(r"(\d{1,9})[\s,]+(.*)")
-_ASSIGNMENT = re.compile(r"\A\s*(?:moves|solution)\s*[=:]\s*(?=[\[{])", re.I)
+_ASSIGNMENT = re.compile(r"\b(?:moves|solution)\s*=\s*(?=[\[{])", re.I)
 _FENCE = re.compile(r"^[ \t]*(```|~~~).*$", re.M)
+_BRACKET = re.compile(r"""[][{}]|"[^"\n]*"|'[^'\n]*'|#.*""")
 
 
 def is_file(moves: object) -> bool:
@@ -42,12 +41,16 @@ def read_plans(moves: Any) -> list[Plan]:
     if is_file(moves):
         moves = read_text(moves, MAX_MOVES_FILE)
     if isinstance(moves, str):
-        text = _ASSIGNMENT.sub("", _FENCE.sub("", moves))
-        if not text.strip():
+        text = _FENCE.sub("", moves)
+        lines = crossing_lines(text)
+        if not lines:
             raise InputError("it is empty: there are no moves to check")
-        if not text.lstrip().startswith(("[", "{")):
-            return [_lines(text)]
-        moves = _data(text.strip().rstrip(";"))
+        found = _lists(text, lines)
+        if not found:
+            return [lines]
+        moves, *others = map(_data, found)
+        if any(other != moves for other in others):
+            raise InputError("it gives several different lists of moves; keep one")
     if isinstance(moves, Mapping):
         require_format(moves, FORMAT)
         solutions = values.several(moves["solutions"]) if "solutions" in moves else [moves]
@@ -62,19 +65,36 @@ def read_plans(moves: Any) -> list[Plan]:
 def read_orders(plan: Plan, vocabulary: Vocabulary) -> list[list[Order]]:
     """The trips of each crossing of a river puzzle."""
     crossings = []
-    for where, crossing in _without_bare_steps(plan, vocabulary):
+    for where, crossing in without_steps(plan, vocabulary):
         with within(where):
             crossings.append(_orders(crossing, vocabulary))
+    # "->" alone is often just punctuation, but beside "<-" it gives the direction.
+    orders = [order for crossing in crossings for order in crossing]
+    bare = [o for o in orders if o.arrow and o.origin is None and o.destination is None]
+    if len(vocabulary.puzzle.banks) == 2 and any(order.arrow == "leftward" for order in bare):
+        for order in bare:
+            order.destination = int(order.arrow == "rightward")
     return crossings
 
 
-def _lines(text: str) -> Plan:
-    plan = []
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if line and not line.startswith("#"):
-            step = _STEP.match(line)
-            plan.append((f"line {number}", line[step.end() :].strip() if step else line))
-    return plan
+def _lists(text: str, lines: Plan) -> list[str]:
+    """Each list after a `moves =`, among whatever prose; or else the text, if it is one list."""
+    starts = [assignment.end() for assignment in _ASSIGNMENT.finditer(text)][:MOST_LISTS]
+    if starts:
+        return [text[start : _closing(text, start)] for start in starts]
+    first = lines[0][1]
+    one_on_each_line = lines[1:] and _closing(first, 0) is not None
+    return [text[text.index(first) :]] if first[0] in "[{" and not one_on_each_line else []
+
+
+def _closing(text: str, start: int) -> int | None:
+    """Where the bracket that opens at `start` has closed, if it does."""
+    depth = 0
+    for token in _BRACKET.finditer(text, start):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if not depth:
+            return token.end()
+    return None
 
 
 def _data(text: str) -> Any:
@@ -88,7 +108,7 @@ def _data(text: str) -> Any:
                 complaint = f"line {error.lineno}: there is {stranger}"
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    return ast.literal_eval(text[:1_000_000])
+                    return ast.literal_eval(text[:1_000_000].strip())
             except (SyntaxError, ValueError, TypeError):
                 pass
     except (RecursionError, MemoryError, ValueError):
@@ -96,24 +116,9 @@ def _data(text: str) -> Any:
     raise InputError(complaint)
 
 
-def _without_bare_steps(plan: Plan, vocabulary: Vocabulary) -> Plan:
-    """Drop 1, 2, 3… from the starts of the lines, if they cannot all be head-counts."""
-    steps = [_BARE_STEP.fullmatch(c) if isinstance(c, str) else None for _, c in plan]
-    numbered = [step for n, step in enumerate(steps, 1) if step and int(step[1]) == n]
-    if len(numbered) < len(plan):
-        return plan
-    counts = vocabulary.puzzle.setting.counts
-    for (where, _), step in zip(plan, numbered):
-        with within(where):
-            kind, actor = next(vocabulary.words(step[2]), ("", 0))
-        if kind != "actor" or counts[actor] < int(step[1]):
-            return [(where, step[2]) for (where, _), step in zip(plan, numbered)]
-    return plan
-
-
 def _orders(crossing: Any, vocabulary: Vocabulary) -> list[Order]:
     if isinstance(crossing, str):
-        return vocabulary.orders(crossing)
+        return read_crossing(vocabulary, crossing)
     if isinstance(crossing, Crossing):
         crossing = crossing.trips
     items = [crossing] if isinstance(crossing, Mapping) else values.several(crossing)
@@ -146,9 +151,9 @@ def _load(load: Any, vocabulary: Vocabulary) -> Order:
         order.load = +order.load
         return order
     names: Sequence[Any] = values.several(load)
-    if not all(type(name) in (str, int) for name in names):
+    if not all(type(name) in (str, int, float) for name in names):
         raise InputError(f"expected a list of names, not {quoted(load)}")
-    first, *others = vocabulary.orders(", ".join(map(str, names)))
+    first, *others = read_crossing(vocabulary, ", ".join(map(str, names)))
     if others:
         raise InputError(f"expected one load, not {quoted(load)}")
     return first
