@@ -33,7 +33,7 @@ def check(n):
 
 
 def crowd(m):
-    """About 0.45 m² reachable states."""
+    """About m² / 2 reachable states."""
     return ss.explore("missionaries", m=m, c=m * 7 // 10, seats=4)
 
 

@@ -106,6 +106,7 @@ MISTAKES = [
     (edited("wolf = {}", "wolf = { weight = 1e999999999 }"), "limit"),
     ("a = " + "[" * 5000, "too deep"),
     ("a" + ".a" * 200_000 + " = 1", "too deep"),
+    ("[actors]\n" + "".join(f"a{i} = {{}}\n" for i in range(20_000)), "limit of 10,000"),
     (WGC + "#" * 2_000_000, "file is too large"),
 ]
 

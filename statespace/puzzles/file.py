@@ -11,7 +11,7 @@ from typing import Any
 from statespace.puzzles import values
 from statespace.puzzles.parser import pasted_character
 from statespace.puzzles.parts import Actor, Boat, Rule
-from statespace.puzzles.puzzle import Puzzle, overridden
+from statespace.puzzles.puzzle import MAX_ACTORS, Puzzle, overridden
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.text import quoted
 
@@ -31,12 +31,12 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any]) -> Puzzle:
     with within("parameters"):
         parameters = values.table(document.get("parameters", {}))
     with within("actors"):
-        actors = values.table(document["actors"])
+        actors = list(values.table(document["actors"]).items())[: MAX_ACTORS + 1]  # to refuse
     rules = _tables(document.get("rules", []), Rule, "rules")
     if any("unsafe" not in rule for rule in rules):
         raise InputError("rules: each rule needs the key 'unsafe'")
     return Puzzle(
-        [Actor(key, **_table(keys, Actor, f"actors.{key}")) for key, keys in actors.items()],
+        [Actor(key, **_table(keys, Actor, f"actors.{key}")) for key, keys in actors],
         [Boat(**boat) for boat in _tables(document.get("boat", {}), Boat, "boat")],
         [Rule(**rule) for rule in rules],
         parameters=overridden(parameters, changes),

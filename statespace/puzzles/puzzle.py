@@ -13,6 +13,7 @@ from statespace.support.errors import InputError, one_of, within
 from statespace.support.report import Cell, Report, Table
 from statespace.support.text import listing, number, plain, quoted
 
+MAX_ACTORS = 10_000
 MAX_BANKS = 100
 MAX_BOATS = 100
 Part = TypeVar("Part", Actor, Boat, Rule)
@@ -57,7 +58,7 @@ class Puzzle(Report):
         settle(
             self,
             "",
-            actors=lambda actors: _parts(Actor, actors, least=1),
+            actors=lambda actors: _parts(Actor, actors, least=1, most=MAX_ACTORS),
             boats=lambda boats: _parts(Boat, boats, least=1, most=MAX_BOATS),
             rules=lambda rules: _parts(Rule, rules),
             name=values.title,
@@ -173,7 +174,7 @@ def _parts(kind: type[Part], given: object, least: int = 0, most: int = 10**6) -
     """Parts of one kind. A string stands for an actor of that name, or a rule with that test."""
     parts = values.several(given)
     if not least <= len(parts) <= most:
-        wanted = "at least one" if len(parts) < least else f"at most {most:,}"
+        wanted = "at least one" if len(parts) < least else f"at most the limit of {most:,}"
         raise InputError(f"there must be {wanted}")
     for part in parts:
         if not isinstance(part, kind | str):
