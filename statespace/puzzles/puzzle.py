@@ -173,9 +173,10 @@ def overridden(parameters: Mapping[str, Any], changes: Mapping[str, Any]) -> dic
 def _parts(kind: type[Part], given: object, least: int = 0, most: int = 10**6) -> tuple[Part, ...]:
     """Parts of one kind. A string stands for an actor of that name, or a rule with that test."""
     parts = values.several(given)
-    if not least <= len(parts) <= most:
-        wanted = "at least one" if len(parts) < least else f"at most the limit of {most:,}"
-        raise InputError(f"there must be {wanted}")
+    if len(parts) < least:
+        raise InputError("there must be at least one")
+    if len(parts) > most:
+        raise InputError(f"there are more than the limit of {most:,}")
     for part in parts:
         if not isinstance(part, kind | str):
             raise InputError(f"expected {kind.__name__}(...), not {quoted(part)}")
