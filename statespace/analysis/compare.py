@@ -108,9 +108,9 @@ class Comparison(Report):
     def forks(self) -> list[Fork]:
         """Where the solutions part and rejoin."""
         paths = [solution.states for solution in self.solutions]
-        meetings = [(0,) * len(paths)]
+        shared, meetings = set(self.shared_states), [(0,) * len(paths)]
         for state in paths[0][1:]:
-            if state in self._shared:
+            if state in shared:
                 try:
                     meetings.append(
                         tuple(p.index(state, at + 1) for p, at in zip(paths, meetings[-1]))
@@ -123,10 +123,6 @@ class Comparison(Report):
             for first, last in pairwise([*meetings, ends])
             if len({path[a : b + 1] for path, a, b in zip(paths, first, last)}) > 1
         ]
-
-    @cached_property
-    def _shared(self) -> set[Hashable]:
-        return set(self.shared_states)
 
     @property
     def scope(self) -> str:

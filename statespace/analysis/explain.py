@@ -73,9 +73,12 @@ class Explanation(Report):
         return self._nodes("bottlenecks")
 
     def to_dict(self) -> dict[str, Any]:
-        why = self.impasse and asdict(replace(self.impasse, furthest=None))
-        if why and self.impasse and self.impasse.furthest is not None:
-            why["furthest"] = str(self.impasse.furthest)
+        why = None
+        if self.impasse:
+            furthest = self.impasse.furthest
+            why = asdict(
+                replace(self.impasse, furthest=None if furthest is None else str(furthest))
+            )
         kinds = {
             kind: {"count": len(numbers), "states": self._labels(kind)}
             for kind, numbers in self._numbers.items()

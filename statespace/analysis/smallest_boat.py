@@ -33,13 +33,15 @@ def smallest_boat(
         return space(seats).routes.optimum is not None
 
     routes = space(1).routes
+    if routes.optimum is not None:
+        return 1
     if routes.start < 0 or not len(routes.goals):  # no boat changes which states are safe
         return None
     # Another seat never takes a load away. But it multiplies the loads, so overshoot only a little.
-    everyone = max(1, sum(base.setting.counts))
-    too_few, seats = 0, 1
-    while not works(seats):
-        if seats == everyone:
-            return None
-        too_few, seats = seats, min(everyone, seats + 1 + seats // 8)
-    return bisect_left(range(seats), True, too_few + 1, key=works)
+    everyone, too_few = sum(base.setting.counts), 1
+    while too_few < everyone:
+        seats = min(everyone, too_few + 1 + too_few // 8)
+        if works(seats):
+            return bisect_left(range(seats), True, too_few + 1, key=works)
+        too_few = seats
+    return None

@@ -8,8 +8,7 @@ from math import prod
 from typing import Any
 
 from statespace.puzzles import values
-from statespace.puzzles.catalogue import CATALOGUE
-from statespace.puzzles.loading import Source, defaults, load
+from statespace.puzzles.loading import Source, defaults, load, opened
 from statespace.puzzles.puzzle import overridden
 from statespace.space.statespace import StateSpace, explore, source_of
 from statespace.space.summary import KEYS
@@ -42,7 +41,7 @@ def sweep(
     >>> [row["optimum"] for row in sweep("missionaries", {"m,c": range(2, 5)}, seats=2)]
     [5, 11, None]
     """
-    puzzle = source_of(puzzle)
+    puzzle = opened(source_of(puzzle))
     known, fixed = defaults(puzzle), dict[str, Any]()
     with within("vary"):
         ranges = {
@@ -63,8 +62,7 @@ def sweep_over(
     executor: Executor | None,
     limits: Limits | None,
 ) -> "Sweep":
-    entry = CATALOGUE.get(puzzle, puzzle) if isinstance(puzzle, str) else puzzle
-    source = entry if callable(entry) else load(entry)  # a file is read once
+    source = opened(puzzle)
     axes = {name: _values(name, given) for name, given in ranges.items()}
     names = [name.strip() for axis in axes for name in axis.split(",")]
     overridden(defaults(source), dict.fromkeys([*names, *fixed]))

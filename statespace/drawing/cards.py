@@ -101,7 +101,7 @@ class Cards:
         self.left = PAD + BERTH * len(self.boats) * (banks > 1)
         numbered = len(scene.rules) > 1
         self.right = PAD + numbered * typeface.width(f"{len(scene.rules)} ", FLAG, bold=True)
-        text = max(typeface.width(line, CARD) for lines in self.lines.values() for line in lines)
+        text = max(typeface.widest(lines, CARD) for lines in self.lines.values())
         self.row_height = max(map(len, self.lines.values())) * CARD * LEADING + (
             2 if banks > 1 else 6
         )

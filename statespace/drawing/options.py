@@ -12,10 +12,10 @@ IMAGES = ("svg", "png", "pdf")
 KINDS = (*IMAGES, "dot", "gv", "mmd", "html", "graphml", "json", "csv")
 
 
-def kind_of(path: FilePath, kinds: tuple[str, ...] = KINDS) -> str:
+def kind_of(path: FilePath) -> str:
     """The format that a path's suffix asks for. Called before slow work, to catch typos early."""
     kind = writable(path).suffix.lower().removeprefix(".")
-    if kind not in kinds:
-        suffixes = listing([f".{known}" for known in kinds], "or")
+    if kind not in KINDS:
+        suffixes = listing([f".{known}" for known in KINDS], "or")
         raise InputError(f"cannot write {path}: the suffix must be {suffixes}")
     return kind

@@ -48,7 +48,7 @@ def legend_of(drawing: Drawing, width: float) -> Sheet:
         typeface.wrap(entry.meaning, np.clip(width / 2 - SAMPLE, 235, 390), LEGEND)
         for entry in entries
     ]
-    widths = [SAMPLE + 18 + max(typeface.width(line, LEGEND) for line in t) for t in texts]
+    widths = [SAMPLE + 18 + typeface.widest(lines, LEGEND) for lines in texts]
     columns: list[range] = []
     for rows in range(min(2, len(entries)) or 1, len(entries) + 1):
         columns = [

@@ -114,13 +114,9 @@ class Scene:
     def nodes(self) -> Sequence[Hashable]:
         return self.space.enumeration.nodes(self.view.codes)
 
-    @property
-    def start(self) -> int:
-        return int((self.view.codes == self.space.enumeration.start).argmax())
-
     @cached_property
     def goals(self) -> Array:
-        return self.view.spread(self.space.routes.is_goal, False) & (self.roles != Role.REPEATED)
+        return self.view.is_goal & (self.roles != Role.REPEATED)
 
     @cached_property
     def marked(self) -> set[int]:

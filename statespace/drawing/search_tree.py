@@ -8,7 +8,7 @@ import numpy as np
 
 from statespace.drawing.options import SEARCHES
 from statespace.drawing.scene import MOST_DOTS, Scene, Trail
-from statespace.drawing.staging import choose, start_in
+from statespace.drawing.staging import choose
 from statespace.drawing.style import Role
 from statespace.space.statespace import StateSpace
 from statespace.space.views import View
@@ -35,8 +35,8 @@ class Search:
 
     def __init__(self, view: View, breadth_first: bool, depth: int | None) -> None:
         starts = view.sources.searchsorted(np.arange(len(view.codes) + 1))
-        is_goal = view.spread(view.routes.is_goal, False)
-        self.view, self.nodes = view, [Node(start_in(view), -1, -1, 0)]
+        is_goal = view.is_goal
+        self.view, self.nodes = view, [Node(view.start, -1, -1, 0)]
         self.visits: list[int] = []
         self.owners: dict[int, int] = {}
         self.goal: int | None = None

@@ -42,20 +42,16 @@ def choose(space: StateSpace, name: str, depth: int | None) -> View:
         view = views.select(routes, name, MOST_DOTS, MOST_EDGES, "for a figure")
     except TooLarge as error:
         raise TooLarge(f"{error}. A depth, such as 2, draws the part near the start") from None
-    if start_in(view) >= 0:
+    if view.start >= 0:
         return view
     codes = np.union1d(view.codes, [space.enumeration.start])
     return views.assemble(routes, codes, views.gather(routes, view.codes, safe_only=True))
 
 
-def start_in(view: View) -> int:
-    return int(view.find(np.array([view.routes.enumeration.start]))[0])
-
-
 def stage(space: StateSpace, name: str, depth: int | None, paths: Paths) -> Scene:
     view = choose(space, name, depth)
-    start = start_in(view)
-    reachable = view.spread(space.routes.from_start, -1) >= 0
+    start = view.start
+    reachable = view.is_reachable
     roles = np.select([view.numbers < 0, reachable], [Role.UNSAFE, Role.SAFE], Role.UNREACHABLE)
     trails = _trails(space, view, paths)
 
@@ -65,7 +61,7 @@ def stage(space: StateSpace, name: str, depth: int | None, paths: Paths) -> Scen
     bands = np.select([reachable, ranks >= 0], [REACHED, FATAL_STEP], APART)
     _rank_the_rest(view, ranks)
 
-    goals = np.flatnonzero(view.spread(space.routes.is_goal, False)).tolist()
+    goals = np.flatnonzero(view.is_goal).tolist()
     notes = dict.fromkeys(goals, "goal") | {start: "start, goal" if start in goals else "start"}
     shown = describe_view(space, view, name, depth)
     if depth is None and any(-1 in trail.states for trail in trails):

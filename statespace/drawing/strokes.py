@@ -32,6 +32,5 @@ def label_look(scene: Scene, link: int) -> tuple[str, bool]:
     """The colour of a link's label, and whether it is bold."""
     if scene.takers(link):
         return style.BLUE if len(scene.trails) == 1 else style.INK, True
-    return style.RED_INK if scene.roles[
-        scene.links.heads[link]
-    ] == Role.UNSAFE else style.MUTED, False
+    fatal = scene.roles[scene.links.heads[link]] == Role.UNSAFE
+    return style.RED_INK if fatal else style.MUTED, False

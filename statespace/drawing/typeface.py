@@ -3,7 +3,7 @@
 import logging
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from unicodedata import category
@@ -43,6 +43,9 @@ class Typeface:
                 measure = text_to_path.get_text_width_height_descent
                 self._widths[text, bold] = measure(text, self.properties(1, bold), False)[0]
         return self._widths[text, bold] * size * 1.03  # hinting widens text a little
+
+    def widest(self, lines: Iterable[str], size: float, bold: bool = False) -> float:
+        return max((self.width(line, size, bold) for line in lines), default=0)
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Lines no wider than `width`, broken at spaces where there are any."""

@@ -64,6 +64,9 @@ class Exits(NamedTuple):
     targets: Array
     moves: Array
 
+    def pick(self, which: Array) -> "Exits":
+        return Exits(self.sources[which], self.targets[which], self.moves[which])
+
 
 class Enumeration(ABC):
     """Every state has a *code*. A safe state also has a *number*: its position in `safe`.
@@ -114,6 +117,10 @@ class Enumeration(ABC):
     @abstractmethod
     def reasons(self, codes: Array) -> list[str]:
         """Why each of these unsafe states is unsafe."""
+
+    def weight(self, crossing: Crossing) -> int:
+        """A crossing's cost as a whole weight."""
+        return int(crossing.exact_cost * self.scale)
 
     def cost(self, weight: int) -> int | float:
         """A whole weight in the user's units."""

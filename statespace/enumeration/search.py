@@ -9,7 +9,7 @@ from statespace.enumeration.base import Adjacency, Enumeration, Exits, whole_wei
 from statespace.puzzles import values
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.state import Crossing
-from statespace.support.arrays import Array, Lookup, integer_type, offsets, ranges
+from statespace.support.arrays import Array, Lookup, integer_type, offsets
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
@@ -47,7 +47,7 @@ class ProblemEnumeration(Enumeration):
             self._moves += ways.values()
 
         self.states = len(self._states)
-        self._starts, self._targets = offsets(np.array(degrees)), np.array(targets, np.int64)
+        self._edges = Adjacency(offsets(np.array(degrees)), np.array(targets, np.int64), None)
         self.safe = np.delete(self.every(), list(self._reasons))
         self.numbers = Lookup(self.safe, self.states)
         self.exits_from = np.array(degrees)[self.safe]
@@ -58,10 +58,9 @@ class ProblemEnumeration(Enumeration):
         return np.arange(self.states)
 
     def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
-        degrees = self._starts[codes + 1] - self._starts[codes]
-        moves = ranges(self._starts[codes], degrees)
-        keep = self.numbers(self._targets[moves]) >= 0 if safe_only else slice(None)
-        yield Exits(np.repeat(codes, degrees)[keep], self._targets[moves[keep]], moves[keep])
+        degrees, moves = self._edges.out_of(codes)
+        exits = Exits(np.repeat(codes, degrees), self._edges.targets[moves], moves)
+        yield exits.pick(self.numbers(exits.targets) >= 0) if safe_only else exits
 
     def crossing(self, move: int) -> Crossing:
         label, cost = self._moves[move]
@@ -71,7 +70,7 @@ class ProblemEnumeration(Enumeration):
         return [self._states[code] for code in codes.tolist()]
 
     def labels(self, codes: Array) -> list[str]:
-        return [printable(str(self.puzzle.label(state))) for state in self.nodes(codes)]
+        return list(map(self.puzzle.text, self.nodes(codes)))
 
     def reasons(self, codes: Array) -> list[str]:
         return [self._reasons[code] for code in codes.tolist()]

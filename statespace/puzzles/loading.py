@@ -41,9 +41,15 @@ def load(puzzle: Source, /, **parameters: Any) -> Puzzle:
         return from_toml(read_text(path), path.stem, parameters)
 
 
+def opened(puzzle: Source) -> Puzzle | Callable[..., Puzzle]:
+    """A catalogue name as its function and a file as its puzzle, so that it is read only once."""
+    entry = CATALOGUE.get(puzzle, puzzle) if isinstance(puzzle, str) else puzzle
+    return entry if callable(entry) else load(entry)
+
+
 def defaults(puzzle: Source) -> dict[str, Any]:
     """The parameters that a puzzle takes, with their default values."""
-    entry = CATALOGUE.get(puzzle, puzzle) if isinstance(puzzle, str) else puzzle
+    entry = opened(puzzle)
     if callable(entry):
         return {name: p.default for name, p in inspect.signature(entry).parameters.items()}
-    return dict(load(entry).parameters)
+    return dict(entry.parameters)

@@ -69,6 +69,9 @@ class Problem:
             if move[1] != state:
                 yield move[0], move[1], _cost(str(move[2])) if len(move) == 3 else 1
 
+    def text(self, state: Hashable) -> str:
+        return printable(str(self.label(state)))
+
     def reason(self, state: Hashable) -> str | None:
         """Why a state is unsafe, if it is."""
         if self.unsafe and (reason := self.unsafe(state)):

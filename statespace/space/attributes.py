@@ -12,7 +12,7 @@ Attributes = dict[str, Any]
 def node_attributes(view: View) -> list[Attributes]:
     routes, enumeration = view.routes, view.routes.enumeration
     safe = view.numbers >= 0
-    reachable = view.spread(routes.from_start, -1) >= 0
+    reachable = view.is_reachable
     columns = zip(enumeration.labels(view.codes), safe.tolist(), reachable.tolist())
     nodes: list[Attributes] = [{"label": a, "safe": b, "reachable": c} for a, b, c in columns]
     unsafe = np.flatnonzero(~safe)

@@ -77,7 +77,7 @@ class Solution(Report):
             columns += zip(puzzle.banks, zip(*banks))
         else:
             columns.append(("move", ["(start)", *(c.label for c in self.crossings)]))
-            columns.append(("state", [str(puzzle.label(state)) for state in self.states]))
+            columns.append(("state", list(map(puzzle.text, self.states))))
         if self.timed:
             columns.append((puzzle.measure, self.costs))
         header, cells = zip(*columns)

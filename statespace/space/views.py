@@ -46,10 +46,23 @@ class View:
         return spread
 
     @property
+    def start(self) -> int:
+        """The start's position; -1 if it is not here."""
+        found = np.flatnonzero(self.codes == self.routes.enumeration.start)
+        return int(found[0]) if len(found) else -1
+
+    @property
+    def is_goal(self) -> Array:
+        return self.spread(self.routes.is_goal, False)
+
+    @property
+    def is_reachable(self) -> Array:
+        return self.spread(self.routes.from_start, -1) >= 0
+
+    @property
     def weights(self) -> Array:
         """The whole weight of each of the `crossings`."""
-        scale = self.routes.enumeration.scale
-        return np.array([int(crossing.exact_cost * scale) for crossing in self.crossings], object)
+        return np.array(list(map(self.routes.enumeration.weight, self.crossings)), object)
 
     def edges(self) -> Iterator[tuple[int, int, int]]:
         return zip(self.sources.tolist(), self.targets.tolist(), self.moves.tolist())
@@ -85,10 +98,8 @@ def select(routes: Routes, name: str, most_states: int, most_edges: int, purpose
         )
     enumeration = routes.enumeration
     inner = enumeration.safe[_safe_part(routes, name)]
-    exits = gather(routes, inner, safe_only=name not in ("all", "frontier"))
-    if name == "optimal":
-        exits = _on_optimal(routes, exits)
-    elif name == "frontier":
+    exits = _exits_in(routes, name, inner)
+    if name == "frontier":
         inner = distinct(np.concatenate([inner, exits.targets]))
     return assemble(routes, enumeration.every() if name == "all" else inner, exits)
 
@@ -113,8 +124,7 @@ def around_start(routes: Routes, name: str, depth: int, most_states: int) -> Vie
         if not len(layer):
             break
     exits = _exits_in(routes, name, seen)
-    inside = np.isin(exits.targets, seen)
-    return assemble(routes, seen, Exits(*(column[inside] for column in exits)))
+    return assemble(routes, seen, exits.pick(np.isin(exits.targets, seen)))
 
 
 def gather(routes: Routes, codes: Array, safe_only: bool) -> Exits:
@@ -148,7 +158,7 @@ def _on_optimal(routes: Routes, exits: Exits) -> Exits:
     optimal, numbers, size = routes.optimal, routes.enumeration.numbers, len(routes.forward)
     wanted = optimal.states[optimal.onward.sources] * size + optimal.states[optimal.onward.targets]
     found = numbers(exits.sources).astype(np.int64) * size + numbers(exits.targets)
-    return Exits(*(column[np.isin(found, wanted)] for column in exits))
+    return exits.pick(np.isin(found, wanted))
 
 
 def _safe_part(routes: Routes, name: str) -> Array | slice:

@@ -54,7 +54,7 @@ class Game:
             "scale": self.enumeration.scale,
             "optimum": space.routes.optimum,
             "impasse": impasse(space.routes).message if space.routes.optimum is None else None,
-            "start": scene.start,
+            "start": view.start,
             "spots": np.hstack([spots.mean(axis=1), np.ptp(spots, axis=1)])
             .round()
             .astype(int)
@@ -80,10 +80,7 @@ class Game:
 
     def _written(self, crossing: Crossing) -> dict[str, Any]:
         """With a line that `check` reads whatever the labels are, and the trips as indices."""
-        move = {
-            "label": crossing.label,
-            "weight": int(crossing.exact_cost * self.enumeration.scale),
-        }
+        move = {"label": crossing.label, "weight": self.enumeration.weight(crossing)}
         if not (puzzle := self.scene.river):
             return move
         boats = [boat.name for boat in puzzle.setting.boats]

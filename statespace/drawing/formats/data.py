@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from html import escape
 from typing import Any
 
-import numpy as np
-
 from statespace.analysis.listing import state_table
 from statespace.space.attributes import Attributes, crossing_attributes, node_attributes
 from statespace.space.views import View
@@ -75,6 +73,5 @@ def _edges(view: View) -> Iterator[tuple[int, int, int]]:
 
 
 def _nodes(view: View) -> list[Attributes]:
-    starts = np.equal(view.codes, view.routes.enumeration.start).tolist()
-    goals = view.spread(view.routes.is_goal, False).tolist()
-    return [n | {"start": s, "goal": g} for n, s, g in zip(node_attributes(view), starts, goals)]
+    start, nodes = view.start, enumerate(zip(node_attributes(view), view.is_goal.tolist()))
+    return [node | {"start": at == start, "goal": goal} for at, (node, goal) in nodes]

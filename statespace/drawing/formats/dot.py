@@ -46,6 +46,7 @@ def dot_graph(scene: Scene, request: Request) -> pydot.Dot:
     graph.set_node_defaults(fontsize=CARD, fontcolor=_quoted(style.INK), **shape, **face)
     graph.set_edge_defaults(fontsize=SMALL, arrowsize=0.55, **face)
 
+    spine = set(scene.trails[0].states) if scene.trails else set()
     for state, text in enumerate(scene.space.enumeration.labels(scene.view.codes)):
         look = _stroke(card_pen(scene, state), "filled").copy()
         look["fillcolor"] = _quoted(card_pen(scene, state).fill or style.PAPER)
@@ -53,7 +54,7 @@ def dot_graph(scene: Scene, request: Request) -> pydot.Dot:
             look["label"] = f"<{_card(scene, state)}>"
         if scene.goals[state]:
             look["peripheries"] = "2"
-        if scene.trails and state in scene.trails[0].states:
+        if state in spine:
             look["group"] = "solution"
         if spots is not None:
             look["pos"] = '"{:.0f},{:.0f}!"'.format(*spots[state].mean(axis=0) * [1, -1])

@@ -93,7 +93,7 @@ def draw_dots(sheet: Sheet, scene: Scene, at: Array, size: float) -> None:
 def draw_ends(sheet: Sheet, scene: Scene, at: Array, size: float) -> None:
     """The start and the goals stand out from the other dots."""
     sheet.dots(at[scene.goals], style.GOAL_DOT, "*", 7 + size)
-    sheet.dots(at[scene.start], style.START_DOT, "o", 4 + size)
+    sheet.dots(at[scene.view.start], style.START_DOT, "o", 4 + size)
 
 
 def _rows(scene: Scene) -> tuple[Array, Array]:

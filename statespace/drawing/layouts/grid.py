@@ -102,7 +102,7 @@ class Grid:
         chain[1].after += HAIRPIN * (first.layer == last.layer)
         if marked or len(scene.links) <= MOST_LABELS:
             lines = self.typeface.wrap(scene.link_label(link), WIDEST_LABEL, SMALL, marked)
-            width = max(self.typeface.width(line, SMALL, marked) for line in lines)
+            width = self.typeface.widest(lines, SMALL, marked)
             size = self.swapped(np.array([width, len(lines) * SMALL * LEADING]))
             self.labels[chain[1]] = link, lines, size
             chain[1].before += size[1] + self.turned * 3

@@ -68,7 +68,7 @@ class _Painter:
         self.across, self.down = [*([str(v) for v in a] for a in sweep.axes.values()), [""]][:2]
         self.written = len(sweep) <= MOST_TEXTS and len(self.across) <= 60
         texts = [self.text(row) for row in sweep] + self.across if self.written else []
-        widest = max((typeface.width(text, BODY) for text in texts), default=0)
+        widest = typeface.widest(texts, BODY)
         side = max(4.0, min(16, 700 / max(len(self.across), len(self.down))))
         self.cell = np.array([max(40, widest + 12), 30.0] if self.written else [side, side])
 
@@ -110,7 +110,7 @@ class _Painter:
             sheet.dots(failed, Pen(stroke=style.RED_INK, width=0.4), "x", cell[0] * 0.4)
 
         left, top = -cell / 2
-        widest = max(self.typeface.width(text, SMALL) for text in self.across)
+        widest = self.typeface.widest(self.across, SMALL)
         for index in range(0, len(self.across), ceil((widest + 6) / cell[0])):
             sheet.text((index * cell[0], top - 9), self.across[index], SMALL, MUTED)
         for index in range(0, len(self.down), ceil(12 / cell[1])):
@@ -118,7 +118,7 @@ class _Painter:
         middle = (np.array(rows.shape) - 1) * cell / 2
         sheet.text((middle[0], top - 23), names[0].replace(",", " = "), BODY)
         if names[1:]:
-            x = left - 14 - max(self.typeface.width(text, SMALL) for text in self.down)
+            x = left - 14 - self.typeface.widest(self.down, SMALL)
             sheet.text((x, middle[1]), names[1].replace(",", " = "), BODY, align=1)
         sheet.text((middle[0], top - 40), heading, BODY, bold=True)
         return sheet

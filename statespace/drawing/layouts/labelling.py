@@ -23,7 +23,7 @@ class Labeller:
         """On the line, near its middle, where it hides the least of other lines."""
         typeface = self.sheet.typeface
         rows = typeface.wrap(text, 110, SMALL, bold)
-        width = max(typeface.width(row, SMALL, bold) for row in rows)
+        width = typeface.widest(rows, SMALL, bold)
         boxes = around(
             along(self.lines[line], PLACES), (width + 4, len(rows) * SMALL * LEADING + 1)
         )

@@ -16,7 +16,7 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State, Trip
 from statespace.space.solution import Solution
 from statespace.support.errors import TooLarge
-from statespace.support.text import number, printable
+from statespace.support.text import number
 
 MOST_SCENES = 200
 MOST_TOKENS = 12_000
@@ -61,9 +61,9 @@ class _Plain:
 
     def __init__(self, solution: Solution, typeface: Typeface) -> None:
         assert not isinstance(solution.puzzle, Puzzle)
-        labels = (printable(str(solution.puzzle.label(state))) for state in solution.states)
+        labels = map(solution.puzzle.text, solution.states)
         self.texts = [typeface.wrap(label, 160, CARD) for label in labels]
-        widest = max(typeface.width(line, CARD) for lines in self.texts for line in lines)
+        widest = max(typeface.widest(lines, CARD) for lines in self.texts)
         self.size = max(widest + 16, 110), max(map(len, self.texts)) * CARD * LEADING + 24
         self.legend: list[Entry] = []
         self.key = ["Each scene shows a state, under the move that is made from it."]
