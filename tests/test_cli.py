@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 from helpers import SAMPLES, run
@@ -28,6 +29,11 @@ def test_the_main_job(tmp_path):
     ]
     assert [row[0] for row in rows if "→" in row] == [str(n) for n in range(1, 12)]
     assert "an optimal solution: 11 crossings" in (tmp_path / "m.svg").read_text(encoding="utf-8")
+
+
+def test_long_decimals_are_set_exactly():
+    shown = run("show", "bridge", "--set", "times=123456.123456789012,1", "--json").out
+    assert Fraction(json.loads(shown)["actors"]["a"]["time"]) == Fraction("123456.123456789012")
 
 
 def test_a_timed_solution_shows_the_running_time():

@@ -11,11 +11,13 @@ import pytest
 from helpers import NASTY, SAMPLES, jugs, nasty_puzzle
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from measuring import faults, named, texts
 from strategies import puzzle_of, specs
 
 import statespace as ss
+from statespace.drawing.layouts.lattice import REACHED_CELL
 
 SMALL = [ss.load(name, **{"n": 2} if name == "couples-island" else {}) for name in ss.CATALOGUE]
 FEWER = settings(max_examples=settings.default.max_examples // 4)
@@ -127,6 +129,21 @@ def test_search_trees_visit_in_order():
         return "".join(state for _, state in sorted(pairs))
 
     assert (visits("bfs"), visits("dfs")) == ("sabcdg", "sacbdg")
+
+
+def test_the_lattice_says_what_it_leaves_out_and_shades_all_that_is_reachable():
+    def reached(figure):
+        fills = {
+            to_hex(c.get_facecolor()[0]): c
+            for c in figure.axes[0].collections
+            if c.get_facecolor().size
+        }
+        return len(fills[REACHED_CELL.fill].get_paths()[0].to_polygons())
+
+    assert "Lines left out: 24 of 41." in " ".join(texts(ss.draw("missionaries", layout="lattice")))
+    four = ss.explore("missionaries", m=4, c=4)
+    cells = {tuple(node.heads[0]) for node in four.view("reachable")}
+    assert reached(ss.draw(four, layout="lattice", depth=1)) == len(cells)
 
 
 def test_a_fragment_of_a_huge_space():

@@ -112,6 +112,11 @@ def test_times_too_fine_for_floats_are_still_exact():
     assert ss.explore("bridge", times=[1, 2, 3, 10]).summary().optimal_solutions > 2
 
 
+def test_a_vast_time_that_no_crossing_takes():
+    actors = [ss.Actor("a", time=0.5), ss.Actor("b", 0, time=10**18), ss.Actor("c", time=0.01)]
+    assert ss.explore(ss.Puzzle(actors)).summary().optimum == 0.5
+
+
 def test_jugs_and_hanoi():
     summary = ss.explore(jugs()).summary()
     assert (summary.states, summary.edges, summary.optimum) == (14, 50, 6)

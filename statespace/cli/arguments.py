@@ -13,7 +13,8 @@ from statespace.support.errors import InputError, one_of
 from statespace.support.limits import Limits
 from statespace.support.text import quoted
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,12})?")  # any other stays text, and exact
+# What a float or JSON holds exactly. Any other number stays text, which is read exactly too.
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})|-?(0|[1-9][0-9]{0,7})\.[0-9]{1,7}")
 
 Parameters = dict[str, Any]
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]

@@ -50,7 +50,7 @@ def tight_edges(edges: Adjacency, states: Array, distance: Array) -> Adjacency:
     for part in batches(len(states), len(edges.targets) // max(1, len(edges))):
         sizes, at = edges.out_of(states[part])
         ends, wanted = edges.targets.take(at), np.repeat(distance[states[part]], sizes)
-        wanted -= 1 if edges.weights is None else edges.weights.take(at)
+        wanted = wanted - (1 if edges.weights is None else edges.weights.take(at))
         tight = np.flatnonzero((distance.take(ends) == wanted) & (wanted >= 0))
         degrees.append(np.diff(tight.searchsorted(offsets(sizes))))
         targets.append(ends.take(tight))

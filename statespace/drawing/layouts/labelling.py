@@ -8,6 +8,7 @@ from statespace.drawing.style import LEADING, PAPER, SMALL, Pen
 from statespace.support.arrays import Array
 
 PLACES = 0.5 + np.array([0, *(side * k for k in range(1, 15) for side in (-1, 1))]) * 0.03
+APART = 4.0  # the least room between two labels
 
 
 class Labeller:
@@ -33,7 +34,7 @@ class Labeller:
             return
         hidden = overlapping(boxes[free], self.traces[self.owners != line]).sum(axis=1)
         box = boxes[free][hidden.argmin()]
-        self.taken = np.concatenate([self.taken, [box]])
+        self.taken = np.concatenate([self.taken, [box + np.array([[-APART], [APART]])]])
         self.sheet.box(box, Pen(PAPER), 4)
         self.sheet.text(box.mean(axis=0), rows, SMALL, ink, bold)
 

@@ -47,13 +47,13 @@ class _Lattice:
         self.cell = float(np.clip(520 / cells, min(ROOMY, 760 / cells), 92))
         self.size = float(np.clip(self.cell / 9, 1.2, 6.5))
         self.scale = np.array([self.cell, -self.cell])
-        self.centres = scene.heads[self.groups, 0].T * self.scale
+        centres = scene.heads[self.groups, 0].T * self.scale
         # The first boat's bank moves a dot sideways; the other boats' banks pick its row.
         first, *others = scene.moorings
         rows = 2 ** len(others)
         row = sum((bank << boat for boat, bank in enumerate(others)), np.zeros_like(first))
         berths = np.column_stack([first - 0.5, (row - (rows - 1) / 2) * 2 / max(2, rows)])
-        self.at = self.centres + berths * self.cell * 0.3
+        self.at = centres + berths * self.cell * 0.3
 
     def draw(self) -> Drawing:
         scene, sheet, banks = self.scene, self.sheet, self.puzzle.banks
@@ -83,23 +83,27 @@ class _Lattice:
         boat, *others = (boat.name for boat in self.puzzle.setting.boats)
         key = [f"In a cell, the left dot has the {boat} at {banks[0]}; the right, at {banks[1]}."]
         key += [f"Its rows are the banks of the {', '.join(others)}."] * bool(others)
+        if hidden := len(scene.links) - len(arcs):
+            key.append(f"Lines left out: {hidden:,} of {len(scene.links):,}.")
         return Drawing(sheet, entries, key + self._labels(safe, arcs))
 
     def _regions(self) -> list[Entry]:
         sheet, square = self.sheet, (self.cell, self.cell)
         sheet.box(self._frame(), UNSAFE_CELL)
-        safe = np.unique(
-            self.enumeration.decode(self.enumeration.safe)[0][self.groups, 0].T, axis=0
-        )
-        sheet.mesh(outlines(around(safe * self.scale, square)), Pen(style.PAPER, style.PAPER, 0.3))
+        safe = self._cells(self.enumeration.safe)
+        sheet.mesh(outlines(around(safe, square)), Pen(style.PAPER, style.PAPER, 0.3))
         entries = []
         if len(safe) < np.prod(self.counts + 1.0):
             entries.append(Entry("patch", UNSAFE_CELL, "the unsafe region"))
-        if self.stuck and Role.SAFE in self.scene.roles:
-            reached = self.centres[self.scene.roles == Role.SAFE]
+        reached = self._cells(self.enumeration.safe[self.scene.space.routes.reachable])
+        if self.stuck and len(reached):
             sheet.mesh(outlines(around(reached, square)), REACHED_CELL)
             entries.append(Entry("patch", REACHED_CELL, "as far as one can get"))
         return entries
+
+    def _cells(self, codes: Array) -> Array:
+        """The centres of the cells that hold these states, whether or not the view shows them."""
+        return np.unique(self.enumeration.decode(codes)[0][self.groups, 0].T, axis=0) * self.scale
 
     def _frame(self) -> Array:
         return np.array([[-0.5, -0.5], self.counts + 0.5]) * self.scale
