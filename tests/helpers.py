@@ -11,7 +11,7 @@ import statespace as ss
 from statespace.cli.program import program
 
 ROOT = Path(__file__).parent.parent
-SAMPLES = ROOT / "tests" / "puzzles"
+SAMPLES = ROOT / "tests" / "samples" / "puzzles"
 WGC = (SAMPLES / "wolf-goat-cabbage.toml").read_text(encoding="utf-8")
 RIVERS = [name for name in ss.CATALOGUE if ss.load(name).kind == "river"]
 NASTY = ['a: "b"', "back\\slash \\N", "<b>x</b> &amp;", "$5 or $6", "node", "</script><!--"]

@@ -13,7 +13,7 @@ from strategies import FEWER, any_specs, puzzle_of, specs
 import statespace as ss
 from statespace.enumeration import edges
 
-SAMPLES = Path(__file__).parent / "crossings"
+SAMPLES = Path(__file__).parents[1] / "samples" / "crossings"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 

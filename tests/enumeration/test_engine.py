@@ -20,7 +20,7 @@ from statespace.enumeration.adjacency import Adjacency
 from statespace.enumeration.river import RiverEnumeration
 from statespace.puzzles.file import from_toml
 
-SAMPLES = Path(__file__).parent / "puzzles"
+SAMPLES = Path(__file__).parents[1] / "samples" / "puzzles"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 

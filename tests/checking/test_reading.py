@@ -8,7 +8,7 @@ from helpers import ROOT, SAMPLES
 import statespace as ss
 from statespace.analysis.reading.answers import FIRST_LINES
 
-MOVES = ROOT / "tests" / "moves"
+MOVES = ROOT / "tests" / "samples" / "moves"
 EXPECTED = json.loads((MOVES / "expected.json").read_text(encoding="utf-8"))
 WGC, MC, BRIDGE = "wolf-goat-cabbage", "missionaries", "bridge"
 SEVEN = ["farmer, goat", "farmer", "farmer, wolf", "farmer, goat", "farmer, cabbage", "farmer"]
