@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from helpers import SAMPLES, run
@@ -179,7 +180,11 @@ def test_slow_work_shows_progress_and_stops_at_ctrl_c():
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     arguments = [*COMMAND, "sweep", "missionaries", "--vary", "m=1..300", "--vary", "c=1..300"]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=theirs) as process:
+    # A background job ignores Ctrl-C, and would pass that on to the command.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        arguments, stdout=subprocess.PIPE, stderr=theirs, preexec_fn=heed_ctrl_c
+    ) as process:
         os.close(theirs)
         shown = b""
         while b"sweeping" not in shown:
