@@ -33,8 +33,8 @@ def test_samples(name):
     case = EXPECTED[name]
     puzzle = MOVES / case["puzzle"] if case["puzzle"].endswith(".toml") else case["puzzle"]
     parameters = case.get("set", {})
-    if name in ("named-but-not-aboard.txt", "numbered.txt", "terms.txt"):
-        with pytest.raises(ss.InputError, match=r"line \d"):
+    if case["status"] == "unreadable":
+        with pytest.raises(ss.InputError, match=f"line {case['line']}:"):
             ss.check(puzzle, MOVES / name, **parameters)
     else:
         number = case.get("crossings", case.get("crossing"))
