@@ -1,1 +1,1 @@
-"""Questions about puzzles and solutions, a folder for each. `reading` serves the others."""
+"""Questions about puzzles and solutions: explaining, comparing, searching and sweeping."""

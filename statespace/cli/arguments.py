@@ -1,5 +1,7 @@
 """The arguments that commands share, and how their values are read."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -9,6 +11,7 @@ from typing import Any
 
 import click
 
+import statespace as ss
 from statespace.drawing.options import kind_of
 from statespace.support.errors import InputError, one_of
 from statespace.support.files import same_file, writable
@@ -176,3 +179,13 @@ takes_budget = click.option(
     help="Change a limit, such as states or edges. Repeatable.",
 )
 takes_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+takes_fold = click.option(
+    "--fold", is_flag=True, help="Take states that differ only in who is who as one."
+)
+
+
+def space_of(game: ss.Puzzle | ss.Problem, limits: ss.Limits, fold: bool) -> ss.StateSpace:
+    space = ss.explore(game, limits=limits)
+    return space.folded() if fold else space

@@ -11,18 +11,16 @@ from typing import Any
 import click
 
 from statespace import __version__
-from statespace.cli.commands.catalogue import catalogue
-from statespace.cli.commands.check import check
-from statespace.cli.commands.compare import compare
-from statespace.cli.commands.count import count
-from statespace.cli.commands.draw import draw
-from statespace.cli.commands.explain import explain
-from statespace.cli.commands.language import language
-from statespace.cli.commands.search import check_heuristic, search
-from statespace.cli.commands.show import show
-from statespace.cli.commands.smallest_boat import smallest_boat
-from statespace.cli.commands.solve import solve
-from statespace.cli.commands.sweep import sweep
+from statespace.cli.analysis_commands import (
+    check,
+    check_heuristic,
+    compare,
+    explain,
+    search,
+    smallest_boat,
+    sweep,
+)
+from statespace.cli.puzzle_commands import catalogue, count, draw, language, show, solve
 from statespace.support.errors import StateSpaceError, Unsolvable
 from statespace.support.text import printable
 

@@ -6,7 +6,7 @@ import pytest
 from helpers import ROOT, SAMPLES
 
 import statespace as ss
-from statespace.analysis.reading.answers import FIRST_LINES
+from statespace.checking.reading.answers import FIRST_LINES
 
 MOVES = ROOT / "tests" / "samples" / "moves"
 EXPECTED = json.loads((MOVES / "expected.json").read_text(encoding="utf-8"))

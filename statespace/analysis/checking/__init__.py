@@ -1,1 +1,1 @@
-"""Judges answers: `reading` makes a script, the `referee` plays it, and a `Verdict` tells of it."""
+"""FORWARD"""

@@ -1,1 +1,1 @@
-"""Solutions or searches beside one another, and beside best play."""
+"""FORWARD"""

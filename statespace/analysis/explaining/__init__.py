@@ -1,1 +1,1 @@
-"""Why a puzzle is as it is, and why one state is."""
+"""FORWARD"""

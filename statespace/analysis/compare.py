@@ -1,0 +1,146 @@
+"""`compare`: works out what it was given and, of a puzzle, picks solutions that really differ."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
+from typing import Any, overload
+
+from statespace.analysis.comparisons import MOST_COLUMNS, Comparison, SearchComparison, numbered
+from statespace.analysis.searches import Search
+from statespace.checking.losses import SMALL
+from statespace.puzzles import values
+from statespace.puzzles.loading import Source
+from statespace.space.solution import Solution
+from statespace.space.statespace import StateSpace, as_space, budget
+from statespace.support.errors import InputError, within
+from statespace.support.limits import Limits
+from statespace.support.text import quoted
+
+
+@overload
+def compare(
+    *subjects: Solution | Iterable[Solution] | Mapping[str, Solution] | StateSpace | Source,
+    limit: int | None = None,
+    limits: Limits | None = None,
+    **parameters: Any,
+) -> Comparison: ...
+@overload
+def compare(
+    *subjects: Search | Iterable[Search] | Mapping[str, Search], limits: Limits | None = None
+) -> SearchComparison: ...
+def compare(
+    *subjects: Any, limit: int | None = None, limits: Limits | None = None, **parameters: Any
+) -> Comparison | SearchComparison:
+    """Set solutions, or searches, side by side.
+
+    >>> [(fork.parts, fork.rejoins) for fork in compare("wolf-goat-cabbage").forks]
+    [((2, 2), (5, 5))]
+    >>> compare("couples").scope
+    'the 4 ideas among 486 optimal solutions'
+
+    Args:
+        *subjects: solutions or searches: several, a list, or a dict from names to them. Or else
+            a puzzle or a space, of which optimal solutions that really differ are picked.
+        limit: how many to pick. By default up to 4 and, if there are more, no mere renamings.
+        limits: on the space, which says what was lost and what is optimal. For solutions and
+            searches it is by default worked out only if it is small.
+        **parameters: the puzzle's.
+
+    Returns:
+        A `SearchComparison` if all are searches, or else a `Comparison`.
+
+    Raises:
+        InputError: they are not of one puzzle, or an argument is wrong.
+        Unsolvable: the puzzle has no solution.
+        TooLarge: the puzzle is past the limits.
+    """
+    given: Any = subjects
+    if len(subjects) == 1:
+        [given] = subjects
+        if isinstance(given, Solution | Search):
+            raise InputError("compare takes two or more solutions or searches, or a puzzle")
+        if isinstance(given, str) or not isinstance(given, Iterable):
+            with within("limit"):
+                limit = None if limit is None else values.whole(limit, 1)
+            if limits is not None:
+                parameters["limits"] = limits
+            return choose(as_space(given, **parameters), limit)
+    if parameters or limit is not None:
+        raise InputError("a limit and parameters go with a puzzle, not with solutions or searches")
+    limits = budget(limits, SMALL)
+
+    names = _names(given) if isinstance(given, Mapping) else None
+    items = tuple(given.values() if isinstance(given, Mapping) else given)
+    for item in items or [None]:
+        if not isinstance(item, Solution | Search):
+            raise InputError(f"compare takes solutions or searches, not {quoted(item)}")
+        if item.puzzle.start != items[0].puzzle.start:
+            raise InputError("these are of different puzzles: their starts differ")
+    if all(isinstance(item, Search) for item in items):
+        return SearchComparison(items, names or _strategies(items), limits)
+    solutions = tuple(map(_solution, items))
+    if len({solution.states[0] for solution in solutions}) > 1:
+        raise InputError("these solutions set out from different states")
+    return Comparison(solutions, names or numbered(solutions), limits)
+
+
+def _names(given: Iterable[object]) -> list[str]:
+    with within("a name"):
+        return list(values.unique((values.title(str(name)) for name in given), "of them"))
+
+
+def _strategies(searches: Iterable[Search]) -> list[str]:
+    """Each search's name, with a number from the second of a kind on."""
+    names: list[str] = []
+    seen: Counter[str] = Counter()
+    for search in searches:
+        seen[search.name] += 1
+        again = search.puzzle.words("search.again", strategy=search.name, number=seen[search.name])
+        names.append(again if seen[search.name] > 1 else search.name)
+    return names
+
+
+def _solution(item: Solution | Search) -> Solution:
+    if isinstance(item, Solution):
+        return item
+    if item.solution is None:
+        raise InputError(f"the {item.strategy} search found no solution to compare")
+    return item.solution
+
+
+DEFAULT_LIMIT = 4
+
+
+def choose(space: StateSpace, limit: int | None) -> Comparison:
+    """All, if they are few. Or else ideas, and renamings only to make up a given `limit`."""
+    space.shortest_path()  # says why, if there is nothing to compare
+    folded = space.folded() if space.symmetry else space
+    total, ideas = space.summary().optimal_solutions, folded.summary().optimal_solutions
+    wanted, candidates = limit or DEFAULT_LIMIT, folded.optimal_paths()
+    if total <= wanted:
+        candidates = space.optimal_paths()
+    elif wanted < ideas:  # the first few in order would differ only near their ends
+        candidates = chain(islice(_spread_out(folded), MOST_COLUMNS), candidates)
+    elif limit:
+        candidates = chain(candidates, space.optimal_paths())
+
+    chosen: dict[object, Solution] = {}
+    for solution in candidates:
+        chosen.setdefault(solution.states, solution)
+        if len(chosen) == wanted:
+            break
+    solutions = tuple(chosen.values())
+    return Comparison(solutions, numbered(solutions), space.limits, space, total, ideas)
+
+
+def _spread_out(space: StateSpace) -> Iterator[Solution]:
+    """Optimal solutions without end. At each fork, each goes where the fewest have gone before."""
+    optimal, enumeration = space.solver.optimal, space.enumeration
+    starts, targets = optimal.onward.starts, optimal.onward.targets
+    taken: Counter[int] = Counter()
+    while True:
+        path = [0]  # the start
+        while onward := targets[starts[path[-1]] : starts[path[-1] + 1]].tolist():
+            path.append(min(onward, key=taken.__getitem__))
+        taken.update(path)
+        yield space.follow(enumeration.nodes(enumeration.safe[optimal.states[path]]))

@@ -1,0 +1,281 @@
+"""Why a puzzle is as it is, which of its states stand out, and why one state is safe or not."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from statespace.language.report import Report, Table
+from statespace.puzzles import values
+from statespace.puzzles.game import Game
+from statespace.puzzles.loading import Source
+from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.state import Breach, State
+from statespace.puzzles.symmetry.telling import interchangeable
+from statespace.space.answers import Answers
+from statespace.space.impasse import Impasse
+from statespace.space.statespace import StateSpace, as_space, explore
+from statespace.support.arrays import Array
+from statespace.support.errors import TooLarge, within
+
+
+def explain(space: StateSpace | Source, /, most: int = 20, **parameters: Any) -> "Explanation":
+    """Say why a puzzle has no solution, if so, and what is notable about its space.
+
+    Args:
+        space: a space, or whatever `explore` takes.
+        most: how many states of each kind to print.
+        **parameters: as for `explore`.
+
+    Returns:
+        The `Explanation`.
+
+    Raises:
+        InputError: the puzzle or a parameter is wrong.
+        TooLarge: the space is past the limits.
+
+    >>> len(explain("missionaries").unreachable)
+    4
+    """
+    with within("most"):
+        most = values.whole(most, 0)
+    return Explanation(as_space(space, **parameters), most)
+
+
+class Explanation(Report):
+    """Why there is no solution, if so, who is interchangeable, and the states that stand out.
+
+    Listing more states than the limit `graph_nodes` raises `TooLarge`; printing never does.
+
+    Attributes:
+        space: what it explains.
+        solvable: whether there is a solution.
+
+    >>> explain("wolf-goat-cabbage").bottlenecks[0]
+    'left (wolf, cabbage) | right (farmer, goat) [boat]'
+    """
+
+    def __init__(self, space: StateSpace, most: int) -> None:
+        self.space, self.most, self.solvable = space, most, space.solvable
+        self._numbers = {
+            "unreachable": _unreachable(space.answers),
+            "dead_ends": _dead_ends(space.answers),
+            "bottlenecks": _bottlenecks(space.answers),
+        }
+
+    @property
+    def impasse(self) -> Impasse | None:
+        """How far one gets and what blocks every way on; None if there is a solution."""
+        return self.space.impasse
+
+    @property
+    def unreachable(self) -> Sequence[Hashable]:
+        """The safe states that cannot be reached."""
+        return self.space.listed(self._numbers["unreachable"])
+
+    @property
+    def dead_ends(self) -> Sequence[Hashable]:
+        """The states from which one can only go straight back, or never reach a reachable goal."""
+        return self.space.listed(self._numbers["dead_ends"])
+
+    @property
+    def bottlenecks(self) -> Sequence[Hashable]:
+        """The states between start and goal that every solution passes through, in order."""
+        return self.space.listed(self._numbers["bottlenecks"])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `explain --json` prints.
+
+        >>> explain("missionaries").to_dict()["dead_ends"]["count"]
+        2
+        """
+        why = None
+        if self.impasse:
+            furthest = None if self.impasse.furthest is None else str(self.impasse.furthest)
+            why = asdict(replace(self.impasse, furthest=furthest))
+        kinds = {
+            kind: {"count": self.space.answers.count(numbers), "states": self._labels(kind)}
+            for kind, numbers in self._numbers.items()
+        }
+        return {
+            "puzzle": self.space.puzzle.name,
+            "solvable": self.solvable,
+            "impasse": why,
+            "interchangeable": [list(map(list, family)) for family in self.space.symmetry],
+            **kinds,
+        }
+
+    def report(self) -> list[str | Table]:
+        game, words = self.space.puzzle, self.space.puzzle.words
+        parts: list[str | Table] = [self._verdict()]
+        if isinstance(game, Puzzle) and (families := self.space.folding.families):
+            parts.append(words.sentences(interchangeable(game.compiled, families)))
+        for kind, numbers in self._numbers.items():
+            if kind != "bottlenecks" or len(numbers):
+                count = self.space.answers.count(numbers)
+                heading = words(f"explain.{kind}", n=count)
+                if count > self.most > 0:
+                    heading = words("explain.cut_short", heading=heading, n=self.most)
+                parts.append(Table([heading], [[f"  {label}"] for label in self._labels(kind)]))
+        return parts
+
+    def _verdict(self) -> str:
+        game, words = self.space.puzzle, self.space.puzzle.words
+        if self.impasse is None:
+            extent = self.space.shortest_path().extent
+            return words("explain.solvable", name=game.name, extent=extent)
+        verdict = words("impasse.unsolvable", name=game.name, why=self.impasse.message)
+        return words.sentences([verdict, self._without_crossing_rules()])
+
+    def _without_crossing_rules(self) -> str | None:
+        """That the rules on crossings are to blame, if the puzzle can be solved without them."""
+        puzzle = self.space.puzzle
+        if not isinstance(puzzle, Puzzle) or not (laws := puzzle.compiled.trip_laws.laws):
+            return None
+        rules = [rule for rule in puzzle.rules if not puzzle.compiled.judges_crossings(rule)]
+        try:
+            freer = explore(replace(puzzle, rules=rules, period=None), limits=self.space.limits)
+        except TooLarge:
+            return None
+        if not freer.solvable:
+            return None
+        key = "explain.one_rule_is_why" if len(laws) == 1 else "explain.rules_are_why"
+        return puzzle.words(key, extent=freer.shortest_path().extent)
+
+    def _labels(self, kind: str) -> list[str]:
+        game: Game = self.space.puzzle
+        states = self.space.answers.states(self._numbers[kind][: self.most])
+        return list(map(game.text, islice(states, self.most)))
+
+
+def _unreachable(answers: Answers) -> Array:
+    return np.flatnonzero(answers.solver.from_start < 0)
+
+
+def _dead_ends(answers: Answers) -> Array:
+    """Reachable states with no way on but straight back, or from which the goal is lost."""
+    solver = answers.solver
+    forward, backward = solver.forward, solver.backward
+    stuck = forward.degrees == 0
+    single = np.flatnonzero((forward.degrees == 1) & (backward.degrees == 1))
+    onward, back = (edges.targets[edges.starts[single]] for edges in (forward, backward))
+    stuck[answers.with_one_neighbour(single[onward == back])] = True
+    if solver.optimum is not None:
+        stuck |= solver.to_goal < 0
+    return np.flatnonzero(stuck & (solver.from_start > 0) & ~solver.is_goal)
+
+
+def _bottlenecks(answers: Answers) -> Array:
+    """Take one solution. A state on it can be avoided just when some detour jumps over it."""
+    from scipy.sparse import csgraph
+
+    solver = answers.solver
+    if solver.optimum is None:
+        return np.zeros(0, np.intp)
+    forward, path = solver.forward, np.array(next(solver.optimal.paths()))
+    rank = np.full(len(forward), -1)
+    rank[solver.goals] = len(path) - 1
+    rank[path] = np.arange(len(path))
+    ranked = np.flatnonzero(rank >= 0)
+    # Leaving the path costs the rank left, and all else is free: so the distance to a state off
+    # the path is the earliest rank from which a detour gets there.
+    tolls = replace(forward, weights=np.repeat(np.maximum(rank, 0), forward.degrees))
+    earliest = csgraph.dijkstra(tolls.matrix(), indices=ranked, min_only=True)
+    earliest[ranked] = rank[ranked]
+
+    # For each rank, the earliest from which it, or any later one, is entered.
+    degrees, edges = solver.backward.out_of(ranked)
+    entered, came_from = np.repeat(rank[ranked], degrees), np.full(len(path), np.inf)
+    np.minimum.at(came_from, entered, earliest[solver.backward.targets[edges]])
+    later_from = np.minimum.accumulate(came_from[::-1])[::-1]
+    unavoidable = path[1:-1][later_from[2:] >= np.arange(1, len(path) - 1)]
+    # Of a class with several members, a solution can take any.
+    return unavoidable[answers.sizes(unavoidable) == 1]
+
+
+@dataclass(frozen=True)
+class StateExplanation(Report):
+    """Whether one state is safe and reachable, and if not, why.
+
+    Attributes:
+        state: in words.
+        safe, reachable: whether it is.
+        message: why not, or else how far it is from the start and from the goal.
+        breaches: in a river puzzle, each rule broken, with its bank and who is there.
+
+    >>> explain_state("wolf-goat-cabbage", "right: farmer, goat").reachable
+    True
+    """
+
+    state: str
+    safe: bool
+    reachable: bool
+    message: str
+    breaches: list[Breach]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `explain --state --json` prints.
+
+        >>> explain_state("wolf-goat-cabbage", "right: farmer").to_dict()["safe"]
+        False
+        """
+        return asdict(self)
+
+    def report(self) -> list[str | Table]:
+        return [f"{self.state}\n{self.message}"]
+
+
+def explain_state(
+    space: StateSpace | Source, state: Hashable, /, **parameters: Any
+) -> StateExplanation:
+    """Say why one state is safe or not, and where it lies.
+
+    Args:
+        space: a space, or whatever `explore` takes.
+        state: a node, or text in any form that `check` reads states in.
+        **parameters: as for `explore`.
+
+    Returns:
+        The `StateExplanation`.
+
+    Raises:
+        InputError: that is no state of the puzzle.
+        TooLarge: the space is past the limits.
+
+    >>> explain_state("wolf-goat-cabbage", "right: farmer, wolf").message
+    'Unsafe: the goat eats the cabbage at left (goat, cabbage).'
+    """
+    from statespace.checking.reading.states import read_state
+
+    space = as_space(space, **parameters)
+    game, words = space.puzzle, space.puzzle.words
+    if type(state) is str:
+        state = read_state(game, state) if isinstance(game, Puzzle) else _spelt_alike(space, state)
+    node: Any = space.unfolded().node(state)
+    safe, behind = game.reason(node) is None, space.distance(node)
+    if not safe:
+        sentences = [words("explain.state.unsafe", why=game.why_unsafe(node))]
+    elif behind is None:
+        sentences = [words("explain.state.unreachable")]
+    elif (ahead := space.distance_to_goal(node)) is None:
+        sentences = [words("explain.state.lost", behind=behind)]
+    else:
+        sentences = [words("explain.state.on_the_way", behind=behind, ahead=ahead)]
+    if space.is_folded:
+        [size] = space.enumeration.size_of(np.array([space.enumeration.code(node)])) or [1]
+        sentences.append(words("explain.state.size", n=size))
+    breaches = node.breaches if isinstance(node, State) else []
+    message = words.sentences(sentences)
+    return StateExplanation(game.text(node), safe, behind is not None, message, breaches)
+
+
+def _spelt_alike(space: StateSpace, text: str) -> Hashable:
+    """A `Problem`'s only state that is written so, case and spacing aside; or else the text."""
+    from statespace.checking.reading.labels import gist
+
+    every, wanted = space.enumeration.every(), gist(text)
+    nodes, labels = space.enumeration.nodes(every), space.enumeration.labels(every)
+    alike = [node for node, label in zip(nodes, labels) if gist(label) == wanted]
+    return alike[0] if len(alike) == 1 and text not in nodes else text

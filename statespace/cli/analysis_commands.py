@@ -1,0 +1,293 @@
+"""The commands that explain, check, compare, search and sweep."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import click
+
+import statespace as ss
+from statespace.cli.arguments import (
+    Parameters,
+    output,
+    ranges,
+    space_of,
+    takes_budget,
+    takes_fold,
+    takes_json,
+    takes_puzzle,
+)
+from statespace.cli.figure_options import takes_figure_options, takes_page_options
+from statespace.cli.output import answer, print_json, print_text, require_figure, write
+from statespace.drawing.options import kind_of
+from statespace.support.errors import one_of
+
+
+@click.command()
+@takes_puzzle
+@click.option("--state", help='One state, such as "(3,1,R)", "WC / FG" or "right: wolf".')
+@click.option("--limit", type=click.IntRange(0), help="States of each kind; by default 20.")
+@takes_fold
+@takes_budget
+@takes_json
+def explain(
+    puzzle: str,
+    parameters: Parameters,
+    state: str | None,
+    limit: int | None,
+    fold: bool,
+    limits: ss.Limits,
+    as_json: bool,
+) -> None:
+    """Say why a puzzle is unsolvable or a state unsafe, and what stands out."""
+    if state is not None and limit is not None:
+        raise ss.InputError("--limit cannot apply with --state, which explains one state")
+    space = space_of(ss.load(puzzle, **parameters), limits, fold)
+    if state is not None:
+        answer(ss.explain_state(space, state), as_json)
+    else:
+        answer(ss.explain(space) if limit is None else ss.explain(space, limit), as_json)
+
+
+@click.command()
+@takes_puzzle
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@takes_json
+def check(puzzle: str, parameters: Parameters, files: tuple[str, ...], as_json: bool) -> None:
+    """Judge someone's solution, or mark several.
+
+    A FILE has a crossing or a state on each line, a list of loads, or the output of solve --json.
+    Several files get a row each.
+    """
+    paths = [Path(file) for file in files]
+    game = ss.load(puzzle, **parameters)
+    if len(paths) == 1:
+        verdict = ss.check(game, paths[0])
+        answer(verdict, as_json)
+        sys.exit(0 if verdict else 1)
+    marks = ss.mark(game, paths)
+    answer(marks, as_json)
+    if marks.unreadable:
+        sys.exit(2)
+    sys.exit(0 if marks else 1)
+
+
+@click.command()
+@takes_puzzle
+@click.argument("moves_files", nargs=-1)
+@click.option("--limit", type=click.IntRange(1), help="Optimal solutions; by default up to 4.")
+@output("--draw", "figure", help="Draw them over the space, with timelines.")
+@takes_figure_options
+@takes_fold
+@takes_budget
+@takes_json
+def compare(
+    puzzle: str,
+    parameters: Parameters,
+    moves_files: tuple[str, ...],
+    limit: int | None,
+    figure: str | None,
+    fold: bool,
+    limits: ss.Limits,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Set solutions side by side.
+
+    They come from MOVES_FILES, and bear their names; or else are optimal ones that really differ.
+    A lone solution is set beside an optimal one, if the space is within the limits.
+    """
+    require_figure(options, figure)
+    if moves_files and limit:
+        raise ss.InputError("--limit picks optimal solutions, so it cannot go with files")
+    game = ss.load(puzzle, **parameters)
+    named = _read(game, moves_files)
+    space = partial(space_of, game, limits, fold)  # only worked out where it is needed
+    if len(named) == 1:
+        with suppress(ss.TooLarge):  # then it stands alone
+            named[_unused(game.words("compare.optimal"), named)] = space().shortest_path()
+    asked = None if limits == ss.Limits() else limits  # unasked, only a small space is worked out
+    comparison = ss.compare(named, limits=asked) if named else ss.compare(space(), limit=limit)
+    if named and fold:
+        comparison = replace(comparison, space=space())
+    write(comparison, figure, options)
+    answer(comparison, as_json)
+
+
+def _read(game: ss.Game, files: tuple[str, ...]) -> dict[str, ss.Solution]:
+    """Each solution under its file's name or, where files share a name, under its path."""
+    from statespace.checking.check import check_each
+
+    named: dict[str, ss.Solution] = {}
+    stems = [Path(file).stem for file in files]
+    for file, stem in zip(files, stems):
+        for verdict in check_each(game, Path(file)):
+            if not verdict:
+                raise ss.InputError(f"{file} is no solution. {verdict.message}")
+            named[_unused(stem if stems.count(stem) == 1 else file, named)] = verdict.solution
+    return named
+
+
+def _unused(name: str, taken: dict[str, ss.Solution]) -> str:
+    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
+    return next(free for free in chain([name], numbered) if free not in taken)
+
+
+HEURISTIC = 'An estimate of the cost to the goal, such as "left.everyone - 1".'
+
+
+@click.command()
+@takes_puzzle
+@click.option(
+    "--strategy",
+    default="bfs",
+    metavar="NAMES",
+    help="bfs (the default), dfs, ids, ucs, greedy or astar; or several, between commas.",
+)
+@click.option("--heuristic", metavar="EXPRESSION", help=HEURISTIC)
+@click.option("--max-depth", type=click.IntRange(0), help="Expand no node this deep.")
+@click.option("--steps", is_flag=True, help="Show each step's children and frontier.")
+@output("--draw", "figure", help="Draw its tree; a .gif or .pdf goes step by step.")
+@takes_figure_options
+@takes_budget
+@takes_json
+def search(
+    puzzle: str,
+    parameters: Parameters,
+    strategy: str,
+    heuristic: str | None,
+    max_depth: int | None,
+    steps: bool,
+    figure: str | None,
+    limits: ss.Limits,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Search from the start, or compare several searches.
+
+    The heuristic goes to greedy and astar. The exit status is 1 if no search finds a solution.
+    """
+    from statespace.analysis.search_loop import STRATEGIES
+
+    require_figure(options, figure)
+    names = [one_of("strategy", name.strip(), STRATEGIES) for name in strategy.split(",")]
+    informed = [name for name in names if STRATEGIES[name].informed]
+    if heuristic is not None and not informed:
+        raise ss.InputError("--heuristic is for greedy and astar; add one to --strategy")
+    if names[1:] and (steps or figure):
+        raise ss.InputError("--steps and --draw are for one --strategy at a time")
+
+    game = ss.load(puzzle, **parameters)
+    searches = [
+        ss.search(
+            game,
+            name,
+            heuristic=heuristic if name in informed else None,
+            depth=max_depth,
+            limits=limits,
+        )
+        for name in names
+    ]
+    found = searches[0]
+    shown = found.steps_to_write() if steps else []
+    write(found, figure, options)
+    if searches[1:]:
+        answer(ss.compare(searches, limits=limits), as_json)
+    elif as_json:
+        print_json(found.to_dict(steps))
+    else:
+        print_text(*shown, found)
+    sys.exit(0 if any(found.solution for found in searches) else 1)
+
+
+@click.command("check-heuristic")
+@takes_puzzle
+@click.option("--heuristic", metavar="EXPRESSION", required=True, help=HEURISTIC)
+@takes_budget
+@takes_json
+def check_heuristic(
+    puzzle: str, parameters: Parameters, heuristic: str, limits: ss.Limits, as_json: bool
+) -> None:
+    """Say whether a heuristic is admissible and consistent.
+
+    It is tried on every reachable state, and the worst case against each is shown.
+    """
+    space = ss.explore(ss.load(puzzle, **parameters), limits=limits)
+    answer(ss.check_heuristic(space, heuristic), as_json)
+
+
+@click.command()
+@takes_puzzle
+@click.option(
+    "--vary",
+    metavar="NAME=VALUES",
+    multiple=True,
+    required=True,
+    callback=ranges,
+    help="Such as n=2..8 or seats=2,3,4; m,c=2..8 moves two together. Repeatable.",
+)
+@click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to use.")
+@output("-o", "--output", "path", help="Write the rows (.csv, .json) or a heat map instead.")
+@output("--draw", "figure", help="Draw a heat map too.")
+@click.option("--value", help="The count that the heat map shows; by default optimum.")
+@takes_page_options
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@takes_fold
+@takes_budget
+@takes_json
+def sweep(
+    puzzle: str,
+    parameters: Parameters,
+    vary: dict[str, Any],
+    jobs: int,
+    path: str | None,
+    figure: str | None,
+    as_csv: bool,
+    fold: bool,
+    limits: ss.Limits,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Count a puzzle over ranges of its parameters."""
+    from statespace.analysis.sweeping.sweep import sweep_over
+
+    if as_csv and as_json:
+        raise ss.InputError("give --csv or --json, not both")
+    path_is_figure = path is not None and kind_of(path) not in ("csv", "json")
+    require_figure(options, figure, path if path_is_figure else None)
+    rows = sweep_over(puzzle, vary, parameters, limits, fold, jobs=jobs)
+    if all(row["status"] == "invalid" for row in rows):  # a slip in the command, not a finding
+        raise ss.InputError(rows[0]["message"])
+    write(rows, path, options if path_is_figure else {})
+    try:
+        write(rows, figure, options)
+    finally:  # a figure that cannot be drawn loses no row
+        if as_json:
+            print_json(rows)
+        elif as_csv:
+            click.echo(rows.to_csv(), nl=False)
+        elif path is None:
+            print_text(rows)
+    if any(row["status"] == "interrupted" for row in rows):
+        raise KeyboardInterrupt
+
+
+@click.command("smallest-boat")
+@takes_puzzle
+@takes_budget
+@takes_json
+def smallest_boat(puzzle: str, parameters: Parameters, limits: ss.Limits, as_json: bool) -> None:
+    """Find the fewest seats that work."""
+    loaded = ss.load(puzzle, **parameters)
+    seats = ss.smallest_boat(loaded, limits=limits)
+    if as_json:
+        print_json({"puzzle": loaded.name, "seats": seats})
+    else:
+        key = "smallest_boat.none" if seats is None else "smallest_boat.found"
+        print_text(loaded.words(key, name=loaded.name, n=seats))

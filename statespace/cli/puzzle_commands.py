@@ -1,0 +1,210 @@
+"""The commands that solve, count, draw and state a puzzle."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import click
+
+import statespace as ss
+from statespace.cli.arguments import (
+    Parameters,
+    output,
+    space_of,
+    takes_budget,
+    takes_fold,
+    takes_json,
+    takes_language,
+    takes_puzzle,
+    text_output,
+)
+from statespace.cli.figure_options import for_any_figure, takes_figure_options
+from statespace.cli.output import print_json, print_template, print_text, require_figure, write
+from statespace.drawing.options import kind_of
+from statespace.support.progress import progress
+
+DEFAULT_LISTED = 20
+MOST_MARKED = 4  # of the solutions listed, in a figure
+
+
+@click.command()
+@takes_puzzle
+@click.option("--all", "every", is_flag=True, help="List solutions, the cheapest first.")
+@click.option(
+    "--limit", type=click.IntRange(1), help=f"List this many; by default {DEFAULT_LISTED}."
+)
+@click.option("--max-crossings", type=click.IntRange(0), help="Only solutions this short.")
+@takes_fold
+@output("--draw", "figure", help="Draw the space with the solution marked.")
+@output("--storyboard", help="Draw the solution as river scenes.")
+@takes_figure_options
+@takes_budget
+@takes_json
+@text_output("Write the answer to this file, as UTF-8.")
+def solve(
+    puzzle: str,
+    parameters: Parameters,
+    every: bool,
+    limit: int | None,
+    max_crossings: int | None,
+    fold: bool,
+    figure: str | None,
+    storyboard: str | None,
+    limits: ss.Limits,
+    as_json: bool,
+    path: str | None,
+    **options: Any,
+) -> None:
+    """Print the counts and an optimal solution."""
+    from statespace.space.data_files import WRITERS
+    from statespace.space.solution import solution_file
+
+    for_storyboard = for_any_figure(options) if storyboard else {}
+    require_figure({n: v for n, v in options.items() if n not in for_storyboard}, figure)
+    if every and limit is None:
+        limit = DEFAULT_LISTED
+    space = space_of(ss.load(puzzle, **parameters), limits, fold)
+    try:
+        solutions, why = [space.shortest_path(max_crossings)], None
+    except ss.Unsolvable as error:
+        solutions, why = [], str(error)
+    stopped = False
+    if solutions and limit:
+        found = space.shortest_simple_paths(max_crossings)
+        solutions = list(progress(islice(found, min(limit, sys.maxsize)), "listing solutions"))
+        stopped = next(found, None) is not None
+
+    if solutions:
+        write(solutions[0], storyboard, for_storyboard)
+    elif storyboard:
+        click.echo("With no solution, there is no storyboard to write.", err=True)
+    marks_listed = limit and options.get("layout") != "tree"  # a tree marks what its search finds
+    if figure and kind_of(figure) not in WRITERS and (marks_listed or max_crossings is not None):
+        options["paths"] = solutions[:MOST_MARKED]
+    write(space, figure, options)
+
+    if as_json:
+        extras = {"summary": space.summary(), "stopped": stopped} | ({"why": why} if why else {})
+        print_json(solution_file(space.puzzle, solutions) | extras, path)
+    else:
+        told = _paragraphs(solutions, bool(limit), stopped) if solutions else [why]
+        print_text(space.summary(), *told, path=path)
+    sys.exit(0 if solutions else 1)
+
+
+def _paragraphs(solutions: list[ss.Solution], listed: bool, stopped: bool) -> Iterator[str]:
+    words = solutions[0].puzzle.words
+    for number, solution in enumerate(solutions, 1):
+        yield words("solve.numbered" if listed else "solve.best", n=number, extent=solution.extent)
+        yield solution.table().text()
+    if listed:
+        yield words("solve.stopped" if stopped else "solve.all", n=len(solutions))
+
+
+@click.command()
+@takes_puzzle
+@click.option("--states", is_flag=True, help="List every state too.")
+@click.option("--simple-paths", is_flag=True, help="Count all solutions that repeat no state.")
+@takes_fold
+@takes_budget
+@takes_json
+def count(
+    puzzle: str,
+    parameters: Parameters,
+    states: bool,
+    simple_paths: bool,
+    fold: bool,
+    limits: ss.Limits,
+    as_json: bool,
+) -> None:
+    """Count the states, crossings and solutions."""
+    from statespace.space.listing import state_records, state_table
+
+    space = space_of(ss.load(puzzle, **parameters), limits, fold)
+    view, summary = space.select("all") if states else None, space.summary()
+    if simple_paths:
+        summary["simple_solutions"] = space.count_simple_paths()
+    if as_json:
+        print_json(summary | ({"state_list": state_records(view)} if view else {}))
+    else:
+        print_text(summary, view and state_table(view, brief=True).text())
+
+
+@click.command()
+@takes_puzzle
+@output("-o", "--output", "path", required=True, help="The file; its suffix picks the format.")
+@click.option("--no-solution", is_flag=True, help="Mark no solution.")
+@takes_fold
+@takes_figure_options
+@takes_budget
+def draw(
+    puzzle: str,
+    parameters: Parameters,
+    path: str,
+    no_solution: bool,
+    fold: bool,
+    limits: ss.Limits,
+    **options: Any,
+) -> None:
+    """Draw or export the state space.
+
+    The formats are .svg, .png, .pdf, .gif (a solution in motion), .dot, .mmd, .html (playable),
+    .graphml, .json and .csv.
+    """
+    space = space_of(ss.load(puzzle, **parameters), limits, fold)
+    write(space, path, options | {"paths": [] if no_solution else None})
+
+
+@click.command("list")
+@takes_language
+@takes_json
+def catalogue(language: str | None, as_json: bool) -> None:
+    """List the puzzles in the catalogue."""
+    from statespace.language import load_language
+    from statespace.language.report import Table
+    from statespace.puzzles.loading import defaults
+
+    words, keys = load_language(language or "en"), ("name", "parameters", "about")
+    entries = [(name, defaults(name), words(f"about.{name}")) for name in ss.CATALOGUE]
+    if as_json:
+        print_json([dict(zip(keys, entry)) for entry in entries])
+    else:
+        rows = [[name, ", ".join(parameters), about] for name, parameters, about in entries]
+        print_text(Table([words(f"about.columns.{key}") for key in keys], rows).text())
+
+
+@click.command()
+@takes_puzzle
+@click.option("--toml", is_flag=True, help="Print a file to start a variant from.")
+@takes_json
+@text_output("Write it to this file, as UTF-8.")
+def show(puzzle: str, parameters: Parameters, toml: bool, as_json: bool, path: str | None) -> None:
+    """State a puzzle in plain sentences."""
+    from statespace.puzzles.file import to_document
+
+    if toml and as_json:
+        raise ss.InputError("give --toml or --json, not both")
+    game = ss.load(puzzle, **parameters)
+    if toml:
+        print_template(ss.to_toml(game), path)
+    elif not as_json:
+        print_text(game, path=path)
+    elif isinstance(game, ss.Puzzle):
+        print_json(to_document(game), path)
+    else:
+        print_json({"name": game.name, "description": game.description, "start": game.start}, path)
+
+
+@click.command()
+@text_output("Write it to this new file.")
+def language(path: str | None) -> None:
+    """Print the English sentences, to start a translation from.
+
+    Give the translated file's path to --language.
+    """
+    from statespace.language.files import english_text
+
+    print_template(english_text(), path)

@@ -1,0 +1,134 @@
+"""Puts the game's data, its words, the script and the style into one self-contained page."""
+
+import json
+import re
+import zlib
+from base64 import b64encode
+from dataclasses import dataclass, field
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from statespace.drawing.options import Options
+from statespace.drawing.paper.theme import Theme
+from statespace.language import ENGLISH, Language
+from statespace.language.files import placeholders
+from statespace.page.game_data import page_data
+from statespace.space.statespace import StateSpace
+from statespace.support.errors import InputError
+
+STYLES = ("page", "stage", "map")
+SCRIPTS = (
+    *("basics", "verdicts", "game"),  # the game
+    *("landscape", "stage"),  # its scene
+    *("chart", "cards", "camera", "map"),  # its map
+    *("play", "choices", "keys", "task"),  # its controls
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Explorer:
+    """An explorer page. In a notebook it shows in a frame of its own.
+
+    >>> import statespace as ss
+    >>> ss.explorer("wolf-goat-cabbage").html[:15]
+    '<!doctype html>'
+
+    Attributes:
+        html: the whole page, as `export` writes it.
+        height: of the frame, in pixels.
+        words: the page's language.
+    """
+
+    html: str
+    height: int = 720
+    words: Language = field(default=ENGLISH, compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Explorer of {len(self.html):,} characters>"
+
+    def _repr_html_(self) -> str:
+        # An untrusted notebook drops the frame and the style, and so uncovers the note.
+        return (
+            "<style>iframe.statespace + p { display: none }</style>"
+            f'<iframe class="statespace" srcdoc="{escape(self.html)}" '
+            f'title="{escape(self.words("page.text.the_game"))}" '
+            'sandbox="allow-scripts" allow="clipboard-write" '
+            f'style="display:block;width:100%;height:{self.height}px;border:0"></iframe>'
+            f"<p>{escape(self.words('page.untrusted'))}</p>"
+        )
+
+
+def explorer_page(space: StateSpace, options: Options) -> Explorer:
+    game, words = space.puzzle, space.puzzle.words
+    data = page_data(space, options)
+    sentences = _sentences(words, "page.text.", f"page.{game.kind}.")
+    sentences["spent"] = words(f"page.{'cost' if space.timed else 'steps'}.{game.kind}")
+    scripts, keys = list(SCRIPTS), [sentences.pop("keys")]
+    if not options.exercise:
+        sentences |= _sentences(words, "page.answers.")
+        scripts.append("answers")
+        keys.append(sentences.pop("more_keys"))
+    data["words"] = sentences | {"between_sentences": words("list.between_sentences")}
+
+    texts = sentences | {
+        "language": words.code,
+        "title": game.name if options.title is None else options.title,
+        "story": game.description or "",
+        "keys": words.sentences(keys),
+    }
+    escaped = {name: escape(text) for name, text in texts.items()}
+    html = Template(_asset("page.html")).substitute(
+        escaped,
+        answers="" if options.exercise else Template(_asset("answers.html")).substitute(escaped),
+        task="".join(
+            f"<li>{escape(fact)}</li>" for fact in game.task() if fact != game.description
+        ),
+        style="".join(_asset(f"{name}.css") for name in STYLES) + _own_style(options),
+        script="\n".join(_asset(f"{name}.js") for name in [*scripts, "start"]),
+        data=_packed(data),
+    )
+    return Explorer(html, words=words)
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath("browser", name).read_text("utf-8")
+
+
+def _sentences(words: Language, *tables: str) -> dict[str, str]:
+    """The templates in these tables, with their placeholders left for the script to fill."""
+    return {
+        key.removeprefix(table): words(key, **{n: f"{{{n}}}" for n in placeholders(template)})
+        for key, template in sorted(ENGLISH.templates.items())
+        for table in tables
+        if key.startswith(table)
+    }
+
+
+def _packed(data: dict[str, Any]) -> str:
+    """Deflated, in base 64. Its `key` names the saved game, which fits this very data alone."""
+    key = sha256(json.dumps(data).encode()).hexdigest()[:16]
+    text = json.dumps(data | {"key": f"statespace {key}"}, separators=(",", ":"))
+    return b64encode(zlib.compress(text.encode(), level=9)).decode()
+
+
+def _own_style(options: Options) -> str:
+    """The user's theme and font. With no theme, the page follows the browser's light or dark."""
+    theme = Theme.named(options.theme) if isinstance(options.theme, str) else options.theme
+    style = ""
+    if theme:
+        is_dark = sum(bytes.fromhex(theme.paper[1:])) < sum(bytes.fromhex(theme.ink[1:]))
+        style = (
+            f":root {{ color-scheme: {'dark' if is_dark else 'light'}; --panel: {theme.paper}; "
+            f"--page: {theme.ground or 'transparent'}; --ink: {theme.ink}; --muted: {theme.muted}; "
+            f"--blue: {theme.accent}; --red: {theme.unsafe_ink}; --channel: {theme.water}; "
+            f"--card: {theme.land}; font-size: {theme.scale:.0%}; "
+            f"filter: {'grayscale()' if theme.grey else 'none'}; }}"
+        )
+    if font := options.font or (theme and theme.font):
+        if not re.fullmatch(r"[\w -]+", font):
+            raise InputError("font: a page uses the reader's own fonts, so give a family's name")
+        style += f'body {{ font-family: "{font}", system-ui, sans-serif; }}'
+    return style

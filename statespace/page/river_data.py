@@ -1,0 +1,117 @@
+"""What the page needs of a river puzzle: its cast, where they are, and who breaks a rule."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from statespace.drawing.pictures.library import BUILT_IN, COATS, load_picture
+from statespace.drawing.scenes.cast import Cast
+from statespace.drawing.scenes.scene import Role, Scene
+from statespace.page.move_table import MoveTable, add_verdicts
+from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.rules.expression import Expression
+from statespace.puzzles.rules.laws import Law
+from statespace.puzzles.values import amount
+from statespace.support.limits import Limits
+from statespace.support.text import number, plain
+
+DISC = 0.8  # how wide the symbol of an actor with no picture is, for its height
+WIDEST = 1.2
+
+
+def river_data(
+    puzzle: Puzzle, scene: Scene, table: MoveTable, limits: Limits, by_hand: bool
+) -> dict[str, Any]:
+    """The cast, and `heads[bank][actor][state]`.
+
+    If the boats are loaded `by_hand`, and not from a list, this also completes the table of moves.
+    """
+    assert scene.cast
+    boats = [_boat(puzzle, index) for index in range(len(scene.cast.boats))]
+    if by_hand:
+        add_verdicts(puzzle, scene, boats, table, limits)
+
+    icons = [] if scene.labels == "letters" else [a.picture for a in scene.cast.actors if a.picture]
+    icons = list(dict.fromkeys(icons))
+    torch = ["torch"] if scene.cast.is_bridge else []
+    return {
+        "pictures": [load_picture(icon).symbol("picture") for icon in icons + torch],
+        "banks": scene.cast.banks,
+        "places": [puzzle.naming.at(bank) for bank in range(len(puzzle.banks))],
+        "towards": [_towards(puzzle, bank) for bank in range(len(puzzle.banks))],
+        "neighbours": puzzle.compiled.neighbours,
+        "byHand": by_hand,
+        "simultaneous": puzzle.simultaneous,
+        "bridge": scene.cast.is_bridge,
+        "actors": list(_actors(puzzle, scene.cast, icons)),
+        "boats": boats,
+        "heads": scene.heads.swapaxes(0, 1).tolist(),
+        "moorings": scene.moorings.tolist(),
+    }
+
+
+def breaches_on_banks(
+    puzzle: Puzzle, scene: Scene
+) -> tuple[dict[int, list[Any]], list[dict[str, Any]]]:
+    """For each unsafe state, positions in a list of breaches; and that list."""
+    laws, at = puzzle.compiled.laws, puzzle.naming.at
+    states = np.flatnonzero(scene.roles == Role.UNSAFE)
+    broken = laws.first_broken(scene.heads[..., states]).T.tolist()
+    everyone = set(range(len(puzzle.actors)))
+    found: dict[tuple[int, int], int] = {}
+    unsafe = {
+        state: [found.setdefault(breach, len(found)) for breach in enumerate(row) if breach[1] >= 0]
+        for state, row in zip(states.tolist(), broken)
+    }
+
+    def breach(bank: int, law: Law) -> dict[str, Any]:
+        # Those whom the rule speaks of are shown up, if they are on that bank.
+        actors = law.test.actors() if isinstance(law.test, Expression) else everyone
+        return {
+            "bank": bank,
+            "actors": sorted(actors),
+            "reason": law.reason,
+            "sentence": puzzle.words("page.breach.river", reason=law.reason, place=at(bank)),
+        }
+
+    return unsafe, [breach(bank, laws.laws[law]) for bank, law in found]
+
+
+def _towards(puzzle: Puzzle, bank: int) -> str:
+    """A bank as a destination: "the right bank", or else its own name."""
+    key = f"page.towards.{puzzle.banks[bank]}"
+    return puzzle.words(key) if key in puzzle.words.templates else puzzle.naming.banks[bank]
+
+
+def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, Any]]:
+    for actor, character in zip(puzzle.actors, cast.actors):
+        look: dict[str, Any] = {"aspect": DISC}
+        if character.picture in icons:
+            picture = load_picture(character.picture)
+            look = {
+                "picture": icons.index(character.picture),
+                "aspect": round(min(picture.aspect, WIDEST), 2),
+                "coat": COATS[(character.number - 1) % len(COATS)]
+                if character.number
+                else picture.coat,
+                "number": character.number,
+                "turns": character.picture in BUILT_IN,  # a user's picture may hold lettering
+            }
+        yield look | {
+            "label": character.label,
+            "singular": character.singular,
+            "symbol": character.symbol,
+            "count": character.count,
+            "time": character.time,
+            "weight": None if actor.weight is None else number(plain(amount(actor.weight))),
+        }
+
+
+def _boat(puzzle: Puzzle, index: int) -> dict[str, Any]:
+    boat, label = puzzle.compiled.boats[index], puzzle.naming.boats[index]
+    plate = label
+    if boat.max_weight is not None:
+        plate = puzzle.words("page.plate_weight", boat=label, weight=boat.max_weight)
+    room = boat.capacity or sum(puzzle.compiled.counts)  # `add_verdicts` may find it to be less
+    return {"label": label, "plate": plate, "capacity": boat.capacity, "room": room}
