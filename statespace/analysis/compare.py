@@ -5,7 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, overload
 
-from statespace.analysis.comparisons import MOST_COLUMNS, Comparison, SearchComparison, numbered
+from statespace.analysis.comparisons import (
+    MOST_COLUMNS,
+    Comparison,
+    SearchComparison,
+    default_names,
+)
 from statespace.analysis.searches import Search
 from statespace.checking.losses import SMALL
 from statespace.puzzles import values
@@ -81,7 +86,7 @@ def compare(
     solutions = tuple(map(_solution, items))
     if len({solution.states[0] for solution in solutions}) > 1:
         raise InputError("these solutions set out from different states")
-    return Comparison(solutions, names or numbered(solutions), limits)
+    return Comparison(solutions, names or default_names(solutions), limits)
 
 
 def _names(given: Iterable[object]) -> list[str]:
@@ -130,7 +135,7 @@ def choose(space: StateSpace, limit: int | None) -> Comparison:
         if len(chosen) == wanted:
             break
     solutions = tuple(chosen.values())
-    return Comparison(solutions, numbered(solutions), space.limits, space, total, ideas)
+    return Comparison(solutions, default_names(solutions), space.limits, space, total, ideas)
 
 
 def _spread_out(space: StateSpace) -> Iterator[Solution]:

@@ -23,7 +23,7 @@ from statespace.support.limits import Limits
 MOST_COLUMNS = 8  # past this many solutions, a summary
 
 
-def numbered(solutions: Sequence[Solution]) -> list[str]:
+def default_names(solutions: Sequence[Solution]) -> list[str]:
     """Names for solutions that were given none."""
     words = solutions[0].puzzle.words
     return [words("compare.name", number=n) for n in range(1, len(solutions) + 1)]
@@ -78,7 +78,7 @@ class Comparison(Report):
             return [[0] * length for length in self.lengths]
         return [
             losses(space, solution) if space else [None] * len(solution)
-            for space, solution in zip(self.spaces, self.solutions)
+            for space, solution in zip(self._spaces, self.solutions)
         ]
 
     @cached_property
@@ -87,11 +87,11 @@ class Comparison(Report):
         if self.optimal_solutions:
             return [0] * len(self.solutions)
         return [
-            excess(space, s) if space else None for space, s in zip(self.spaces, self.solutions)
+            excess(space, s) if space else None for space, s in zip(self._spaces, self.solutions)
         ]
 
     @cached_property
-    def spaces(self) -> list[StateSpace | None]:
+    def _spaces(self) -> list[StateSpace | None]:
         """Each solution's space, or None if it is too large. Each variant has its own."""
         if self.space:
             return [self.space] * len(self.solutions)
@@ -109,7 +109,7 @@ class Comparison(Report):
         return [dict(tally) for tally in tallies]
 
     @cached_property
-    def paths(self) -> list[Path]:
+    def _paths(self) -> list[Path]:
         """Each solution's states or, if they were picked from a folded space, its nodes."""
         if self.space and self.space.is_folded:
             return [list(map(self.space.node, solution.states)) for solution in self.solutions]
@@ -118,21 +118,21 @@ class Comparison(Report):
     @cached_property
     def shared_states(self) -> list[Hashable]:
         """The states on every solution, in the order of the first."""
-        shared = set.intersection(*map(set, self.paths))
-        return [state for state in dict.fromkeys(self.paths[0]) if state in shared]
+        shared = set.intersection(*map(set, self._paths))
+        return [state for state in dict.fromkeys(self._paths[0]) if state in shared]
 
     @cached_property
-    def meetings(self) -> list[Meeting]:
+    def _meetings(self) -> list[Meeting]:
         """The places at which the table lines them up: each one's number of crossings so far."""
-        return alignment.meetings(self.paths)
+        return alignment.meetings(self._paths)
 
     @cached_property
     def forks(self) -> list[Fork]:
         """Where the solutions part and rejoin."""
-        return alignment.forks(self.paths, self.meetings)
+        return alignment.forks(self._paths, self._meetings)
 
     @property
-    def is_many(self) -> bool:
+    def _is_many(self) -> bool:
         """Whether they are too many to show one by one."""
         return len(self.solutions) > MOST_COLUMNS
 
@@ -145,6 +145,14 @@ class Comparison(Report):
         if n == total:
             return words("compare.scope.all", n=n)
         return words(f"compare.scope.{'ideas' if n == self.ideas else 'some'}", n=n, total=total)
+
+    @property
+    def spaces(self) -> list[StateSpace | None]:  # FORWARD
+        return self._spaces
+
+    @property
+    def is_many(self) -> bool:  # FORWARD
+        return self._is_many
 
     def __repr__(self) -> str:
         return f"<Comparison of {self.puzzle.name!r}: {self.scope}>"
@@ -182,7 +190,7 @@ def _report(comparison: Comparison) -> list[str | Table]:
     words = comparison.puzzle.words
     heading = words("compare.heading", puzzle=comparison.puzzle.name, scope=comparison.scope)
     parts: list[str | Table | None]
-    if comparison.is_many:
+    if comparison._is_many:
         parts = [heading, _groups(comparison), _ranges(comparison), _shared(comparison)]
     else:
         totals = {**_extents(comparison), **_trips(comparison)}
@@ -232,7 +240,7 @@ def _shared(comparison: Comparison) -> str:
         return words.listing([words("compare.whose", number=n, name=name) for n, name in named])
 
     lines = [words("compare.shared", n=len(comparison.shared_states))]
-    forks = [] if comparison.is_many else comparison.forks
+    forks = [] if comparison._is_many else comparison.forks
     for fork in forks[:MOST_FORKS]:
         key, ends = ("later", {"parts": numbers(fork.parts)}) if any(fork.parts) else ("start", {})
         if fork.rejoins:
@@ -255,7 +263,7 @@ def _crossings(comparison: Comparison) -> Table:
             return words("compare.table.losing", number=number, label=label, loss=loss)
         return words("compare.table.crossing", number=number, label=label)
 
-    rows = alignment.rows(comparison.paths, comparison.meetings)
+    rows = alignment.rows(comparison._paths, comparison._meetings)
     return Table(comparison.names, [[cell(*at) for at in enumerate(row)] for row in rows])
 
 
@@ -315,7 +323,7 @@ class SearchComparison(Report):
         """
         rows, optima = [], for_each([found.puzzle for found in self.searches], self._optimum)
         for name, found, optimum in zip(self.names, self.searches, optima):
-            goal, solution = found.tree.goal, found.solution
+            goal, solution = found._tree.goal, found.solution
             rows.append(
                 {
                     "name": name,
@@ -372,7 +380,10 @@ class SearchComparison(Report):
         if not sure and (space := small_space(game, self.limits)):
             return space.optimum
         try:  # a space without end still has an optimum
-            goal = (sure or search(game, "ucs", limits=self.limits)).tree.goal
+            goal = (sure or search(game, "ucs", limits=self.limits))._tree.goal
         except TooLarge:
             return None
         return goal.g if goal else None
+
+
+numbered = default_names  # FORWARD

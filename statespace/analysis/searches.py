@@ -107,23 +107,23 @@ class Search(Report):
     def __init__(
         self, puzzle: Puzzle | Problem, strategy: str, depth: int | None, tree: Tree
     ) -> None:
-        self.puzzle, self.strategy, self.depth, self.tree = puzzle, strategy, depth, tree
+        self.puzzle, self.strategy, self.depth, self._tree = puzzle, strategy, depth, tree
         self.status = "solved" if tree.goal else "unsolvable" if tree.exhausted else "cut off"
         self.nodes, self.generated = tree.nodes, len(tree.nodes)
 
     @cached_property
     def solution(self) -> Solution | None:
         """The solution that it found, which need not be optimal; or None."""
-        if self.tree.goal is None:
+        if self._tree.goal is None:
             return None
-        path = self.tree.goal.path
+        path = self._tree.goal.path
         crossings = tuple(node.crossing for node in path if node.crossing)
         return Solution(self.puzzle, tuple(node.state for node in path), crossings)
 
     @cached_property
     def visited(self) -> list[Hashable]:
         """The states taken from the frontier and tested for the goal, in order, with repeats."""
-        return [node.state for node in self.tree.visits]
+        return [node.state for node in self._tree.visits]
 
     @property
     def largest_frontier(self) -> int:
@@ -138,7 +138,7 @@ class Search(Report):
             children.setdefault(node.parent, []).append(node)
         return [
             Step(number, node, children.get(node, []), self.puzzle, self._frontiers, self._columns)
-            for number, node in enumerate(self.tree.visits, 1)
+            for number, node in enumerate(self._tree.visits, 1)
         ]
 
     @property
@@ -155,6 +155,10 @@ class Search(Report):
         if self.status == "unsolvable":
             return words("search.unsolvable", n=visits)
         return words("search.cut_off", n=visits, depth=self.depth)
+
+    @property
+    def tree(self) -> Tree:  # FORWARD
+        return self._tree
 
     def __repr__(self) -> str:
         return f"<Search of {self.puzzle.name!r} by {self.strategy}: {self.outcome}>"
@@ -181,20 +185,13 @@ class Search(Report):
             "solution": self.solution and self.solution.to_dict(),
         }
         if steps:
-            document["steps"] = [step.to_dict() for step in self.steps_to_write()]
+            document["steps"] = [step.to_dict() for step in self._steps_to_write()]
         return document
 
-    def steps_to_write(self) -> list[Step]:
-        """The steps, if all their frontiers are few enough to write out.
-
-        >>> len(search("missionaries").steps_to_write())
-        15
-
-        Raises:
-            TooLarge: those frontiers together are past the limit on nodes.
-        """
+    def _steps_to_write(self) -> list[Step]:
+        """The steps, if all their frontiers are few enough to write out."""
         waiting = sum(self._frontiers.sizes)
-        self.tree.limits.require("search_nodes", waiting, "the frontiers of all the steps")
+        self._tree.limits.require("search_nodes", waiting, "the frontiers of all the steps")
         return self.steps
 
     def report(self) -> list[str | Table]:
@@ -212,7 +209,7 @@ class Search(Report):
 
     @cached_property
     def _frontiers(self) -> Frontiers:
-        return Frontiers(self.tree)
+        return Frontiers(self._tree)
 
     @property
     def _columns(self) -> str:
@@ -235,11 +232,11 @@ class Search(Report):
 def search_view(view: View, strategy: str, depth: int | None, limits: Limits) -> Search:
     """An uninformed search that takes only the view's edges. The view must hold the start."""
     tree = Tree(limits)
-    run(_Edges(view), STRATEGIES[strategy], lambda state: 0, depth, tree)
+    run(_ViewAsPuzzle(view), STRATEGIES[strategy], lambda state: 0, depth, tree)
     return Search(view.solver.enumeration.puzzle, strategy, depth, tree)
 
 
-class _Edges:
+class _ViewAsPuzzle:
     """A view as the loop sees a puzzle."""
 
     def __init__(self, view: View) -> None:

@@ -195,7 +195,7 @@ def search(
         for name in names
     ]
     found = searches[0]
-    shown = found.steps_to_write() if steps else []
+    shown = found._steps_to_write() if steps else []
     write(found, figure, options)
     if searches[1:]:
         answer(ss.compare(searches, limits=limits), as_json)

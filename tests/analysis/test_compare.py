@@ -84,7 +84,7 @@ def test_random_plays_lose_their_excess_and_line_up(name, random):
     comparison = ss.compare([play() for _ in range(3)])
     for solution, lost in zip(comparison.solutions, comparison.losses):
         assert min(lost) >= 0 and sum(lost) == solution.cost - space.summary().optimum
-    for meeting in comparison.meetings:
+    for meeting in comparison._meetings:
         assert len({s.states[at] for s, at in zip(comparison.solutions, meeting)}) == 1
     for solution, column in zip(comparison.solutions, zip(*tables(comparison)[-1].rows)):
         told = [re.sub(r" \(loses.*", "", cell) for cell in column if cell]

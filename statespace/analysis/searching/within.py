@@ -2,4 +2,3 @@
 
 # ruff: noqa
 from statespace.analysis.searches import search_view as search_view
-from statespace.analysis.searches import _Edges as _Edges
