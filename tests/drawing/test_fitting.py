@@ -4,10 +4,13 @@ import re
 import warnings
 from dataclasses import replace
 from functools import reduce
+from itertools import combinations
 
+import networkx as nx
 import numpy as np
 import pytest
 import tomli_w
+from fontTools.ttLib import TTFont
 from helpers import nasty_puzzle
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -253,3 +256,38 @@ def test_the_legend_says_what_a_colour_bar_and_the_numbers_of_layers_are_for():
     values = {state: state.heads[0][0] for state in space.view("safe")}
     words = " ".join(texts(ss.draw(space, view="safe", color=values)))
     assert "a node's value" in words and "from the start (reached states only)" in words
+
+
+def crossings(sheet):
+    """The pairs of lines between the same two rows of cards whose ends come in opposite orders."""
+    places = [(y, x) for x, y in sheet.spots.mean(axis=1).tolist()]
+    ends = (name.split("-")[1:3] for m in sheet.marks if (name := m.name or "").startswith("edge"))
+    lines = [sorted(places[int(end)] for end in pair) for pair in ends]
+    return sum(
+        top[0] == its_top[0] != bottom[0] == its_bottom[0]
+        and (top[1] - its_top[1]) * (bottom[1] - its_bottom[1]) < 0
+        for (top, bottom), (its_top, its_bottom) in combinations(lines, 2)
+    )
+
+
+def test_cards_are_ordered_so_that_few_lines_cross():
+    roomy = {"layout": "layers", "direction": "down", "width": 40, "height": 40}
+    graphs = [nx.gnm_random_graph(14, 19, seed) for seed in range(12)]
+    assert sum(crossings(laid_out(graph, **roomy)) for graph in graphs) <= 6
+    for name in "missionaries", "hanoi":
+        assert crossings(laid_out(name, view="reachable", paths=[], **roomy)) == 0
+
+
+def test_a_font_may_be_given_as_a_file(tmp_path):
+    font = TTFont(font_manager.findfont("DejaVu Sans Mono"))
+    for record in font["name"].names:  # so that no installed font can stand in for it
+        record.string = record.toUnicode().replace("DejaVu", "Ferry")
+    font.save(tmp_path / "own.ttf")
+    ss.draw("soldiers", tmp_path / "s.pdf", font=str(tmp_path / "own.ttf"))
+    assert b"FerrySansMono" in (tmp_path / "s.pdf").read_bytes()
+    typeface = ss.Theme(font=tmp_path / "own.ttf").typeface
+    assert typeface.width("iii", 9) == typeface.width("WWW", 9)
+
+    (tmp_path / "text.ttf").write_text("no font")
+    with pytest.raises(ss.InputError, match=r"text\.ttf is not a font"):
+        ss.draw("soldiers", font=str(tmp_path / "text.ttf"))
