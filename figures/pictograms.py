@@ -3,9 +3,9 @@
 from math import ceil
 
 from statespace.drawing.formats.figure import image, render
-from statespace.drawing.layouts.parts.tokens import picture_token, row
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import THEMES, Pen
+from statespace.drawing.parts.tokens import picture_token, row
 from statespace.drawing.pictures.library import BUILT_IN
 
 WIDTH, COLUMNS, ROW = 468, 5, 84

@@ -7,8 +7,7 @@ from matplotlib.transforms import Bbox
 
 from statespace.drawing.figures import sheet_of
 from statespace.drawing.files import prepared
-from statespace.drawing.paper.sheet import Box, Pictured, Shape, Text
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Box, Pictured, Shape, Size, Text
 from statespace.drawing.paper.typeface import quiet_fonts
 from statespace.drawing.request import checked
 

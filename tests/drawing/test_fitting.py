@@ -22,7 +22,7 @@ from scipy.optimize import isotonic_regression
 from strategies import puzzle_of, specs
 
 import statespace as ss
-from statespace.drawing.layouts.layered.placing import spread
+from statespace.drawing.layered.grid import spread
 from statespace.drawing.paper.sheet import Pictured, Text
 from statespace.language import ENGLISH
 

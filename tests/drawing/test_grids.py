@@ -11,8 +11,7 @@ import statespace as ss
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.layouts.heatmap import heatmap
 from statespace.drawing.options import Options
-from statespace.drawing.paper.sheet import Dots, Mesh, Pictured, Shape, Text
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Dots, Mesh, Pictured, Shape, Size, Text
 from statespace.drawing.paper.theme import THEMES
 from statespace.drawing.subjects import scene_of
 

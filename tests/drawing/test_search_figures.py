@@ -14,8 +14,7 @@ from readback import from_dot
 import statespace as ss
 from statespace.drawing.animations import steps
 from statespace.drawing.figures import sheet_of
-from statespace.drawing.paper.sheet import Box, Pictured, Shape, Text
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Box, Pictured, Shape, Size, Text
 from statespace.drawing.request import checked
 from statespace.drawing.scenes.scene import Role
 from statespace.drawing.subjects import scene_of

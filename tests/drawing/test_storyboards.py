@@ -19,8 +19,7 @@ from statespace.drawing.formats.animation import gif
 from statespace.drawing.layouts.motion import motion
 from statespace.drawing.layouts.storyboard import storyboard
 from statespace.drawing.options import Options
-from statespace.drawing.paper.sheet import Box, Pictured, Sheet, Text
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Box, Pictured, Sheet, Size, Text
 from statespace.drawing.paper.theme import THEMES, Pen
 
 LIGHT = THEMES["light"]

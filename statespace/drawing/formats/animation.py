@@ -10,8 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image, ImageColor
 
 from statespace.drawing.formats.figure import own_settings, render
-from statespace.drawing.paper.sheet import Mark, Sheet
-from statespace.drawing.paper.size import POINTS
+from statespace.drawing.paper.sheet import POINTS, Mark, Sheet
 from statespace.drawing.paper.theme import Pen
 from statespace.support.progress import progress
 

@@ -15,8 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.image import imread
 
 from statespace.drawing.formats.artists import add_marks
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import POINTS, Size
+from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.typeface import quiet_fonts
 from statespace.support.arrays import Array
 

@@ -5,16 +5,15 @@ from itertools import product
 
 import numpy as np
 
-from statespace.drawing.layouts.fitting import fitted
 from statespace.drawing.layouts.free import cards_at
-from statespace.drawing.layouts.parts.cards import Cards, picture_heights
-from statespace.drawing.layouts.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
-from statespace.drawing.layouts.parts.labels import link_tokens
-from statespace.drawing.layouts.parts.tokens import Token, company, row
 from statespace.drawing.paper.curves import around, unit
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
+from statespace.drawing.parts.cards import Cards, picture_heights
+from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
+from statespace.drawing.parts.fitting import fitted
+from statespace.drawing.parts.links import link_tokens
+from statespace.drawing.parts.tokens import Token, company, row
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError

@@ -1,11 +1,10 @@
 """Sends a scene to the layout that it asks for."""
 
+from statespace.drawing.layered.layers import layers
 from statespace.drawing.layouts.cube import cube
 from statespace.drawing.layouts.free import placed
 from statespace.drawing.layouts.lattice import lattice
-from statespace.drawing.layouts.layered.layers import layers
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.scenes.scene import Scene
 

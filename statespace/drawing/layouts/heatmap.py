@@ -4,12 +4,11 @@ from math import ceil
 
 import numpy as np
 
-from statespace.drawing.layouts.parts.entries import Entry
-from statespace.drawing.layouts.parts.page import Page
 from statespace.drawing.paper.curves import around, outlines
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, ink_on, mix, shade
+from statespace.drawing.parts.legend import Entry
+from statespace.drawing.parts.page import Page
 from statespace.drawing.scenes.heatmap import HeatMap
 from statespace.support.arrays import Array
 

@@ -8,13 +8,12 @@ from itertools import chain
 import numpy as np
 
 from statespace.drawing.layouts.fit import fit
-from statespace.drawing.layouts.parts.page import Page
-from statespace.drawing.layouts.parts.tokens import Token
-from statespace.drawing.layouts.riverside.river import BOARDING, River
+from statespace.drawing.layouts.river import BOARDING, River
 from statespace.drawing.layouts.storyboard import Plaque, Stage, draw_frame, headings, rivers
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import POINTS, Size
+from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
+from statespace.drawing.parts.page import Page
+from statespace.drawing.parts.tokens import Token
 from statespace.drawing.scenes.scene import Scene
 from statespace.drawing.scenes.story import Storyboard
 

@@ -7,14 +7,13 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from statespace.drawing.layouts.parts.cards import Cards, picture_heights
-from statespace.drawing.layouts.parts.entries import cast_entries, key, who_is_who
-from statespace.drawing.layouts.parts.page import Page
-from statespace.drawing.layouts.parts.tokens import Token, disc_token, row
-from statespace.drawing.layouts.riverside.river import River, token_count
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import Size
+from statespace.drawing.layouts.river import River, token_count
+from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
+from statespace.drawing.parts.cards import Cards, picture_heights
+from statespace.drawing.parts.legend import cast_entries, key, who_is_who
+from statespace.drawing.parts.page import Page
+from statespace.drawing.parts.tokens import Token, disc_token, row
 from statespace.drawing.scenes.story import Storyboard
 from statespace.support.arrays import Array
 from statespace.support.errors import TooLarge

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from statespace.drawing.pictures.icon_files import read_png, read_svg
 from statespace.drawing.pictures.picture import Picture
-from statespace.drawing.pictures.reading import read_png, read_svg
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.text import singular
 

@@ -1,1 +1,1 @@
-"""The pieces that layouts share: cards, lines, the legend and the page around them."""
+"""FORWARD"""

@@ -1,25 +1,18 @@
 """The lines from slot to slot. They turn square corners where few swerve, and curve otherwise."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from statespace.drawing.layouts.layered.placing import PINNED, spread
-from statespace.drawing.layouts.layered.slots import Slot, is_within_layer
+from statespace.drawing.layered.grid import PINNED, STRAIGHT_GAP, TURNING_GAP, Grid, spread
+from statespace.drawing.layered.stations import Slot, is_within_layer
 from statespace.drawing.paper.curves import bezier, ease, rounded
 from statespace.drawing.paper.looks import link_pen
 from statespace.support.arrays import Array
 
-if TYPE_CHECKING:
-    from statespace.drawing.layouts.layered.grid import Grid
-
-# In points: between a layer of cards and one of labels.
-STRAIGHT_GAP, TURNING_GAP = 2.0, 8.0
+# In points.
 ARROW_ROOM = 3.0  # more, where a line turns just before its head
 TRACK, MOST_TRACKS = 3.2, 4
 CORNER, HAIRPIN = 5.0, 3.5

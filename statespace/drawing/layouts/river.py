@@ -6,13 +6,12 @@ from functools import cache
 
 import numpy as np
 
-from statespace.drawing.layouts.parts.tokens import Token, actor_token
-from statespace.drawing.layouts.riverside.landscape import KEEL, survey
-from statespace.drawing.layouts.riverside.scenery import draw_scenery, lit, torchlight
+from statespace.drawing.layouts.scenery import KEEL, draw_scenery, lit, survey, torchlight
 from statespace.drawing.paper.curves import around, bezier
 from statespace.drawing.paper.looks import trail_pen
 from statespace.drawing.paper.sheet import Pictured, Sheet
 from statespace.drawing.paper.theme import LEADING, Theme
+from statespace.drawing.parts.tokens import Token, actor_token
 from statespace.drawing.pictures.library import load_picture
 from statespace.drawing.scenes.cast import Cast, Load
 from statespace.drawing.scenes.story import Panel

@@ -5,12 +5,11 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from statespace.drawing.layouts.layered.dots import LONGEST_STEP, layers_of_dots
-from statespace.drawing.layouts.parts.cards import PAD, Cards, picture_heights
-from statespace.drawing.layouts.parts.labels import link_tokens
-from statespace.drawing.layouts.parts.strokes import draw_link
+from statespace.drawing.layered.layered_dots import LONGEST_STEP, layers_of_dots
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.cards import PAD, Cards, picture_heights
+from statespace.drawing.parts.links import draw_link, link_tokens
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from statespace.drawing.layouts.parts.entries import Entry
-from statespace.drawing.layouts.parts.legend import legend
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import PAGE, POINTS, Size
+from statespace.drawing.paper.sheet import PAGE, POINTS, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
+from statespace.drawing.parts.legend import Entry, legend
 from statespace.drawing.scenes.scene import Titled
 from statespace.support.errors import InputError
 
@@ -124,3 +122,12 @@ class Page:
             f"this figure cannot be drawn within {given or 'a page'} inches with type of "
             f"{self.theme.type_size:g} points; give it more room"
         )
+
+
+def enlarged(page: Sheet, width: float, height: float) -> Sheet:
+    """The same marks in the top left corner of a larger paper."""
+    sheet = Sheet(page.theme)
+    sheet.box([0, 0, width, height], Pen(page.theme.ground), name="paper")
+    sheet.marks += page.marks[1:]
+    sheet.spots = page.spots
+    return sheet

@@ -7,21 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statespace.drawing.layouts.fitting import fitted
-from statespace.drawing.layouts.layered.dots import layers_of_dots
-from statespace.drawing.layouts.layered.grid import CLEAR, Grid
-from statespace.drawing.layouts.layered.margin import with_margin
-from statespace.drawing.layouts.layered.ordering import order
-from statespace.drawing.layouts.layered.panels import axis_entries, panel_pen
-from statespace.drawing.layouts.layered.routing import Router
-from statespace.drawing.layouts.layered.slots import Slots, can_stagger, is_within_layer
-from statespace.drawing.layouts.parts.cards import Cards, picture_heights
-from statespace.drawing.layouts.parts.labels import link_tokens
-from statespace.drawing.layouts.parts.strokes import draw_link, half_width
+from statespace.drawing.layered.grid import CLEAR, Grid
+from statespace.drawing.layered.layered_dots import axis_entries, layers_of_dots, panel_pen
+from statespace.drawing.layered.margin import with_margin
+from statespace.drawing.layered.routing import Router
+from statespace.drawing.layered.stations import Slots, can_stagger, is_within_layer, order
 from statespace.drawing.paper.curves import around
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.cards import Cards, picture_heights
+from statespace.drawing.parts.fitting import fitted
+from statespace.drawing.parts.links import draw_link, half_width, link_tokens
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
@@ -69,7 +65,10 @@ class _Layout:
         for grid, least in self._candidates(scene, labelled, room):
             kind = grid.direction, grid.slots
             if (least + extra.get(kind, 0) <= room).all():
-                router = grid.arrange(room)
+                length, breadth = grid.turned(room).tolist()
+                grid.place_across(breadth)
+                router = Router(grid)
+                grid.place_along(length, router.needs)
                 if (grid.size <= room + 0.001).all():
                     return _drawn(grid, router)
                 extra[kind] = np.where(grid.size > room, grid.size - least, 0) * 0.9

@@ -6,13 +6,12 @@ from itertools import product
 
 import numpy as np
 
-from statespace.drawing.layouts.parts.cards import shows_pictures
-from statespace.drawing.layouts.parts.dots import thinned
-from statespace.drawing.layouts.parts.entries import Entry, entries, key, who_is_who
-from statespace.drawing.layouts.parts.page import Page
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import UNLIMITED, Size
+from statespace.drawing.paper.sheet import UNLIMITED, Sheet, Size
 from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.cards import shows_pictures
+from statespace.drawing.parts.dots import thinned
+from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
+from statespace.drawing.parts.page import Page
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError

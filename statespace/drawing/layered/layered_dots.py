@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from statespace.drawing.layouts.layered.panels import panel_name, panel_pen
-from statespace.drawing.layouts.layered.slots import rank_sizes, spine_of
-from statespace.drawing.layouts.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
+from statespace.drawing.layered.stations import rank_sizes, spine_of
 from statespace.drawing.paper.curves import tick_step
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import LEADING, Theme
+from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
+from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
+from statespace.drawing.parts.legend import Entry
+from statespace.drawing.parts.tokens import Token, text_token
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
@@ -118,3 +119,24 @@ def _ordered(scene: Scene, counts: Array, spine: dict[int, int]) -> Array:
             states = np.insert(others, counts[rank, Band.REACHED] // 2, spine[rank])
         rows[states] = np.arange(len(states)) - middles[rank, bands[states]]
     return rows
+
+
+def panel_pen(theme: Theme, band: int) -> Pen:
+    return Pen(mix(theme.paper, theme.unsafe, 0.05) if band == Band.FATAL else theme.pale)
+
+
+def panel_name(scene: Scene, theme: Theme, band: int) -> Token:
+    if band == Band.FATAL:
+        return text_token(theme, scene.words("layers.unsafe"), theme.small, theme.unsafe_ink)
+    return text_token(theme, scene.words("layers.apart"), theme.small, theme.muted)
+
+
+def axis_entries(scene: Scene, theme: Theme) -> list[Entry]:
+    """What the layers' numbers count. A graph with no start has none."""
+    if scene.start < 0:
+        return []
+    steps = "best_steps" if scene.timed else "steps"
+    meaning = scene.words("layers.depth" if scene.is_tree else f"layers.{steps}.{scene.kind}")
+    if (scene.bands == Band.APART).any():  # they stand in the same rows, for want of others
+        meaning = scene.words("layers.if_reached", steps=meaning)
+    return [Entry(text_token(theme, "0, 1, 2", theme.small, theme.muted), Pen(), meaning)]
