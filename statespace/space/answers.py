@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +20,15 @@ from statespace.support.errors import InputError
 from statespace.support.text import quoted
 
 
-class Answers:
-    """Each of the solver's states counts as one."""
+class Totals(NamedTuple):
+    states: int
+    safe: int
+    edges: int
+    safe_edges: int
+
+
+class Census:
+    """What a solver's numbers come to, where each of its states counts as one."""
 
     def __init__(self, solver: Solver) -> None:
         self.solver, self.enumeration = solver, solver.enumeration
@@ -32,21 +39,28 @@ class Answers:
         self._crossings: dict[int, Crossing] = {}
 
     @cached_property
-    def counts(self) -> dict[str, Any]:
-        """The keys of a summary."""
-        solver, (states, edges, safe_edges) = self.solver, self._totals()
-        safe = self.count(np.arange(len(solver.forward)))
-        return {
-            "states": states,
-            "safe": safe,
-            "unsafe": states - safe,
-            "reachable": self.count(solver.reachable),
-            "edges": edges,
-            "safe_edges": safe_edges,
-            "solvable": solver.optimum is not None,
-            "optimum": None if solver.optimum is None else self.enumeration.cost(solver.optimum),
-            "optimal_solutions": self._optimal_count(),
-        }
+    def totals(self) -> Totals:
+        enumeration, forward = self.enumeration, self.solver.forward
+        edges = int(enumeration.exits_from.sum(dtype=np.int64))
+        return Totals(enumeration.states, len(forward), edges, len(forward.targets))
+
+    @cached_property
+    def optimal_count(self) -> int:
+        return self.solver.optimal.count()
+
+    @property
+    def optimum(self) -> int | float | None:
+        weight = self.solver.optimum
+        return None if weight is None else self.enumeration.cost(weight)
+
+    @property
+    def timed(self) -> bool:
+        return self.solver.forward.weights is not None
+
+    @property
+    def measure(self) -> str:
+        """What the optimum counts, as a key of the language files: "fewest.river"."""
+        return f"{'least' if self.timed else 'fewest'}.{self.puzzle.kind}"
 
     def sizes(self, numbers: Array) -> Array:
         """How many states each of these safe ones stands for."""
@@ -102,15 +116,6 @@ class Answers:
             raise self._gap(states[int(joined.argmin())])
         return self.solution(path.tolist())
 
-    def _totals(self) -> tuple[int, int, int]:
-        """The states, the edges, and the edges between safe states."""
-        enumeration = self.enumeration
-        edges = int(enumeration.exits_from.sum(dtype=np.int64))
-        return enumeration.states, edges, len(enumeration.forward.targets)
-
-    def _optimal_count(self) -> int:
-        return self.solver.optimal.count()
-
     @cached_property
     def _by_text(self) -> dict[str, list[Hashable]]:
         """A `Problem`'s states, by their labels and by how Python prints them."""
@@ -148,3 +153,6 @@ class Answers:
             if (move := moves[step]) not in self._crossings:
                 self._crossings[move] = enumeration.crossing(move)
             self._steps[step] = self._crossings[move]
+
+
+Answers = Census  # FORWARD

@@ -1,4 +1,4 @@
-"""Answers from a solver of classes. Every solution is played out with named actors."""
+"""The census of a solver of classes. Every solution is played out with named actors."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from statespace.enumeration.folded.gathered import GatheredClasses
 from statespace.puzzles.crossing import Crossing
 from statespace.puzzles.state import State
 from statespace.puzzles.symmetry.families import alike_laws
-from statespace.space.answers import Answers
+from statespace.space.answers import Census, Totals
 from statespace.space.solution import Solution
 from statespace.space.solver import Solver
 from statespace.support.arrays import Array
@@ -25,7 +25,7 @@ MOST_REMEMBERED = 4096  # states whose ways on are kept, while solutions are bei
 Step = tuple[Crossing, State, int]  # a crossing, the named state after it, and its class's position
 
 
-class ClassAnswers(Answers):
+class ClassCensus(Census):
     """Each class counts as one, and each way through classes is one solution."""
 
     enumeration: FoldedEnumeration | GatheredClasses
@@ -46,10 +46,21 @@ class ClassAnswers(Answers):
         return Solution(self.puzzle, tuple(states), tuple(crossings))
 
 
-class MemberAnswers(ClassAnswers):
-    """Each class counts as all its members, so the answers are those of the named puzzle."""
+class MemberCensus(ClassCensus):
+    """Each class counts as all its members, so the results are those of the named puzzle."""
 
     enumeration: FoldedEnumeration
+
+    @cached_property
+    def totals(self) -> Totals:
+        enumeration, sizes = self.enumeration, self._sizes
+        edges = sum(sizes * enumeration.named_degrees(safe_only=False))
+        safe_edges = sum(sizes * enumeration.named_degrees(safe_only=True))
+        return Totals(enumeration.named_states, sum(sizes), edges, safe_edges)
+
+    @cached_property
+    def optimal_count(self) -> int:
+        return self.solver.optimal.count(self.enumeration.multiplicities)
 
     def sizes(self, numbers: Array) -> Array:
         return self._sizes[numbers]
@@ -121,15 +132,6 @@ class MemberAnswers(ClassAnswers):
     @cached_property
     def _sizes(self) -> Array:
         return np.array(self.enumeration.size_of(self.enumeration.safe), object)
-
-    def _totals(self) -> tuple[int, int, int]:
-        enumeration = self.enumeration
-        edges = sum(self._sizes * enumeration.named_degrees(safe_only=False))
-        safe_edges = sum(self._sizes * enumeration.named_degrees(safe_only=True))
-        return enumeration.named_states, edges, safe_edges
-
-    def _optimal_count(self) -> int:
-        return self.solver.optimal.count(self.enumeration.multiplicities)
 
     def _entered_as_left(self, number: int) -> bool:
         """Whether the only edge into a member of this class is the reverse of its only edge out."""

@@ -1,22 +1,26 @@
-"""Chooses between the named states and their classes, and enumerates each at most once.
+"""The machinery behind a `StateSpace`, and its choice between named states and their classes.
 
 The code for classes is imported only by a puzzle that folds, which keeps a small one quick.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from math import prod
 
+from statespace.enumeration.base import Enumeration
 from statespace.enumeration.build import enumerate_states
 from statespace.enumeration.placed import PlacedEnumeration
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.symmetry.families import Family, find_families, placings
-from statespace.space.answers import Answers
+from statespace.puzzles.values import Exact
+from statespace.space import views
+from statespace.space.answers import Census
 from statespace.space.solver import Solver
+from statespace.support.arrays import Array
 from statespace.support.errors import TooLarge
 from statespace.support.limits import Limits
 
@@ -27,15 +31,15 @@ ADVICE = "Some actors are interchangeable, so space.folded(), or --fold, is smal
 
 
 class Folding:
-    """One puzzle's answers, named and folded.
+    """One puzzle's censuses, named and folded. Each is enumerated at most once.
 
     Attributes:
-        quickest: those for the named puzzle, from its classes where that pays.
+        quickest: that of the named puzzle, from its classes where that pays.
     """
 
     def __init__(self, game: Puzzle | Problem, limits: Limits) -> None:
         self.game, self.limits = game, limits
-        self._members: Answers | None = None
+        self._members: Census | None = None
         self.quickest = self._choose()
 
     @cached_property
@@ -43,32 +47,31 @@ class Folding:
         return find_families(self.game.compiled) if isinstance(self.game, Puzzle) else ()
 
     @cached_property
-    def named(self) -> Answers:
+    def named(self) -> Census:
         """From every named state."""
         with self.advice():
             if self._members:  # the classes foretell a refusal, and far sooner
-                counts = self._members.counts
-                self.limits.require("states", counts["safe"], "the safe states")
-                edges = counts["safe_edges"]
-                self.limits.require("edges", edges, "the crossings between safe states")
-            return Answers(Solver(enumerate_states(self.game, self.limits)))
+                _, safe, _, safe_edges = self._members.totals
+                self.limits.require("states", safe, "the safe states")
+                self.limits.require("edges", safe_edges, "the crossings between safe states")
+            return Census(Solver(enumerate_states(self.game, self.limits)))
 
     @cached_property
-    def classes(self) -> Answers:
+    def classes(self) -> Census:
         """With each class as one state."""
         if not self.families:
             enumeration = copy(self.named.enumeration)
             enumeration.folded = True
-            return Answers(Solver(enumeration))
+            return Census(Solver(enumeration))
         from statespace.enumeration.folded.gathered import GatheredClasses
-        from statespace.space.class_answers import ClassAnswers
+        from statespace.space.class_answers import ClassCensus
 
         if self._members:
-            return ClassAnswers(self._members.solver)
+            return ClassCensus(self._members.solver)
         if self._can_skip_names() and not self._quicker_to_gather():
-            return ClassAnswers(self._solver_of_classes())
+            return ClassCensus(self._solver_of_classes())
         assert isinstance(self.named.enumeration, PlacedEnumeration)
-        return ClassAnswers(Solver(GatheredClasses(self.named.enumeration, self.families)))
+        return ClassCensus(Solver(GatheredClasses(self.named.enumeration, self.families)))
 
     @contextmanager
     def advice(self) -> Iterator[None]:
@@ -80,7 +83,7 @@ class Folding:
                 raise
             raise TooLarge(f"{error}. {ADVICE}") from None
 
-    def _choose(self) -> Answers:
+    def _choose(self) -> Census:
         """The likelier way first. Where both are refused, the refusal of the classes stands."""
         pays = self._pays()
         if not pays:
@@ -89,10 +92,10 @@ class Folding:
             except TooLarge:
                 if not self._can_skip_names():
                     raise
-        from statespace.space.class_answers import MemberAnswers
+        from statespace.space.class_answers import MemberCensus
 
         try:
-            self._members = MemberAnswers(self._solver_of_classes())
+            self._members = MemberCensus(self._solver_of_classes())
         except TooLarge:
             if pays:
                 with suppress(TooLarge):
@@ -113,11 +116,11 @@ class Folding:
 
     def _quicker_to_gather(self) -> bool:
         """Whether the units are large, and the named states few enough to sort into classes."""
-        counts, limits = self.named.counts, self.limits
+        totals, limits = self.named.totals, self.limits
         return (
             any(family.patterns > FEW_PATTERNS for family in self.families)
-            and counts["states"] <= limits.states
-            and counts["edges"] <= limits.graph_edges * self._gain
+            and totals.states <= limits.states
+            and totals.edges <= limits.graph_edges * self._gain
         )
 
     def _pays(self) -> bool:
@@ -130,3 +133,52 @@ class Folding:
         """Where rules remember, the classes are gathered from the named states."""
         plain = isinstance(self.game, Puzzle) and not self.game.compiled.remembers
         return plain and bool(self.families)
+
+
+class SpaceCore:
+    """What the rest of the package uses of a `StateSpace`, as `space._core`.
+
+    Attributes:
+        folding: shared by the named space and the folded one.
+        census: counts and solves this space the quickest way, which may be by classes. So its
+            numbers need not be those of `solver`.
+    """
+
+    def __init__(self, folding: Folding, is_folded: bool) -> None:
+        self.folding, self.is_folded, self.limits = folding, is_folded, folding.limits
+        self.census = folding.classes if is_folded else folding.quickest
+
+    @property
+    def by_node(self) -> Census:
+        """The census of this space's own nodes, which may be enumerated only now."""
+        return self.folding.classes if self.is_folded else self.folding.named
+
+    @property
+    def solver(self) -> Solver:
+        """The distances between this space's own nodes."""
+        return self.by_node.solver
+
+    @property
+    def enumeration(self) -> Enumeration:
+        """This space's own nodes and edges, as arrays."""
+        return self.by_node.enumeration
+
+    def select(self, name: str) -> views.View:
+        """The same part as `StateSpace.view` gives, as arrays, and with the same errors."""
+        most = self.limits.graph_nodes, self.limits.graph_edges
+        with self.advice():
+            return views.select(self.solver, name, *most, "for a graph (graph_nodes, graph_edges)")
+
+    def list_nodes(self, numbers: Array) -> list[Hashable]:
+        """The nodes that some of the census's safe states stand for, within the limits."""
+        with self.advice():
+            self.limits.require("graph_nodes", self.census.count(numbers), "listing those states")
+        return list(self.census.states(numbers))
+
+    def distances_to_goal(self, states: Iterable[Hashable]) -> list[Exact | None]:
+        """The least cost from each to a goal; None if there is no way, or it is unsafe."""
+        return self.census.costs(self.census.solver.to_goal, states)
+
+    def advice(self) -> AbstractContextManager[None]:
+        """Within it, a `TooLarge` points to the folded space, if that would help."""
+        return nullcontext() if self.is_folded else self.folding.advice()

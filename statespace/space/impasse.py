@@ -13,7 +13,7 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.state import why_unsafe
 from statespace.puzzles.telling.task import boat_sentences
-from statespace.space.answers import Answers
+from statespace.space.answers import Census
 from statespace.support.arrays import Array, batches
 
 MOST_EDGES = 2_000_000  # of the blocked ones, to put a reason to
@@ -45,19 +45,19 @@ class Impasse(Report):
         return [self.message]
 
 
-def impasse(answers: Answers) -> Impasse:
-    game: Game = answers.puzzle
-    solver, words = answers.solver, game.words
+def impasse(census: Census) -> Impasse:
+    game: Game = census.puzzle
+    solver, words = census.solver, game.words
     if solver.start < 0:
         return Impasse(0, None, {}, words("impasse.unsafe_start", why=game.why_unsafe(game.start)))
 
     by_distance = solver.reachable[np.argsort(solver.from_start[solver.reachable], kind="stable")]
-    codes, reachable = answers.enumeration.safe[by_distance], answers.count(by_distance)
+    codes, reachable = census.enumeration.safe[by_distance], census.count(by_distance)
     sentences: list[str | None] = [words("impasse.reachable", n=reachable)]
     if isinstance(game, Puzzle):
         if not len(solver.goals):
-            sentences.append(_why_no_goal(game, answers))
-        astray = _astray(game, answers, codes)
+            sentences.append(_why_no_goal(game, census))
+        astray = _astray(game, census, codes)
         furthest = codes[[astray.argmin()]]
         travellers = sum(sum(goal) for goal in game.compiled.goals if goal is not None)
         arrived = {"n": travellers - int(astray.min()), "everyone": travellers}
@@ -65,9 +65,9 @@ def impasse(answers: Answers) -> Impasse:
     else:
         furthest = codes[-1:]
         how_far = partial(words, "impasse.furthest")
-    sentences.append(how_far(state=answers.enumeration.labels(furthest)[0]))
+    sentences.append(how_far(state=census.enumeration.labels(furthest)[0]))
 
-    blocked, complete = _blocked(answers)
+    blocked, complete = _blocked(census)
     key = f"impasse.{'fatal' if complete else 'fatal_at_least'}.{game.kind}"
     if rules := [words(key, reason=reason, n=n) for reason, n in blocked.most_common()]:
         sentences.append(words("impasse.blocked", rules=words.listing(rules, most=MOST_REASONS)))
@@ -75,7 +75,7 @@ def impasse(answers: Answers) -> Impasse:
         sentences.append(words(f"impasse.no_way_on.{game.kind}"))
     if isinstance(game, Puzzle):
         sentences += _what_cannot_cross(game)
-    [node] = answers.enumeration.nodes(furthest)
+    [node] = census.enumeration.nodes(furthest)
     return Impasse(reachable, node, dict(blocked), words.sentences(sentences))
 
 
@@ -85,33 +85,33 @@ def any_of(puzzle: Puzzle, laws: Iterable[Law]) -> str:
     return puzzle.words.listing(reasons, "or", most=MOST_REASONS)
 
 
-def _astray(puzzle: Puzzle, answers: Answers, codes: Array) -> Array:
+def _astray(puzzle: Puzzle, census: Census, codes: Array) -> Array:
     """For each of these states, how many are not where they should end."""
     nowhere = (0,) * len(puzzle.banks)
     goals = np.array([goal or nowhere for goal in puzzle.compiled.goals])[..., None]
-    parts = (answers.enumeration.decode(codes[rows])[0] for rows in batches(len(codes), goals.size))
+    parts = (census.enumeration.decode(codes[rows])[0] for rows in batches(len(codes), goals.size))
     return np.concatenate([np.maximum(goals - heads, 0).sum(axis=(0, 1)) for heads in parts])
 
 
-def _why_no_goal(puzzle: Puzzle, answers: Answers) -> str | None:
+def _why_no_goal(puzzle: Puzzle, census: Census) -> str | None:
     words, goals = puzzle.words, [goal for goal in puzzle.compiled.goals if goal is not None]
     if len(goals) == len(puzzle.actors) and (why := why_unsafe(puzzle, list(zip(*goals)))):
         return words("impasse.unsafe_goal", why=why)
     if puzzle.compiled.remembers:  # then only the states that can be met are known
         return None
-    if _astray(puzzle, answers, answers.enumeration.safe).min():
+    if _astray(puzzle, census, census.enumeration.safe).min():
         return words("impasse.no_safe_goal")
     return words("impasse.boat_astray")
 
 
-def _blocked(answers: Answers) -> tuple[Counter[str], bool]:
+def _blocked(census: Census) -> tuple[Counter[str], bool]:
     """The edges from reachable states to unsafe ones, by reason, and whether all were counted."""
-    solver, enumeration = answers.solver, answers.enumeration
+    solver, enumeration = census.solver, census.enumeration
     fatal = (enumeration.exits_from - solver.forward.degrees)[solver.reachable]
     blocked, seen = Counter[str](), 0
     for exits in enumeration.exits(enumeration.safe[solver.reachable[fatal > 0]]):
         exits = exits.pick(enumeration.numbers(exits.targets) < 0)
-        blocked += answers.fatal(exits)
+        blocked += census.fatal(exits)
         seen += len(exits.moves)
         if seen > MOST_EDGES:
             break

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -17,10 +17,10 @@ from statespace.puzzles.loading import Source, load
 from statespace.puzzles.lookup import Who, find_state
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import paths, views
-from statespace.space.answers import Answers
+from statespace.space.answers import Census
 from statespace.space.bounded import cheapest_first_within, cheapest_within
 from statespace.space.count_simple import count_simple_paths
-from statespace.space.folding import Folding
+from statespace.space.folding import Folding, SpaceCore
 from statespace.space.impasse import Impasse, impasse
 from statespace.space.solution import Solution
 from statespace.space.solver import Solver
@@ -95,40 +95,29 @@ class StateSpace(Report):
     """
 
     def __init__(self, folding: Folding, is_folded: bool = False) -> None:
-        self.folding, self.is_folded = folding, is_folded
-        self.puzzle, self.limits = folding.game, folding.limits
-        self.answers = folding.classes if is_folded else folding.quickest
-
-    @property
-    def solver(self) -> Solver:
-        """Over this space's own nodes. They are enumerated only now, if `answers` has classes."""
-        return self._by_node.solver
-
-    @property
-    def enumeration(self) -> Enumeration:
-        """This space's own nodes and edges, as arrays."""
-        return self._by_node.enumeration
+        self.puzzle, self.limits, self.is_folded = folding.game, folding.limits, is_folded
+        self._core = SpaceCore(folding, is_folded)
 
     @property
     def timed(self) -> bool:
         """Whether crossings have costs of their own."""
-        return self.answers.solver.forward.weights is not None
+        return self._core.census.timed
 
     @property
     def solvable(self) -> bool:
         """Whether a goal can be reached."""
-        return self.answers.solver.optimum is not None
+        return self._core.census.solver.optimum is not None
 
     @property
     def optimum(self) -> values.Exact | None:
         """The least cost of a solution, as a whole number or a fraction; None if there is none."""
-        optimum = self.answers.solver.optimum
-        return None if optimum is None else self.answers.enumeration.exact_cost(optimum)
+        optimum = self._core.census.solver.optimum
+        return None if optimum is None else self._core.census.enumeration.exact_cost(optimum)
 
     @cached_property
     def impasse(self) -> Impasse | None:
         """How far one gets and what blocks every way on; None if there is a solution."""
-        return None if self.solvable else impasse(self.answers)
+        return None if self.solvable else impasse(self._core.census)
 
     @property
     def start(self) -> Hashable:
@@ -138,7 +127,7 @@ class StateSpace(Report):
     @cached_property
     def goals(self) -> tuple[Hashable, ...]:
         """The goal nodes, the nearest first."""
-        goals = self.listed(self.answers.solver.goals)
+        goals = self._core.list_nodes(self._core.census.solver.goals)
         if len(goals) < 2 or not self.solvable:
             return tuple(goals)
         return tuple(dict.fromkeys([self.node(self._shortest.states[-1]), *goals]))
@@ -151,7 +140,7 @@ class StateSpace(Report):
         [[('h1', 'w1'), ('h2', 'w2'), ('h3', 'w3')]]
         """
         names = self.puzzle.compiled.names if isinstance(self.puzzle, Puzzle) else ()
-        families = self.folding.families
+        families = self._core.folding.families
         return [[tuple(names[actor] for actor in unit) for unit in f.units] for f in families]
 
     def folded(self) -> StateSpace:
@@ -176,7 +165,7 @@ class StateSpace(Report):
         >>> explore("couples").folded().unfolded().summary().optimal_solutions
         486
         """
-        return StateSpace(self.folding) if self.is_folded else self
+        return StateSpace(self._core.folding) if self.is_folded else self
 
     def in_language(self, language: FilePath) -> StateSpace:
         """The same space, told in "en", "zh" or the language of a file.
@@ -233,7 +222,7 @@ class StateSpace(Report):
         >>> space.folded().node(space.state(right="w3", boat="right"))
         'left (h1, h2, w2, h3, w3) | right (w1) [boat]'
         """
-        state, enumeration = self.answers.read(state), self.answers.enumeration
+        state, enumeration = self._core.census.read(state), self._core.census.enumeration
         [node] = enumeration.nodes(np.array([enumeration.code(state)]))
         return state if enumeration.folded and not self.is_folded else node
 
@@ -247,7 +236,7 @@ class StateSpace(Report):
         >>> space.distance(space.goals[0])
         17
         """
-        return self.answers.costs(self.answers.solver.from_start, [state])[0]
+        return self._core.census.costs(self._core.census.solver.from_start, [state])[0]
 
     def distance_to_goal(self, state: Hashable) -> values.Exact | None:
         """The least cost from a safe state to a goal; None if there is no way, or it is unsafe.
@@ -259,16 +248,7 @@ class StateSpace(Report):
         >>> space.distance_to_goal(space.start)
         97
         """
-        return self.distances_to_goal([state])[0]
-
-    def distances_to_goal(self, states: Iterable[Hashable]) -> list[values.Exact | None]:
-        """`distance_to_goal` for each of several states.
-
-        >>> space = explore("bridge")
-        >>> space.distances_to_goal(space.shortest_path().states[-2:])
-        [2, 0]
-        """
-        return self.answers.costs(self.answers.solver.to_goal, states)
+        return self._core.distances_to_goal([state])[0]
 
     def summary(self) -> Summary:
         """The counts, exactly. No NetworkX graph is built.
@@ -276,7 +256,7 @@ class StateSpace(Report):
         >>> explore("couples", n=20, seats=4).summary().reachable
         6291448
         """
-        return Summary(self.puzzle, self.answers.counts, self.timed, self.is_folded)
+        return Summary(self._core.census, self.is_folded)
 
     @cached_property
     def graph(self) -> nx.DiGraph:
@@ -298,27 +278,7 @@ class StateSpace(Report):
         """
         from statespace.space.graph import to_networkx
 
-        return to_networkx(self.select(name))
-
-    def select(self, name: str) -> views.View:
-        """The same part as `view` gives, as arrays, and with the same errors.
-
-        >>> len(explore("missionaries").select("reachable").codes)
-        16
-        """
-        most = self.limits.graph_nodes, self.limits.graph_edges
-        with self.advice():
-            return views.select(self.solver, name, *most, "for a graph (graph_nodes, graph_edges)")
-
-    def advice(self) -> AbstractContextManager[None]:
-        """Within it, a `TooLarge` points to `folded`, if that would help."""
-        return nullcontext() if self.is_folded else self.folding.advice()
-
-    def listed(self, numbers: Array) -> list[Hashable]:
-        """The nodes that some of the safe states of `answers` stand for, within the limits."""
-        with self.advice():
-            self.limits.require("graph_nodes", self.answers.count(numbers), "listing those states")
-        return list(self.answers.states(numbers))
+        return to_networkx(self._core.select(name))
 
     def shortest_path(self, cutoff: int | None = None) -> Solution:
         """An optimal solution.
@@ -332,13 +292,13 @@ class StateSpace(Report):
         >>> explore("bridge").shortest_path()
         <Solution of 'Bridge and torch': 5 crossings, time 17>
         """
-        cutoff, words, name = _checked(cutoff), self.puzzle.words, self.puzzle.name
+        cutoff, words, name = _read_cutoff(cutoff), self.puzzle.words, self.puzzle.name
         if self.impasse:
             raise Unsolvable(words("impasse.unsolvable", name=name, why=self.impasse.message))
         if cutoff is None or len(self._shortest) <= cutoff:
             return self._shortest
-        if path := cheapest_within(self.answers.solver, cutoff, self.limits):
-            return self.answers.solution(path)
+        if path := cheapest_within(self._core.census.solver, cutoff, self.limits):
+            return self._core.census.solution(path)
         key = f"impasse.within.{self.puzzle.kind}"
         raise Unsolvable(words(key, name=name, n=cutoff, extent=self._shortest.extent))
 
@@ -348,7 +308,7 @@ class StateSpace(Report):
         >>> len(list(explore("couples").optimal_paths()))
         486
         """
-        return self.answers.optimal()
+        return self._core.census.optimal()
 
     def shortest_simple_paths(self, cutoff: int | None = None) -> Iterator[Solution]:
         """Every solution that repeats no state, lazily, the cheapest first.
@@ -362,7 +322,7 @@ class StateSpace(Report):
         >>> [solution.cost for solution in explore("bridge").shortest_simple_paths(5)][:4]
         [17, 17, 19, 19]
         """
-        cutoff, optimum = _checked(cutoff), self.optimum
+        cutoff, optimum = _read_cutoff(cutoff), self.optimum
         if optimum is None:
             return iter(())
         if cutoff is not None and self.timed:  # the optimal ones may be too long
@@ -383,11 +343,14 @@ class StateSpace(Report):
         >>> [len(solution) for solution in explore("wolf-goat-cabbage").all_simple_paths()]
         [7, 7]
         """
-        cutoff = _checked(cutoff)
+        cutoff = _read_cutoff(cutoff)
         if not self.solvable:
             return iter(())
-        with self.advice():
-            return map(self._by_node.solution, paths.simple_paths(self.solver, cutoff, self.limits))
+        with self._core.advice():
+            return map(
+                self._core.by_node.solution,
+                paths.simple_paths(self._core.solver, cutoff, self.limits),
+            )
 
     def count_simple_paths(self) -> int:
         """How many solutions repeat no state, counted without listing them.
@@ -398,8 +361,8 @@ class StateSpace(Report):
         >>> explore("missionaries").count_simple_paths()
         4
         """
-        with self.advice():
-            return count_simple_paths(self.solver, self.limits) if self.solvable else 0
+        with self._core.advice():
+            return count_simple_paths(self._core.solver, self.limits) if self.solvable else 0
 
     def follow(self, states: Iterable[Hashable]) -> Solution:
         """A list of nodes, such as a NetworkX function returns, with the crossings between them.
@@ -414,36 +377,68 @@ class StateSpace(Report):
         >>> space.follow(map(str, space.shortest_path().states)).cost
         17
         """
-        return self.answers.follow(list(map(self.answers.read, states)))
+        return self._core.census.follow(list(map(self._core.census.read, states)))
 
     def report(self) -> list[str | Table]:
         return self.summary().report()
 
     def __repr__(self) -> str:
-        states, safe = self.answers.counts["states"], self.answers.counts["safe"]
+        states, safe, _, _ = self._core.census.totals
         name = f"{self.puzzle.name!r}, folded" if self.is_folded else repr(self.puzzle.name)
         return f"<StateSpace of {name}: {counted(states, 'state')}, {rounded(safe)} safe>"
 
-    @property
-    def _by_node(self) -> Answers:
-        return self.folding.classes if self.is_folded else self.folding.named
-
     @cached_property
     def _folded(self) -> StateSpace:
-        return StateSpace(self.folding, is_folded=True)
+        return StateSpace(self._core.folding, is_folded=True)
 
     @cached_property
     def _shortest(self) -> Solution:
-        return self.answers.solution(paths.shortest_path(self.answers.solver, self.limits))
+        return self._core.census.solution(
+            paths.shortest_path(self._core.census.solver, self.limits)
+        )
 
     def _listing(
         self, find: Callable[..., Iterator[paths.Path]], cutoff: int | None
     ) -> Iterator[Solution]:
         """What a search of this space's own nodes finds. Nothing is enumerated until it begins."""
-        with self.advice():
-            yield from map(self._by_node.solution, find(self.solver, cutoff, self.limits))
+        with self._core.advice():
+            yield from map(
+                self._core.by_node.solution, find(self._core.solver, cutoff, self.limits)
+            )
+
+    @property
+    def solver(self) -> Solver:  # FORWARD
+        return self._core.solver
+
+    @property
+    def enumeration(self) -> Enumeration:  # FORWARD
+        return self._core.enumeration
+
+    @property
+    def folding(self) -> Folding:  # FORWARD
+        return self._core.folding
+
+    @property
+    def answers(self) -> Census:  # FORWARD
+        return self._core.census
+
+    @property
+    def select(self) -> Callable[[str], views.View]:  # FORWARD
+        return self._core.select
+
+    @property
+    def advice(self) -> Callable[[], AbstractContextManager[None]]:  # FORWARD
+        return self._core.advice
+
+    @property
+    def listed(self) -> Callable[[Array], list[Hashable]]:  # FORWARD
+        return self._core.list_nodes
+
+    @property
+    def distances_to_goal(self) -> Callable[..., list[values.Exact | None]]:  # FORWARD
+        return self._core.distances_to_goal
 
 
-def _checked(cutoff: int | None) -> int | None:
+def _read_cutoff(cutoff: int | None) -> int | None:
     with within("cutoff"):
         return None if cutoff is None else values.whole(cutoff, 0)

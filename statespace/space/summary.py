@@ -1,25 +1,50 @@
-"""The counts of a space."""
+"""The counts of a space, each declared once, in `Summary`. Sweeps and heat maps follow from that.
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+The command line's help reads this module, so it imports no NumPy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from statespace.language import ENGLISH
 from statespace.language.report import Cell, Report, Table
-from statespace.puzzles.game import Game
 from statespace.support.text import long_integers, number, rounded
 
-KEYS = (
-    "states",
-    "safe",
-    "unsafe",
-    "reachable",
-    "edges",
-    "safe_edges",
-    "solvable",
-    "optimum",
-    "optimal_solutions",
-)
+if TYPE_CHECKING:
+    from statespace.space.answers import Census
+
 LONG = 10**21  # such a count would stretch the table, so it is rounded there and given below
+
+
+T = TypeVar("T")
+
+
+@dataclass
+class Count(Generic[T]):
+    """One key of the summary. As an attribute of a summary, it gives that key's value.
+
+    Attributes:
+        find: works it out.
+        headline: whether a printed sweep has a column for it. The rows have every count.
+        drawable: whether a heat map can show it.
+        of_solutions: whether a heat map leaves it out where "unsolvable" says it better than 0.
+    """
+
+    find: Callable[[Census], T]
+    headline: bool = True
+    drawable: bool = True
+    of_solutions: bool = False
+
+    def __set_name__(self, owner: type, key: str) -> None:
+        self.key = key
+
+    def __get__(self, summary: Summary, owner: type) -> T:
+        if summary is None or self.key not in summary:
+            raise AttributeError(self.key)
+        return summary[self.key]
 
 
 class Summary(Report, dict[str, Any]):
@@ -41,23 +66,24 @@ class Summary(Report, dict[str, Any]):
     (11, 4)
     """
 
-    states: int
-    safe: int
-    unsafe: int
-    reachable: int
-    edges: int
-    safe_edges: int
-    solvable: bool
-    optimum: int | float | None
-    optimal_solutions: int
+    states = Count(lambda census: census.totals.states)
+    safe = Count(lambda census: census.totals.safe)
+    unsafe = Count(lambda census: census.totals.states - census.totals.safe, headline=False)
+    reachable = Count(lambda census: census.count(census.solver.reachable))
+    edges = Count(lambda census: census.totals.edges, headline=False)
+    safe_edges = Count(lambda census: census.totals.safe_edges, headline=False)
+    solvable = Count(lambda census: census.optimum is not None, headline=False, drawable=False)
+    optimum = Count(lambda census: census.optimum)
+    optimal_solutions = Count(lambda census: census.optimal_count, of_solutions=True)
 
-    def __init__(self, game: Game, counts: Mapping[str, Any], timed: bool, folded: bool) -> None:
-        super().__init__(counts)
-        self._words, self._folded = game.words, folded
-        self._title = game.words("summary.folded.title", name=game.name) if folded else game.name
-        self._measure = f"{'least' if timed else 'fewest'}.{game.kind}"
+    def __init__(self, census: Census, folded: bool) -> None:
+        super().__init__({key: count.find(census) for key, count in COUNTS.items()})
+        name, words = census.puzzle.name, census.puzzle.words
+        self._words, self._folded, self._measure = words, folded, census.measure
+        self._title = words("summary.folded.title", name=name) if folded else name
 
-    if not TYPE_CHECKING:  # a type checker knows only the keys above, and so finds a misspelling
+    # For a key that is added later. A type checker must not see it, or it would pass any name.
+    if not TYPE_CHECKING:
 
         def __getattr__(self, key):
             if key not in self:
@@ -73,7 +99,7 @@ class Summary(Report, dict[str, Any]):
         rows: list[list[Cell]] = []
         exact = []
         for key, value in self.items():
-            name = self._said(f"summary.keys.{key}")
+            name = self._sentence(f"summary.keys.{key}")
             if name and isinstance(value, int) and value >= LONG:
                 exact.append(words(f"summary.exactly.{key}", count=number(value)))
                 value = rounded(value)
@@ -83,10 +109,15 @@ class Summary(Report, dict[str, Any]):
         return [*parts, "\n".join(exact)] if exact else parts
 
     def _meaning(self, key: str) -> str | None:
-        of_classes = self._said(f"summary.folded.{key}") if self._folded else None
+        of_classes = self._sentence(f"summary.folded.{key}") if self._folded else None
         key = self._measure if key == "optimum" else key
-        return of_classes or self._said(f"summary.meanings.{key}")
+        return of_classes or self._sentence(f"summary.meanings.{key}")
 
-    def _said(self, key: str) -> str | None:
+    def _sentence(self, key: str) -> str | None:
         """Not every key has a meaning to tell, and a user may have added one."""
         return self._words(key) if key in ENGLISH.templates else None
+
+
+COUNTS = {key: count for key, count in vars(Summary).items() if isinstance(count, Count)}
+DRAWABLE_COUNTS = tuple(key for key, count in COUNTS.items() if count.drawable)
+KEYS = tuple(COUNTS)  # FORWARD

@@ -63,8 +63,8 @@ def assert_is_the_quotient(puzzle):
     """The folded graph is the named one with each class taken as a node."""
     named, _ = both_ways(puzzle)
     folded = named.folded()
-    codes = np.array(list(map(folded.enumeration.code, named.graph)))
-    node = dict(zip(named.graph, folded.enumeration.nodes(codes)))
+    codes = np.array(list(map(folded._core.enumeration.code, named.graph)))
+    node = dict(zip(named.graph, folded._core.enumeration.nodes(codes)))
     assert dict(folded.graph.nodes(data="size")) == Counter(node.values())
     for state, facts in named.graph.nodes(data=True):
         for key in ("safe", "reachable", "distance", "distance_to_goal", "goal"):
@@ -153,7 +153,7 @@ def test_an_edge_stands_only_for_its_cheapest_crossings():
     actors = [ss.Actor(f"{pace}{i}", time=t) for pace, t in [("q", 1), ("s", 2)] for i in "12"]
     puzzle = ss.Puzzle(actors, [ss.Boat(2), ss.Boat(2)], simultaneous=True)
     named = ss.explore(puzzle)
-    classes = named.folded().enumeration
+    classes = named.folded()._core.enumeration
     nodes, forward = classes.nodes(classes.safe), classes.forward
     for a, b, weight, count in zip(
         forward.sources, forward.targets, forward.weights, classes.multiplicities

@@ -108,6 +108,6 @@ def test_shares_are_fractions_of_the_optimal_solutions(name):
 
 def test_a_second_move_to_one_state_is_kept_beside_the_cheapest():
     ways = {"home": [("walk", "work", 3), ("cycle", "work", 1), ("bus", "work", 2)]}
-    view = ss.explore(ss.Problem("home", ways.get, "work".__eq__)).select("all")
+    view = ss.explore(ss.Problem("home", ways.get, "work".__eq__))._core.select("all")
     assert [crossing.label for crossing in view.crossings] == ["cycle"]
     assert [crossing.label for crossing in view.alternatives[0]] == ["walk", "bus"]

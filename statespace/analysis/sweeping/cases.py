@@ -49,8 +49,7 @@ def count_case(source: Source, fixed: Row, limits: Limits | None, fold: bool, ca
     except Exception as error:
         return failure(error)
     status = "solvable" if summary.solvable else "unsolvable"
-    measure = f"{'least' if space.timed else 'fewest'}.{space.puzzle.kind}"
-    return {"status": status, **summary, "measure": measure}
+    return {"status": status, **summary, "measure": space._core.census.measure}
 
 
 def failure(error: BaseException) -> Row:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statespace.analysis.sweeping.cases import Row, axis_of, cases_of, count_case, failure
 from statespace.analysis.sweeping.workers import outcomes
@@ -19,7 +19,7 @@ from statespace.puzzles.loading import Source, defaults, load, opened
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space.statespace import StateSpace, source_and_limits
-from statespace.space.summary import KEYS
+from statespace.space.summary import COUNTS
 from statespace.support.errors import InputError, within
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
@@ -28,7 +28,7 @@ from statespace.support.text import long_integers, quoted, rounded
 if TYPE_CHECKING:
     import pandas
 
-RESULTS = ("status", *KEYS, "message")
+RESULTS = ("status", *COUNTS, "message")
 
 
 def sweep(
@@ -114,6 +114,17 @@ def sweep_over(
     return Sweep(rows, title, axes, fixed, words, measures.pop() if len(measures) == 1 else None)
 
 
+class SweepCore(NamedTuple):
+    """What the package needs to put a sweep into words, as `sweep._core`.
+
+    Attributes:
+        measure: what every case's optimum counts, such as "fewest.river"; None if they differ.
+    """
+
+    words: Language
+    measure: str | None
+
+
 class Sweep(Report, list[Row]):
     """A plain list of dicts, one for each case. It prints as a table, and draws as a heat map.
 
@@ -125,8 +136,6 @@ class Sweep(Report, list[Row]):
         name: its title.
         axes: the values of each varied parameter.
         fixed: the value of each other parameter that was given.
-        measure: what every case's optimum counts, such as "fewest.river" or "least.problem";
-            None if they differ.
 
     >>> [row["status"] for row in sweep("couples", n=[0, 3, 4])]
     ['invalid', 'solvable', 'unsolvable']
@@ -142,8 +151,16 @@ class Sweep(Report, list[Row]):
         measure: str | None = None,
     ) -> None:
         super().__init__(rows)
-        self.measure = measure
-        self.name, self.axes, self.fixed, self.words = name, axes, fixed, words
+        self.name, self.axes, self.fixed = name, axes, fixed
+        self._core = SweepCore(words, measure)
+
+    @property
+    def words(self) -> Language:  # FORWARD
+        return self._core.words
+
+    @property
+    def measure(self) -> str | None:  # FORWARD
+        return self._core.measure
 
     def __repr__(self) -> str:
         with long_integers():
@@ -173,19 +190,19 @@ class Sweep(Report, list[Row]):
         )
 
     def report(self) -> list[str | Table]:
-        hidden = {"unsafe", "edges", "safe_edges", "solvable"}
+        hidden = {key for key, count in COUNTS.items() if not count.headline}
         keys = [k for k in self[0] if k not in hidden and any(row[k] is not None for row in self)]
         rows = [[self._cell(key, row[key]) for key in keys] for row in self]
-        return [Table(list(map(self._heading, keys)), rows, self.words)]
+        return [Table(list(map(self._heading, keys)), rows, self._core.words)]
 
     def _heading(self, key: str) -> str:
-        if key in KEYS:
-            return self.words(f"summary.keys.{key}")
-        return self.words(f"sweep.{key}") if key in RESULTS else key
+        if key in COUNTS:
+            return self._core.words(f"summary.keys.{key}")
+        return self._core.words(f"sweep.{key}") if key in RESULTS else key
 
     def _cell(self, key: str, value: Any) -> Cell:
         if key == "status":
-            return self.words(f"sweep.statuses.{value.replace(' ', '_')}")
+            return self._core.words(f"sweep.statuses.{value.replace(' ', '_')}")
         if isinstance(value, int) and value >= 10**15:
             return rounded(value)
         return value if isinstance(value, str | int | float | None) else str(value)
