@@ -6,13 +6,17 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
+import numpy as np
+
 from statespace.enumeration.adjacency import Adjacency
 from statespace.puzzles.crossing import Crossing
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.state import State, make_states
 from statespace.puzzles.values import Exact
-from statespace.support.arrays import Array, Lookup
-from statespace.support.text import plain, simplest
+from statespace.support.arrays import Array, Lookup, offsets
+from statespace.support.errors import InputError
+from statespace.support.text import plain, quoted, simplest
 
 
 class Exits(NamedTuple):
@@ -111,3 +115,78 @@ def whole_weights(costs: Sequence[Exact]) -> tuple[int, list[int]]:
     """A scale that makes all these costs whole, and the costs at that scale."""
     scale = lcm(*{cost.denominator for cost in costs})
     return scale, [int(cost * scale) for cost in costs]
+
+
+class PlacedEnumeration(Enumeration):
+    """An enumeration whose codes stand for actors on banks and boats at moorings."""
+
+    puzzle: Puzzle
+
+    @abstractmethod
+    def decode(self, codes: Array) -> tuple[Array, Array]:
+        """`heads[actor, bank, n]` and `moorings[boat, n]`."""
+
+    @abstractmethod
+    def code_of(self, state: State) -> int:
+        """The code of one of this puzzle's states."""
+
+    def memory(self, codes: Array) -> Array | None:
+        """`[kind, n]`: what the rules remember in these states, if anything."""
+        return None
+
+    def nodes(self, codes: Array) -> list[State]:
+        return make_states(self.puzzle, *self.decode(codes), self.memory(codes))
+
+    def labels(self, codes: Array) -> list[str]:
+        return self.puzzle.notation.lines(*self.decode(codes), self.memory(codes), labelled=True)
+
+    def reasons(self, codes: Array) -> list[str]:
+        laws = self.puzzle.compiled.laws
+        broken = laws.first_broken(self.decode(codes)[0])
+        first = np.where(broken < 0, len(laws.laws), broken).min(axis=0)
+        return np.array([law.reason for law in laws.laws], object)[first].tolist()
+
+    def code(self, node: Hashable) -> int:
+        if not isinstance(node, State) or not self.puzzle.shares_states_with(node.puzzle):
+            raise InputError(f"{quoted(node)} is not a state of this space; use space.state(...)")
+        return self.code_of(node)
+
+
+class StoredEnumeration(Enumeration):
+    """Codes run from 0 with no gaps."""
+
+    def store(
+        self,
+        safe: Array,
+        goals: Array,
+        degrees: Array,
+        targets: Array,
+        moves: Array,
+        weights: Array | None,
+        scale: int,
+    ) -> None:
+        """Fill in the enumeration from its whole graph.
+
+        Args:
+            safe, goals: a flag for each code.
+            degrees: for each code, how many edges leave it: none if it is unsafe.
+            targets, moves: for each edge, in the order of their sources, the code that it leads
+                to and the number of its move.
+            weights: for each edge, its cost times `scale`; None if every cost is 1.
+        """
+        self.states, self.scale = len(safe), scale
+        self.safe = np.flatnonzero(safe)
+        self.numbers = Lookup(self.safe, self.states)
+        self.goals = np.flatnonzero(goals[self.safe])
+        self.exits_from = degrees[self.safe]
+        self._edges, self._moves = Adjacency(offsets(degrees), targets, None), moves
+        from_safe = Adjacency(offsets(self.exits_from), self.numbers(targets), weights)
+        self.forward = from_safe.without(from_safe.targets < 0)
+
+    def every(self) -> Array:
+        return np.arange(self.states)
+
+    def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
+        degrees, edges = self._edges.out_of(codes)
+        exits = Exits(np.repeat(codes, degrees), self._edges.targets[edges], self._moves[edges])
+        yield exits.pick(self.numbers(exits.targets) >= 0) if safe_only else exits

@@ -8,8 +8,7 @@ from math import prod
 import numpy as np
 
 from statespace.enumeration.base import whole_weights
-from statespace.enumeration.moorings import Moorings
-from statespace.enumeration.numbering import Numbering
+from statespace.enumeration.numbering import Moorings, Numbering
 from statespace.enumeration.sieve import sieve
 from statespace.puzzles.crossing import Trip, make_trip
 from statespace.puzzles.puzzle import Puzzle

@@ -6,10 +6,9 @@ from itertools import takewhile
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
-from statespace.enumeration.base import Exits
+from statespace.enumeration.base import Exits, PlacedEnumeration
 from statespace.enumeration.edges import Edges, Options
 from statespace.enumeration.moves import Fleet
-from statespace.enumeration.placed import PlacedEnumeration
 from statespace.enumeration.sieve import sieve
 from statespace.puzzles.crossing import Crossing, make_crossing
 from statespace.puzzles.puzzle import Puzzle

@@ -13,7 +13,7 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.state import why_unsafe
 from statespace.puzzles.telling.task import boat_sentences
-from statespace.space.answers import Census
+from statespace.space.census import Census
 from statespace.support.arrays import Array, batches
 
 MOST_EDGES = 2_000_000  # of the blocked ones, to put a reason to

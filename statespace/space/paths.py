@@ -1,4 +1,4 @@
-"""Lists solutions with NetworkX's searches, on plain graphs that hold only what they can use.
+"""Lists solutions, mostly with NetworkX's searches, on graphs that hold only what they can use.
 
 A path here is a list of state numbers. NetworkX is imported only when a search needs it.
 """
@@ -6,14 +6,17 @@ A path here is a list of state numbers. NetworkX is imported only when a search 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
+from heapq import heappop, heappush
+from itertools import count, takewhile
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
 from statespace.space.solver import Solver
+from statespace.support.arrays import Array, integer_type
 from statespace.support.limits import Limits
+from statespace.support.progress import progress
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 SMALL_GRAPH = 2_000  # edges; past this, building a graph would dominate `shortest_path`
 END = -1  # a node that every goal leads to, for a search that takes only one target
 GRAPH = "the graph that NetworkX must search"
+BOUNDED_SEARCH = "the search within that length"
 
 Path = list[int]
 
@@ -165,3 +169,55 @@ def _graph(edges: Adjacency, start: int, limits: Limits) -> nx.DiGraph:
 
 def _weight(edges: Adjacency) -> str | None:
     return None if edges.weights is None else "weight"
+
+
+def cheapest_within(solver: Solver, cutoff: int, limits: Limits) -> list[int] | None:
+    """The cheapest solution of at most `cutoff` crossings, when the optimum found is too long."""
+    if solver.forward.weights is None:
+        return None
+    return next(cheapest_first_within(solver, cutoff, limits), None)
+
+
+def cheapest_first_within(solver: Solver, cutoff: int, limits: Limits) -> Iterator[list[int]]:
+    """A timed puzzle's solutions of at most `cutoff` crossings, the cheapest first.
+
+    It is A* search over paths, guided by the cheapest way on within the crossings that are left.
+    """
+    edges, ahead = solver.useful(cutoff)
+    if edges.weights is None or not 0 <= ahead[solver.start] <= cutoff:
+        return
+    costs = _costs_to_goal(edges, solver.is_goal, min(cutoff, len(edges)), limits)
+    order = count()
+    # Of paths that promise the same total, the one that has come furthest is taken first.
+    queue = [(0, 0, next(order), 0, [solver.start])]
+    while queue:
+        *_, spent, path = heappop(queue)
+        if solver.is_goal[path[-1]]:
+            yield path
+            continue
+        left = cutoff - len(path)
+        rest = costs[min(left, len(costs) - 1)]
+        out = slice(edges.starts[path[-1]], edges.starts[path[-1] + 1])
+        for target, weight in zip(edges.targets[out].tolist(), edges.weights[out].tolist()):
+            if ahead[target] <= left and target not in path:
+                cost = spent + weight
+                total = cost + int(rest[target])
+                heappush(queue, (total, -len(path), next(order), cost, [*path, target]))
+        limits.require("partial_paths", len(queue) * max(1, len(path) / 10), BOUNDED_SEARCH)
+
+
+def _costs_to_goal(edges: Adjacency, is_goal: Array, cutoff: int, limits: Limits) -> list[Array]:
+    """`[crossings allowed][state]`, by Bellman and Ford's method, until more would not help."""
+    assert edges.weights is not None
+    never = int(edges.weights.max(initial=0)) * (cutoff + 1)
+    dtype = integer_type(2 * never)
+    sources, weights = edges.sources, edges.weights.astype(dtype)
+    costs = [np.where(is_goal, 0, np.array(never, dtype))]
+    for _ in progress(range(cutoff), "searching"):
+        limits.require("edges", len(costs) * max(len(weights), len(edges)), BOUNDED_SEARCH, per=5)
+        better = costs[-1].copy()
+        np.minimum.at(better, sources, weights + costs[-1][edges.targets])
+        if np.array_equal(better, costs[-1]):
+            break
+        costs.append(better)
+    return costs

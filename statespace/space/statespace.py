@@ -17,11 +17,10 @@ from statespace.puzzles.loading import Source, load
 from statespace.puzzles.lookup import Who, find_state
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import paths, views
-from statespace.space.answers import Census
-from statespace.space.bounded import cheapest_first_within, cheapest_within
+from statespace.space.census import Census
 from statespace.space.count_simple import count_simple_paths
-from statespace.space.folding import Folding, SpaceCore
 from statespace.space.impasse import Impasse, impasse
+from statespace.space.machinery import Folding, SpaceCore
 from statespace.space.solution import Solution
 from statespace.space.solver import Solver
 from statespace.space.summary import Summary
@@ -276,7 +275,7 @@ class StateSpace(Report):
         >>> len(explore("missionaries").view("reachable"))
         16
         """
-        from statespace.space.graph import to_networkx
+        from statespace.space.conversions import to_networkx
 
         return to_networkx(self._core.select(name))
 
@@ -297,7 +296,7 @@ class StateSpace(Report):
             raise Unsolvable(words("impasse.unsolvable", name=name, why=self.impasse.message))
         if cutoff is None or len(self._shortest) <= cutoff:
             return self._shortest
-        if path := cheapest_within(self._core.census.solver, cutoff, self.limits):
+        if path := paths.cheapest_within(self._core.census.solver, cutoff, self.limits):
             return self._core.census.solution(path)
         key = f"impasse.within.{self.puzzle.kind}"
         raise Unsolvable(words(key, name=name, n=cutoff, extent=self._shortest.extent))
@@ -326,7 +325,7 @@ class StateSpace(Report):
         if optimum is None:
             return iter(())
         if cutoff is not None and self.timed:  # the optimal ones may be too long
-            return self._listing(cheapest_first_within, cutoff)
+            return self._listing(paths.cheapest_first_within, cutoff)
         if cutoff is not None and cutoff <= optimum:
             return self.optimal_paths() if cutoff == optimum else iter(())
         return chain(self.optimal_paths(), self._listing(paths.past_optimum, cutoff))

@@ -14,7 +14,7 @@ from statespace.language.report import Cell, Report, Table
 from statespace.support.text import long_integers, number, rounded
 
 if TYPE_CHECKING:
-    from statespace.space.answers import Census
+    from statespace.space.census import Census
 
 LONG = 10**21  # such a count would stretch the table, so it is rounded there and given below
 

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 import statespace as ss
-from statespace.analysis.sweeping.sweep import sweep_over
+from statespace.analysis.sweeps import sweep_over
 
 # The command, with a catalogue entry that sends Ctrl-C to the command's own process at n = 3.
 INTERRUPTED = """

@@ -16,16 +16,19 @@ from hypothesis import given
 from strategies import puzzle_of
 
 import statespace as ss
-from statespace.enumeration.folded import sieve
+from statespace.enumeration.folded import class_sieve
 from statespace.enumeration.folded.voyages import Voyage
-from statespace.space import folding
+from statespace.space import machinery
 
 
 def both_ways(puzzle):
     """A space that answers from every named state, and one that answers from classes if it can."""
-    with patch.object(folding, "FEW_PLACINGS", 10**9):
+    with patch.object(machinery, "FEW_PLACINGS", 10**9):
         named = ss.explore(puzzle)
-    with patch.multiple(folding, FEW_PLACINGS=0, LEAST_GAIN=1), patch.object(sieve, "FEW", 0):
+    with (
+        patch.multiple(machinery, FEW_PLACINGS=0, LEAST_GAIN=1),
+        patch.object(class_sieve, "FEW", 0),
+    ):
         return named, ss.explore(puzzle)
 
 
@@ -92,7 +95,7 @@ def test_a_folded_graph_is_the_quotient(spec):
 
 @given(copied_specs(most_states=200))
 def test_classes_that_are_gathered_from_named_states_are_the_quotient_too(spec):
-    with patch.object(folding, "FEW_PATTERNS", 0):
+    with patch.object(machinery, "FEW_PATTERNS", 0):
         assert_is_the_quotient(puzzle_of(spec))
 
 

@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import statespace as ss
-from statespace.space import count_optimal, distances
+from statespace.space import distances, optimal
 
 
 def test_the_bridge_cheapest_first():
@@ -77,7 +77,7 @@ def test_long_counts_are_exact(wide, diagonal):
 
     grid = ss.Problem((0, 0), moves, lambda at: at == (n, n), lambda at: max(at) > n)
     delannoy = sum(comb(n, k) ** 2 * 2**k for k in range(n + 1))
-    with patch.object(count_optimal, "WIDE", wide):
+    with patch.object(optimal, "WIDE", wide):
         count = ss.explore(grid).summary().optimal_solutions
     assert count == (delannoy if diagonal else comb(2 * n, n))
 

@@ -11,8 +11,10 @@ import numpy as np
 
 from statespace.enumeration.folded.classes import ClassNumbering, Digit, FamilyDigit
 from statespace.enumeration.sieve import Boxes, Require, narrow, verdicts
+from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.rules.expression import Bounds, CountBounds
 from statespace.puzzles.rules.laws import Laws
+from statespace.puzzles.symmetry.families import Family
 from statespace.support.arrays import Array, ranges
 from statespace.support.progress import progress
 
@@ -27,10 +29,10 @@ def sieve_classes(
     numbering: ClassNumbering, laws_at: Sequence[LawsAt], require: Require, seats: int | None = None
 ) -> Array:
     """The sorted codes of the lawful classes, none with more than `seats` away from place 0."""
-    return _Sieve(numbering, laws_at, require).run(seats)
+    return _ClassSieve(numbering, laws_at, require).run(seats)
 
 
-class _Sieve:
+class _ClassSieve:
     def __init__(self, numbering: ClassNumbering, laws_at: Sequence[LawsAt], require: Require):
         self.numbering, self.laws_at, self.require = numbering, laws_at, require
         # An actor like no other, such as a farmer, settles more than any one unit does.
@@ -116,3 +118,39 @@ def _ends_apart(boxes: Boxes) -> Boxes:
     first, middle = Boxes(codes, low, low), Boxes(codes, low + 1, high - 1)
     last = Boxes(codes, high, high)
     return Boxes.joined([first, middle.pick(middle.sizes > 0), last.pick(low < high)])
+
+
+class Loads:
+    """The classes of legal loads for some boats that set out together.
+
+    A load is a placing between the shore and those boats. A unit's *portion* is its pattern there.
+    Each unit that sends anyone aboard takes a *berth*.
+
+    Attributes:
+        heads: `[actor, boat, load]`.
+        portions: for each family, `[berth, load]`, in falling order; 0 for an empty berth.
+        ways_to_board: for each family, `[role, boat, portion]`.
+    """
+
+    def __init__(
+        self,
+        compiled: CompiledPuzzle,
+        families: Sequence[Family],
+        boats: Sequence[int],
+        require: Require,
+    ) -> None:
+        numbering = ClassNumbering(families, compiled.counts, 1 + len(boats))
+        fleet = [compiled.boats[boat] for boat in boats]
+        laws_at = [(boat.laws, slice(at, at + 1)) for at, boat in enumerate(fleet, 1)]
+        seats = sum(boat.capacity or sum(compiled.counts) for boat in fleet)
+        codes = sieve_classes(numbering, laws_at, require, seats)
+        heads = numbering.decode(codes)[:, 1:]
+        order = np.argsort(heads.sum(axis=(0, 1)), kind="stable")  # the smallest first
+        self.boats, self.heads = boats, heads[..., order]
+        lineups = (family.lineup(family.counts(codes[order])) for family in numbering.families)
+        self.portions = [lineup[lineup.any(axis=1)] for lineup in lineups]
+        self.berths = sum(map(len, self.portions))
+        self.ways_to_board = [family.patterns[:, 1:] for family in numbering.families]
+
+    def __len__(self) -> int:
+        return self.heads.shape[2]

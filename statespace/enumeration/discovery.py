@@ -1,54 +1,163 @@
-"""The enumeration of a puzzle whose rules remember: the states that can be met from the start.
+"""The enumerations that discover their states, by breadth-first search from the start.
 
-It goes out from the start a layer at a time, on arrays. A state's *key* is a tuple: the code that
-its `Fleet` gives to who and what is where, and then a whole number for each thing remembered.
+Either way, a state's code is its place in the order of discovery.
 """
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from statespace.enumeration.base import PlacedEnumeration, StoredEnumeration, whole_weights
 from statespace.enumeration.moves import Fleet, Moves
-from statespace.enumeration.placed import PlacedEnumeration
-from statespace.enumeration.stored import StoredEnumeration
 from statespace.enumeration.underway import Underway
 from statespace.puzzles.crossing import Crossing, make_crossing
+from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
-from statespace.support.arrays import Array, batches, distinct
-from statespace.support.errors import InputError
+from statespace.support.arrays import Array, batches, distinct, integer_type
+from statespace.support.errors import InputError, TooLarge
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
 from statespace.support.text import quoted
 
-# What is allowed for each state allowed, so that memory that never ends is soon refused.
-MOVES_PER_STATE = 20
+# What else is allowed for each state that the limits allow, so that endless work is soon refused.
+MOVES_PER_STATE, BYTES_PER_STATE = 10, 1_000  # in a `Problem`
+LOADS_PER_STATE = 20  # that are judged, where rules remember
 TRIALS_PER_STATE = 10_000  # of a state, a move and an actor
 STATES_PER_BATCH = 50  # the least that a batch counts for, however thin its layer is
-WHAT = "the states, with what the rules remember,"
 
 
-class _Layer(NamedTuple):
+class ProblemEnumeration(StoredEnumeration):
+    """A user's `Problem`, one state at a time. Each edge is a move of its own."""
+
+    puzzle: Problem
+    reversible = False
+    start = 0
+
+    def __init__(self, problem: Problem, limits: Limits) -> None:
+        self.puzzle, self.limits = problem, limits
+        self._states: list[Hashable] = []
+        self._codes: dict[Hashable, int] = {}
+        self._reasons: dict[int, str] = {}
+        self._crossings: list[Crossing] = []
+        self._alternatives: dict[int, list[Crossing]] = {}
+        self._targets: list[int] = []
+        self._moves_seen = self._bytes_held = 0
+
+        self._discover(problem.start)
+        try:  # the list of states grows while it is read
+            states = enumerate(progress(iter(self._states), "exploring"))
+            degrees = [0 if code in self._reasons else self._expand(s) for code, s in states]
+        except RecursionError as error:
+            raise TooLarge("too large: a state is nested past Python's limit") from error
+        self._require_room()
+
+        safe = [code not in self._reasons for code in range(len(self._states))]
+        goals = [fine and bool(problem.is_goal(s)) for s, fine in zip(self._states, safe)]
+        targets, moves = np.array(self._targets, np.intp), np.arange(len(self._targets))
+        flags = np.array(safe), np.array(goals)
+        self.store(*flags, np.array(degrees), targets, moves, *self._weights())
+
+    def crossing(self, move: int) -> Crossing:
+        return self._crossings[move]
+
+    def alternatives(self, move: int) -> tuple[Crossing, ...]:
+        return tuple(self._alternatives.get(move, ()))
+
+    def nodes(self, codes: Array) -> list[Hashable]:
+        return [self._states[code] for code in codes.tolist()]
+
+    def labels(self, codes: Array) -> list[str]:
+        return list(map(self.puzzle.text, self.nodes(codes)))
+
+    def reasons(self, codes: Array) -> list[str]:
+        return [self._reasons[code] for code in codes.tolist()]
+
+    def code(self, node: Hashable) -> int:
+        try:
+            return self._codes[node]
+        except (KeyError, TypeError):
+            raise InputError(f"{quoted(node)} is not a state of this space") from None
+
+    def _discover(self, state: Hashable) -> int:
+        try:
+            code = self._codes.setdefault(state, len(self._states))
+        except TypeError:
+            raise InputError(f"the state {quoted(state)} is not hashable; use tuples") from None
+        if code == len(self._states):
+            if state is None:
+                raise InputError("None cannot be a state; leave out the moves that cannot be made")
+            self._states.append(state)
+            self._bytes_held += (size := sys.getsizeof(state))
+            if size > BYTES_PER_STATE:  # states that double in size cannot wait for the next check
+                self.limits.require("problem_states", size, "the size of one state", per=10)
+            if reason := self.puzzle.reason(state):
+                self._reasons[code] = reason
+        return code
+
+    def _expand(self, state: Hashable) -> int:
+        """Add an edge for the cheapest move to each other state, and say how many there are."""
+        edges: dict[int, int] = {}
+        for crossing, following in self.puzzle.ways_on(state):
+            target = self._discover(following)
+            edge = edges.setdefault(target, len(self._targets))
+            if edge == len(self._targets):
+                self._targets.append(target)
+                self._crossings.append(crossing)
+            else:
+                self._add_alternative(edge, crossing)
+            self._moves_seen += 1
+            if not self._moves_seen % 64:
+                self._require_room()
+        return len(edges)
+
+    def _add_alternative(self, edge: int, crossing: Crossing) -> None:
+        if crossing.exact_cost < self._crossings[edge].exact_cost:
+            self._crossings[edge], crossing = crossing, self._crossings[edge]
+        self._alternatives.setdefault(edge, []).append(crossing)
+
+    def _require_room(self) -> None:
+        """Three ways never to end: more states, more moves, or ever larger states."""
+        require, limit = self.limits.require, "problem_states"
+        require(limit, len(self._states), "the states of this problem")
+        require(limit, self._moves_seen, "the moves of this problem", MOVES_PER_STATE)
+        require(limit, self._bytes_held, "the size of this problem's states", BYTES_PER_STATE)
+
+    def _weights(self) -> tuple[Array | None, int]:
+        """Each edge's whole weight, unless every move costs 1, and the scale."""
+        costs = [crossing.exact_cost for crossing in self._crossings]
+        if set(costs) <= {1}:
+            return None, 1
+        scale, weights = whole_weights(costs)
+        return np.array(weights, integer_type(max(weights))), scale
+
+
+class _Wave(NamedTuple):
     """Some safe states: their codes, their codes in the fleet, and their `memory[kind, n]`."""
 
     codes: Array
     fleet_codes: Array
     memory: Array
 
-    def pick(self, which: Array) -> "_Layer":
-        return _Layer(self.codes[which], self.fleet_codes[which], self.memory[:, which])
+    def pick(self, which: Array) -> "_Wave":
+        return _Wave(self.codes[which], self.fleet_codes[which], self.memory[:, which])
 
 
 class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
-    """A state's code is its place in the order of discovery. Moves are numbered by the fleet."""
+    """A puzzle whose rules remember, a layer at a time. Its moves are numbered by its `Fleet`.
+
+    A state's *key* is a tuple: the code that the fleet gives to who and what is where, and then a
+    whole number for each thing remembered.
+    """
 
     reversible = False
     start = 0
 
     def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
         self.puzzle, self.fleet = puzzle, Fleet(puzzle, limits)
-        search = _Search(self.fleet, self._key(puzzle.start))
+        search = _MemorySearch(self.fleet, self._key(puzzle.start))
         self._codes = search.codes
         self._fleet_codes, self._memory = _columns(search.keys)
 
@@ -79,7 +188,7 @@ class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
         return self.fleet.encode(state), *state.memory
 
 
-class _Search:
+class _MemorySearch:
     """Breadth-first search from one key.
 
     Attributes:
@@ -104,17 +213,17 @@ class _Search:
                     self._expand(layer.pick(rows[part]), mooring)
                     self._require_room()
 
-    def _layers(self) -> Iterator[_Layer]:
+    def _layers(self) -> Iterator[_Wave]:
         """Each time, the safe ones of the states that were found since the last."""
         done = 0
         while done < len(self.keys):
-            layer = _Layer(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
+            layer = _Wave(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
             done = len(self.keys)
             broken = self.compiled.laws.first_broken(self.fleet.numbering.decode(layer.fleet_codes))
             self.safe.append(broken.max(axis=0) < 0)
             yield layer.pick(self.safe[-1])
 
-    def _expand(self, states: _Layer, mooring: int) -> None:
+    def _expand(self, states: _Wave, mooring: int) -> None:
         """Make every legal move from some states with one mooring."""
         moves, numbering = self.fleet.moves[mooring], self.fleet.numbering
         actors = range(len(numbering.counts))
@@ -166,8 +275,10 @@ class _Search:
 
     def _require_room(self) -> None:
         states = max(len(self.keys), self.batches * STATES_PER_BATCH)
-        work = max(states, self.moves / MOVES_PER_STATE, self.trials / TRIALS_PER_STATE)
-        self.fleet.limits.require("problem_states", work, WHAT)
+        work = max(states, self.moves / LOADS_PER_STATE, self.trials / TRIALS_PER_STATE)
+        self.fleet.limits.require(
+            "problem_states", work, "the states, with what the rules remember,"
+        )
 
 
 def _columns(keys: list[tuple[int, ...]]) -> tuple[Array, Array]:

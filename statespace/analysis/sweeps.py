@@ -1,0 +1,341 @@
+"""One puzzle over ranges of its parameters."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from itertools import islice, product
+from math import prod
+from multiprocessing import active_children
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from statespace.language import ENGLISH, Language, load_language
+from statespace.language.report import Cell, Report, Table, to_csv
+from statespace.puzzles import values
+from statespace.puzzles.catalogue import CATALOGUE
+from statespace.puzzles.loading import Source, defaults, load, opened
+from statespace.puzzles.problem import Problem
+from statespace.puzzles.puzzle import Puzzle, overridden, require_used
+from statespace.space.statespace import StateSpace, explore, source_and_limits
+from statespace.space.summary import COUNTS
+from statespace.support.errors import InputError, TooLarge, within
+from statespace.support.limits import Limits
+from statespace.support.progress import progress
+from statespace.support.text import long_integers, quoted, rounded
+
+if TYPE_CHECKING:
+    import pandas
+
+RESULTS = ("status", *COUNTS, "message")
+MAX_CASES = 100_000
+MOST_ON_WINDOWS = 61  # processes in a pool
+
+Row = dict[str, Any]
+Work = Callable[[Any], Any]
+Outcome = tuple[int, Any]  # a case's index, and its result or the exception that it ended in
+
+
+def sweep(
+    puzzle: Source | StateSpace,
+    /,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    *,
+    executor: Executor | None = None,
+    limits: Limits | None = None,
+    **parameters: Any,
+) -> Sweep:
+    """Count a puzzle for every combination of some parameters' values.
+
+    Ctrl-C ends it with a warning, and with the rows that are finished. A case whose worker dies
+    fails alone: the others go on in a new process.
+
+    Args:
+        puzzle: whatever `explore` takes, or a space. Of a folded space, the classes are counted.
+        vary: the values of each parameter. It also takes parameters whose values are lists, and
+            names joined by commas, such as "m,c", that move together.
+        executor: counts the cases in parallel.
+        limits: the budget for each case; by default that of a given space.
+        **parameters: one with a range or a list of values is varied, and any other is fixed.
+
+    Returns:
+        The `Sweep`.
+
+    Raises:
+        InputError: a parameter is unknown, unused or given twice, or none is varied.
+        TooLarge: there are over 100,000 cases.
+
+    >>> [row["optimum"] for row in sweep("missionaries", {"m,c": range(2, 5)}, seats=2)]
+    [5, 11, None]
+    """
+    source, limits = source_and_limits(puzzle, limits)
+    source = opened(source)
+    known, fixed = defaults(source), dict[str, Any]()
+    with within("vary"):
+        ranges = {
+            ",".join(map(str, values.several(k))): v for k, v in values.table(vary or {}).items()
+        }
+    if executor is not None and not hasattr(executor, "submit"):
+        raise InputError(f"executor: expected an Executor, not {quoted(executor)}")
+    for name, value in parameters.items():
+        many = isinstance(value, Iterable) and not isinstance(value, str)
+        (ranges if many and not isinstance(known.get(name), tuple) else fixed)[name] = value
+    fold = isinstance(puzzle, StateSpace) and puzzle.is_folded
+    return sweep_over(source, ranges, fixed, limits, fold, executor)
+
+
+def sweep_over(
+    puzzle: Source,
+    ranges: Mapping[str, Iterable[Any]],
+    fixed: Row,
+    limits: Limits | None,
+    fold: bool,
+    executor: Executor | None = None,
+    jobs: int = 1,
+) -> Sweep:
+    """`sweep`, once the varied parameters are told from the fixed. It may use processes."""
+    source, fixed = opened(puzzle), dict(fixed)
+    language = None if "language" in defaults(source) else fixed.pop("language", None)
+    title, words = _titled(source, language)
+    axes = {name: axis_of(name, given) for name, given in ranges.items()}
+    cases = cases_of(source, axes, fixed)
+    rows = [
+        {_column(name): value for name, value in case.items()}
+        | dict.fromkeys(RESULTS)
+        | {"status": "interrupted"}
+        for case in cases
+    ]
+    count = partial(count_case, source, fixed, limits, fold)
+    try:
+        with closing(outcomes(count, dict(enumerate(cases)), executor, jobs)) as results:
+            for index, result in progress(results, "sweeping", len(cases)):
+                rows[index] |= failure(result) if isinstance(result, BaseException) else result
+    except KeyboardInterrupt:
+        done = sum(row["status"] != "interrupted" for row in rows)
+        warnings.warn(
+            f"the sweep was interrupted after {done:,} of {len(rows):,} cases", stacklevel=3
+        )
+    measures = {row.pop("measure") for row in rows if "measure" in row}
+    return Sweep(rows, title, axes, fixed, words, measures.pop() if len(measures) == 1 else None)
+
+
+class SweepCore(NamedTuple):
+    """What the package needs to put a sweep into words, as `sweep._core`.
+
+    Attributes:
+        measure: what every case's optimum counts, such as "fewest.river"; None if they differ.
+    """
+
+    words: Language
+    measure: str | None
+
+
+class Sweep(Report, list[Row]):
+    """A plain list of dicts, one for each case. It prints as a table, and draws as a heat map.
+
+    A row has the varied parameters, a `status`, the summary's counts and a `message`. The status
+    is "solvable" or "unsolvable" or, with no counts, "too large", "invalid", "failed" or
+    "interrupted".
+
+    Attributes:
+        name: its title.
+        axes: the values of each varied parameter.
+        fixed: the value of each other parameter that was given.
+
+    >>> [row["status"] for row in sweep("couples", n=[0, 3, 4])]
+    ['invalid', 'solvable', 'unsolvable']
+    """
+
+    def __init__(
+        self,
+        rows: Sequence[Row],
+        name: str,
+        axes: dict[str, list[Any]],
+        fixed: Row,
+        words: Language = ENGLISH,
+        measure: str | None = None,
+    ) -> None:
+        super().__init__(rows)
+        self.name, self.axes, self.fixed = name, axes, fixed
+        self._core = SweepCore(words, measure)
+
+    @property
+    def words(self) -> Language:  # FORWARD
+        return self._core.words
+
+    @property
+    def measure(self) -> str | None:  # FORWARD
+        return self._core.measure
+
+    def __repr__(self) -> str:
+        with long_integers():
+            return super().__repr__()
+
+    def to_csv(self) -> str:
+        """The rows as CSV, with every digit.
+
+        >>> sweep("couples", n=[3]).to_csv().splitlines()[1]
+        '3,solvable,128,44,84,40,258,120,True,11,486,'
+        """
+        return to_csv(Table(list(self[0]), [list(row.values()) for row in self]))
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The rows as a `DataFrame` in which whole numbers stay exact. It needs pandas.
+
+        A column of them has the type `Int64` or, if any is too long for that, `object`.
+
+        >>> sweep("couples", n=[4, 20], seats=[2, 4]).to_pandas()["optimum"].tolist()
+        [<NA>, 5, <NA>, 37]
+        """
+        import pandas
+
+        columns = {key: [row[key] for row in self] for key in self[0]}
+        return pandas.DataFrame(
+            {key: pandas.Series(cells, dtype=_dtype(cells)) for key, cells in columns.items()}
+        )
+
+    def report(self) -> list[str | Table]:
+        hidden = {key for key, count in COUNTS.items() if not count.headline}
+        keys = [k for k in self[0] if k not in hidden and any(row[k] is not None for row in self)]
+        rows = [[self._cell(key, row[key]) for key in keys] for row in self]
+        return [Table(list(map(self._heading, keys)), rows, self._core.words)]
+
+    def _heading(self, key: str) -> str:
+        if key in COUNTS:
+            return self._core.words(f"summary.keys.{key}")
+        return self._core.words(f"sweep.{key}") if key in RESULTS else key
+
+    def _cell(self, key: str, value: Any) -> Cell:
+        if key == "status":
+            return self._core.words(f"sweep.statuses.{value.replace(' ', '_')}")
+        if isinstance(value, int) and value >= 10**15:
+            return rounded(value)
+        return value if isinstance(value, str | int | float | None) else str(value)
+
+
+def _titled(source: Source, language: Any) -> tuple[str, Language]:
+    """A function's puzzles may each have another name, so the title is its own."""
+    if isinstance(source, Puzzle | Problem):
+        game = load(source) if language is None else source.in_language(language)
+        return game.name, game.words
+    words, name = load_language(language or "en"), getattr(source, "__name__", "sweep")
+    if source in CATALOGUE.values() and (key := f"sweep.titles.{name}") in ENGLISH.templates:
+        return words(key), words
+    return name[0].upper() + name[1:].replace("_", " "), words
+
+
+def _column(parameter: str) -> str:
+    return f"parameter_{parameter}" if parameter in RESULTS else parameter
+
+
+def _dtype(cells: list[Any]) -> str | None:
+    """None leaves the choice to pandas, which would take whole numbers with a gap for floats."""
+    given = [cell for cell in cells if cell is not None]
+    if not given or any(type(cell) is not int for cell in given):
+        return None
+    return "Int64" if max(map(abs, given)) < 2**63 else "object"
+
+
+def axis_of(name: str, given: Iterable[Any]) -> list[Any]:
+    """A parameter's values, as Python's own types."""
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        given = [given]
+    found = list(islice(sorted(given) if isinstance(given, set) else given, MAX_CASES + 1))
+    if not found:
+        raise InputError(f"{name}: there are no values to try")
+    return [value.tolist() if hasattr(value, "tolist") else value for value in found]
+
+
+def cases_of(source: Source, axes: dict[str, list[Any]], fixed: Row) -> list[Row]:
+    """The varied parameters of each case."""
+    names = [name.strip() for axis in axes for name in axis.split(",")]
+    overridden(defaults(source), dict.fromkeys([*names, *fixed]))
+    if not axes or len({*names, *fixed}) < len(names) + len(fixed):
+        raise InputError("vary one or more parameters, and give each only once")
+    if isinstance(source, Puzzle):
+        require_used(source, [*names, *fixed])
+    if prod(map(len, axes.values())) > MAX_CASES:
+        raise TooLarge(f"too large: a sweep has a limit of {MAX_CASES:,} cases")
+    return [
+        {name.strip(): value for axis, value in zip(axes, point) for name in axis.split(",")}
+        for point in product(*axes.values())
+    ]
+
+
+def count_case(source: Source, fixed: Row, limits: Limits | None, fold: bool, case: Row) -> Row:
+    """Its status and counts, with the `measure` of its optimum; or else why it has none."""
+    try:
+        space = explore(load(source, **fixed, **case), limits=limits)
+        summary = (space.folded() if fold else space).summary()
+    except Exception as error:
+        return failure(error)
+    status = "solvable" if summary.solvable else "unsolvable"
+    return {"status": status, **summary, "measure": space._core.census.measure}
+
+
+def failure(error: BaseException) -> Row:
+    if isinstance(error, KeyboardInterrupt):  # a worker of the user's own saw Ctrl-C first
+        raise error
+    if isinstance(error, TooLarge | MemoryError):
+        return {"status": "too large", "message": str(error).removeprefix("too large: ")}
+    if isinstance(error, InputError):
+        return {"status": "invalid", "message": str(error)}
+    return {"status": "failed", "message": f"{type(error).__name__}: {error}"}
+
+
+def outcomes(
+    work: Work, cases: Mapping[int, Any], executor: Executor | None, jobs: int
+) -> Generator[Outcome, None, None]:
+    """Each case's outcome, as it comes: from the user's executor, or from `jobs` processes."""
+    if executor is None and jobs == 1:
+        yield from ((index, work(case)) for index, case in cases.items())
+        return
+    waiting, futures = dict(cases), dict[Future[Any], int]()
+    try:
+        if executor is not None:
+            yield from _until_broken(executor, work, waiting, futures)
+    finally:
+        for future in futures:
+            future.cancel()
+    while waiting:
+        with _processes(jobs) as pool:
+            yield from _until_broken(pool, work, waiting, {})
+        # A worker that dies takes its whole pool down. Try alone each case that it may have had.
+        for index in list(waiting)[:jobs]:
+            alone = {index: waiting.pop(index)}
+            with _processes(1) as pool:
+                yield from _until_broken(pool, work, alone, {})
+            if alone:
+                yield index, BrokenProcessPool("its process died, perhaps for want of memory")
+
+
+def _until_broken(
+    executor: Executor, work: Work, waiting: dict[int, Any], futures: dict[Future[Any], int]
+) -> Iterator[Outcome]:
+    """Takes each case that ends out of `waiting`, and leaves those that a dead worker stopped."""
+    with suppress(BrokenProcessPool):
+        for index, case in waiting.items():
+            futures[executor.submit(work, case)] = index
+    for future in as_completed(futures):
+        if not isinstance(error := future.exception(), BrokenProcessPool):
+            del waiting[futures[future]]
+            yield futures[future], error or future.result()
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Executor]:
+    """A pool that neither waits for its workers at Ctrl-C nor prints their tracebacks."""
+    jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    others = set(active_children())
+    with ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in set(active_children()) - others:
+                worker.terminate()
+            raise

@@ -1,0 +1,299 @@
+"""Turns a solver's numbers into what users ask for: counts, states and solutions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from copy import copy
+from functools import cached_property, lru_cache
+from itertools import pairwise, tee
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from statespace.enumeration.base import Exits
+from statespace.puzzles.crossing import Crossing
+from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.state import State
+from statespace.puzzles.symmetry.families import alike_laws
+from statespace.puzzles.values import Exact
+from statespace.space import views
+from statespace.space.solution import Solution
+from statespace.space.solver import Solver
+from statespace.support.arrays import Array, distinct
+from statespace.support.errors import InputError
+from statespace.support.text import quoted
+
+if TYPE_CHECKING:
+    from statespace.enumeration.folded.class_graphs import FoldedEnumeration, GatheredClasses
+
+MOST_REMEMBERED = 4096  # states whose ways on are kept, while solutions are being listed
+
+Step = tuple[Crossing, State, int]  # a crossing, the named state after it, and its class's position
+
+
+class Totals(NamedTuple):
+    states: int
+    safe: int
+    edges: int
+    safe_edges: int
+
+
+class Census:
+    """What a solver's numbers come to, where each of its states counts as one."""
+
+    def __init__(self, solver: Solver) -> None:
+        self.solver, self.enumeration = solver, solver.enumeration
+        self.puzzle = solver.enumeration.puzzle
+        # Solutions share their states and crossings. Threads may add the same entry twice.
+        self._nodes: dict[int, Hashable] = {}
+        self._steps: dict[tuple[int, int], Crossing] = {}
+        self._crossings: dict[int, Crossing] = {}
+
+    @cached_property
+    def totals(self) -> Totals:
+        enumeration, forward = self.enumeration, self.solver.forward
+        edges = int(enumeration.exits_from.sum(dtype=np.int64))
+        return Totals(enumeration.states, len(forward), edges, len(forward.targets))
+
+    @cached_property
+    def optimal_count(self) -> int:
+        return self.solver.optimal.count()
+
+    @property
+    def optimum(self) -> int | float | None:
+        weight = self.solver.optimum
+        return None if weight is None else self.enumeration.cost(weight)
+
+    @property
+    def timed(self) -> bool:
+        return self.solver.forward.weights is not None
+
+    @property
+    def measure(self) -> str:
+        """What the optimum counts, as a key of the language files: "fewest.river"."""
+        return f"{'least' if self.timed else 'fewest'}.{self.puzzle.kind}"
+
+    def sizes(self, numbers: Array) -> Array:
+        """How many states each of these safe ones stands for."""
+        return np.broadcast_to(1, len(numbers))
+
+    def count(self, numbers: Array) -> int:
+        """How many states they stand for together."""
+        return len(numbers)
+
+    def with_one_neighbour(self, numbers: Array) -> Array:
+        """Of safe states with one edge out and its reverse in, those whose members are so too."""
+        return numbers
+
+    def states(self, numbers: Array) -> Iterator[Hashable]:
+        """The states that these safe ones stand for."""
+        return iter(self.enumeration.nodes(self.enumeration.safe[numbers]))
+
+    def read(self, state: Hashable) -> Hashable:
+        """A state, given itself or its plain text."""
+        if type(state) is not str:
+            return state
+        if isinstance(self.puzzle, Puzzle):
+            return self.puzzle.read_state(state)
+        meant = self._by_text.get(state, [state])
+        if len(meant) > 1 and state not in meant:
+            raise InputError(f"several states are written {quoted(state)}")
+        return state if state in meant else meant[0]
+
+    def costs(self, weights: Array, states: Iterable[Hashable]) -> list[Exact | None]:
+        """Some distances, given for each safe number, looked up for these states."""
+        found = (weights[at] if at >= 0 else -1 for at in self._numbers(map(self.read, states)))
+        return [self.enumeration.exact_cost(weight) if weight >= 0 else None for weight in found]
+
+    def fatal(self, exits: Exits) -> Counter[str]:
+        """For each reason, how many of these edges into unsafe states it accounts for."""
+        return Counter(self.enumeration.reasons(exits.targets))
+
+    def solution(self, path: Sequence[int]) -> Solution:
+        """The solution through these numbers."""
+        steps = list(pairwise(path))
+        if not steps or not all(map(self._steps.__contains__, steps)):
+            self._learn(path, [step for step in steps if step not in self._steps])
+        states, crossings = map(self._nodes.__getitem__, path), map(self._steps.__getitem__, steps)
+        return Solution(self.puzzle, tuple(states), tuple(crossings))
+
+    def optimal(self) -> Iterator[Solution]:
+        return map(self.solution, self.solver.optimal.paths())
+
+    def follow(self, states: Sequence[Hashable]) -> Solution:
+        path = self._path(states)
+        joined = self.solver.forward.find(path[:-1], path[1:]) >= 0
+        if not joined.all():
+            raise self._gap(states[int(joined.argmin())])
+        return self.solution(path.tolist())
+
+    @cached_property
+    def _by_text(self) -> dict[str, list[Hashable]]:
+        """A `Problem`'s states, by their labels and by how Python prints them."""
+        found: dict[str, list[Hashable]] = {}
+        every = self.enumeration.every()
+        for node, label in zip(self.enumeration.nodes(every), self.enumeration.labels(every)):
+            for text in {label, str(node)}:
+                found.setdefault(text, []).append(node)
+        return found
+
+    def _numbers(self, states: Iterable[Hashable]) -> Array:
+        codes = np.array([self.enumeration.code(state) for state in states], np.int64)
+        return self.enumeration.numbers(codes)
+
+    def _path(self, states: Sequence[Hashable]) -> Array:
+        numbers = self._numbers(states)
+        if not len(numbers) or numbers.min() < 0:
+            raise InputError("a path needs one or more states, and all must be safe")
+        return numbers
+
+    def _gap(self, state: Hashable) -> InputError:
+        step = "crossing" if self.puzzle.kind == "river" else "move"
+        return InputError(f"no {step} leads from {quoted(state)} to the next state")
+
+    def _learn(self, path: Sequence[int], steps: list[tuple[int, int]]) -> None:
+        """The states come first, so that whoever finds a step finds its ends too."""
+        enumeration = self.enumeration
+        new = [number for number in path if number not in self._nodes]
+        self._nodes.update(zip(new, enumeration.nodes(enumeration.safe[new])))
+        sources = distinct(np.array([source for source, _ in steps], np.intp))
+        exits = views.gather(self.solver, enumeration.safe[sources], safe_only=True)
+        ends = (enumeration.numbers(codes).tolist() for codes in (exits.sources, exits.targets))
+        moves = dict(zip(zip(*ends), exits.moves.tolist()))
+        for step in steps:
+            if (move := moves[step]) not in self._crossings:
+                self._crossings[move] = enumeration.crossing(move)
+            self._steps[step] = self._crossings[move]
+
+
+class ClassCensus(Census):
+    """Each class counts as one, and each way through classes is one solution."""
+
+    enumeration: FoldedEnumeration | GatheredClasses
+
+    def __init__(self, solver: Solver) -> None:
+        super().__init__(solver)
+        self._ways: dict[tuple[State, int], tuple[Crossing, State]] = {}
+
+    def solution(self, path: Sequence[int]) -> Solution:
+        """A real play through these classes. Its states may be any of their members."""
+        states, crossings = self.enumeration.nodes(self.enumeration.safe[path[:1]]), []
+        for source, target in pairwise(path):
+            if (key := (states[-1], target)) not in self._ways:
+                self._ways[key] = next(self.enumeration.ways_into(states[-1], source, target))
+            crossing, state = self._ways[key]
+            states.append(state)
+            crossings.append(crossing)
+        return Solution(self.puzzle, tuple(states), tuple(crossings))
+
+
+class MemberCensus(ClassCensus):
+    """Each class counts as all its members, so the results are those of the named puzzle."""
+
+    enumeration: FoldedEnumeration
+
+    @cached_property
+    def totals(self) -> Totals:
+        enumeration, sizes = self.enumeration, self._sizes
+        edges = sum(sizes * enumeration.named_degrees(safe_only=False))
+        safe_edges = sum(sizes * enumeration.named_degrees(safe_only=True))
+        return Totals(enumeration.named_states, sum(sizes), edges, safe_edges)
+
+    @cached_property
+    def optimal_count(self) -> int:
+        return self.solver.optimal.count(self.enumeration.multiplicities)
+
+    def sizes(self, numbers: Array) -> Array:
+        return self._sizes[numbers]
+
+    def count(self, numbers: Array) -> int:
+        return sum(self.sizes(numbers))
+
+    def with_one_neighbour(self, numbers: Array) -> Array:
+        numbers = numbers[self.enumeration.named_degrees(safe_only=True)[numbers] == 1]
+        if self.enumeration.reversible:
+            return numbers
+        return numbers[np.array([self._entered_as_left(n) for n in numbers.tolist()], bool)]
+
+    def states(self, numbers: Array) -> Iterator[State]:
+        for code in self.enumeration.safe[numbers].tolist():
+            yield from self.enumeration.members(code)
+
+    def fatal(self, exits: Exits) -> Counter[str]:
+        """Members of a class break different rules of one kind, so those count as one reason."""
+        compiled, edges = self.enumeration.puzzle.compiled, self.enumeration.named_edges(exits)
+        heads, _ = self.enumeration.decode(exits.targets)
+        counted: Counter[str] = Counter()
+        for alike in alike_laws(compiled, self.enumeration.families):
+            reason = alike.laws[0].reason
+            if any(law.reason != reason for law in alike.laws):
+                reason = self.puzzle.words("impasse.and_the_like", reason=reason)
+            broken = (alike.first_broken(heads) >= 0).any(axis=0)
+            counted[reason] += sum(edges[broken])
+            heads, edges = heads[..., ~broken], edges[~broken]
+        return +counted
+
+    def optimal(self) -> Iterator[Solution]:
+        optimal = self.solver.optimal
+        if not len(optimal.states):
+            return
+
+        # A `tee` keeps what it has given, so a state's ways on are worked out once, and lazily.
+        @lru_cache(MOST_REMEMBERED)
+        def remembered(state: State, position: int) -> Iterator[Step]:
+            return tee(self._steps_on(state, position), 1)[0]
+
+        start = self.enumeration.puzzle.start
+        play: list[Step] = []
+        choices = [self._steps_on(start, 0)]  # for each step of the play, the ways still to try
+        if not self.solver.optimum:
+            yield Solution(self.puzzle, (start,), ())
+        while choices:
+            step = next(choices[-1], None)
+            del play[len(choices) - 1 :]
+            if step is None:
+                choices.pop()
+                continue
+            play.append(step)
+            _, state, position = step
+            if position >= optimal.layers[-2]:
+                crossings, states, _ = zip(*play)
+                yield Solution(self.puzzle, (start, *states), crossings)
+            else:
+                choices.append(copy(remembered(state, position)))
+
+    def follow(self, states: Sequence[Any]) -> Solution:
+        path, crossings = self._path(states).tolist(), []
+        for ends, numbers in zip(pairwise(states), pairwise(path)):
+            if (crossing := self.enumeration.crossing_between(*ends, *numbers)) is None:
+                raise self._gap(ends[0])
+            crossings.append(crossing)
+        return Solution(self.puzzle, tuple(states), tuple(crossings))
+
+    @cached_property
+    def _sizes(self) -> Array:
+        return np.array(self.enumeration.size_of(self.enumeration.safe), object)
+
+    def _entered_as_left(self, number: int) -> bool:
+        """Whether the only edge into a member of this class is the reverse of its only edge out."""
+        enumeration, forward = self.enumeration, self.solver.forward
+        other = int(forward.targets[forward.starts[number]])
+        [state] = enumeration.nodes(enumeration.safe[[number]])
+        _, neighbour = next(enumeration.ways_into(state, number, other))
+        exits = next(enumeration.exits(enumeration.safe[[other]]))
+        [inward] = enumeration.named_edges(exits.pick(exits.targets == enumeration.safe[number]))
+        way_back = enumeration.crossing_between(neighbour, state, other, number)
+        return bool(way_back and inward == self._sizes[number])
+
+    def _steps_on(self, state: State, position: int) -> Iterator[Step]:
+        """The named crossings that keep to an optimal solution."""
+        optimal = self.solver.optimal
+        first, end = optimal.onward.starts[position : position + 2]
+        for following in optimal.onward.targets[first:end].tolist():
+            source, target = optimal.states[[position, following]]
+            for crossing, reached in self.enumeration.ways_into(state, source, target):
+                yield crossing, reached, following
+
+
+Answers = Census  # FORWARD
