@@ -21,6 +21,8 @@ from statespace.support.errors import InputError, within
 from statespace.support.limits import Limits
 from statespace.support.text import quoted
 
+DEFAULT_LIMIT = 4  # optimal solutions that are picked
+
 
 @overload
 def compare(
@@ -59,42 +61,46 @@ def compare(
         Unsolvable: the puzzle has no solution.
         TooLarge: the puzzle is past the limits.
     """
-    given: Any = subjects
-    if len(subjects) == 1:
-        [given] = subjects
-        if isinstance(given, Solution | Search):
-            raise InputError("compare takes two or more solutions or searches, or a puzzle")
-        if isinstance(given, str) or not isinstance(given, Iterable):
-            with within("limit"):
-                limit = None if limit is None else values.whole(limit, 1)
-            if limits is not None:
-                parameters["limits"] = limits
-            return choose(as_space(given, **parameters), limit)
-    if parameters or limit is not None:
-        raise InputError("a limit and parameters go with a puzzle, not with solutions or searches")
-    limits = budget(limits, SMALL)
+    given: Any = subjects[0] if len(subjects) == 1 else subjects
+    if isinstance(given, Solution | Search):
+        raise InputError("compare takes two or more solutions or searches, or a puzzle")
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        if parameters or limit is not None:
+            raise InputError(
+                "a limit and parameters go with a puzzle, not with solutions or searches"
+            )
+        return _compare_given(given, budget(limits, SMALL))
 
-    names = _names(given) if isinstance(given, Mapping) else None
+    with within("limit"):
+        limit = None if limit is None else values.whole(limit, 1)
+    if limits is not None:
+        parameters["limits"] = limits
+    return _compare_optimal(as_space(given, **parameters), limit)
+
+
+def _compare_given(given: Iterable[Any], limits: Limits) -> Comparison | SearchComparison:
+    """Solutions or searches, in a list or by their names."""
+    names = _own_names(given) if isinstance(given, Mapping) else None
     items = tuple(given.values() if isinstance(given, Mapping) else given)
-    for item in items or [None]:
+    for item in items or [None]:  # an empty list is refused too
         if not isinstance(item, Solution | Search):
             raise InputError(f"compare takes solutions or searches, not {quoted(item)}")
         if item.puzzle.start != items[0].puzzle.start:
             raise InputError("these are of different puzzles: their starts differ")
     if all(isinstance(item, Search) for item in items):
-        return SearchComparison(items, names or _strategies(items), limits)
-    solutions = tuple(map(_solution, items))
+        return SearchComparison(items, names or _strategy_names(items), limits)
+    solutions = tuple(map(_solution_of, items))
     if len({solution.states[0] for solution in solutions}) > 1:
         raise InputError("these solutions set out from different states")
     return Comparison(solutions, names or default_names(solutions), limits)
 
 
-def _names(given: Iterable[object]) -> list[str]:
+def _own_names(given: Iterable[object]) -> list[str]:
     with within("a name"):
         return list(values.unique((values.title(str(name)) for name in given), "of them"))
 
 
-def _strategies(searches: Iterable[Search]) -> list[str]:
+def _strategy_names(searches: Iterable[Search]) -> list[str]:
     """Each search's name, with a number from the second of a kind on."""
     names: list[str] = []
     seen: Counter[str] = Counter()
@@ -105,7 +111,7 @@ def _strategies(searches: Iterable[Search]) -> list[str]:
     return names
 
 
-def _solution(item: Solution | Search) -> Solution:
+def _solution_of(item: Solution | Search) -> Solution:
     if isinstance(item, Solution):
         return item
     if item.solution is None:
@@ -113,23 +119,22 @@ def _solution(item: Solution | Search) -> Solution:
     return item.solution
 
 
-DEFAULT_LIMIT = 4
-
-
-def choose(space: StateSpace, limit: int | None) -> Comparison:
-    """All, if they are few. Or else ideas, and renamings only to make up a given `limit`."""
+def _compare_optimal(space: StateSpace, limit: int | None) -> Comparison:
+    """All the optimal solutions, if they are few. Or else ideas: those of the folded space."""
     space.shortest_path()  # says why, if there is nothing to compare
     folded = space.folded() if space.symmetry else space
     total, ideas = space.summary().optimal_solutions, folded.summary().optimal_solutions
-    wanted, candidates = limit or DEFAULT_LIMIT, folded.optimal_paths()
+    wanted = limit or DEFAULT_LIMIT
     if total <= wanted:
         candidates = space.optimal_paths()
     elif wanted < ideas:  # the first few in order would differ only near their ends
-        candidates = chain(islice(_spread_out(folded), MOST_COLUMNS), candidates)
-    elif limit:
-        candidates = chain(candidates, space.optimal_paths())
+        candidates = chain(islice(_varied_solutions(folded), MOST_COLUMNS), folded.optimal_paths())
+    elif limit:  # renamings make up the number that was asked for
+        candidates = chain(folded.optimal_paths(), space.optimal_paths())
+    else:
+        candidates = folded.optimal_paths()
 
-    chosen: dict[object, Solution] = {}
+    chosen: dict[object, Solution] = {}  # by their states, since a candidate may come twice
     for solution in candidates:
         chosen.setdefault(solution.states, solution)
         if len(chosen) == wanted:
@@ -138,7 +143,7 @@ def choose(space: StateSpace, limit: int | None) -> Comparison:
     return Comparison(solutions, default_names(solutions), space.limits, space, total, ideas)
 
 
-def _spread_out(space: StateSpace) -> Iterator[Solution]:
+def _varied_solutions(space: StateSpace) -> Iterator[Solution]:
     """Optimal solutions without end. At each fork, each goes where the fewest have gone before."""
     optimal, enumeration = space.solver.optimal, space.enumeration
     starts, targets = optimal.onward.starts, optimal.onward.targets

@@ -1,16 +1,16 @@
 """What `compare` returns: solutions side by side, or searches."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from statespace.analysis import alignment
 from statespace.analysis.alignment import Fork, Meeting, Path
 from statespace.analysis.search_tree import state_text
 from statespace.analysis.searches import Search, search
-from statespace.checking.losses import Loss, excess, for_each, losses, losses_in_words, small_space
+from statespace.checking.losses import Loss, excess, losses, losses_in_words, small_space
 from statespace.language.report import Cell, Report, Table
 from statespace.puzzles.game import Game
 from statespace.puzzles.puzzle import Puzzle
@@ -21,6 +21,11 @@ from statespace.support.errors import TooLarge
 from statespace.support.limits import Limits
 
 MOST_COLUMNS = 8  # past this many solutions, a summary
+MOST_NAMES = 3  # in a row of that summary
+MOST_ACTORS = 16  # whose trips are listed
+MOST_FORKS = 6  # that are told
+
+T = TypeVar("T")
 
 
 def default_names(solutions: Sequence[Solution]) -> list[str]:
@@ -74,7 +79,7 @@ class Comparison(Report):
 
         A loss is None if the space is too large to tell, or the goal is out of reach.
         """
-        if self.optimal_solutions:
+        if self.optimal_solutions:  # they were picked for being optimal
             return [[0] * length for length in self.lengths]
         return [
             losses(space, solution) if space else [None] * len(solution)
@@ -96,7 +101,7 @@ class Comparison(Report):
         if self.space:
             return [self.space] * len(self.solutions)
         games = [solution.puzzle for solution in self.solutions]
-        return for_each(games, lambda game: small_space(game, self.limits))
+        return _once_each(games, lambda game: small_space(game, self.limits))
 
     @cached_property
     def trips(self) -> list[dict[str, int]]:
@@ -104,8 +109,9 @@ class Comparison(Report):
         names = self.puzzle.compiled.names if isinstance(self.puzzle, Puzzle) else ()
         tallies: list[Counter[str]] = [Counter(dict.fromkeys(names, 0)) for _ in self.solutions]
         for tally, solution in zip(tallies, self.solutions):
-            for trip in (trip for crossing in solution.crossings for trip in crossing.trips):
-                tally.update(trip.load)
+            for crossing in solution.crossings:
+                for trip in crossing.trips:
+                    tally.update(trip.load)
         return [dict(tally) for tally in tallies]
 
     @cached_property
@@ -178,25 +184,17 @@ class Comparison(Report):
         }
 
     def report(self) -> list[str | Table]:
-        return _report(self)
-
-
-MOST_ACTORS = 16  # whose trips are listed
-MOST_FORKS = 6  # that are told
-MOST_NAMES = 3  # in a row of the summary
-
-
-def _report(comparison: Comparison) -> list[str | Table]:
-    words = comparison.puzzle.words
-    heading = words("compare.heading", puzzle=comparison.puzzle.name, scope=comparison.scope)
-    parts: list[str | Table | None]
-    if comparison._is_many:
-        parts = [heading, _groups(comparison), _ranges(comparison), _shared(comparison)]
-    else:
-        totals = {**_extents(comparison), **_trips(comparison)}
-        table = Table(["", *comparison.names], [[key, *row] for key, row in totals.items()])
-        parts = [heading, table, _lessons(comparison), _shared(comparison), _crossings(comparison)]
-    return [part for part in parts if part]
+        """A few solutions in columns, or many in a summary."""
+        heading = self.puzzle.words("compare.heading", puzzle=self.puzzle.name, scope=self.scope)
+        shared = _shared_and_forks(self)
+        parts: list[str | Table | None]
+        if self._is_many:
+            parts = [heading, _table_of_extents(self), _table_of_trips(self), shared]
+        else:
+            totals = [[name, *row] for name, row in {**_extents(self), **_trips(self)}.items()]
+            table = Table(["", *self.names], totals)
+            parts = [heading, table, _lessons(self), shared, _table_of_crossings(self)]
+        return [part for part in parts if part]
 
 
 def _extents(comparison: Comparison) -> dict[str, Sequence[Cell]]:
@@ -211,6 +209,7 @@ def _extents(comparison: Comparison) -> dict[str, Sequence[Cell]]:
 
 
 def _trips(comparison: Comparison) -> dict[str, list[int]]:
+    """A row for each actor, if they are few: how often it crosses in each solution."""
     puzzle = comparison.puzzle
     if not isinstance(puzzle, Puzzle) or len(puzzle.actors) > MOST_ACTORS:
         return {}
@@ -223,17 +222,22 @@ def _trips(comparison: Comparison) -> dict[str, list[int]]:
 def _lessons(comparison: Comparison) -> str:
     """A line for each solution that lost something."""
     words = comparison.puzzle.words
-    named = zip(comparison.names, map(losses_in_words, comparison.solutions, comparison.losses))
-    return "\n".join(words("compare.lesson", name=name, lesson=it) for name, it in named if it)
+    lessons = map(losses_in_words, comparison.solutions, comparison.losses)
+    return "\n".join(
+        words("compare.lesson", name=name, lesson=lesson)
+        for name, lesson in zip(comparison.names, lessons)
+        if lesson
+    )
 
 
-def _shared(comparison: Comparison) -> str:
+def _shared_and_forks(comparison: Comparison) -> str:
     """How many states they share, and where they part and rejoin."""
     if len(comparison.solutions) == 1:
         return ""
     words, kind = comparison.puzzle.words, comparison.puzzle.kind
 
     def numbers(crossings: tuple[int, ...]) -> str:
+        """One number if it is the same for all, or else each solution's."""
         if len(set(crossings)) == 1:
             return str(crossings[0])
         named = zip(crossings, comparison.names)
@@ -242,16 +246,20 @@ def _shared(comparison: Comparison) -> str:
     lines = [words("compare.shared", n=len(comparison.shared_states))]
     forks = [] if comparison._is_many else comparison.forks
     for fork in forks[:MOST_FORKS]:
-        key, ends = ("later", {"parts": numbers(fork.parts)}) if any(fork.parts) else ("start", {})
+        ends = {}
+        if any(fork.parts):
+            ends["parts"] = numbers(fork.parts)
         if fork.rejoins:
             ends["rejoins"] = numbers(fork.rejoins)
-        lines.append(words(f"compare.{'fork' if fork.rejoins else 'split'}.{key}.{kind}", **ends))
+        shape = "fork" if fork.rejoins else "split"
+        when = "later" if any(fork.parts) else "start"
+        lines.append(words(f"compare.{shape}.{when}.{kind}", **ends))
     if more := forks[MOST_FORKS:]:
         lines.append(words("compare.more_forks", n=len(more)))
     return "\n".join(lines)
 
 
-def _crossings(comparison: Comparison) -> Table:
+def _table_of_crossings(comparison: Comparison) -> Table:
     """Their crossings in columns, with gaps so that all come to a shared state in the same row."""
     words = comparison.puzzle.words
 
@@ -267,20 +275,22 @@ def _crossings(comparison: Comparison) -> Table:
     return Table(comparison.names, [[cell(*at) for at in enumerate(row)] for row in rows])
 
 
-def _groups(comparison: Comparison) -> Table:
+def _table_of_extents(comparison: Comparison) -> Table:
     """A row for each length and cost: how many solutions have them, and which."""
     words, extents = comparison.puzzle.words, _extents(comparison)
+    costs, lengths = comparison.costs, comparison.lengths
     groups: dict[tuple[Cell, ...], list[str]] = {}
-    columns = zip(comparison.costs, comparison.lengths, comparison.names, zip(*extents.values()))
-    for _, _, name, extent in sorted(columns, key=lambda column: column[:2]):
-        groups.setdefault(extent, []).append(name)
-    return Table(
-        [words("compare.table.solutions"), *extents, words("compare.table.which")],
-        [[len(n), *extent, words.listing(n, most=MOST_NAMES)] for extent, n in groups.items()],
-    )
+    for at in sorted(range(len(costs)), key=lambda at: (costs[at], lengths[at])):
+        extent = tuple(column[at] for column in extents.values())
+        groups.setdefault(extent, []).append(comparison.names[at])
+    rows: list[list[Cell]] = [
+        [len(names), *extent, words.listing(names, most=MOST_NAMES)]
+        for extent, names in groups.items()
+    ]
+    return Table([words("compare.table.solutions"), *extents, words("compare.table.which")], rows)
 
 
-def _ranges(comparison: Comparison) -> Table | None:
+def _table_of_trips(comparison: Comparison) -> Table | None:
     """How little and how much each actor crosses."""
     words = comparison.puzzle.words
     rows: list[list[Cell]] = [
@@ -321,7 +331,8 @@ class SearchComparison(Report):
         optimal. The last three are None without a solution; the last also if the puzzle is too
         large to tell.
         """
-        rows, optima = [], for_each([found.puzzle for found in self.searches], self._optimum)
+        optima = _once_each([found.puzzle for found in self.searches], self._optimum)
+        rows = []
         for name, found, optimum in zip(self.names, self.searches, optima):
             goal, solution = found._tree.goal, found.solution
             rows.append(
@@ -361,8 +372,8 @@ class SearchComparison(Report):
         def merit(row: dict[str, Any]) -> str:
             if row["status"] != "solved":
                 return words("search.table.none_found")
-            answers = {True: "table.yes", False: "table.no", None: "search.table.unknown"}
-            return words(answers[row["optimal"]])
+            keys = {True: "table.yes", False: "table.no", None: "search.table.unknown"}
+            return words(keys[row["optimal"]])
 
         cells: list[list[Cell]] = [
             [*(row[key] for key in ("name", *efforts, "length", "cost")), merit(row)]
@@ -376,6 +387,7 @@ class SearchComparison(Report):
         solved = [found for found in self.searches if found.solution and found.puzzle == game]
         if not solved:
             return None
+        # A uniform-cost search that no depth held back has found it already.
         sure = next((s for s in solved if s.strategy == "ucs" and s.depth is None), None)
         if not sure and (space := small_space(game, self.limits)):
             return space.optimum
@@ -384,6 +396,15 @@ class SearchComparison(Report):
         except TooLarge:
             return None
         return goal.g if goal else None
+
+
+def _once_each(games: Sequence[Game], work: Callable[[Game], T]) -> list[T]:
+    """The work's result for each game, done once for equal ones. A game need not be hashable."""
+    results: list[T] = []
+    for at, game in enumerate(games):
+        first = games.index(game)
+        results.append(results[first] if first < at else work(game))
+    return results
 
 
 numbered = default_names  # FORWARD

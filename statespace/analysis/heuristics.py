@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from statespace.analysis.search_tree import Estimate, shown, state_text
+from statespace.analysis.search_tree import Estimate, Estimator, plain_number, state_text
 from statespace.language.report import Cell, Report, Table
 from statespace.puzzles.crossing import Crossing
 from statespace.puzzles.game import Game
@@ -26,9 +26,9 @@ from statespace.support.text import quoted
 Heuristic = str | Callable[[Any], Estimate]
 
 
-def estimator(game: Game, heuristic: Heuristic) -> Callable[[Hashable], Estimate]:
+def estimator(game: Game, heuristic: Heuristic) -> Estimator:
     """A function that gives a number from 0 for every state, or else raises `InputError`."""
-    function = _function(game, heuristic)
+    function = _as_function(game, heuristic)
 
     def estimate(state: Hashable) -> Estimate:
         try:
@@ -38,14 +38,14 @@ def estimator(game: Game, heuristic: Heuristic) -> Callable[[Hashable], Estimate
                 f"the heuristic raised {quoted(type(error).__name__)} for the state "
                 f"{quoted(game.text(state))}: {error}"
             ) from error
-        if type(value) is not int:
-            value = _number(value, game, state)
+        if type(value) is not int:  # the usual case needs no more time
+            value = _as_estimate(value, game, state)
         return value if value > 0 else 0
 
     return estimate
 
 
-def _function(game: Game, heuristic: Heuristic) -> Callable[[Any], Estimate]:
+def _as_function(game: Game, heuristic: Heuristic) -> Callable[[Any], Estimate]:
     if callable(heuristic):
         return heuristic
     if not isinstance(heuristic, str):
@@ -61,7 +61,7 @@ def _function(game: Game, heuristic: Heuristic) -> Callable[[Any], Estimate]:
         return game.measure_of(heuristic)
 
 
-def _number(value: object, game: Game, state: Hashable) -> Estimate:
+def _as_estimate(value: object, game: Game, state: Hashable) -> Estimate:
     """Any kind of number as one that adds to a cost. Infinity is one: it marks a dead end."""
     if isinstance(value, Integral):
         return int(value)
@@ -133,19 +133,27 @@ def check_heuristic(
     except TooLarge as error:  # folding is no way round
         raise TooLarge(str(error).removesuffix(f". {ADVICE}")) from None
     states = space.enumeration.nodes(view.codes)
-    h = np.array(list(map(estimate, states)), object)
+    h = np.array(list(map(estimate, states)), object)  # objects, so that fractions stay exact
 
     distances = _distances(view)
-    above = _too_high(h, distances)
-    cases = (Counterexample(states[at], shown(h[at]), shown(distances[at])) for at in above)
+    above, worst = _too_high(h, distances), None
+    if above:
+        at = above[0]
+        worst = Counterexample(states[at], plain_number(h[at]), plain_number(distances[at]))
     inconsistency = _inconsistency(view, states, h)
-    return HeuristicCheck(space.puzzle, len(states), len(above), next(cases, None), inconsistency)
+    return HeuristicCheck(space.puzzle, len(states), len(above), worst, inconsistency)
 
 
 def _distances(view: View) -> Array:
     """The exact cost from each state to the goal, which is infinite where there is no way."""
     weights, scale = view.spread(view.solver.to_goal, -1).tolist(), view.solver.enumeration.scale
-    costs = {w: inf if w < 0 else w if scale == 1 else Fraction(w, scale) for w in set(weights)}
+
+    def cost(weight: int) -> Estimate:
+        if weight < 0:
+            return inf
+        return weight if scale == 1 else Fraction(weight, scale)
+
+    costs = {weight: cost(weight) for weight in set(weights)}
     return np.array([costs[weight] for weight in weights], object)
 
 
@@ -154,21 +162,29 @@ def _inconsistency(view: View, states: Sequence[Hashable], h: Array) -> Countere
     costs = np.array([crossing.exact_cost for crossing in view.crossings], object)
     bounds = costs[view.moves] + h[view.targets]
     if edges := _too_high(h[view.sources], bounds):
-        a, b, move = view.sources[edges[0]], view.targets[edges[0]], view.moves[edges[0]]
-        bound, crossing = shown(bounds[edges[0]]), view.crossings[move]
-        return Counterexample(states[a], shown(h[a]), bound, crossing, states[b], shown(h[b]))
+        worst = edges[0]
+        source, target = view.sources[worst], view.targets[worst]
+        return Counterexample(
+            states[source],
+            h=plain_number(h[source]),
+            bound=plain_number(bounds[worst]),
+            crossing=view.crossings[view.moves[worst]],
+            next_state=states[target],
+            next_h=plain_number(h[target]),
+        )
     if goals := _too_high(h, np.where(view.is_goal, 0, inf)):
-        return Counterexample(states[goals[0]], shown(h[goals[0]]), 0)
+        return Counterexample(states[goals[0]], plain_number(h[goals[0]]), 0)
     return None
 
 
 def _too_high(h: Array, bounds: Array) -> list[int]:
     """The positions of the estimates that are above their bounds, the furthest above first."""
-    above = [at for at in np.flatnonzero(h > bounds).tolist() if not _rounded(h[at], bounds[at])]
-    return sorted(above, key=lambda at: bounds[at] - h[at])
+    above = np.flatnonzero(h > bounds).tolist()
+    truly_above = [at for at in above if not _is_rounding(h[at], bounds[at])]
+    return sorted(truly_above, key=lambda at: bounds[at] - h[at])
 
 
-def _rounded(h: float, bound: float) -> bool:
+def _is_rounding(h: float, bound: float) -> bool:
     """Whether only the rounding of floats parts the two."""
     return float in (type(h), type(bound)) and h * (1 - ROUNDING) <= bound
 
@@ -237,21 +253,28 @@ class HeuristicCheck(Report):
 
     def report(self) -> list[str | Table]:
         words, kind, text = self.puzzle.words, self.puzzle.kind, self.puzzle.text
-        verdicts = [words("heuristic.admissible"), words(f"heuristic.consistent.{kind}")]
+        admissible, consistent = (
+            words("heuristic.admissible"),
+            words(f"heuristic.consistent.{kind}"),
+        )
         rows: list[list[Cell]] = []
         if case := self.overestimate:
-            verdicts[0] = words(
+            admissible = words(
                 "heuristic.inadmissible", n=self.overestimates, h=case.h, distance=case.bound
             )
             rows.append([words("heuristic.table.overestimate"), text(case.state), case.h])
-        if (case := self.inconsistency) and case.crossing:
+        case = self.inconsistency
+        if case and case.crossing:
             facts = {"label": case.crossing.label, "cost": case.crossing.cost, "after": case.next_h}
-            verdicts[1] = words(f"heuristic.inconsistent.{kind}", before=case.h, **facts)
+            consistent = words(f"heuristic.inconsistent.{kind}", before=case.h, **facts)
             rows.append([words("heuristic.table.before"), text(case.state), case.h])
             rows.append([words("heuristic.table.after"), text(case.next_state), case.next_h])
         elif case:
-            verdicts[1] = words("heuristic.not_zero", h=case.h)
+            consistent = words("heuristic.not_zero", h=case.h)
             rows.append([words("heuristic.table.goal"), text(case.state), case.h])
-        header = ["", words("search.table.state"), "h"]
+
         heading = words("heuristic.heading", puzzle=self.puzzle.name, n=self.states)
-        return [heading, "\n".join(verdicts), *([Table(header, rows)] if rows else [])]
+        parts: list[str | Table] = [heading, f"{admissible}\n{consistent}"]
+        if rows:
+            parts.append(Table(["", words("search.table.state"), "h"], rows))
+        return parts

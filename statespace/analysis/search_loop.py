@@ -5,10 +5,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple, Protocol
 
-from statespace.analysis.search_tree import Estimate, Node, Tree
+from statespace.analysis.search_tree import Estimate, Estimator, Node, Tree
 from statespace.puzzles.crossing import Crossing
-
-Estimator = Callable[[Hashable], Estimate]
 
 
 class Searchable(Protocol):

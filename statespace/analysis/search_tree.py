@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf
@@ -20,6 +20,7 @@ from statespace.support.limits import Limits
 from statespace.support.text import plain
 
 Estimate = int | float | Fraction
+Estimator = Callable[[Hashable], Estimate]  # a heuristic that is safe to call
 
 BYTES_PER_NODE = 250  # of the states visited, for each node allowed
 LARGE_STATE = 1_000  # bytes
@@ -72,13 +73,13 @@ class Node:
     @property
     def values(self) -> dict[str, int | float]:
         """Its g, h and f, with any fraction as a float."""
-        return {"g": shown(self.g), "h": shown(self.h), "f": shown(self.f)}
+        return {"g": plain_number(self.g), "h": plain_number(self.h), "f": plain_number(self.f)}
 
     def __repr__(self) -> str:
         return f"<Node {self.state!r}: {self.status}, g={self.g}, h={self.h}, f={self.f}>"
 
 
-def shown(value: Estimate) -> int | float:
+def plain_number(value: Estimate) -> int | float:
     """A cost or an estimate as tables take it."""
     return plain(value) if isinstance(value, Fraction) else value
 
@@ -103,8 +104,9 @@ class Tree:
         self.limits, self._bytes = limits, 0
 
     def root(self, start: Hashable) -> Node:
-        self.nodes.append(Node(self, start, None, None, 0, 0, len(self.visits)))
-        return self.nodes[-1]
+        node = Node(self, start, parent=None, crossing=None, depth=0, g=0, born=len(self.visits))
+        self.nodes.append(node)
+        return node
 
     def child(self, parent: Node, crossing: Crossing, state: Hashable) -> Node:
         if state is None:
@@ -128,20 +130,24 @@ class Tree:
 
 
 class Frontiers:
-    """The frontier after each step. A node is on it from its birth until it is visited or replaced.
+    """The frontier after each step, told from the nodes, so that a search never copies one.
+
+    A node is on it from its birth until it is visited or replaced.
 
     Attributes:
         sizes: how many nodes wait after each step, from step 0.
     """
 
     def __init__(self, tree: Tree) -> None:
-        never = len(tree.visits) + 1
+        never = len(tree.visits) + 1  # a step after the last
         joined = (node for node in tree.nodes if node.status == "new")
+        # In the frontier's order. The sort is stable, so of equals the oldest stays first.
         self._nodes = np.array(sorted(joined, key=lambda node: (node.f, node.h)), object)
         self._born = np.array([node.born for node in self._nodes], np.intp)
         self._left = np.array([n.visit or n.replaced or never for n in self._nodes], np.intp)
-        come, gone = (np.bincount(at, minlength=never)[:never] for at in (self._born, self._left))
-        self.sizes: list[int] = np.cumsum(come - gone).tolist()
+        arrivals = np.bincount(self._born, minlength=never)
+        departures = np.bincount(self._left, minlength=never)[:never]
+        self.sizes: list[int] = np.cumsum(arrivals - departures).tolist()
 
     def after(self, step: int) -> list[Node]:
         return list(self._nodes[(self._born <= step) & (step < self._left)])
@@ -177,17 +183,17 @@ class Step(Report):
     @property
     def g(self) -> int | float:
         """The cost from the start."""
-        return shown(self.node.g)
+        return plain_number(self.node.g)
 
     @property
     def h(self) -> int | float:
         """The estimate of the cost to come; 0 without a heuristic."""
-        return shown(self.node.h)
+        return plain_number(self.node.h)
 
     @property
     def f(self) -> int | float:
         """What put the node first on the frontier, such as g + h in A*. See `Node`."""
-        return shown(self.node.f)
+        return plain_number(self.node.f)
 
     @property
     def frontier(self) -> list[Node]:
@@ -221,8 +227,8 @@ class Step(Report):
         game, words = self._game, self._game.words
 
         def cells(node: Node) -> list[Cell]:
-            keys = "g" if node.status == "unsafe" else self._columns
-            values = [node.values[key] if key in keys else None for key in self._columns]
+            known = "g" if node.status == "unsafe" else "ghf"  # nobody estimates an unsafe state
+            values = [node.values[key] if key in known else None for key in self._columns]
             return [game.text(node.state), *values]
 
         rows = [[words("search.table.visited"), None, *cells(self.node)]]

@@ -71,15 +71,19 @@ def search(
 
     source, limits = source_and_limits(puzzle, limits)
     game, tree = load(source, **parameters), Tree(limits)
-    h = (lambda state: 0) if heuristic is None else estimator(game, heuristic)
+    h = _no_estimate if heuristic is None else estimator(game, heuristic)
     try:
         run(game, STRATEGIES[strategy], h, depth, tree)
     except RecursionError as error:
         raise TooLarge("too large: a state is nested past Python's limit") from error
-    except TypeError:
+    except TypeError:  # from the user's own code, unless the newest state cannot be a key
         _require_hashable(tree.nodes[-1].state)
         raise
     return Search(game, strategy, depth, tree)
+
+
+def _no_estimate(state: Hashable) -> int:
+    return 0
 
 
 def _require_hashable(state: object) -> None:
@@ -87,6 +91,27 @@ def _require_hashable(state: object) -> None:
         hash(state)
     except TypeError:
         raise InputError(f"the state {quoted(state)} is not hashable; use tuples") from None
+
+
+def search_view(view: View, strategy: str, depth: int | None, limits: Limits) -> Search:
+    """An uninformed search that takes only the view's edges. The view must hold the start."""
+    tree = Tree(limits)
+    run(_ViewAsPuzzle(view), STRATEGIES[strategy], _no_estimate, depth, tree)
+    return Search(view.solver.enumeration.puzzle, strategy, depth, tree)
+
+
+class _ViewAsPuzzle:
+    """A view as the loop sees a puzzle."""
+
+    def __init__(self, view: View) -> None:
+        game, nodes = view.solver.enumeration.puzzle, view.solver.enumeration.nodes(view.codes)
+        self.start, self.is_goal, self.reason = nodes[view.start], game.is_goal, game.reason
+        self._ways: dict[Hashable, list[tuple[Crossing, Hashable]]] = {node: [] for node in nodes}
+        for source, target, move in view.edges():
+            self._ways[nodes[source]].append((view.crossings[move], nodes[target]))
+
+    def ways_on(self, state: Hashable) -> list[tuple[Crossing, Hashable]]:
+        return self._ways[state]
 
 
 class Search(Report):
@@ -108,7 +133,10 @@ class Search(Report):
         self, puzzle: Puzzle | Problem, strategy: str, depth: int | None, tree: Tree
     ) -> None:
         self.puzzle, self.strategy, self.depth, self._tree = puzzle, strategy, depth, tree
-        self.status = "solved" if tree.goal else "unsolvable" if tree.exhausted else "cut off"
+        if tree.goal:
+            self.status = "solved"
+        else:
+            self.status = "unsolvable" if tree.exhausted else "cut off"
         self.nodes, self.generated = tree.nodes, len(tree.nodes)
 
     @cached_property
@@ -202,7 +230,7 @@ class Search(Report):
             words.sentences([self.outcome, effort]),
         ]
         if 0 < len(self.visited) <= MOST_ROWS:
-            parts.append(self._visits())
+            parts.append(self._table_of_visits())
         if self.solution:
             parts += [words("search.found"), self.solution.table()]
         return parts
@@ -216,7 +244,8 @@ class Search(Report):
         """Which of g, h and f are worth showing for its strategy."""
         return {"greedy": "gh", "astar": "ghf"}.get(self.strategy, "g")
 
-    def _visits(self) -> Table:
+    def _table_of_visits(self) -> Table:
+        """A row for each step: its state, its values, its children by status, and the frontier."""
         game: Game = self.puzzle
         words, statuses = game.words, ("new", "unsafe", "repeated")
         rows: list[list[Cell]] = []
@@ -227,24 +256,3 @@ class Search(Report):
             rows.append([step.number, game.text(step.state), *numbers, waiting])
         counts = [words(f"search.table.{key}") for key in (*statuses, "frontier")]
         return Table(["#", words("search.table.visited"), *self._columns, *counts], rows)
-
-
-def search_view(view: View, strategy: str, depth: int | None, limits: Limits) -> Search:
-    """An uninformed search that takes only the view's edges. The view must hold the start."""
-    tree = Tree(limits)
-    run(_ViewAsPuzzle(view), STRATEGIES[strategy], lambda state: 0, depth, tree)
-    return Search(view.solver.enumeration.puzzle, strategy, depth, tree)
-
-
-class _ViewAsPuzzle:
-    """A view as the loop sees a puzzle."""
-
-    def __init__(self, view: View) -> None:
-        game, nodes = view.solver.enumeration.puzzle, view.solver.enumeration.nodes(view.codes)
-        self.start, self.is_goal, self.reason = nodes[view.start], game.is_goal, game.reason
-        self._ways: dict[Hashable, list[tuple[Crossing, Hashable]]] = {node: [] for node in nodes}
-        for source, target, move in view.edges():
-            self._ways[nodes[source]].append((view.crossings[move], nodes[target]))
-
-    def ways_on(self, state: Hashable) -> list[tuple[Crossing, Hashable]]:
-        return self._ways[state]

@@ -1,6 +1,7 @@
 """Turns a step, with what it leaves unsaid, into a move of the game, and tries it."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from operator import sub
 
 from statespace.checking.reading.labels import gist
 from statespace.checking.reading.steps import Order, Position, ProblemState, Written
@@ -24,6 +25,7 @@ def attempt(game: Game, state: Hashable, step: Written) -> Attempt:
     if isinstance(step, ProblemState):
         ways = (way for way in game.ways_on(state) if is_at(game, way[1], step))
         return _cheapest(game, ways, str(step.state))
+    # What is left is a `Problem`'s move, by its name.
     way = game.attempt(state, step)
     return (Crossing(printable(str(step)), 1), way) if isinstance(way, Refusal) else way
 
@@ -37,14 +39,14 @@ def is_at(game: Game, state: Hashable, step: Position | ProblemState) -> bool:
     return state == step.state
 
 
-def _tried(puzzle: Puzzle, state: State, trips: Sequence[Trip]) -> Attempt:
+def _by_trips(puzzle: Puzzle, state: State, trips: Sequence[Trip]) -> Attempt:
     way = puzzle.attempt(state, trips)
     return (make_crossing(puzzle, trips), way) if isinstance(way, Refusal) else way
 
 
 def _by_orders(puzzle: Puzzle, state: State, orders: Sequence[Order]) -> Attempt:
-    trips = [_trip(puzzle, state, order) for order in orders]
-    crossing, after = _tried(puzzle, state, trips)
+    trips = [_trip_meant(puzzle, state, order) for order in orders]
+    crossing, after = _by_trips(puzzle, state, trips)
     for order in orders:
         at = state.moorings[order.boat or 0]
         # A crossing that is illegal whichever way it was meant still gets its verdict.
@@ -57,53 +59,65 @@ def _by_orders(puzzle: Puzzle, state: State, orders: Sequence[Order]) -> Attempt
     return crossing, after
 
 
-def _trip(puzzle: Puzzle, state: State, order: Order) -> Trip:
-    """The trip that was meant, from where the words say that the boat is."""
+def _trip_meant(puzzle: Puzzle, state: State, order: Order) -> Trip:
+    """The trip that was meant, from where the words say that the boat is.
+
+    If they put it at the wrong bank, so does the trip, and the puzzle will refuse it.
+    """
     banks, boats = puzzle.banks, puzzle.naming.boat_names
-    if order.boat is None and boats[1:]:
+    if order.boat is None and len(boats) > 1:
         raise InputError(f"name its boat ({listing(boats, 'or')}), as in '{boats[0]}: …'")
-    at = state.moorings[order.boat or 0]
+    boat = order.boat or 0
+    at = state.moorings[boat]
     shores = [1 - at] if len(banks) == 2 else puzzle.compiled.neighbours[at]
     origin, destination = order.origin, order.destination
     if destination is None and len(shores) != 1:
         raise InputError(f"name its destination, as in '… to {banks[at - 1]}'")
     if destination is None:
-        destination = at if at in order.not_from or origin not in (None, at) else shores[0]
+        sets_out_elsewhere = at in order.not_from or origin not in (None, at)
+        destination = at if sets_out_elsewhere else shores[0]
     if origin is None:
-        origin = (
-            shores[0] if len(shores) == 1 and (at in order.not_from or destination == at) else at
-        )
+        comes_here = at in order.not_from or destination == at
+        origin = shores[0] if comes_here and len(shores) == 1 else at
     load = {puzzle.compiled.names[actor]: count for actor, count in order.load.items()}
-    return Trip(boats[order.boat or 0], banks[origin], banks[destination], load)
+    return Trip(boats[boat], banks[origin], banks[destination], load)
 
 
 def _by_position(puzzle: Puzzle, state: State, position: Position) -> Attempt:
     """One boat's trip follows from who has moved. Those of several boats are searched for."""
     boats, banks = puzzle.naming.boat_names, puzzle.banks
-    if boats[1:] and len(position.moorings) < len(boats):
+    if len(boats) > 1 and len(position.moorings) < len(boats):
         raise InputError(f"say where each boat is, as in '{banks[0]}: [{boats[0]}]'")
     moved = [boat for boat, at in position.moorings.items() if at != state.moorings[boat]]
-    told = " | ".join(map(puzzle.naming.company, position.heads))
-    if moved[1:]:
-        return _cheapest(puzzle, (w for w in puzzle.ways_on(state) if position.matches(w[1])), told)
+    as_written = " | ".join(map(puzzle.naming.company, position.heads))
+    if len(moved) > 1:
+        ways = (way for way in puzzle.ways_on(state) if position.matches(way[1]))
+        return _cheapest(puzzle, ways, as_written)
+
     boat = moved[0] if moved else 0
     origin = state.moorings[boat]
-    gains = {
-        bank: [after - before for after, before in zip(*rows)]
-        for bank, rows in enumerate(zip(position.heads, state.heads))
-        if rows[0] != rows[1]
+    gains = {  # for each bank that has changed, how many more of each actor are there
+        bank: list(map(sub, after, before))
+        for bank, (after, before) in enumerate(zip(position.heads, state.heads))
+        if after != before
     }
     destinations = {*gains, position.moorings.get(boat, origin)} - {origin}
-    if len(destinations) == 1 and (moved or not position.moorings):
+    boat_stays = bool(position.moorings) and not moved
+    if len(destinations) == 1 and not boat_stays:
         [destination] = destinations
-        if min(load := gains.get(destination, [0])) >= 0:
+        load = gains.get(destination, [0])
+        if min(load) >= 0:  # nobody went against the boat
             trip = Trip(boats[boat], banks[origin], banks[destination], named(puzzle, load))
-            return _tried(puzzle, state, [trip])
-    return _cheapest(puzzle, [], told)
+            return _by_trips(puzzle, state, [trip])
+    return _no_way(puzzle, as_written)
 
 
-def _cheapest(game: Game, ways: Iterable[Way], told: str) -> Attempt:
-    """The best of the ways to a state. With none, the state as it was `told` is at fault."""
-    refusal = Refusal("no_such_move", game.words(f"verdict.no_step.{game.kind}"))
-    stray = Crossing(game.words("verdict.to_state", state=printable(told)), 1), refusal
-    return min(ways, key=lambda way: way[0].exact_cost, default=stray)
+def _cheapest(game: Game, ways: Iterable[Way], as_written: str) -> Attempt:
+    """The best of the ways to a state, if there are any."""
+    return min(ways, key=lambda way: way[0].exact_cost, default=None) or _no_way(game, as_written)
+
+
+def _no_way(game: Game, as_written: str) -> Attempt:
+    """The refusal of a step to a state that no crossing leads to."""
+    crossing = Crossing(game.words("verdict.to_state", state=printable(as_written)), 1)
+    return crossing, Refusal("no_such_move", game.words(f"verdict.no_step.{game.kind}"))

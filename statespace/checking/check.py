@@ -8,6 +8,7 @@ from typing import Any
 
 from statespace.checking.losses import small_space
 from statespace.checking.reading.answers import Moves, read_answer
+from statespace.checking.reading.steps import Script
 from statespace.checking.referee import play
 from statespace.checking.verdicts import Marks, Verdict
 from statespace.puzzles.loading import Source, load
@@ -69,19 +70,24 @@ def mark(
     >>> marks.verdicts["first"].status, list(marks.unreadable)
     ('solved', ['second'])
     """
-    if not isinstance(answers, Mapping):
-        paths = list(answers) if isinstance(answers, Iterable) else [None]
-        if not all(isinstance(path, os.PathLike) for path in paths):
-            raise InputError("give the answers as a list of Paths, or as a dict by their names")
-        answers = {str(path): path for path in paths if path}
+    by_name = answers if isinstance(answers, Mapping) else _by_path(answers)
     judge = _Judge(puzzle, parameters)
     results: dict[str, Verdict | str] = {}
-    for name, moves in answers.items():
+    for name, moves in by_name.items():
         try:
             results[name] = judge.verdict(moves)
         except StateSpaceError as error:
-            results[name] = str(error).removeprefix(f"{name}: ")
+            results[name] = str(error).removeprefix(f"{name}: ")  # its row names the file
     return Marks(judge.game, results)
+
+
+def _by_path(answers: object) -> dict[str, Moves]:
+    """Files, each under its path as a name."""
+    if isinstance(answers, Iterable):
+        paths = list(answers)
+        if all(isinstance(path, os.PathLike) for path in paths):
+            return {str(path): path for path in paths}
+    raise InputError("give the answers as a list of Paths, or as a dict by their names")
 
 
 class _Judge:
@@ -96,8 +102,9 @@ class _Judge:
         return small_space(self.game) if self._given is None else self._given
 
     def verdicts(self, moves: Moves) -> list[Verdict]:
+        """One for each solution in the answer. Only legal moves are worth the space."""
         with within(moves) if isinstance(moves, os.PathLike) else nullcontext():
-            scripts = read_answer(self.game, moves, lambda s: bool(play(self.game, s).fault))
+            scripts = read_answer(self.game, moves, self._has_fault)
             plays = [(play(self.game, script), script) for script in scripts]
         return [
             Verdict(self.game, played, None if played.fault else self.space, script.lists)
@@ -105,5 +112,9 @@ class _Judge:
         ]
 
     def verdict(self, moves: Moves) -> Verdict:
+        """That on the first wrong solution in the answer, or else on the first."""
         verdicts = self.verdicts(moves)
         return next((verdict for verdict in verdicts if not verdict), verdicts[0])
+
+    def _has_fault(self, script: Script) -> bool:
+        return play(self.game, script).fault is not None

@@ -1,8 +1,8 @@
 """What each crossing of a solution lost against best play."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from statespace.puzzles.crossing import Crossing
 from statespace.puzzles.game import Game
@@ -16,10 +16,9 @@ from statespace.support.text import plain
 
 SMALL = Limits(states=200_000, loads=20_000, edges=5_000_000, problem_states=20_000)
 MOST_ACTORS = 600  # past this, even finding that a space is too large takes seconds
-MOST_SENTENCES = 5
+MOST_SENTENCES = 5  # on what one solution lost
 
 Loss = int | float | None
-T = TypeVar("T")
 
 
 class Stop(NamedTuple):
@@ -40,15 +39,6 @@ def small_space(game: Game, limits: Limits = SMALL) -> StateSpace | None:
         return explore(game, limits=limits)
     except TooLarge:
         return None
-
-
-def for_each(games: Sequence[Game], work: Callable[[Game], T]) -> list[T]:
-    """The work's result for each game, done once for equal ones. A game need not be hashable."""
-    results: list[T] = []
-    for at, game in enumerate(games):
-        first = games.index(game)
-        results.append(results[first] if first < at else work(game))
-    return results
 
 
 def losses(space: StateSpace, solution: Solution) -> list[Loss]:
@@ -86,23 +76,21 @@ def losses_in_words(solution: Solution, lost: Sequence[Loss]) -> str:
     """Sentences on a solution's detours and costly crossings; none if it lost nothing."""
     game: Game = solution.puzzle
     words, kind = game.words, game.kind
-    detours, slips = {}, {}  # by the number of their first crossing
+    sentences, detours = [], []
     for arrives, leaves in stops(solution.states):
-        if arrives and lost[arrives - 1]:
+        if arrives and (loss := lost[arrives - 1]):
             label = solution.crossings[arrives - 1].label
-            slips[arrives] = words(
-                f"loss.slip.{kind}", number=arrives, label=label, loss=lost[arrives - 1]
-            )
+            sentences.append(words(f"loss.slip.{kind}", number=arrives, label=label, loss=loss))
         if leaves > arrives:
-            key = "undone" if leaves - arrives == 2 else "circle"
-            detours[arrives + 1] = key, {"first": arrives + 1, "last": leaves}
+            shape = "undone" if leaves - arrives == 2 else "circle"
+            ends = {"first": arrives + 1, "last": leaves}
+            sentences.append(words(f"loss.{shape}.{kind}", **ends))
+            detours.append((shape, ends))
 
     solves = solution.states[0] == game.start and game.is_goal(solution.states[-1])
-    if solves and None not in lost and len(detours) == 1 and not slips:
-        [(key, ends)] = detours.values()
-        return words(f"loss.only_{key}.{kind}", **ends)
-    told = slips | {at: words(f"loss.{key}.{kind}", **ends) for at, (key, ends) in detours.items()}
-    sentences = [told[at] for at in sorted(told)]
+    if solves and None not in lost and len(detours) == len(sentences) == 1:
+        [(shape, ends)] = detours  # but for this, it is optimal
+        return words(f"loss.only_{shape}.{kind}", **ends)
     if more := sentences[MOST_SENTENCES:]:
         sentences[MOST_SENTENCES:] = [words("loss.more", n=len(more))]
     return words.sentences(sentences)

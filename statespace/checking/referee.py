@@ -59,19 +59,20 @@ class Play:
 
 def play(game: Game, script: Script) -> Play:
     """Judges the script, unless its outcome is one that it may have been misread into."""
-    played = _played(game, script.steps)
+    played = _play_steps(game, script.steps)
     for outcome in (played.status, played.fault and played.fault.kind):
         if outcome in script.doubts:
             raise InputError(script.doubts[outcome])
-    for steps, doubt in script.rivals if played.fault else ():
-        if _gets_further(game, steps, played):
-            raise InputError(doubt)
+    if played.fault:
+        for steps, doubt in script.rivals:
+            if _gets_further(game, steps, than=played):
+                raise InputError(doubt)
     return played
 
 
 def _gets_further(game: Game, steps: Iterable[tuple[str, Written]], than: Play) -> bool:
     try:
-        rival = _played(game, list(steps))
+        rival = _play_steps(game, list(steps))
     except InputError:
         return False
     return rival.status == "solved" or len(rival.crossings) > len(than.crossings)
@@ -89,13 +90,15 @@ def states_of(game: Game, played: Play) -> list[Hashable]:
     return played.states or list(accumulate(played.crossings, after, initial=game.start))
 
 
-def _played(game: Game, steps: Sequence[tuple[str, Written]]) -> Play:
+def _play_steps(game: Game, steps: Sequence[tuple[str, Written]]) -> Play:
     @lru_cache(MOST_KEPT)
     def outcome(state: Hashable, step: Written) -> tuple[Attempt, bool]:
+        """The attempt, refused if it ends in an unsafe state; and whether it ends at a goal."""
         crossing, after = attempt(game, state, step)
         if not isinstance(after, Refusal) and game.reason(after):
             after = Refusal("rule", game.why_unsafe(after))
-        return (crossing, after), not isinstance(after, Refusal) and bool(game.is_goal(after))
+        arrives = not isinstance(after, Refusal) and bool(game.is_goal(after))
+        return (crossing, after), arrives
 
     state = game.start
     played = Play(states=[] if isinstance(game, Puzzle) else [state])
@@ -104,15 +107,16 @@ def _played(game: Game, steps: Sequence[tuple[str, Written]]) -> Play:
         return played
     played.arrived = bool(game.is_goal(state))
     # Beside crossings, states only show where those lead.
-    shown = not all(isinstance(step, Position | ProblemState) for _, step in steps)
+    has_crossings = not all(isinstance(step, Position | ProblemState) for _, step in steps)
     for at, (where, step) in enumerate(steps):
         with within(where):
             if isinstance(step, Position | ProblemState):
-                if is_at(game, state, step) and (at == 0 or shown or _opens_a_chain(steps, at)):
+                may_be_no_move = at == 0 or has_crossings or _opens_a_chain(steps, at)
+                if may_be_no_move and is_at(game, state, step):
                     continue
-                if shown:
+                if has_crossings:
                     raise InputError(f"the moves before it lead to {game.text(state)}, not to this")
-            (crossing, after), arrived = outcome(state, step)
+            (crossing, after), arrives = outcome(state, step)
             if at == 0 and isinstance(step, Position | ProblemState) and _is_stray(after):
                 raise InputError(f"the first state must be the start, {game.text(state)}")
         if played.arrived:
@@ -121,7 +125,7 @@ def _played(game: Game, steps: Sequence[tuple[str, Written]]) -> Play:
             played.fault = Fault(len(played.crossings) + 1, after.kind, after.message)
             played.wrong = crossing
             break
-        state, played.arrived = after, arrived
+        state, played.arrived = after, arrives
         played.crossings.append(crossing)
         if played.states:
             played.states.append(state)
@@ -130,11 +134,10 @@ def _played(game: Game, steps: Sequence[tuple[str, Written]]) -> Play:
 
 def _opens_a_chain(steps: Sequence[tuple[str, Written]], at: int) -> bool:
     """Whether a state is the first of several on a line, as the second B in "A → B, B → C"."""
-    return (
-        steps[at - 1][0] != steps[at][0]
-        and at + 1 < len(steps)
-        and steps[at + 1][0] == steps[at][0]
-    )
+    if at + 1 == len(steps):
+        return False
+    before, line, after = (where for where, _ in steps[at - 1 : at + 2])
+    return before != line == after
 
 
 def _is_stray(after: object) -> bool:

@@ -46,6 +46,7 @@ class Verdict(Report):
         self.puzzle, self._played, self.lists = puzzle, played, lists
         self.status, self.fault = played.status, played.fault
         self.valid = self.status == "solved"
+        # Without its states, which `solution` works out only if they are asked for.
         self._legal = Solution(puzzle, (), tuple(played.crossings))
         self.crossings, self.cost = len(self._legal), self._legal.cost
         self.optimum: int | float | None = None
@@ -53,9 +54,9 @@ class Verdict(Report):
         self.losses: list[Loss] | None = None
         self._hopeless = False
         if space is not None and not played.fault:
-            self._compare(space)
+            self._compare_with_best_play(space)
 
-    def _compare(self, space: StateSpace) -> None:
+    def _compare_with_best_play(self, space: StateSpace) -> None:
         best = space.optimum
         self._hopeless = best is None
         if best is not None:
@@ -85,7 +86,7 @@ class Verdict(Report):
         """Each crossing as it was read, up to the fault and with it: who crosses, and where to."""
         return [
             self.puzzle.words("verdict.as_read", who=who, way=way) if way else who
-            for who, way in map(self._told, self._read)
+            for who, way in map(self._who_and_way, self._crossings_read)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -101,23 +102,25 @@ class Verdict(Report):
         return found | {"fault": fault, "lists": self.lists, "as_read": self.as_read}
 
     def report(self) -> list[str | Table]:
-        words, kind, read = self.puzzle.words, self.puzzle.kind, self._read
+        words, kind, read = self.puzzle.words, self.puzzle.kind, self._crossings_read
         if self.valid or not read:
             return [self.message]
         first = max(0, len(read) - MOST_SHOWN)
         header = ["#", words(f"verdict.read.{kind}"), words("verdict.direction")]
         rows: list[list[Cell]] = [
-            [number, *self._told(crossing)]
+            [number, *self._who_and_way(crossing)]
             for number, crossing in enumerate(read[first:], first + 1)
         ]
-        width = 3 if kind == "river" else 2
+        width = 3 if kind == "river" else 2  # a `Problem`'s moves have no direction
         return [self.message, Table(header[:width], [row[:width] for row in rows])]
 
     @property
-    def _read(self) -> list[Crossing]:
-        return [*self._played.crossings, *filter(None, [self._played.wrong])]
+    def _crossings_read(self) -> list[Crossing]:
+        """The legal crossings, and then the one at fault."""
+        legal, wrong = self._played.crossings, self._played.wrong
+        return [*legal, wrong] if wrong else legal
 
-    def _told(self, crossing: Crossing) -> tuple[str, str]:
+    def _who_and_way(self, crossing: Crossing) -> tuple[str, str]:
         if isinstance(self.puzzle, Puzzle) and crossing.trips:
             return told(self.puzzle, crossing)
         return crossing.label, ""
@@ -187,12 +190,12 @@ class Marks(Report):
 
     def report(self) -> list[str | Table]:
         words = self.puzzle.words
-        rows: list[list[Cell]] = []
-        for name, result in self._results.items():
-            if isinstance(result, Verdict):
-                rows.append([str(name), words(f"marks.{result.status}"), result.message])
-            else:
-                rows.append([str(name), words("marks.unreadable"), result])
+        rows = [
+            [str(name), words(f"marks.{result.status}"), result.message]
+            if isinstance(result, Verdict)
+            else [str(name), words("marks.unreadable"), result]
+            for name, result in self._results.items()
+        ]
         header = [words(f"marks.{column}") for column in ("answer", "status", "why")]
         return [Table(header, rows), self._tally()]
 

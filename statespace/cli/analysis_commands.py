@@ -15,16 +15,16 @@ import click
 import statespace as ss
 from statespace.cli.arguments import (
     Parameters,
-    output,
     ranges,
     space_of,
     takes_budget,
+    takes_export,
     takes_fold,
     takes_json,
     takes_puzzle,
 )
 from statespace.cli.figure_options import takes_figure_options, takes_page_options
-from statespace.cli.output import answer, print_json, print_text, require_figure, write
+from statespace.cli.output import export, print_json, print_result, print_text, require_figure
 from statespace.drawing.options import kind_of
 from statespace.support.errors import one_of
 
@@ -50,9 +50,9 @@ def explain(
         raise ss.InputError("--limit cannot apply with --state, which explains one state")
     space = space_of(ss.load(puzzle, **parameters), limits, fold)
     if state is not None:
-        answer(ss.explain_state(space, state), as_json)
+        print_result(ss.explain_state(space, state), as_json)
     else:
-        answer(ss.explain(space) if limit is None else ss.explain(space, limit), as_json)
+        print_result(ss.explain(space) if limit is None else ss.explain(space, limit), as_json)
 
 
 @click.command()
@@ -69,10 +69,10 @@ def check(puzzle: str, parameters: Parameters, files: tuple[str, ...], as_json: 
     game = ss.load(puzzle, **parameters)
     if len(paths) == 1:
         verdict = ss.check(game, paths[0])
-        answer(verdict, as_json)
+        print_result(verdict, as_json)
         sys.exit(0 if verdict else 1)
     marks = ss.mark(game, paths)
-    answer(marks, as_json)
+    print_result(marks, as_json)
     if marks.unreadable:
         sys.exit(2)
     sys.exit(0 if marks else 1)
@@ -82,7 +82,7 @@ def check(puzzle: str, parameters: Parameters, files: tuple[str, ...], as_json: 
 @takes_puzzle
 @click.argument("moves_files", nargs=-1)
 @click.option("--limit", type=click.IntRange(1), help="Optimal solutions; by default up to 4.")
-@output("--draw", "figure", help="Draw them over the space, with timelines.")
+@takes_export("--draw", "figure", help="Draw them over the space, with timelines.")
 @takes_figure_options
 @takes_fold
 @takes_budget
@@ -116,8 +116,8 @@ def compare(
     comparison = ss.compare(named, limits=asked) if named else ss.compare(space(), limit=limit)
     if named and fold:
         comparison = replace(comparison, space=space())
-    write(comparison, figure, options)
-    answer(comparison, as_json)
+    export(comparison, figure, options)
+    print_result(comparison, as_json)
 
 
 def _read(game: ss.Game, files: tuple[str, ...]) -> dict[str, ss.Solution]:
@@ -153,7 +153,7 @@ HEURISTIC = 'An estimate of the cost to the goal, such as "left.everyone - 1".'
 @click.option("--heuristic", metavar="EXPRESSION", help=HEURISTIC)
 @click.option("--max-depth", type=click.IntRange(0), help="Expand no node this deep.")
 @click.option("--steps", is_flag=True, help="Show each step's children and frontier.")
-@output("--draw", "figure", help="Draw its tree; a .gif or .pdf goes step by step.")
+@takes_export("--draw", "figure", help="Draw its tree; a .gif or .pdf goes step by step.")
 @takes_figure_options
 @takes_budget
 @takes_json
@@ -196,9 +196,9 @@ def search(
     ]
     found = searches[0]
     shown = found._steps_to_write() if steps else []
-    write(found, figure, options)
+    export(found, figure, options)
     if searches[1:]:
-        answer(ss.compare(searches, limits=limits), as_json)
+        print_result(ss.compare(searches, limits=limits), as_json)
     elif as_json:
         print_json(found.to_dict(steps))
     else:
@@ -219,7 +219,7 @@ def check_heuristic(
     It is tried on every reachable state, and the worst case against each is shown.
     """
     space = ss.explore(ss.load(puzzle, **parameters), limits=limits)
-    answer(ss.check_heuristic(space, heuristic), as_json)
+    print_result(ss.check_heuristic(space, heuristic), as_json)
 
 
 @click.command()
@@ -233,8 +233,8 @@ def check_heuristic(
     help="Such as n=2..8 or seats=2,3,4; m,c=2..8 moves two together. Repeatable.",
 )
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to use.")
-@output("-o", "--output", "path", help="Write the rows (.csv, .json) or a heat map instead.")
-@output("--draw", "figure", help="Draw a heat map too.")
+@takes_export("-o", "--output", "path", help="Write the rows (.csv, .json) or a heat map instead.")
+@takes_export("--draw", "figure", help="Draw a heat map too.")
 @click.option("--value", help="The count that the heat map shows; by default optimum.")
 @takes_page_options
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
@@ -264,9 +264,9 @@ def sweep(
     rows = sweep_over(puzzle, vary, parameters, limits, fold, jobs=jobs)
     if all(row["status"] == "invalid" for row in rows):  # a slip in the command, not a finding
         raise ss.InputError(rows[0]["message"])
-    write(rows, path, options if path_is_figure else {})
+    export(rows, path, options if path_is_figure else {})
     try:
-        write(rows, figure, options)
+        export(rows, figure, options)
     finally:  # a figure that cannot be drawn loses no row
         if as_json:
             print_json(rows)

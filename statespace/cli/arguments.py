@@ -116,14 +116,14 @@ def _figure_file(_: click.Context, __: click.Parameter, path: str | None) -> str
     return path
 
 
-def output(*names: str, help: str, required: bool = False) -> Decorator:
+def takes_export(*names: str, help: str, required: bool = False) -> Decorator:
     """An option for a figure or an export, whose suffix picks the format."""
     return click.option(
         *names, cls=_Output, metavar="FILE", callback=_figure_file, required=required, help=help
     )
 
 
-def text_output(help: str) -> Decorator:
+def takes_text_file(help: str) -> Decorator:
     """`-o FILE`, for what would be printed: a shell's `>` may write another encoding."""
     return click.option(
         "-o", "--output", "path", cls=_Output, metavar="FILE", callback=_text_file, help=help

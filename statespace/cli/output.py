@@ -17,11 +17,11 @@ def require_figure(options: dict[str, Any], *paths: str | None) -> None:
         raise ss.InputError(f"--{given[0]} is for a figure; add --draw FILE")
 
 
-def write(subject: Any, path: str | None, options: dict[str, Any]) -> None:
+def export(subject: Any, path: str | None, options: dict[str, Any]) -> None:
     """Export to a file, if one was asked for, with the options that were given."""
     if path is not None:
         ss.export(subject, path, **{k: v for k, v in options.items() if v is not None})
-        _wrote(path)
+        _tell_of_file(path)
 
 
 def print_text(*parts: object, path: str | None = None) -> None:
@@ -42,7 +42,7 @@ def print_json(value: object, path: str | None = None) -> None:
     _deliver(to_json(value), path)
 
 
-def answer(result: Any, as_json: bool) -> None:
+def print_result(result: Any, as_json: bool) -> None:
     if as_json:
         print_json(result.to_dict())
     else:
@@ -54,8 +54,8 @@ def _deliver(text: str, path: str | None) -> None:
         click.echo(text, nl=False)
     else:
         write_bytes(path, text.encode(errors="backslashreplace"))
-        _wrote(path)
+        _tell_of_file(path)
 
 
-def _wrote(path: str) -> None:
+def _tell_of_file(path: str) -> None:
     click.echo(f"Wrote {printable(path)}", err=True)

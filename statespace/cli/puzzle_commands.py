@@ -12,17 +12,17 @@ import click
 import statespace as ss
 from statespace.cli.arguments import (
     Parameters,
-    output,
     space_of,
     takes_budget,
+    takes_export,
     takes_fold,
     takes_json,
     takes_language,
     takes_puzzle,
-    text_output,
+    takes_text_file,
 )
 from statespace.cli.figure_options import for_any_figure, takes_figure_options
-from statespace.cli.output import print_json, print_template, print_text, require_figure, write
+from statespace.cli.output import export, print_json, print_template, print_text, require_figure
 from statespace.drawing.options import kind_of
 from statespace.support.progress import progress
 
@@ -38,12 +38,12 @@ MOST_MARKED = 4  # of the solutions listed, in a figure
 )
 @click.option("--max-crossings", type=click.IntRange(0), help="Only solutions this short.")
 @takes_fold
-@output("--draw", "figure", help="Draw the space with the solution marked.")
-@output("--storyboard", help="Draw the solution as river scenes.")
+@takes_export("--draw", "figure", help="Draw the space with the solution marked.")
+@takes_export("--storyboard", help="Draw the solution as river scenes.")
 @takes_figure_options
 @takes_budget
 @takes_json
-@text_output("Write the answer to this file, as UTF-8.")
+@takes_text_file("Write the answer to this file, as UTF-8.")
 def solve(
     puzzle: str,
     parameters: Parameters,
@@ -78,13 +78,13 @@ def solve(
         stopped = next(found, None) is not None
 
     if solutions:
-        write(solutions[0], storyboard, for_storyboard)
+        export(solutions[0], storyboard, for_storyboard)
     elif storyboard:
         click.echo("With no solution, there is no storyboard to write.", err=True)
     marks_listed = limit and options.get("layout") != "tree"  # a tree marks what its search finds
     if figure and kind_of(figure) not in WRITERS and (marks_listed or max_crossings is not None):
         options["paths"] = solutions[:MOST_MARKED]
-    write(space, figure, options)
+    export(space, figure, options)
 
     if as_json:
         extras = {"summary": space.summary(), "stopped": stopped} | ({"why": why} if why else {})
@@ -135,7 +135,9 @@ def count(
 
 @click.command()
 @takes_puzzle
-@output("-o", "--output", "path", required=True, help="The file; its suffix picks the format.")
+@takes_export(
+    "-o", "--output", "path", required=True, help="The file; its suffix picks the format."
+)
 @click.option("--no-solution", is_flag=True, help="Mark no solution.")
 @takes_fold
 @takes_figure_options
@@ -155,7 +157,7 @@ def draw(
     .graphml, .json and .csv.
     """
     space = space_of(ss.load(puzzle, **parameters), limits, fold)
-    write(space, path, options | {"paths": [] if no_solution else None})
+    export(space, path, options | {"paths": [] if no_solution else None})
 
 
 @click.command("list")
@@ -180,7 +182,7 @@ def catalogue(language: str | None, as_json: bool) -> None:
 @takes_puzzle
 @click.option("--toml", is_flag=True, help="Print a file to start a variant from.")
 @takes_json
-@text_output("Write it to this file, as UTF-8.")
+@takes_text_file("Write it to this file, as UTF-8.")
 def show(puzzle: str, parameters: Parameters, toml: bool, as_json: bool, path: str | None) -> None:
     """State a puzzle in plain sentences."""
     from statespace.puzzles.file import to_document
@@ -199,7 +201,7 @@ def show(puzzle: str, parameters: Parameters, toml: bool, as_json: bool, path: s
 
 
 @click.command()
-@text_output("Write it to this new file.")
+@takes_text_file("Write it to this new file.")
 def language(path: str | None) -> None:
     """Print the English sentences, to start a translation from.
 
