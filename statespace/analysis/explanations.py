@@ -14,7 +14,7 @@ from statespace.puzzles.loading import Source
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import Breach, State
 from statespace.puzzles.symmetry.telling import interchangeable
-from statespace.space.answers import Answers
+from statespace.space.census import Census
 from statespace.space.impasse import Impasse
 from statespace.space.statespace import StateSpace, as_space, explore
 from statespace.support.arrays import Array
@@ -58,11 +58,12 @@ class Explanation(Report):
     """
 
     def __init__(self, space: StateSpace, most: int) -> None:
-        self.space, self.most, self.solvable = space, most, space.solvable
-        self._numbers = {
-            "unreachable": _unreachable(space.answers),
-            "dead_ends": _dead_ends(space.answers),
-            "bottlenecks": _bottlenecks(space.answers),
+        self.space, self._most, self.solvable = space, most, space.solvable
+        self._census = census = space._core.census
+        self._numbers = {  # of the census's safe states, for each kind that stands out
+            "unreachable": _unreachable(census),
+            "dead_ends": _dead_ends(census),
+            "bottlenecks": _bottlenecks(census),
         }
 
     @property
@@ -73,17 +74,17 @@ class Explanation(Report):
     @property
     def unreachable(self) -> Sequence[Hashable]:
         """The safe states that cannot be reached."""
-        return self.space.listed(self._numbers["unreachable"])
+        return self.space._core.list_nodes(self._numbers["unreachable"])
 
     @property
     def dead_ends(self) -> Sequence[Hashable]:
         """The states from which one can only go straight back, or never reach a reachable goal."""
-        return self.space.listed(self._numbers["dead_ends"])
+        return self.space._core.list_nodes(self._numbers["dead_ends"])
 
     @property
     def bottlenecks(self) -> Sequence[Hashable]:
         """The states between start and goal that every solution passes through, in order."""
-        return self.space.listed(self._numbers["bottlenecks"])
+        return self.space._core.list_nodes(self._numbers["bottlenecks"])
 
     def to_dict(self) -> dict[str, Any]:
         """What `explain --json` prints.
@@ -96,7 +97,7 @@ class Explanation(Report):
             furthest = None if self.impasse.furthest is None else str(self.impasse.furthest)
             why = asdict(replace(self.impasse, furthest=furthest))
         kinds = {
-            kind: {"count": self.space.answers.count(numbers), "states": self._labels(kind)}
+            kind: {"count": self._census.count(numbers), "states": self._labels(kind)}
             for kind, numbers in self._numbers.items()
         }
         return {
@@ -109,19 +110,19 @@ class Explanation(Report):
 
     def report(self) -> list[str | Table]:
         game, words = self.space.puzzle, self.space.puzzle.words
-        parts: list[str | Table] = [self._verdict()]
-        if isinstance(game, Puzzle) and (families := self.space.folding.families):
+        parts: list[str | Table] = [self._solvability()]
+        if isinstance(game, Puzzle) and (families := self.space._core.folding.families):
             parts.append(words.sentences(interchangeable(game.compiled, families)))
         for kind, numbers in self._numbers.items():
-            if kind != "bottlenecks" or len(numbers):
-                count = self.space.answers.count(numbers)
+            if kind != "bottlenecks" or len(numbers):  # of the other kinds, none is news too
+                count = self._census.count(numbers)
                 heading = words(f"explain.{kind}", n=count)
-                if count > self.most > 0:
-                    heading = words("explain.cut_short", heading=heading, n=self.most)
+                if count > self._most > 0:
+                    heading = words("explain.cut_short", heading=heading, n=self._most)
                 parts.append(Table([heading], [[f"  {label}"] for label in self._labels(kind)]))
         return parts
 
-    def _verdict(self) -> str:
+    def _solvability(self) -> str:
         game, words = self.space.puzzle, self.space.puzzle.words
         if self.impasse is None:
             extent = self.space.shortest_path().extent
@@ -146,35 +147,38 @@ class Explanation(Report):
 
     def _labels(self, kind: str) -> list[str]:
         game: Game = self.space.puzzle
-        states = self.space.answers.states(self._numbers[kind][: self.most])
-        return list(map(game.text, islice(states, self.most)))
+        states = self._census.states(self._numbers[kind][: self._most])
+        return list(map(game.text, islice(states, self._most)))
 
 
-def _unreachable(answers: Answers) -> Array:
-    return np.flatnonzero(answers.solver.from_start < 0)
+def _unreachable(census: Census) -> Array:
+    """Safe states to which there is no way from the start."""
+    return np.flatnonzero(census.solver.from_start < 0)
 
 
-def _dead_ends(answers: Answers) -> Array:
+def _dead_ends(census: Census) -> Array:
     """Reachable states with no way on but straight back, or from which the goal is lost."""
-    solver = answers.solver
+    solver = census.solver
     forward, backward = solver.forward, solver.backward
     stuck = forward.degrees == 0
-    single = np.flatnonzero((forward.degrees == 1) & (backward.degrees == 1))
-    onward, back = (edges.targets[edges.starts[single]] for edges in (forward, backward))
-    stuck[answers.with_one_neighbour(single[onward == back])] = True
+    one_in_one_out = np.flatnonzero((forward.degrees == 1) & (backward.degrees == 1))
+    goes_to = forward.targets[forward.starts[one_in_one_out]]
+    comes_from = backward.targets[backward.starts[one_in_one_out]]
+    stuck[census.with_one_neighbour(one_in_one_out[goes_to == comes_from])] = True
     if solver.optimum is not None:
         stuck |= solver.to_goal < 0
     return np.flatnonzero(stuck & (solver.from_start > 0) & ~solver.is_goal)
 
 
-def _bottlenecks(answers: Answers) -> Array:
+def _bottlenecks(census: Census) -> Array:
     """Take one solution. A state on it can be avoided just when some detour jumps over it."""
     from scipy.sparse import csgraph
 
-    solver = answers.solver
+    solver = census.solver
     if solver.optimum is None:
         return np.zeros(0, np.intp)
     forward, path = solver.forward, np.array(next(solver.optimal.paths()))
+    # A state's rank is its position on the path. Every goal has the last, and other states none.
     rank = np.full(len(forward), -1)
     rank[solver.goals] = len(path) - 1
     rank[path] = np.arange(len(path))
@@ -190,9 +194,11 @@ def _bottlenecks(answers: Answers) -> Array:
     entered, came_from = np.repeat(rank[ranked], degrees), np.full(len(path), np.inf)
     np.minimum.at(came_from, entered, earliest[solver.backward.targets[edges]])
     later_from = np.minimum.accumulate(came_from[::-1])[::-1]
-    unavoidable = path[1:-1][later_from[2:] >= np.arange(1, len(path) - 1)]
+    between = np.arange(1, len(path) - 1)  # the ranks between the start and the goal
+    is_jumped_over = later_from[between + 1] < between
+    unavoidable = path[between[~is_jumped_over]]
     # Of a class with several members, a solution can take any.
-    return unavoidable[answers.sizes(unavoidable) == 1]
+    return unavoidable[census.sizes(unavoidable) == 1]
 
 
 @dataclass(frozen=True)
@@ -247,12 +253,10 @@ def explain_state(
     >>> explain_state("wolf-goat-cabbage", "right: farmer, wolf").message
     'Unsafe: the goat eats the cabbage at left (goat, cabbage).'
     """
-    from statespace.checking.reading.states import read_state
-
     space = as_space(space, **parameters)
     game, words = space.puzzle, space.puzzle.words
-    if type(state) is str:
-        state = read_state(game, state) if isinstance(game, Puzzle) else _spelt_alike(space, state)
+    if type(state) is str:  # a `State` is a kind of `str`, and needs no reading
+        state = _read_state(space, state)
     node: Any = space.unfolded().node(state)
     safe, behind = game.reason(node) is None, space.distance(node)
     if not safe:
@@ -264,18 +268,24 @@ def explain_state(
     else:
         sentences = [words("explain.state.on_the_way", behind=behind, ahead=ahead)]
     if space.is_folded:
-        [size] = space.enumeration.size_of(np.array([space.enumeration.code(node)])) or [1]
+        enumeration = space._core.enumeration
+        [size] = enumeration.size_of(np.array([enumeration.code(node)])) or [1]
         sentences.append(words("explain.state.size", n=size))
     breaches = node.breaches if isinstance(node, State) else []
     message = words.sentences(sentences)
     return StateExplanation(game.text(node), safe, behind is not None, message, breaches)
 
 
-def _spelt_alike(space: StateSpace, text: str) -> Hashable:
-    """A `Problem`'s only state that is written so, case and spacing aside; or else the text."""
+def _read_state(space: StateSpace, text: str) -> Hashable:
+    """The state that the text stands for."""
     from statespace.checking.reading.labels import gist
+    from statespace.checking.reading.states import read_state
 
-    every, wanted = space.enumeration.every(), gist(text)
-    nodes, labels = space.enumeration.nodes(every), space.enumeration.labels(every)
+    if isinstance(space.puzzle, Puzzle):
+        return read_state(space.puzzle, text)
+    # A `Problem`'s only state that is written so, case and spacing aside; or else the text itself.
+    enumeration, wanted = space._core.enumeration, gist(text)
+    codes = enumeration.every()
+    nodes, labels = enumeration.nodes(codes), enumeration.labels(codes)
     alike = [node for node, label in zip(nodes, labels) if gist(label) == wanted]
     return alike[0] if len(alike) == 1 and text not in nodes else text

@@ -16,7 +16,7 @@ from statespace.puzzles.crossing import Crossing
 from statespace.puzzles.game import Game
 from statespace.puzzles.loading import Source
 from statespace.puzzles.puzzle import Puzzle
-from statespace.space.folding import ADVICE
+from statespace.space.machinery import ADVICE
 from statespace.space.statespace import StateSpace, as_space
 from statespace.space.views import View
 from statespace.support.arrays import Array
@@ -129,10 +129,10 @@ def check_heuristic(
         raise InputError("a heuristic may tell alike actors apart; give the space, not its folding")
     estimate = estimator(space.puzzle, heuristic)
     try:
-        view = space.select("reachable")
+        view = space._core.select("reachable")
     except TooLarge as error:  # folding is no way round
         raise TooLarge(str(error).removesuffix(f". {ADVICE}")) from None
-    states = space.enumeration.nodes(view.codes)
+    states = space._core.enumeration.nodes(view.codes)
     h = np.array(list(map(estimate, states)), object)  # objects, so that fractions stay exact
 
     distances = _distances(view)

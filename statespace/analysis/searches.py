@@ -93,7 +93,7 @@ def _require_hashable(state: object) -> None:
         raise InputError(f"the state {quoted(state)} is not hashable; use tuples") from None
 
 
-def search_view(view: View, strategy: str, depth: int | None, limits: Limits) -> Search:
+def search_view(view: View, strategy: str, depth: int | None, limits: Limits) -> "Search":
     """An uninformed search that takes only the view's edges. The view must hold the start."""
     tree = Tree(limits)
     run(_ViewAsPuzzle(view), STRATEGIES[strategy], _no_estimate, depth, tree)

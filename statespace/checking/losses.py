@@ -46,13 +46,13 @@ def losses(space: StateSpace, solution: Solution) -> list[Loss]:
 
     Best play loses 0. The loss is None once the goal is out of reach.
     """
-    distances = pairwise(space.distances_to_goal(solution.states))
+    distances = pairwise(space._core.distances_to_goal(solution.states))
     return [_loss([crossing], *ends) for crossing, ends in zip(solution.crossings, distances)]
 
 
 def excess(space: StateSpace, solution: Solution) -> Loss:
     """What all its crossings lost together: for a solution, how far it is above the optimum."""
-    ends = space.distances_to_goal([solution.states[0], solution.states[-1]])
+    ends = space._core.distances_to_goal([solution.states[0], solution.states[-1]])
     return _loss(solution.crossings, *ends)
 
 

@@ -107,11 +107,11 @@ def compare(
     if moves_files and limit:
         raise ss.InputError("--limit picks optimal solutions, so it cannot go with files")
     game = ss.load(puzzle, **parameters)
-    named = _read(game, moves_files)
+    named = _read_solutions(game, moves_files)
     space = partial(space_of, game, limits, fold)  # only worked out where it is needed
     if len(named) == 1:
         with suppress(ss.TooLarge):  # then it stands alone
-            named[_unused(game.words("compare.optimal"), named)] = space().shortest_path()
+            named[_free_name(game.words("compare.optimal"), named)] = space().shortest_path()
     asked = None if limits == ss.Limits() else limits  # unasked, only a small space is worked out
     comparison = ss.compare(named, limits=asked) if named else ss.compare(space(), limit=limit)
     if named and fold:
@@ -120,7 +120,7 @@ def compare(
     print_result(comparison, as_json)
 
 
-def _read(game: ss.Game, files: tuple[str, ...]) -> dict[str, ss.Solution]:
+def _read_solutions(game: ss.Game, files: tuple[str, ...]) -> dict[str, ss.Solution]:
     """Each solution under its file's name or, where files share a name, under its path."""
     from statespace.checking.check import check_each
 
@@ -130,11 +130,12 @@ def _read(game: ss.Game, files: tuple[str, ...]) -> dict[str, ss.Solution]:
         for verdict in check_each(game, Path(file)):
             if not verdict:
                 raise ss.InputError(f"{file} is no solution. {verdict.message}")
-            named[_unused(stem if stems.count(stem) == 1 else file, named)] = verdict.solution
+            named[_free_name(stem if stems.count(stem) == 1 else file, named)] = verdict.solution
     return named
 
 
-def _unused(name: str, taken: dict[str, ss.Solution]) -> str:
+def _free_name(name: str, taken: dict[str, ss.Solution]) -> str:
+    """The name or, if it is taken, the name with the first number that is free."""
     numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
     return next(free for free in chain([name], numbered) if free not in taken)
 
@@ -180,7 +181,7 @@ def search(
     informed = [name for name in names if STRATEGIES[name].informed]
     if heuristic is not None and not informed:
         raise ss.InputError("--heuristic is for greedy and astar; add one to --strategy")
-    if names[1:] and (steps or figure):
+    if len(names) > 1 and (steps or figure):
         raise ss.InputError("--steps and --draw are for one --strategy at a time")
 
     game = ss.load(puzzle, **parameters)
@@ -195,9 +196,9 @@ def search(
         for name in names
     ]
     found = searches[0]
-    shown = found._steps_to_write() if steps else []
+    shown = found._steps_to_write() if steps else []  # refused, if at all, before a file is written
     export(found, figure, options)
-    if searches[1:]:
+    if len(searches) > 1:
         print_result(ss.compare(searches, limits=limits), as_json)
     elif as_json:
         print_json(found.to_dict(steps))
@@ -255,7 +256,7 @@ def sweep(
     **options: Any,
 ) -> None:
     """Count a puzzle over ranges of its parameters."""
-    from statespace.analysis.sweeping.sweep import sweep_over
+    from statespace.analysis.sweeps import sweep_over
 
     if as_csv and as_json:
         raise ss.InputError("give --csv or --json, not both")
@@ -284,10 +285,10 @@ def sweep(
 @takes_json
 def smallest_boat(puzzle: str, parameters: Parameters, limits: ss.Limits, as_json: bool) -> None:
     """Find the fewest seats that work."""
-    loaded = ss.load(puzzle, **parameters)
-    seats = ss.smallest_boat(loaded, limits=limits)
+    game = ss.load(puzzle, **parameters)
+    seats = ss.smallest_boat(game, limits=limits)
     if as_json:
-        print_json({"puzzle": loaded.name, "seats": seats})
+        print_json({"puzzle": game.name, "seats": seats})
     else:
         key = "smallest_boat.none" if seats is None else "smallest_boat.found"
-        print_text(loaded.words(key, name=loaded.name, n=seats))
+        print_text(game.words(key, name=game.name, n=seats))

@@ -20,6 +20,8 @@ from statespace.support.text import quoted
 
 # What a float or JSON holds exactly. Any other number stays text, which is read exactly too.
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})|-?(0|[1-9][0-9]{0,7})\.[0-9]{1,7}")
+# A quoted text, a round bracket, or whatever stands between commas and brackets.
+_WORD = re.compile(r"""\s*"[^"]*"|[()]|[^][(),]+""")
 
 FILE_OPTIONS = ("language", "font")  # options that may name a file to read
 
@@ -28,6 +30,8 @@ Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 def together(*decorators: Decorator) -> Decorator:
+    """Several decorators as one, in the order in which they would stand above a command."""
+
     def apply(command: Callable[..., None]) -> Callable[..., None]:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -45,19 +49,21 @@ def values_of(text: str) -> list[Any]:
             return word.replace("(", "[").replace(")", "]")
         return json.dumps(word.strip("'\""))
 
-    marked = re.sub(r"""\s*"[^"]*"|[()]|[^][(),]+""", as_json, text)
+    items = _WORD.sub(as_json, text).removesuffix(",")
     try:
-        return json.loads(f"[{marked.removesuffix(',')}]")
+        return json.loads(f"[{items}]")
     except (ValueError, RecursionError):
         raise InputError(f"the brackets and commas in {quoted(text)} do not make a list") from None
 
 
 def _value_of(text: str) -> Any:
+    """One value, or else a list."""
     found = values_of(text)
     return found[0] if len(found) == 1 else found
 
 
 def _assignments(given: Sequence[str], option: str) -> dict[str, str]:
+    """The NAME=VALUE texts of a repeated option, as a dict."""
     pairs = [text.partition("=") for text in given]
     for text, (name, _, value) in zip(given, pairs):
         if not name.strip() or not value.strip():
@@ -76,7 +82,8 @@ def _limits(_: click.Context, __: click.Parameter, given: Sequence[str]) -> Limi
     known = [field.name for field in fields(Limits)]
     limits = {}
     for name, text in _assignments(given, "--budget").items():
-        size = re.fullmatch(r"([0-9]{1,18})(?:e([0-9]{1,2}))?", re.sub("[_, ]", "", text))
+        digits = re.sub("[_, ]", "", text)
+        size = re.fullmatch(r"([0-9]{1,18})(?:e([0-9]{1,2}))?", digits)  # such as 5000, or 5e3
         if not size:
             raise InputError(f"--budget takes a whole number, not {quoted(text)}")
         limits[one_of("limit", name, known)] = int(size[1]) * 10 ** int(size[2] or 0)
@@ -86,7 +93,7 @@ def _limits(_: click.Context, __: click.Parameter, given: Sequence[str]) -> Limi
 def ranges(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Iterable[Any]]:
     """`2..8`, `2,3,4`, `1..3,10`, or lists such as `[1,2],[1,5]`."""
 
-    def expanded(items: list[Any]) -> Iterable[Any]:
+    def expand(items: list[Any]) -> Iterable[Any]:
         for item in items:
             ends = re.fullmatch(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})", str(item))
             if ends and int(ends[1]) <= int(ends[2]):
@@ -97,7 +104,7 @@ def ranges(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[
                 yield item
 
     axes = _assignments(given, "--vary")
-    return {n: expanded(values_of(v)) for n, v in axes.items()}
+    return {name: expand(values_of(text)) for name, text in axes.items()}
 
 
 class _Output(click.Option):
@@ -133,19 +140,23 @@ def takes_text_file(help: str) -> Decorator:
 def _require_separate_files(ctx: click.Context) -> None:
     """No output may replace an input, or another output."""
     taken: list[str] = []
-    for parameter in sorted(ctx.command.params, key=lambda p: isinstance(p, _Output)):
+    inputs_first = sorted(ctx.command.params, key=lambda parameter: isinstance(parameter, _Output))
+    for parameter in inputs_first:
         value = ctx.params.get(parameter.name or "")
-        paths = [path for path in (value if isinstance(value, tuple) else [value]) if path]
-        if isinstance(parameter, _Output) and paths and any(same_file(paths[0], t) for t in taken):
+        if not value:
+            continue
+        if isinstance(parameter, _Output) and any(same_file(value, path) for path in taken):
             raise InputError(
-                f"{parameter.opts[0]} {paths[0]} would overwrite a file that this command also "
+                f"{parameter.opts[0]} {value} would overwrite a file that this command also "
                 "reads or writes; choose another name"
             )
         if isinstance(parameter, _Output | click.Argument) or parameter.name in FILE_OPTIONS:
-            taken += paths
+            taken += filter(None, value) if isinstance(value, tuple) else [value]
 
 
 def _on_a_puzzle(command: Callable[..., None]) -> Callable[..., None]:
+    """Checks a command's files, and passes `--language` to it as one of the parameters."""
+
     @wraps(command)
     def run(*, parameters: Parameters, language: str | None, **others: Any) -> None:
         _require_separate_files(click.get_current_context())

@@ -20,13 +20,15 @@ def require_figure(options: dict[str, Any], *paths: str | None) -> None:
 def export(subject: Any, path: str | None, options: dict[str, Any]) -> None:
     """Export to a file, if one was asked for, with the options that were given."""
     if path is not None:
-        ss.export(subject, path, **{k: v for k, v in options.items() if v is not None})
+        given = {name: value for name, value in options.items() if value is not None}
+        ss.export(subject, path, **given)
         _tell_of_file(path)
 
 
 def print_text(*parts: object, path: str | None = None) -> None:
     """Print paragraphs or, given a path, write them there."""
-    _deliver("\n\n".join(printable(str(part)) for part in parts if part is not None) + "\n", path)
+    paragraphs = [printable(str(part)) for part in parts if part is not None]
+    _deliver("\n\n".join(paragraphs) + "\n", path)
 
 
 def print_template(text: str, path: str | None) -> None:

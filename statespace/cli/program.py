@@ -42,6 +42,8 @@ COMMANDS = [
 
 
 class Program(click.Group):
+    """Turns each kind of failure into one line of text and an exit status."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with warnings.catch_warnings():

@@ -59,11 +59,12 @@ def solve(
     **options: Any,
 ) -> None:
     """Print the counts and an optimal solution."""
-    from statespace.space.data_files import WRITERS
+    from statespace.space.conversions import WRITERS
     from statespace.space.solution import solution_file
 
     for_storyboard = for_any_figure(options) if storyboard else {}
-    require_figure({n: v for n, v in options.items() if n not in for_storyboard}, figure)
+    for_space_alone = {name: options[name] for name in options if name not in for_storyboard}
+    require_figure(for_space_alone, figure)
     if every and limit is None:
         limit = DEFAULT_LISTED
     space = space_of(ss.load(puzzle, **parameters), limits, fold)
@@ -71,7 +72,7 @@ def solve(
         solutions, why = [space.shortest_path(max_crossings)], None
     except ss.Unsolvable as error:
         solutions, why = [], str(error)
-    stopped = False
+    stopped = False  # by the limit, short of the last solution
     if solutions and limit:
         found = space.shortest_simple_paths(max_crossings)
         solutions = list(progress(islice(found, min(limit, sys.maxsize)), "listing solutions"))
@@ -121,10 +122,11 @@ def count(
     as_json: bool,
 ) -> None:
     """Count the states, crossings and solutions."""
-    from statespace.space.listing import state_records, state_table
+    from statespace.space.conversions import state_records, state_table
 
     space = space_of(ss.load(puzzle, **parameters), limits, fold)
-    view, summary = space.select("all") if states else None, space.summary()
+    view = space._core.select("all") if states else None
+    summary = space.summary()
     if simple_paths:
         summary["simple_solutions"] = space.count_simple_paths()
     if as_json:

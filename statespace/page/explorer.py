@@ -15,7 +15,7 @@ from statespace.drawing.options import Options
 from statespace.drawing.paper.theme import Theme
 from statespace.language import ENGLISH, Language
 from statespace.language.files import placeholders
-from statespace.page.game_data import page_data
+from statespace.page.game_data import game_data
 from statespace.space.statespace import StateSpace
 from statespace.support.errors import InputError
 
@@ -62,13 +62,15 @@ class Explorer:
 
 
 def explorer_page(space: StateSpace, options: Options) -> Explorer:
+    """The page on which a space is played."""
     game, words = space.puzzle, space.puzzle.words
-    data = page_data(space, options)
-    sentences = _sentences(words, "page.text.", f"page.{game.kind}.")
+    data = game_data(space, options)
+    sentences = _templates(words, "page.text.", f"page.{game.kind}.")
     sentences["spent"] = words(f"page.{'cost' if space.timed else 'steps'}.{game.kind}")
-    scripts, keys = list(SCRIPTS), [sentences.pop("keys")]
+    scripts = list(SCRIPTS)
+    keys = [sentences.pop("keys")]  # how to play by keyboard
     if not options.exercise:
-        sentences |= _sentences(words, "page.answers.")
+        sentences |= _templates(words, "page.answers.")
         scripts.append("answers")
         keys.append(sentences.pop("more_keys"))
     data["words"] = sentences | {"between_sentences": words("list.between_sentences")}
@@ -80,15 +82,14 @@ def explorer_page(space: StateSpace, options: Options) -> Explorer:
         "keys": words.sentences(keys),
     }
     escaped = {name: escape(text) for name, text in texts.items()}
+    facts = [fact for fact in game.task() if fact != game.description]
     html = Template(_asset("page.html")).substitute(
         escaped,
         answers="" if options.exercise else Template(_asset("answers.html")).substitute(escaped),
-        task="".join(
-            f"<li>{escape(fact)}</li>" for fact in game.task() if fact != game.description
-        ),
+        task="".join(f"<li>{escape(fact)}</li>" for fact in facts),
         style="".join(_asset(f"{name}.css") for name in STYLES) + _own_style(options),
         script="\n".join(_asset(f"{name}.js") for name in [*scripts, "start"]),
-        data=_packed(data),
+        data=_pack(data),
     )
     return Explorer(html, words=words)
 
@@ -97,17 +98,18 @@ def _asset(name: str) -> str:
     return files(__package__).joinpath("browser", name).read_text("utf-8")
 
 
-def _sentences(words: Language, *tables: str) -> dict[str, str]:
+def _templates(words: Language, *tables: str) -> dict[str, str]:
     """The templates in these tables, with their placeholders left for the script to fill."""
-    return {
-        key.removeprefix(table): words(key, **{n: f"{{{n}}}" for n in placeholders(template)})
-        for key, template in sorted(ENGLISH.templates.items())
-        for table in tables
-        if key.startswith(table)
-    }
+    templates = {}
+    for key, english in sorted(ENGLISH.templates.items()):
+        for table in tables:
+            if key.startswith(table):
+                unfilled = {name: "{" + name + "}" for name in placeholders(english)}
+                templates[key.removeprefix(table)] = words(key, **unfilled)
+    return templates
 
 
-def _packed(data: dict[str, Any]) -> str:
+def _pack(data: dict[str, Any]) -> str:
     """Deflated, in base 64. Its `key` names the saved game, which fits this very data alone."""
     key = sha256(json.dumps(data).encode()).hexdigest()[:16]
     text = json.dumps(data | {"key": f"statespace {key}"}, separators=(",", ":"))
@@ -119,7 +121,7 @@ def _own_style(options: Options) -> str:
     theme = Theme.named(options.theme) if isinstance(options.theme, str) else options.theme
     style = ""
     if theme:
-        is_dark = sum(bytes.fromhex(theme.paper[1:])) < sum(bytes.fromhex(theme.ink[1:]))
+        is_dark = _brightness(theme.paper) < _brightness(theme.ink)
         style = (
             f":root {{ color-scheme: {'dark' if is_dark else 'light'}; --panel: {theme.paper}; "
             f"--page: {theme.ground or 'transparent'}; --ink: {theme.ink}; --muted: {theme.muted}; "
@@ -132,3 +134,8 @@ def _own_style(options: Options) -> str:
             raise InputError("font: a page uses the reader's own fonts, so give a family's name")
         style += f'body {{ font-family: "{font}", system-ui, sans-serif; }}'
     return style
+
+
+def _brightness(colour: str) -> int:
+    """Of "#rrggbb": its red, green and blue together."""
+    return sum(bytes.fromhex(colour.removeprefix("#")))

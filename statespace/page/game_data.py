@@ -12,19 +12,19 @@ A state is its position in the view that is played, and a move its position in `
     map                         how the map is folded, placed and drawn
     answers                     distances, hints and solutions; None in an exercise
 
-`page.py` adds the `words` of the page, and the `key` under which a game is saved.
+`explorer.py` adds the `words` of the page, and the `key` under which a game is saved.
 """
 
 from dataclasses import replace
 from itertools import islice, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from statespace.drawing.builders.space import marked_solutions, view_scene, with_puzzle_defaults
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.scene import MOST_CARDS, Role, Scene
-from statespace.enumeration.folded.enumeration import FoldedEnumeration
+from statespace.enumeration.folded.class_graphs import FoldedEnumeration
 from statespace.page.move_table import MoveTable
 from statespace.page.river_data import breaches_on_banks, river_data
 from statespace.puzzles.puzzle import Puzzle
@@ -35,43 +35,63 @@ from statespace.support.arrays import Array
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.text import number
 
+MOST_STATES, MOST_EDGES = 12_000, 150_000
+TOO_LARGE = (
+    f"too large: an explorer page has a limit of {MOST_STATES:,} states and {MOST_EDGES:,} edges, "
+    "the unsafe neighbours included"
+)
+CROWDED = 100  # states on a map in layers; past this it is folded, if it can be
+MOST_SOLUTIONS = 20  # in the menu, unless they are given
 
-def page_data(asked: StateSpace, options: Options) -> dict[str, Any]:
+
+class Board(NamedTuple):
+    """The states that a page holds: a view of a space, and that view's name."""
+
+    space: StateSpace
+    view: View
+    name: str
+
+    def scene(self, options: Options) -> Scene:
+        return view_scene(self.space, self.view, self.name, options)
+
+
+def game_data(asked: StateSpace, options: Options) -> dict[str, Any]:
+    """The data for the space that was asked for, which may be played unfolded."""
     options = with_puzzle_defaults(asked, options)
     if options.view not in (None, "all", "frontier") or options.layout == "tree":
         raise InputError('to be played, a page needs the view "all" or "frontier", and no tree')
     if options.exercise and options.paths:
         raise InputError("paths cannot apply to an exercise, which holds no solution")
 
-    space, name, view = played(asked, options)
-    scene = view_scene(space, view, name, Options(labels=options.labels))
-    table = MoveTable(view)
+    board = _choose_board(asked, options)
+    space, view = board.space, board.view
+    scene, table = board.scene(Options(labels=options.labels)), MoveTable(view)
     if isinstance(space.puzzle, Puzzle):
         river = river_data(space.puzzle, scene, table, space.limits, by_hand=not space.is_folded)
         unsafe, breaches = breaches_on_banks(space.puzzle, scene)
     else:
         river = None
-        unsafe, breaches = _breaches(scene)
+        unsafe, breaches = _breaches_of_a_problem(scene)
     return {
         "start": view.start,
         "goals": np.flatnonzero(view.is_goal).tolist(),
         "unreachable": np.flatnonzero(scene.roles == Role.UNREACHABLE).tolist(),
-        "exits": table.written_exits(),
-        "moves": table.written_moves(space.timed),
+        "exits": table.exits_data(),
+        "moves": table.moves_data(space.timed),
         "refusals": list(table.refusals),
-        "scale": str(space.enumeration.scale),
+        "scale": str(space._core.enumeration.scale),
         "unsafe": [unsafe.get(state, []) for state in range(len(scene))],
         "breaches": breaches,
         "labels": scene.texts if river is None or scene.labels == "text" else None,
         "notes": scene.details,
         "river": river,
-        "map": map_data(space, name, view, scene, options, fold=asked.is_folded),
-        "answers": None if options.exercise else answers_data(space, table, options),
+        "map": _map_data(board, scene, options, fold=asked.is_folded),
+        "answers": None if options.exercise else _best_play_data(space, table, options),
     }
 
 
-def _breaches(scene: Scene) -> tuple[dict[int, list[int | None]], list[dict[str, Any]]]:
-    """What is wrong with a `Problem`'s unsafe states."""
+def _breaches_of_a_problem(scene: Scene) -> tuple[dict[int, list[Any]], list[dict[str, Any]]]:
+    """For each unsafe state, positions in a list of breaches; and that list."""
     breaches = [
         {"reason": reason, "sentence": scene.words("page.breach.problem", reason=reason)}
         for reason in scene.rules
@@ -79,59 +99,53 @@ def _breaches(scene: Scene) -> tuple[dict[int, list[int | None]], list[dict[str,
     return {state: list(rules) for state, rules in scene.broken.items()}, breaches
 
 
-MOST_STATES, MOST_EDGES = 12_000, 150_000
-TOO_LARGE = (
-    f"too large: an explorer page has a limit of {MOST_STATES:,} states and {MOST_EDGES:,} edges, "
-    "the unsafe neighbours included"
-)
+# Which states a page holds
 
 
-def played(space: StateSpace, options: Options) -> tuple[StateSpace, str, View]:
-    """The space to play in, and a view of it with its name.
-
-    Players move named actors wherever that fits a page, even if the map is to be folded.
-    """
+def _choose_board(space: StateSpace, options: Options) -> Board:
+    """Players move named actors wherever that fits a page, even if the map is to be folded."""
     try:
-        with space.advice():
-            return _chosen(space.unfolded(), options)
+        with space._core.advice():
+            return _choose_view(space.unfolded(), options)
     except TooLarge:
         if not space.is_folded:
             raise
-        return _chosen(space, options)
+        return _choose_view(space, options)
 
 
-def _chosen(space: StateSpace, options: Options) -> tuple[StateSpace, str, View]:
+def _choose_view(space: StateSpace, options: Options) -> Board:
     if space.symmetry and space.summary().reachable > MOST_STATES:  # known without enumerating
         raise TooLarge(TOO_LARGE)
-    shows_all = space.enumeration.states <= MOST_CARDS and not options.exercise
-    name = options.view or ("all" if shows_all else "frontier")
-    return space, name, view_of(space, name)
+    shows_all = space._core.enumeration.states <= MOST_CARDS and not options.exercise
+    return _board(space, options.view or ("all" if shows_all else "frontier"))
 
 
-def view_of(space: StateSpace, name: str) -> View:
-    """A view that fits a page, and holds the start."""
-    if not views.fits(space.solver, name, MOST_STATES, MOST_EDGES):
+def _board(space: StateSpace, name: str) -> Board:
+    """The view of that name, which must fit a page. It always holds the start."""
+    solver = space._core.solver
+    if not views.fits(solver, name, MOST_STATES, MOST_EDGES):
         raise TooLarge(TOO_LARGE)
-    if space.solver.start < 0 and name == "frontier":  # an unsafe start has no frontier
-        return views.around_start(space.solver, name, 0, MOST_STATES)
-    return views.select(space.solver, name, MOST_STATES, MOST_EDGES, "for a page")
+    if solver.start < 0 and name == "frontier":  # an unsafe start has no frontier
+        view = views.around_start(solver, name, 0, MOST_STATES)
+    else:
+        view = views.select(solver, name, MOST_STATES, MOST_EDGES, "for a page")
+    return Board(space, view, name)
 
 
-CROWDED = 100  # states on a map in layers; past this it is folded, if it can be
+# The map: which states are alike, and where a layout puts them
 
 
-def map_data(
-    space: StateSpace, name: str, view: View, scene: Scene, options: Options, fold: bool
-) -> dict[str, Any]:
+def _map_data(board: Board, scene: Scene, options: Options, fold: bool) -> dict[str, Any]:
     """`classes` has each state's node, and `positions` each node's place. Either may be None."""
-    in_layers = options.pos is None and options.layout in (None, "layers")
-    classes = None
-    if space.symmetry and not space.is_folded and (fold or (in_layers and len(scene) > CROWDED)):
+    in_layers = options.pos is None and options.layout in (None, "layers")  # the script does those
+    is_crowded = in_layers and len(scene) > CROWDED
+    space, classes = board.space, None
+    if space.symmetry and not space.is_folded and (fold or is_crowded):
         space = space.folded()
-        classes = _classes(space, view, scene)
+        classes = _classes(space, board.view, scene)
     return {
         "classes": classes,
-        "positions": None if in_layers else _positions(space, name, options).tolist(),
+        "positions": None if in_layers else _positions(_board(space, board.name), options).tolist(),
         "direction": options.direction,
         "dots": scene.labels == "none",
     }
@@ -139,80 +153,87 @@ def map_data(
 
 def _classes(folded: StateSpace, view: View, scene: Scene) -> list[int]:
     """For each named state, its class's position in the same view of the folded space."""
-    enumeration = folded.enumeration
+    enumeration = folded._core.enumeration
     if isinstance(enumeration, FoldedEnumeration):
         codes = enumeration.encode(scene.heads, scene.moorings)
     else:  # states with memory
-        codes = np.array(list(map(enumeration.code, view.solver.enumeration.nodes(view.codes))))
-    return list(np.unique(codes, return_inverse=True)[1].tolist())
+        nodes = view.solver.enumeration.nodes(view.codes)
+        codes = np.array([enumeration.code(node) for node in nodes])
+    _, positions = np.unique(codes, return_inverse=True)  # a view is in the order of its codes
+    return positions.tolist()
 
 
-def _positions(space: StateSpace, name: str, options: Options) -> Array:
+def _positions(board: Board, options: Options) -> Array:
     """Where a layout puts the states, with the nearest two 1 apart."""
     from scipy.spatial import KDTree
 
     from statespace.drawing.layouts.fit import fit
-    from statespace.drawing.paper.size import UNLIMITED
+    from statespace.drawing.paper.sheet import UNLIMITED
     from statespace.drawing.paper.theme import Theme
 
-    placing = Options(layout=options.layout, pos=options.pos)
-    scene = view_scene(space, view_of(space, name), name, placing)
+    scene = board.scene(Options(layout=options.layout, pos=options.pos))
     if scene.positions is None:
-        points = fit(replace(scene, edge_labels=False), Theme(), UNLIMITED).spots.mean(axis=1)
+        sheet = fit(replace(scene, edge_labels=False), Theme(), UNLIMITED)
+        points = sheet.spots.mean(axis=1)  # the middle of each state's box
     else:
-        points = scene.positions * [1, -1]
-    gaps = KDTree(points).query(points, k=2, p=np.inf)[0][:, 1]
-    if not gaps.all():
+        points = scene.positions * [1, -1]  # on a page, y runs down
+    distances, _ = KDTree(points).query(points, k=2, p=np.inf)  # to itself, and to the nearest
+    gap = distances[:, 1].min()  # infinite if there is only one state
+    if gap == 0:
         raise InputError("pos: on a page, each state needs a position of its own, to be clicked")
-    return np.round(points / min(gaps.min(), np.ptp(points) or 1), 2)
+    return np.round(points / min(gap, np.ptp(points) or 1), 2)
 
 
-MOST_SOLUTIONS = 20
+# Best play, which an exercise leaves out
 
 
-def answers_data(space: StateSpace, table: MoveTable, options: Options) -> dict[str, Any]:
-    view, solver = table.view, space.solver
-    to_goal = view.spread(solver.to_goal, -1)
-
-    # A hint is the first move that brings the goal nearer by just what it costs.
-    after = to_goal[view.targets]
-    best = (after >= 0) & (after + view.weights[view.moves] == to_goal[view.sources])
-    states, first = np.unique(view.sources[best], return_index=True)
-    hints = np.full(len(to_goal), -1)
-    hints[states] = np.array(table.of_view, int)[view.moves[best][first]]
-
-    written = {left: number(space.enumeration.cost(left)) for left in set(to_goal.tolist()) - {-1}}
+def _best_play_data(space: StateSpace, table: MoveTable, options: Options) -> dict[str, Any]:
+    """The optimum, each state's cost to the goal and its hint, and the solutions in the menu."""
+    solver = space._core.solver
+    to_goal = table.view.spread(solver.to_goal, -1)
+    weights = to_goal.tolist()
+    texts = {weight: number(solver.enumeration.cost(weight)) for weight in set(weights) - {-1}}
     unsolvable = None
     if not space.solvable:
         unsolvable = space.puzzle.words("page.unsolvable", n=space.unfolded().summary().reachable)
     return {
         "optimum": str(solver.optimum) if space.solvable else None,
         "unsolvable": unsolvable,
-        "left": list(map(written.get, to_goal.tolist())),
-        "hints": hints.tolist(),
-        "solutions": _solutions(space, table, options),
+        "left": [texts.get(weight) for weight in weights],
+        "hints": _hints(table, to_goal).tolist(),
+        "solutions": [_solution_data(table, *named) for named in _menu(space, options)],
     }
 
 
-def _solutions(space: StateSpace, table: MoveTable, options: Options) -> list[dict[str, Any]]:
-    """Those that were asked for, or else the first optimal ones."""
-    enumeration, words = space.enumeration, space.puzzle.words
+def _hints(table: MoveTable, to_goal: Array) -> Array:
+    """For each state, the first move that brings the goal nearer by just what it costs; or -1."""
+    view = table.view
+    before, after = to_goal[view.sources], to_goal[view.targets]
+    is_best = (after >= 0) & (after + view.weights[view.moves] == before)
+    states, first = np.unique(view.sources[is_best], return_index=True)
+    hints = np.full(len(to_goal), -1)
+    hints[states] = np.array(table.of_view, int)[view.moves[is_best][first]]
+    return hints
+
+
+def _menu(space: StateSpace, options: Options) -> list[tuple[str, Array]]:
+    """The solutions that were asked for, or else the first optimal ones: names, and codes."""
+    enumeration = space._core.enumeration
     if options.paths is not None:
-        marked = [
-            (name, np.array(list(map(enumeration.code, solution.states))))
+        return [
+            (name, np.array([enumeration.code(state) for state in solution.states]))
             for name, solution in marked_solutions(space, options)
         ]
-    else:
-        found = islice(space.solver.optimal.paths(), MOST_SOLUTIONS) if space.optimum else []
-        marked = [
-            (words("page.solution", number=n), enumeration.safe[path])
-            for n, path in enumerate(found, 1)
-        ]
-    solutions = []
-    for name, codes in marked:
-        states = table.view.find(codes).tolist()
-        if states[0] != table.view.start:
-            raise InputError("paths: on a page, each must set out from the start")
-        moves = [table.between(*step) for step in pairwise(states)]
-        solutions.append({"name": name, "states": states, "moves": moves})
-    return solutions
+    paths = islice(space._core.solver.optimal.paths(), MOST_SOLUTIONS) if space.optimum else []
+    return [
+        (space.puzzle.words("page.solution", number=n), enumeration.safe[path])
+        for n, path in enumerate(paths, 1)
+    ]
+
+
+def _solution_data(table: MoveTable, name: str, codes: Array) -> dict[str, Any]:
+    states = table.view.find(codes).tolist()
+    if states[0] != table.view.start:
+        raise InputError("paths: on a page, each must set out from the start")
+    moves = [table.between(*step) for step in pairwise(states)]
+    return {"name": name, "states": states, "moves": moves}

@@ -54,7 +54,7 @@ class MoveTable:
     def refusal(self, sentence: str) -> int:
         return self.refusals.setdefault(sentence, len(self.refusals))
 
-    def written_exits(self) -> dict[str, list[list[int]]]:
+    def exits_data(self) -> dict[str, list[list[int]]]:
         """Each outcome as its change from that move's last one, which packs to a third."""
         latest, changes = [0] * len(self.moves), []
         for outcomes in self.exits:
@@ -63,7 +63,7 @@ class MoveTable:
                 latest[move] = outcome
         return {"moves": list(map(list, self.exits)), "changes": changes}
 
-    def written_moves(self, timed: bool) -> list[dict[str, Any]]:
+    def moves_data(self, timed: bool) -> list[dict[str, Any]]:
         """Each move as the script takes it. A weight is text, since it may have any size."""
         enumeration = self.view.solver.enumeration
         return [

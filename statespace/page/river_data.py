@@ -17,7 +17,7 @@ from statespace.support.limits import Limits
 from statespace.support.text import number, plain
 
 DISC = 0.8  # how wide the symbol of an actor with no picture is, for its height
-WIDEST = 1.2
+WIDEST = 1.2  # likewise, the most for a picture
 
 
 def river_data(
@@ -32,8 +32,8 @@ def river_data(
     if by_hand:
         add_verdicts(puzzle, scene, boats, table, limits)
 
-    icons = [] if scene.labels == "letters" else [a.picture for a in scene.cast.actors if a.picture]
-    icons = list(dict.fromkeys(icons))
+    pictures = (actor.picture for actor in scene.cast.actors if actor.picture)
+    icons = [] if scene.labels == "letters" else list(dict.fromkeys(pictures))
     torch = ["torch"] if scene.cast.is_bridge else []
     return {
         "pictures": [load_picture(icon).symbol("picture") for icon in icons + torch],
@@ -57,13 +57,13 @@ def breaches_on_banks(
     """For each unsafe state, positions in a list of breaches; and that list."""
     laws, at = puzzle.compiled.laws, puzzle.naming.at
     states = np.flatnonzero(scene.roles == Role.UNSAFE)
-    broken = laws.first_broken(scene.heads[..., states]).T.tolist()
+    broken = laws.first_broken(scene.heads[..., states]).T.tolist()  # [state][bank]: a law, or -1
     everyone = set(range(len(puzzle.actors)))
-    found: dict[tuple[int, int], int] = {}
-    unsafe = {
-        state: [found.setdefault(breach, len(found)) for breach in enumerate(row) if breach[1] >= 0]
-        for state, row in zip(states.tolist(), broken)
-    }
+    found: dict[tuple[int, int], int] = {}  # a bank and a law, with their position in the list
+    unsafe = {}
+    for state, by_bank in zip(states.tolist(), broken):
+        breaches = [(bank, law) for bank, law in enumerate(by_bank) if law >= 0]
+        unsafe[state] = [found.setdefault(breach, len(found)) for breach in breaches]
 
     def breach(bank: int, law: Law) -> dict[str, Any]:
         # Those whom the rule speaks of are shown up, if they are on that bank.
@@ -89,13 +89,12 @@ def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, 
         look: dict[str, Any] = {"aspect": DISC}
         if character.picture in icons:
             picture = load_picture(character.picture)
+            nth = character.number  # tells apart those who share a picture
             look = {
                 "picture": icons.index(character.picture),
                 "aspect": round(min(picture.aspect, WIDEST), 2),
-                "coat": COATS[(character.number - 1) % len(COATS)]
-                if character.number
-                else picture.coat,
-                "number": character.number,
+                "coat": COATS[(nth - 1) % len(COATS)] if nth else picture.coat,
+                "number": nth,
                 "turns": character.picture in BUILT_IN,  # a user's picture may hold lettering
             }
         yield look | {

@@ -3,4 +3,3 @@
 # ruff: noqa
 from statespace.analysis.explanations import StateExplanation as StateExplanation
 from statespace.analysis.explanations import explain_state as explain_state
-from statespace.analysis.explanations import _spelt_alike as _spelt_alike

@@ -3,5 +3,4 @@
 # ruff: noqa
 from statespace.analysis.searches import MOST_ROWS as MOST_ROWS
 from statespace.analysis.searches import search as search
-from statespace.analysis.searches import _require_hashable as _require_hashable
 from statespace.analysis.searches import Search as Search
