@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from statespace.language.files import ENGLISH
-from statespace.language.sentences import Language
+from statespace.language.sentences import ENGLISH, Language
 from statespace.support.text import long_integers, number, printable
 
 Cell = str | int | float | None

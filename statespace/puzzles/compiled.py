@@ -12,12 +12,10 @@ import numpy as np
 from statespace.puzzles import values
 from statespace.puzzles.naming import Naming
 from statespace.puzzles.parts import Boat, Position, Rule
-from statespace.puzzles.rules.expression import Comparison, HeadCount, Not, Number
+from statespace.puzzles.rules.expression import Comparison, HeadCount, Not, Number, Ratio, as_ratio
 from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.rules.parser import Scope, canonical, parse_amount, parse_test, words_in
-from statespace.puzzles.rules.ratios import Ratio, as_ratio
-from statespace.puzzles.rules.scope import ParameterScope, PlaceScope, required_of_all
-from statespace.puzzles.rules.trips import TripScope
+from statespace.puzzles.rules.scope import ParameterScope, PlaceScope, TripScope, required_of_all
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.text import quoted

@@ -11,8 +11,8 @@ from statespace.puzzles.parts import Actor, Boat, Rule
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import MAX_ACTORS, Puzzle, overridden, require_used, split_language
 from statespace.support.errors import InputError, unknown, within
+from statespace.support.files import read_toml
 from statespace.support.text import quoted
-from statespace.support.toml import read_toml
 
 FORMAT = 1
 _HEADER = ("name", "description", "source", "banks", "routes", "simultaneous", "period", "language")

@@ -8,16 +8,15 @@ from itertools import compress, count, product
 from operator import add, ge, sub
 from typing import TYPE_CHECKING, NamedTuple
 
-from statespace.puzzles.boat_loads import legal_loads
-from statespace.puzzles.crossing import Crossing, Trip, make_crossing, make_trip
-from statespace.puzzles.game import Refusal
-from statespace.puzzles.notation import Heads
+from statespace.puzzles.game import Crossing, Refusal, Trip, make_crossing, make_trip
+from statespace.puzzles.naming import Heads
 from statespace.puzzles.rules.laws import Laws
-from statespace.puzzles.rules.trips import slots
+from statespace.puzzles.rules.scope import slots
 from statespace.puzzles.state import State, make_state, why_unsafe
-from statespace.support.errors import InputError, one_of
+from statespace.support.errors import InputError, TooLarge, one_of
 
 if TYPE_CHECKING:
+    from statespace.puzzles.compiled import CompiledBoat, CompiledPuzzle
     from statespace.puzzles.puzzle import Puzzle
 
 
@@ -204,3 +203,33 @@ def _by_effect(way: tuple[Crossing, State]) -> tuple[object, ...]:
     """Where boats move at once, ways to one state stand together, the cheapest first."""
     crossing, state = way
     return state.moorings, list(zip(*reversed(state.heads))), crossing.exact_cost
+
+
+MOST_LOADS = 500_000
+MOST_HEAD_COUNTS = 20_000_000  # loads × actors
+
+
+def legal_loads(compiled: CompiledPuzzle, boat: CompiledBoat) -> list[tuple[int, ...]]:
+    """A head-count for each actor: the smallest loads first, and then in the actors' order."""
+    counts = compiled.counts
+    room = min(MOST_LOADS, MOST_HEAD_COUNTS // len(counts))
+    legal = []
+    # Each load grows by an actor no earlier than its last, so that it is made only once.
+    growing = [((0,) * len(counts), 0)]
+    for load, last in growing:
+        law = boat.laws.broken_at(load)
+        if law is None:
+            legal.append(load)
+        # Another passenger can mend any other fault, but not a load that is too large.
+        if sum(load) != boat.capacity and (law is None or law.kind != "max_weight"):
+            growing += [
+                ((*load[:actor], load[actor] + 1, *load[actor + 1 :]), actor)
+                for actor in range(last, len(counts))
+                if load[actor] < counts[actor]
+            ]
+        if len(growing) > room:
+            raise TooLarge(
+                f"too large: there are over {room:,} ways to load the {boat.name}, "
+                "which is the limit for trying moves one by one"
+            )
+    return legal

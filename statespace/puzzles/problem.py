@@ -8,8 +8,7 @@ from typing import Any, ClassVar, Self
 from statespace.language import ENGLISH, Language, load_language
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Refusal, Way
+from statespace.puzzles.game import Crossing, Refusal, Way
 from statespace.puzzles.parts import settle
 from statespace.puzzles.telling.retelling import is_from_catalogue, retold
 from statespace.support.errors import InputError, within

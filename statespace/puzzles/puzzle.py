@@ -9,15 +9,13 @@ from statespace.language import Language, load_language
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
 from statespace.puzzles.compiled import PLACES, CompiledPuzzle
-from statespace.puzzles.crossing import Crossing, Trip, make_crossing
-from statespace.puzzles.game import Refusal
+from statespace.puzzles.game import Crossing, Refusal, Trip, make_crossing
 from statespace.puzzles.legality import Legality
 from statespace.puzzles.lookup import read_node
-from statespace.puzzles.naming import Naming
-from statespace.puzzles.notation import Notation
+from statespace.puzzles.naming import Naming, Notation
 from statespace.puzzles.parts import Actor, Boat, Rule, settle
 from statespace.puzzles.rules.parser import canonical, parse_amount
-from statespace.puzzles.rules.trips import BankScope
+from statespace.puzzles.rules.scope import BankScope
 from statespace.puzzles.state import State, why_unsafe
 from statespace.puzzles.telling.retelling import retold_parts
 from statespace.puzzles.telling.task import task_report, task_sentences

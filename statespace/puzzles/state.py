@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain, compress
 from typing import TYPE_CHECKING
 
-from statespace.puzzles.notation import Heads
+from statespace.puzzles.naming import Heads
 from statespace.support.arrays import Array
 
 if TYPE_CHECKING:

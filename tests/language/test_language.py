@@ -9,7 +9,7 @@ from helpers import RIVERS, run
 
 import statespace as ss
 from statespace.language import ENGLISH, load_language
-from statespace.language.files import placeholders
+from statespace.language.sentences import placeholders
 
 CHINESE = load_language("zh")
 COMMANDS = [

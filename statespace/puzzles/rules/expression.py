@@ -6,16 +6,18 @@ result, which lets the engine judge a whole region of states at once.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
-from math import prod
+from math import lcm, prod
 from operator import and_, eq, ge, gt, le, lt, ne, or_
 from typing import Any
 
 import numpy as np
 
 from statespace.support.arrays import Array
+from statespace.support.text import simplest
 
 Bounds = tuple[Array, Array]  # least and most; of a truth value, "surely" and "possibly"
 
@@ -228,3 +230,44 @@ COMPARISONS: dict[str, Callable[[Bounds, Bounds], Bounds]] = {
     "!=": _differ,
     "==": lambda a, b: _negated(_differ(a, b)),
 }
+
+
+@dataclass(frozen=True)
+class Ratio(Expression):
+    """A value that need not be whole: a decimal, a weight or a time."""
+
+    numerator: Expression
+    denominator: int
+
+    def exactly(self, heads: Sequence[int]) -> int | Fraction:
+        """The value where the head-counts are these."""
+        return simplest(Fraction(self.numerator.at(heads), self.denominator))
+
+
+def as_ratio(expression: Expression) -> Ratio:
+    """The same value, with no fraction inside its numerator.
+
+    >>> half = Ratio(Number(1), 2)
+    >>> as_ratio(Sum((half, Number(3)))).exactly([])
+    Fraction(7, 2)
+    """
+    if isinstance(expression, Ratio):
+        return expression
+    if not isinstance(expression, Operation):
+        return Ratio(expression, 1)
+    parts = [as_ratio(operand) for operand in expression.operands]
+    operands = tuple(part.numerator for part in parts)
+    denominator = 1  # a truth value is whole, and a positive factor does not change it
+    if isinstance(expression, Product | Negative):
+        denominator = prod(part.denominator for part in parts)
+    elif isinstance(expression, Sum | Comparison):
+        common = lcm(*(part.denominator for part in parts))
+        operands = tuple(_times(part.numerator, common // part.denominator) for part in parts)
+        denominator = common if isinstance(expression, Sum) else 1
+    return Ratio(replace(expression, operands=operands), denominator)
+
+
+def _times(expression: Expression, factor: int) -> Expression:
+    if isinstance(expression, Number):
+        return Number(expression.number * factor)
+    return expression if factor == 1 else Product((Number(factor), expression))

@@ -10,7 +10,7 @@ from fractions import Fraction
 from unicodedata import normalize
 
 from statespace.puzzles.rules import expression as ex
-from statespace.puzzles.rules.ratios import Ratio, as_ratio
+from statespace.puzzles.rules.expression import Ratio, as_ratio
 from statespace.support.errors import InputError
 from statespace.support.text import pasted_character, quoted
 

@@ -1,15 +1,24 @@
 """What the names in an expression mean. A name that the puzzle defines always comes first."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from math import lcm
 
 from statespace.puzzles.parts import Actor
-from statespace.puzzles.rules.expression import Expression, HeadCount, Number, Product, Sum
+from statespace.puzzles.rules.expression import (
+    Expression,
+    HeadCount,
+    Number,
+    Product,
+    Ratio,
+    Sum,
+    as_ratio,
+)
 from statespace.puzzles.rules.parser import canonical
-from statespace.puzzles.rules.ratios import Ratio
 from statespace.puzzles.values import Exact
-from statespace.support.errors import InputError, unknown
+from statespace.support.errors import InputError, one_of, unknown
 from statespace.support.text import listing, quoted
 
 
@@ -83,3 +92,102 @@ def required_of_all(actors: Sequence[Actor], key: str, because: str) -> tuple[Ex
                 f"actors.{actor.name}.{key}: missing; every actor needs a {key} once {because}"
             )
     return tuple(getattr(actor, key) for actor in actors)
+
+
+ABOARD, ORIGIN, DESTINATION, FIRST_BANK = range(4)
+MOST_ELAPSED = 10**40  # only to size the arithmetic: every limit is met long before
+
+
+@dataclass(frozen=True)
+class Memory:
+    """One whole number that each state carries.
+
+    Attributes:
+        name: "turn", "elapsed", or such as "previous.weight".
+        scale: how many of it make 1.
+        source: of the previous load, its value in one boat.
+    """
+
+    name: str
+    scale: int = 1
+    source: Expression | None = None
+
+
+def slots(
+    load: Sequence[int],
+    origin: int,
+    destination: int,
+    ashore: Sequence[Sequence[int]],
+    memory: Iterable[int] = (),
+) -> tuple[int, ...]:
+    """The row for a trip. `ashore` has the head-counts on each bank while it is under way."""
+    return (*load, *ashore[origin], *ashore[destination], *chain(*ashore), *memory)
+
+
+class BankScope(dict[str, Expression]):
+    """Names such as `left.wolf` and `left.weight`, and the parameters: enough for a heuristic."""
+
+    def __init__(self, here: PlaceScope, banks: Sequence[str], first_bank: int = 0) -> None:
+        super().__init__({n: m for n, m in here.items() if not isinstance(m, HeadCount)})
+        self.here = here
+        self.places = {canonical(bank): first_bank + index for index, bank in enumerate(banks)}
+
+    def __missing__(self, name: str) -> Expression:
+        place, dot, who = name.partition(".")
+        if not dot and (name in self.here or name == "weight"):
+            raise InputError(f"say on which bank, as in '{next(iter(self.places))}.{name}'")
+        if not dot:
+            raise unknown("name", name, {**self.here, **self})
+        return self.counted(who, self.places[one_of("bank", place, self.places)])
+
+    def counted(self, who: str, place: int) -> Expression:
+        """An actor, a tag, `everyone` or `weight` at one of the places."""
+        first_slot = place * len(self.here.actors)
+        if who == "weight" and who not in self.here:
+            return self.here.weight("a rule uses it", first_slot)
+        groups = {name: m for name, m in self.here.items() if isinstance(m, HeadCount)}
+        return self.here.total(groups[one_of("actor or tag", who, groups)].members, first_slot)
+
+
+class TripScope(BankScope):
+    """The names in a rule on crossings. It notes each memory that is asked for.
+
+    Attributes:
+        memories: in the order of their slots.
+        sealed: whether the states have their shape, so that no memory can be added.
+    """
+
+    def __init__(
+        self, here: PlaceScope, banks: Sequence[str], period: int | None, time_scale: int
+    ) -> None:
+        super().__init__(here, banks, FIRST_BANK)
+        self.update(here)
+        self.places = {"origin": ORIGIN, "destination": DESTINATION, **self.places}
+        self.period, self.time_scale = period, time_scale
+        self.first_memory = (FIRST_BANK + len(banks)) * len(here.actors)
+        self.memories: list[Memory] = []
+        self.sealed = False
+
+    def __missing__(self, name: str) -> Expression:
+        place, dot, who = name.partition(".")
+        if name == "weight":
+            return self.counted(name, ABOARD)
+        if name == "elapsed":
+            return self._remember(Memory(name, self.time_scale), MOST_ELAPSED)
+        if name == "turn":
+            if self.period is None:
+                raise InputError("'turn' needs a period at the top of the file, as in period = 2")
+            return self._remember(Memory(name), self.period)
+        if dot and place == "previous" and place not in self.places:
+            amount = as_ratio(self.counted(who, ABOARD))
+            memory = Memory(name, amount.denominator, amount.numerator)
+            return self._remember(memory, amount.numerator.ceiling())
+        return super().__missing__(name)
+
+    def _remember(self, memory: Memory, most: int) -> Expression:
+        if self.sealed:
+            raise InputError(f"a function cannot ask for {quoted(memory.name)}; use an expression")
+        slot = HeadCount((self.first_memory + len(self.memories),), most)
+        self.memories.append(memory)
+        self[memory.name] = Ratio(slot, memory.scale)
+        return self[memory.name]

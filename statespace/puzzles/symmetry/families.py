@@ -149,3 +149,20 @@ class _Finder:
 def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
     """The same units, with their roles in the order in which the first one's actors are listed."""
     return tuple(zip(*sorted(zip(*units))))
+
+
+MOST_LISTED = 8
+
+
+def interchangeable(compiled: CompiledPuzzle, families: Sequence[Family]) -> list[str]:
+    """A sentence for each family."""
+    words, labels = compiled.words, compiled.naming.labels
+    sentences = []
+    for family in families:
+        units = [words.commas(labels[actor] for actor in unit) for unit in family.units]
+        kind = "units" if len(family.units[0]) > 1 else "actors"
+        if kind == "units":
+            units = [words("symmetry.unit", who=unit) for unit in units]
+        listed = words.listing(units, most=MOST_LISTED)
+        sentences.append(words(f"symmetry.{kind}", who=listed, n=len(units)))
+    return sentences

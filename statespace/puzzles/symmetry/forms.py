@@ -13,7 +13,7 @@ from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.rules import expression as ex
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.rules.parser import canonical
-from statespace.puzzles.rules.trips import FIRST_BANK
+from statespace.puzzles.rules.scope import FIRST_BANK
 
 NOBODY = -1
 LARGEST_UNIT = 8  # actors

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from statespace.puzzles.rules import expression as ex
+from statespace.puzzles.rules.expression import Ratio
 from statespace.puzzles.rules.parser import canonical, parse
-from statespace.puzzles.rules.ratios import Ratio
 
 if TYPE_CHECKING:
     from statespace.puzzles.puzzle import Puzzle

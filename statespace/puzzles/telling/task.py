@@ -9,8 +9,7 @@ from statespace.language.report import Table
 from statespace.puzzles.compiled import PLACES
 from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules.laws import Law
-from statespace.puzzles.symmetry.families import find_families
-from statespace.puzzles.symmetry.telling import interchangeable
+from statespace.puzzles.symmetry.families import find_families, interchangeable
 from statespace.puzzles.telling.conditions import Conditions
 
 if TYPE_CHECKING:

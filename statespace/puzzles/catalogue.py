@@ -1,0 +1,377 @@
+"""The well-known puzzles. Each entry is a function whose keywords are its parameters."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import permutations
+from operator import eq
+from string import ascii_uppercase
+from typing import Any
+
+from statespace.language import ENGLISH
+from statespace.puzzles import values
+from statespace.puzzles.parts import Actor, Amount, Boat, Rule
+from statespace.puzzles.problem import Problem
+from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.rules.parser import KEYWORDS, canonical
+from statespace.support.errors import InputError, within
+from statespace.support.text import quoted
+
+
+def text(key: str, /, **values: object) -> str:
+    """One of the `[catalogue]` sentences."""
+    return ENGLISH(f"catalogue.{key}", **values)
+
+
+def wolf_goat_cabbage(*, seats: int = 2) -> Puzzle:
+    """A farmer ferries three things, two of which would eat another."""
+    return _food_chain("wolf", "goat", "cabbage", seats)
+
+
+def fox_chicken_rice(*, seats: int = 2) -> Puzzle:
+    """The same food chain, with another cast."""
+    return _food_chain("fox", "chicken", "rice", seats)
+
+
+def _food_chain(top: str, middle: str, bottom: str, seats: int) -> Puzzle:
+    return Puzzle(
+        [Actor(name) for name in ("farmer", top, middle, bottom)],
+        Boat("seats", rowers=["farmer"]),
+        [
+            Rule(f"{eater} and {eaten} and not farmer", text("eats", eater=eater, eaten=eaten))
+            for eater, eaten in [(top, middle), (middle, bottom)]
+        ],
+        name=text(f"{top}_{middle}_{bottom}.name"),
+        description=text(f"{top}_{middle}_{bottom}.story"),
+        parameters={"seats": seats},
+    )
+
+
+def ferry(*, conflicts: Any = ("wolf-goat", "goat-cabbage"), seats: int = 2) -> Puzzle:
+    """A farmer ferries any items, some pairs of which cannot be left together.
+
+    `conflicts` is a list of pairs, each two names or "a-b", or a NetworkX graph. A lone name, or
+    a node with no edge, is an item that is in no conflict.
+    """
+    with within("conflicts"):
+        items, cat2 = _conflicts(conflicts)
+    taken = {*KEYWORDS, "everyone", "seats"}
+    names = {item: _fresh_name(str(item), taken) for item in items}
+    farmer = _fresh_name("farmer", taken)
+    return Puzzle(
+        [
+            Actor(farmer),
+            *(Actor(n, label=None if n == item else str(item)) for item, n in names.items()),
+        ],
+        Boat("seats", rowers=[farmer]),
+        [
+            Rule(
+                f"{names[a]} and {names[b]} and not {farmer}",
+                text("ferry.reason", a=str(a), b=str(b)),
+            )
+            for a, b in cat2
+        ],
+        name=text("ferry.name", n=len(items)),
+        description=text("ferry.story"),
+        parameters={"seats": seats},
+    )
+
+
+def _conflicts(given: Any) -> tuple[list[Any], list[tuple[Any, ...]]]:
+    if hasattr(given, "edges"):
+        cat2 = [*((node,) for node in given), *given.edges()]
+    else:
+        split = (g.split("-") if isinstance(g, str) else g for g in values.several(given))
+        cat2 = [tuple(str(item).strip() for item in values.several(group)) for group in split]
+    for group in cat2:
+        if len(set(group)) != len(group) or len(group) not in (1, 2) or "" in group:
+            raise InputError(f"each is a pair of different names, not {quoted(group)}")
+    items = list(dict.fromkeys(item for group in cat2 for item in group))
+    return items, [group for group in cat2 if len(group) == 2]
+
+
+def _fresh_name(label: str, taken: set[str]) -> str:
+    """A name that can stand in a rule, as near to the label as may be."""
+    name = "".join(char if f"_{char}".isidentifier() else "_" for char in canonical(label))
+    name = name if name.isidentifier() else f"item_{name}"
+    while name in taken:
+        name += "_"
+    taken.add(name)
+    return name
+
+
+def missionaries(*, m: int = 3, c: int = 3, seats: int = 2, margin: int = 0) -> Puzzle:
+    """Two groups cross, and one must never outnumber the other."""
+    with within("margin"):
+        variant = "_with_margin" if values.whole(margin) else ""
+    unsafe = "missionaries and cannibals and missionaries - cannibals < margin"
+    return Puzzle(
+        [Actor("missionaries", "m"), Actor("cannibals", "c")],
+        Boat("seats"),
+        [Rule(unsafe, text(f"missionaries.reason{variant}"))],
+        name=text("missionaries.name"),
+        description=text(f"missionaries.story{variant}"),
+        parameters={"m": m, "c": c, "seats": seats, "margin": margin},
+    )
+
+
+def two_boats(*, m: int = 4, c: int = 4) -> Puzzle:
+    """Missionaries and cannibals with a skiff and a canoe that can move at once."""
+    return Puzzle(
+        [Actor("missionaries", "m"), Actor("cannibals", "c")],
+        [Boat(2, name="skiff"), Boat(1, name="canoe")],
+        [Rule("0 < missionaries < cannibals", text("missionaries.reason"))],
+        name=text("two_boats.name"),
+        description=text("two_boats.story"),
+        simultaneous=True,
+        parameters={"m": m, "c": c},
+    )
+
+
+def bridge(
+    *, times: Sequence[Amount] = (1, 2, 5, 10), seats: int = 2, limit: Amount | None = None
+) -> Puzzle:
+    """Walkers of different speeds share one torch, which may burn for a limited time."""
+    with within("times"):
+        paces = values.several(times)
+    rules = []
+    if limit is not None:
+        with within("limit"):
+            most = values.amount(limit)
+        elapsed = "elapsed" if most.denominator == 1 else f"{most.denominator} * elapsed"
+        rules = [Rule(f"{elapsed} > {most.numerator}", text("bridge.reason"), "crossings")]
+    return Puzzle(
+        [
+            Actor(chr(ord("a") + i) if len(paces) <= 26 else f"p{i + 1}", time=time, icon="walker")
+            for i, time in enumerate(paces)
+        ],
+        Boat("seats", name="torch"),
+        rules,
+        name=text("bridge.name"),
+        description=text("bridge.story"),
+        parameters={"seats": seats},
+    )
+
+
+def adults_and_children() -> Puzzle:
+    """A boat that bears one adult, or two children."""
+    return Puzzle(
+        [Actor("man", weight=80), Actor("woman", weight=80), Actor("children", 2, weight=40)],
+        Boat(max_weight=80),
+        name=text("adults_and_children.name"),
+        description=text("adults_and_children.story"),
+    )
+
+
+def soldiers(*, n: int = 3) -> Puzzle:
+    """Soldiers borrow a boat from two boys, and must give it back."""
+    return Puzzle(
+        [Actor("soldiers", "n", weight=2), Actor("boys", 2, weight=1, goal="left")],
+        Boat(max_weight=2, goal="left"),
+        name=text("soldiers.name"),
+        description=text("soldiers.story"),
+        parameters={"n": n},
+    )
+
+
+def family(*, seats: int = 2) -> Puzzle:
+    """A quarrelsome family, an officer and a thief."""
+    members = {"father": 1, "mother": 1, "sons": 2, "daughters": 2}
+    return Puzzle(
+        [
+            *(Actor(name, count, tags=["family"]) for name, count in members.items()),
+            Actor("officer"),
+            Actor("thief"),
+        ],
+        Boat("seats", rowers=["father", "mother", "officer"]),
+        [
+            Rule("father and daughters and not mother", text("family.father")),
+            Rule("mother and sons and not father", text("family.mother")),
+            Rule("thief and family and not officer", text("family.thief")),
+        ],
+        name=text("family.name"),
+        description=text("family.story"),
+        parameters={"seats": seats},
+    )
+
+
+MAX_COUPLES = 2_000
+
+
+def couples(*, n: int = 3, seats: int = 2) -> Puzzle:
+    """Jealous husbands and their wives."""
+    numbers = _numbers(n)
+    return Puzzle(
+        _cast(numbers),
+        Boat("seats"),
+        [_jealousy(i, "couples.reason") for i in numbers],
+        name=text("couples.name", n=len(numbers)),
+        description=text("couples.story"),
+        parameters={"seats": seats},
+    )
+
+
+def actors_agents(*, n: int = 3, seats: int = 2) -> Puzzle:
+    """The jealous couples as reasoning benchmarks name them: a_1, A_1 and so on."""
+    numbers = _numbers(n)
+    return Puzzle(
+        _cast(numbers, "A_", "a_", "agents"),
+        Boat("seats"),
+        [
+            Rule(f"a_{i} and agents and not A_{i}", text("actors_agents.reason", i=str(i)))
+            for i in numbers
+        ],
+        name=text("actors_agents.name", n=len(numbers)),
+        description=text("actors_agents.story"),
+        parameters={"seats": seats},
+    )
+
+
+def couples_island(*, n: int = 4, seats: int = 2) -> Puzzle:
+    """The jealous couples, with an island where every trip must start or end."""
+    numbers = _numbers(n)
+    return Puzzle(
+        _cast(numbers),
+        Boat("seats"),
+        [_jealousy(i, "couples.reason") for i in numbers],
+        name=text("couples_island.name", n=len(numbers)),
+        description=f"{text('couples.story')} {text('couples_island.story')}",
+        banks=["left", "island", "right"],
+        routes=[["left", "island"], ["island", "right"]],
+        parameters={"seats": seats},
+    )
+
+
+def elopements(*, n: int = 4, seats: int = 2) -> Puzzle:
+    """Dudeney's jealous couples, with an island that a boat going straight across must pass."""
+    numbers, banks = _numbers(n), ["lawn", "shore"]
+    passing = [
+        Rule(
+            f"w{i} + island.w{i} and men + island.men and not h{i} + island.h{i}",
+            text("elopements.passing", n=i),
+            "crossings",
+            from_=banks,
+            to=banks,
+        )
+        for i in numbers
+    ]
+    return Puzzle(
+        _cast(numbers),
+        Boat("seats"),
+        [*(_jealousy(i, "elopements.reason") for i in numbers), *passing],
+        name=text("elopements.name", n=len(numbers)),
+        description=text("elopements.story"),
+        source=text("elopements.source"),
+        banks=["lawn", "island", "shore"],
+        parameters={"seats": seats},
+    )
+
+
+def _numbers(n: int) -> range:
+    with within("n"):
+        if values.whole(n, 1) > MAX_COUPLES:
+            raise InputError(f"is past the limit of {MAX_COUPLES:,} pairs")
+        return range(1, values.whole(n) + 1)
+
+
+def _cast(numbers: range, guard: str = "h", ward: str = "w", tag: str = "men") -> Sequence[Actor]:
+    cat2 = (
+        (Actor(f"{guard}{i}", tags=[tag], icon="man"), Actor(f"{ward}{i}", icon="woman"))
+        for i in numbers
+    )
+    return [actor for pair in cat2 for actor in pair]
+
+
+def _jealousy(i: int, reason: str) -> Rule:
+    return Rule(f"w{i} and men and not h{i}", text(reason, n=i))
+
+
+MAX_DISCS = 64
+Litres = tuple[int, ...]
+
+
+def jugs(*, sizes: Sequence[int] = (4, 3), target: int = 2) -> Problem:
+    """Measure an exact amount of water with jugs that have no marks."""
+    with within("sizes"):
+        sizes = tuple(values.whole(size, 1) for size in values.several(sizes))
+        if not 1 <= len(sizes) <= len(ascii_uppercase):
+            raise InputError(f"there must be from 1 to {len(ascii_uppercase)} jugs")
+    with within("target"):
+        target = values.whole(target, 1)
+    facts = [text("jugs.size", jug=jug, n=size) for jug, size in zip(ascii_uppercase, sizes)]
+    return Problem(
+        start=(0,) * len(sizes),
+        moves=partial(_pourings, sizes),
+        is_goal=partial(_holds, target),
+        name=text("jugs.name"),
+        description=" ".join([text("jugs.story"), *facts, text("jugs.goal", n=target)]),
+        figure={"pos": tuple} if len(sizes) == 2 else {},
+    )
+
+
+def _pourings(sizes: Litres, state: Litres) -> Iterator[tuple[str, Litres]]:
+    def changed(litres: dict[int, int]) -> Litres:
+        return tuple(litres.get(jug, held) for jug, held in enumerate(state))
+
+    for jug, size in enumerate(sizes):
+        yield _label("fill", jug), changed({jug: size})
+    for jug in range(len(sizes)):
+        yield _label("empty", jug), changed({jug: 0})
+    for jug, target in permutations(range(len(sizes)), 2):
+        poured = min(state[jug], sizes[target] - state[target])
+        after = changed({jug: state[jug] - poured, target: state[target] + poured})
+        yield _label("pour", jug, target), after
+
+
+@cache
+def _label(move: str, jug: int, target: int = 0) -> str:
+    return text(f"jugs.{move}", jug=ascii_uppercase[jug], target=ascii_uppercase[target])
+
+
+def _holds(target: int, state: Litres) -> bool:
+    return target in state
+
+
+def hanoi(*, discs: int = 3) -> Problem:
+    """Move a tower of discs to another peg, never putting a larger disc on a smaller."""
+    with within("discs"):
+        discs = values.whole(discs, 1)
+        if discs > MAX_DISCS:
+            raise InputError(f"is past the limit of {MAX_DISCS}")
+    labels = {
+        (a, b): text("hanoi.move", origin=a, destination=b) for a, b in permutations("ABC", 2)
+    }
+    return Problem(
+        start="A" * discs,
+        moves=partial(_disc_moves, labels),
+        is_goal=partial(eq, "C" * discs),
+        name=text("hanoi.name", n=discs),
+        description=text("hanoi.story"),
+        figure={"layout": "spring"},
+    )
+
+
+def _disc_moves(labels: dict[tuple[str, str], str], state: str) -> Iterator[tuple[str, str]]:
+    """A state is each disc's peg, the smallest disc first: so a peg's top is its first letter."""
+    for (origin, destination), label in labels.items():
+        disc = state.find(origin)
+        if disc >= 0 and destination not in state[:disc]:
+            yield label, state[:disc] + destination + state[disc + 1 :]
+
+
+CATALOGUE: dict[str, Callable[..., Puzzle | Problem]] = {
+    "wolf-goat-cabbage": wolf_goat_cabbage,
+    "fox-chicken-rice": fox_chicken_rice,
+    "ferry": ferry,
+    "missionaries": missionaries,
+    "couples": couples,
+    "actors-agents": actors_agents,
+    "couples-island": couples_island,
+    "elopements": elopements,
+    "bridge": bridge,
+    "adults-and-children": adults_and_children,
+    "soldiers": soldiers,
+    "family": family,
+    "two-boats": two_boats,
+    "jugs": jugs,
+    "hanoi": hanoi,
+}
