@@ -68,16 +68,19 @@ class Table:
 class Report:
     """A result that prints in a terminal and shows itself in a notebook."""
 
-    def report(self) -> list[str | Table]:
+    def _report(self) -> list[str | Table]:
         """Its paragraphs and tables."""
-        raise NotImplementedError
+        return self.report()  # FORWARD: raise NotImplementedError
+
+    def report(self) -> list[str | Table]:  # FORWARD
+        return self._report()
 
     def __str__(self) -> str:
-        parts = self.report()
+        parts = self._report()
         return "\n\n".join(p.text() if isinstance(p, Table) else printable(p) for p in parts)
 
     def _repr_html_(self) -> str:
-        parts = self.report()
+        parts = self._report()
         return "\n".join(p.html() if isinstance(p, Table) else _paragraph(p) for p in parts)
 
 

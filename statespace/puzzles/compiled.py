@@ -1,17 +1,19 @@
 """A puzzle's description worked out into numbers. Checks that span several parts are made here."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 from math import lcm
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from statespace.language import Language
 from statespace.puzzles import values
-from statespace.puzzles.naming import Naming
-from statespace.puzzles.parts import Boat, Position, Rule
+from statespace.puzzles.game import Crossing, Game, Leg, Trip
+from statespace.puzzles.naming import Naming, Notation
+from statespace.puzzles.parts import Actor, Boat, Position, Rule
 from statespace.puzzles.rules.expression import Comparison, HeadCount, Not, Number, Ratio, as_ratio
 from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.rules.parser import Scope, canonical, parse_amount, parse_test, words_in
@@ -19,9 +21,6 @@ from statespace.puzzles.rules.scope import ParameterScope, PlaceScope, TripScope
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.text import quoted
-
-if TYPE_CHECKING:
-    from statespace.puzzles.puzzle import Puzzle
 
 PLACES = ("everywhere", "banks", "boats")
 
@@ -44,6 +43,8 @@ class CompiledPuzzle:
     """Everything about a puzzle in numbers. Banks, actors and boats are indices.
 
     Attributes:
+        game: the `Puzzle` itself, whose fields the other arguments are.
+        names, counts: of the actors; `positions` finds an actor by its name.
         starts, goals: for each actor, a head-count per bank; a goal of "any" is None.
         times: for each actor, in a timed puzzle.
         neighbours: for each bank, where a boat can go from it.
@@ -54,14 +55,29 @@ class CompiledPuzzle:
         mentioned: every name in an expression.
     """
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        actors, banks = puzzle.actors, puzzle.banks
-        self.actors, self.banks, self.words = actors, banks, puzzle.words
-        self.parameters, self.mentioned = puzzle.parameters, set[str]()
+    def __init__(
+        self,
+        game: Game,
+        actors: Sequence[Actor],
+        boats: Sequence[Boat],
+        rules: Sequence[Rule],
+        *,
+        banks: Sequence[str],
+        routes: Sequence[Sequence[str]] | None,
+        simultaneous: bool,
+        period: int | None,
+        parameters: Mapping[str, int],
+        words: Language,
+    ) -> None:
+        self.game, self.actors, self.rules, self.words = game, actors, rules, words
+        self.banks, self.routes, self.simultaneous = banks, routes, simultaneous
+        self.period, self.parameters = period, parameters
+        self.mentioned: set[str] = set()
+
         self.names = tuple(actor.name for actor in actors)
         self.positions = {name: index for index, name in enumerate(self.names)}
         self.counts = tuple(self._worked(f"actors.{a.name}.count", a.count, 0) for a in actors)
-        self.scope = PlaceScope(actors, self.counts, puzzle.parameters)
+        self.scope = PlaceScope(actors, self.counts, parameters)
         self.starts = tuple(
             self._split(i, "start", banks[0] if actor.start is None else actor.start)
             for i, actor in enumerate(actors)
@@ -70,18 +86,28 @@ class CompiledPuzzle:
             None if goal == "any" else self._split(i, "goal", banks[-1] if goal is None else goal)
             for i, goal in enumerate(actor.goal for actor in actors)
         )
-        self.neighbours = self._neighbours(puzzle.routes)
+        self.neighbours = self._neighbours(routes)
         timed = any(actor.time is not None for actor in actors)
         self.times = required_of_all(actors, "time", "any has one") if timed else None
 
-        boats = values.several(puzzle.boats)
         self.naming = Naming(actors, self.counts, banks, [b.name for b in boats], self.words)
         with within("boat.name"):
             values.unique(self.naming.boat_names, "boats")
-        afloat = self._compile_rules(puzzle.rules, puzzle.period)
+        afloat = self._compile_rules(rules, period)
         self.boats = tuple(self._boat(boat, index, afloat) for index, boat in enumerate(boats))
         self._require_rowers_to_take_time()
         self.sole_rower = self._sole_rower()
+        self.notation = Notation(self.naming, self.memories)
+
+    @property
+    def timed(self) -> bool:
+        """Whether crossings take times of their own."""
+        return self.times is not None
+
+    @property
+    def one_way_across(self) -> bool:
+        """Whether a load says all there is to say about a crossing: one boat, two banks."""
+        return len(self.banks) == 2 and len(self.boats) == 1
 
     @property
     def remembers(self) -> bool:
@@ -96,6 +122,34 @@ class CompiledPuzzle:
         """What users are told when it is broken."""
         return rule.reason or rule.wording or self.words("rule.unnamed")
 
+    def shares_states_with(self, other: "CompiledPuzzle") -> bool:
+        """Whether the two have the same states, whatever their rules and seats."""
+        return other is self or other._shape_of_states == self._shape_of_states
+
+    def by_name(self, heads: Sequence[int]) -> dict[str, int]:
+        """Head-counts by name, without those who are absent."""
+        return dict(zip(compress(self.names, heads), filter(None, heads)))
+
+    def trip(self, leg: Leg) -> Trip:
+        """A leg by its names."""
+        origin, destination = self.banks[leg.origin], self.banks[leg.destination]
+        return Trip(self.boats[leg.boat].name, origin, destination, self.by_name(leg.load))
+
+    def leg(self, trip: Trip) -> Leg:
+        """A trip by its indices."""
+        load = [0] * len(self.names)
+        for name, count in trip.load.items():
+            load[self.positions[name]] = count
+        origin, destination = self.banks.index(trip.origin), self.banks.index(trip.destination)
+        return Leg(self.naming.boat_names.index(trip.boat), origin, destination, tuple(load))
+
+    def crossing(self, trips: Sequence[Trip]) -> Crossing:
+        """The crossing that these trips make together. It takes the time of the slowest afloat."""
+        afloat = [self.positions[name] for trip in trips for name in trip.load]
+        cost = max(self.times[actor] for actor in afloat) if self.times and afloat else 1
+        label = "; ".join([self._label(self.leg(trip)) for trip in trips])
+        return Crossing(label, cost, tuple(trips))
+
     def at_goal(self, heads: Array, moorings: Array) -> Array:
         """Which of the safe states `heads[actor, bank, n]`, `moorings[boat, n]` are goals."""
         at_start = np.equal(heads.T, np.array(self.starts).T).all(axis=(1, 2))
@@ -108,6 +162,19 @@ class CompiledPuzzle:
             if boat.goal is not None:
                 arrived &= bank == boat.goal
         return arrived
+
+    @cached_property
+    def _shape_of_states(self) -> tuple[object, ...]:
+        memories = [(memory.name, memory.scale) for memory in self.memories]
+        boats = self.naming.boat_names
+        return self.names, self.counts, self.banks, boats, self.sole_rower, memories
+
+    def _label(self, leg: Leg) -> str:
+        """Who crosses and, unless that says it all, in which boat and where to."""
+        who = self.naming.company(leg.load)
+        if self.one_way_across:
+            return who
+        return f"{self.naming.boats[leg.boat]}: {who} → {self.naming.banks[leg.destination]}"
 
     def _worked(self, key: str, value: Any, least: int | None = None) -> Any:
         """A number or an expression as a number: a whole one from `least`, or else an amount."""

@@ -6,4 +6,3 @@ from statespace.puzzles.game import Trip as Trip
 from statespace.puzzles.game import Crossing as Crossing
 from statespace.puzzles.game import make_trip as make_trip
 from statespace.puzzles.game import make_crossing as make_crossing
-from statespace.puzzles.game import crossing_label as crossing_label

@@ -10,6 +10,7 @@ from statespace.puzzles import values
 from statespace.puzzles.parts import Actor, Boat, Rule
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import MAX_ACTORS, Puzzle, overridden, require_used, split_language
+from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.files import read_toml
 from statespace.support.text import quoted
@@ -51,8 +52,8 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = P
     )
     require_used(puzzle, changes)
     with within("language"):
-        puzzle = puzzle if language is None else puzzle.in_language(language)
-        return puzzle if asked is None else puzzle.in_language(asked)
+        puzzle = puzzle if language is None else translate(puzzle, language)
+        return puzzle if asked is None else translate(puzzle, asked)
 
 
 def _located(table: dict[str, Any], key: str, folder: Path) -> dict[str, Any]:

@@ -1,19 +1,13 @@
-"""A crossing and its trips, as users see them."""
-
-from __future__ import annotations
+"""What a `Puzzle` and a `Problem` have in common: all that a player or a search needs to know."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from statespace.language import Language
 from statespace.puzzles import values
-from statespace.puzzles.state import named
 from statespace.support.files import FilePath
 from statespace.support.text import plain
-
-if TYPE_CHECKING:
-    from statespace.puzzles.puzzle import Puzzle
 
 
 class Load(dict[str, int]):
@@ -48,26 +42,20 @@ class Trip:
     def __post_init__(self) -> None:
         object.__setattr__(self, "load", Load(self.load))
 
-    def heads(self, puzzle: Puzzle) -> list[int]:
-        """The load as a head-count for each of the puzzle's actors.
+    def heads(self, puzzle: Any) -> list[int]:  # FORWARD
+        return list(puzzle._core.leg(self).load)
 
-        >>> import statespace as ss
-        >>> Trip("boat", "left", "right", {"cannibals": 2}).heads(ss.load("missionaries"))
-        [0, 2]
-        """
-        heads = [0] * len(puzzle.actors)
-        for name, count in self.load.items():
-            heads[puzzle.compiled.positions[name]] = count
-        return heads
+    def to_dict(self) -> dict[str, Any]:  # FORWARD
+        return trip_data(self)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Its entry in a solution file.
 
-        >>> Trip("boat", "left", "right", {"farmer": 1}).to_dict()
-        {'boat': 'boat', 'from': 'left', 'to': 'right', 'load': {'farmer': 1}}
-        """
-        course = {"boat": self.boat, "from": self.origin, "to": self.destination}
-        return {**course, "load": dict(self.load)}
+class Leg(NamedTuple):
+    """A `Trip` as the package handles it: by indices, with a head-count for each actor."""
+
+    boat: int
+    origin: int
+    destination: int
+    load: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -96,45 +84,26 @@ class Crossing:
         """Its time or, in a puzzle without times, 1."""
         return plain(self.exact_cost)
 
-    def to_data(self) -> list[dict[str, Any]] | str:
-        """Its entry in a solution file, which is the same in every language.
-
-        >>> import statespace as ss
-        >>> ss.explore("bridge").shortest_path().crossings[0].to_data()
-        [{'boat': 'torch', 'from': 'left', 'to': 'right', 'load': {'a': 1, 'b': 1}}]
-        """
-        return [trip.to_dict() for trip in self.trips] or self.name or self.label
+    def to_data(self) -> list[dict[str, Any]] | str:  # FORWARD
+        return crossing_data(self)
 
     def __str__(self) -> str:
         return self.label
 
 
-def make_trip(
-    puzzle: Puzzle, boat: int, origin: int, destination: int, load: Sequence[int]
-) -> Trip:
-    """The trip with these indices, and a head-count for each actor."""
-    name, banks = puzzle.naming.boat_names[boat], puzzle.banks
-    return Trip(name, banks[origin], banks[destination], named(puzzle, load))
+def trip_data(trip: Trip) -> dict[str, Any]:
+    """A trip's entry in a solution file."""
+    return {"boat": trip.boat, "from": trip.origin, "to": trip.destination, "load": dict(trip.load)}
 
 
-def make_crossing(puzzle: Puzzle, trips: Sequence[Trip]) -> Crossing:
-    """The crossing that these trips make together."""
-    afloat = [puzzle.compiled.positions[name] for trip in trips for name in trip.load]
-    times = puzzle.compiled.times
-    cost = max(times[actor] for actor in afloat) if times and afloat else 1
-    return Crossing(crossing_label(puzzle, trips, labelled=True), cost, tuple(trips))
+def crossing_data(crossing: Crossing) -> list[dict[str, Any]] | str:
+    """A crossing's entry in a solution file, which is the same in every language.
 
-
-def crossing_label(puzzle: Puzzle, trips: Sequence[Trip], labelled: bool) -> str:
-    """Who crosses and, unless that says it all, in which boat and to where. `check` reads it."""
-    naming, parts = puzzle.naming, []
-    for trip in trips:
-        who, boat, bank = naming.company(trip.heads(puzzle), labelled), trip.boat, trip.destination
-        if labelled:
-            boat = naming.boats[naming.boat_names.index(boat)]
-            bank = naming.banks[puzzle.banks.index(bank)]
-        parts.append(who if puzzle.one_way_across else f"{boat}: {who} → {bank}")
-    return "; ".join(parts)
+    >>> import statespace as ss
+    >>> crossing_data(ss.explore("bridge").shortest_path().crossings[0])
+    [{'boat': 'torch', 'from': 'left', 'to': 'right', 'load': {'a': 1, 'b': 1}}]
+    """
+    return list(map(trip_data, crossing.trips)) or crossing.name or crossing.label
 
 
 Way = tuple[Crossing, Hashable]  # a crossing, and the state that it leads to
@@ -158,19 +127,32 @@ class Refusal:
     message: str
 
 
-class Game(Protocol):
-    """A start, the ways on from each state, and a goal.
+class Core(Protocol):
+    """What the package needs of every game, beyond what users see.
 
     Attributes:
         kind: "river" or "problem". It picks between sentences: "3 crossings" or "3 moves".
+        words: says things in the game's language.
+    """
+
+    kind: ClassVar[str]
+    words: Language
+
+    def why_unsafe(self, state: Any, /) -> str:
+        """All that is known about an unsafe state, as a clause."""
+
+    def relabel(self, crossing: Crossing, /) -> Crossing:
+        """A crossing of this game in another language, with its label in this one's."""
+
+
+class Game(Protocol):
+    """A start, the ways on from each state, and a goal.
 
     >>> import statespace as ss
     >>> game = ss.load("jugs")
     >>> [(crossing.label, state) for crossing, state in game.ways_on(game.start)]
     [('fill A', (4, 0)), ('fill B', (0, 3))]
     """
-
-    kind: ClassVar[str]
 
     @property
     def name(self) -> str:
@@ -179,10 +161,6 @@ class Game(Protocol):
     @property
     def description(self) -> str | None:
         """Its story, if it has one."""
-
-    @property
-    def words(self) -> Language:
-        """Says things in the game's language."""
 
     @property
     def start(self) -> Hashable:
@@ -200,17 +178,37 @@ class Game(Protocol):
     def reason(self, state: Any, /) -> str | None:
         """The first rule that a state breaks; None if it is safe."""
 
-    def why_unsafe(self, state: Any, /) -> str:
-        """All that is known about an unsafe state, as a clause."""
-
     def text(self, state: Any, /) -> str:
         """A state in words."""
-
-    def relabelled(self, crossing: Crossing, /) -> Crossing:
-        """A crossing of this game in another language, with its label in this one's."""
 
     def task(self) -> list[str]:
         """The game in plain sentences, complete enough to set as an exercise."""
 
-    def in_language(self, language: FilePath, /) -> Self:
-        """The same game, told in "en", "zh" or the language of a file."""
+    @property
+    def _core(self) -> Core:
+        """Its machinery, which is for the package alone."""
+
+    @property
+    def words(self) -> Language:  # FORWARD
+        return self._core.words
+
+    @property
+    def kind(self) -> str:  # FORWARD
+        return self._core.kind
+
+    def why_unsafe(self, state: Any, /) -> str:  # FORWARD
+        return self._core.why_unsafe(state)
+
+    def relabelled(self, crossing: Crossing, /) -> Crossing:  # FORWARD
+        return self._core.relabel(crossing)
+
+    def in_language(self, language: FilePath, /) -> Self:  # FORWARD
+        return __import__("statespace.puzzles.translation", fromlist="_").translate(self, language)
+
+
+def make_trip(puzzle: Any, *leg: Any) -> Trip:  # FORWARD
+    return puzzle._core.trip(Leg(*leg))
+
+
+def make_crossing(puzzle: Any, trips: Sequence[Trip]) -> Crossing:  # FORWARD
+    return puzzle._core.crossing(trips)

@@ -1,123 +1,109 @@
 """The one plain definition of a crossing. The engine's arrays are its fast path."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import compress, count, product
 from operator import add, ge, sub
-from typing import TYPE_CHECKING, NamedTuple
 
-from statespace.puzzles.game import Crossing, Refusal, Trip, make_crossing, make_trip
+from statespace.puzzles.compiled import CompiledBoat, CompiledPuzzle
+from statespace.puzzles.game import Crossing, Leg, Refusal, Trip
 from statespace.puzzles.naming import Heads
 from statespace.puzzles.rules.laws import Laws
 from statespace.puzzles.rules.scope import slots
 from statespace.puzzles.state import State, make_state, why_unsafe
 from statespace.support.errors import InputError, TooLarge, one_of
 
-if TYPE_CHECKING:
-    from statespace.puzzles.compiled import CompiledBoat, CompiledPuzzle
-    from statespace.puzzles.puzzle import Puzzle
-
-
-class Leg(NamedTuple):
-    """A `Trip` in numbers."""
-
-    boat: int
-    origin: int
-    destination: int
-    load: tuple[int, ...]
-
 
 class Legality:
     """Which crossings of a puzzle are legal, and where they lead."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.compiled = puzzle, puzzle.compiled
-        self.naming, self.words = puzzle.naming, puzzle.words
-        self._bound = [goal is not None for goal in self.compiled.goals]  # who has a goal
-        self._due = list(zip(*filter(None, self.compiled.goals)))  # how many of them, by bank
+    def __init__(self, core: CompiledPuzzle) -> None:
+        self.core, self.naming, self.words = core, core.naming, core.words
+        self._bound = [goal is not None for goal in self.core.goals]  # who has a goal
+        self._due = list(zip(*filter(None, self.core.goals)))  # how many of them, by bank
         self._loads: dict[int, list[tuple[int, ...]]] = {}
         self._trip_laws: dict[tuple[int, int, int], Laws] = {}
         self._made: dict[tuple[Leg, ...], Crossing] = {}
 
+    @cached_property
     def start(self) -> State:
-        compiled = self.compiled
-        memory = [1 if kind.name == "turn" else 0 for kind in compiled.memories]
-        moorings = [boat.start for boat in compiled.boats]
-        return make_state(self.puzzle, list(zip(*compiled.starts)), moorings, memory)
+        core = self.core
+        memory = [1 if kind.name == "turn" else 0 for kind in core.memories]
+        moorings = [boat.start for boat in core.boats]
+        return make_state(self.core, list(zip(*core.starts)), moorings, memory)
 
     def is_goal(self, state: State) -> bool:
-        heads, moorings, start = state.heads, state.moorings, self.puzzle.start
+        heads, moorings, start = state._heads, state._moorings, self.start
         if any(tuple(compress(here, self._bound)) != due for here, due in zip(heads, self._due)):
             return False
-        if any(boat.goal not in (None, at) for boat, at in zip(self.compiled.boats, moorings)):
+        if any(boat.goal not in (None, at) for boat, at in zip(self.core.boats, moorings)):
             return False
         # No crossing leaves every boat at an empty bank, so only the start can be such a goal.
         return any(any(heads[at]) for at in moorings) or (
-            (heads, moorings) == (start.heads, start.moorings)
+            (heads, moorings) == (start._heads, start._moorings)
         )
 
     def ways_on(self, state: State) -> Iterator[tuple[Crossing, State]]:
-        """By boat, then smallest load first, then by destination."""
-        heads = state.heads
-        options = [self._legs(boat, at, heads[at]) for boat, at in enumerate(state.moorings)]
-        if not self.puzzle.simultaneous:
-            return self._legal(state, ((leg,) for legs in options for leg in legs))
-        choices = product(*([None, *legs] for legs in options))
-        ways = self._legal(state, (tuple(filter(None, legs)) for legs in choices if any(legs)))
-        return iter(sorted(ways, key=_by_effect))
+        """Each legal crossing from a state, with the state that it leads to."""
+        tried = (self._sail(state, legs) for legs in self.departures(state._heads, state._moorings))
+        ways = (way for way in tried if not isinstance(way, Refusal))
+        return iter(sorted(ways, key=_by_effect)) if self.core.simultaneous else ways
+
+    def departures(self, heads: Heads, moorings: Sequence[int]) -> Iterator[tuple[Leg, ...]]:
+        """Each way to send off legal loads of those at hand, whatever may happen on the way.
+
+        A boat's loads come smallest first, each with every destination.
+        """
+        options = [self._legs(boat, at, heads[at]) for boat, at in enumerate(moorings)]
+        if not self.core.simultaneous:
+            return ((leg,) for legs in options for leg in legs)
+        choices = product(*([None, *legs] for legs in options))  # None: that boat stays
+        together = (tuple(filter(None, choice)) for choice in choices if any(choice))
+        # Two boats may want the same actor.
+        return (legs for legs in together if len(legs) == 1 or not self._absent(heads, legs))
 
     def attempt(self, state: State, trips: Sequence[Trip]) -> tuple[Crossing, State] | Refusal:
         legs = tuple(sorted(map(self._leg, trips)))
         if not legs:
             raise InputError("a crossing needs a trip")
-        refusal = self._wrong_course(state, legs) or self._absent(state, legs)
+        refusal = self._wrong_course(state, legs) or self._absent(state._heads, legs)
         return refusal or self._wrong_load(legs) or self._sail(state, legs)
 
     def _legs(self, boat: int, origin: int, here: Sequence[int]) -> list[Leg]:
         """A boat's trips with a legal load of those who are by it."""
         if boat not in self._loads:
-            self._loads[boat] = legal_loads(self.compiled, self.compiled.boats[boat])
+            self._loads[boat] = legal_loads(self.core, self.core.boats[boat])
         return [
             Leg(boat, origin, destination, load)
             for load in self._loads[boat]
             if all(map(ge, here, load))
-            for destination in self.compiled.neighbours[origin]
+            for destination in self.core.neighbours[origin]
         ]
 
-    def _legal(
-        self, state: State, choices: Iterator[tuple[Leg, ...]]
-    ) -> Iterator[tuple[Crossing, State]]:
-        for legs in choices:
-            if len(legs) == 1 or not self._absent(state, legs):  # two boats may want one actor
-                way = self._sail(state, legs)
-                if not isinstance(way, Refusal):
-                    yield way
-
     def _wrong_course(self, state: State, legs: Sequence[Leg]) -> Refusal | None:
-        if len(legs) > 1 and not self.puzzle.simultaneous:
+        if len(legs) > 1 and not self.core.simultaneous:
             return self._refusal("simultaneous", "one_at_a_time")
         banks = self.naming.banks
         for position, (boat, origin, destination, _) in enumerate(legs):
-            name, at = self.naming.boats[boat], state.moorings[boat]
+            name, at = self.naming.boats[boat], state._moorings[boat]
             if any(other.boat == boat for other in legs[:position]):
                 return self._refusal("simultaneous", "two_trips", boat=name)
             if origin != at or destination == at:
                 return self._refusal("boat_elsewhere", boat=name, bank=banks[at])
-            if destination not in self.compiled.neighbours[at]:
+            if destination not in self.core.neighbours[at]:
                 return self._refusal("no_route", origin=banks[at], destination=banks[destination])
         return None
 
-    def _absent(self, state: State, legs: Sequence[Leg]) -> Refusal | None:
-        heads, wanted = state.heads, Counter[tuple[int, int]]()
+    def _absent(self, heads: Heads, legs: Sequence[Leg]) -> Refusal | None:
+        wanted = Counter[tuple[int, int]]()  # by bank and actor
         for leg in legs:
             for actor in compress(count(), leg.load):
                 wanted[leg.origin, actor] += leg.load[actor]
         for (bank, actor), needed in wanted.items():
             if (there := heads[bank][actor]) < needed:
                 place = self.naming.at(bank)
-                if needed == self.compiled.counts[actor] == 1:
+                if needed == self.core.counts[actor] == 1:
                     return self._refusal("absent", who=self.naming.definite(actor), place=place)
                 who = self.naming.labels[actor]
                 return self._refusal(
@@ -127,7 +113,7 @@ class Legality:
 
     def _wrong_load(self, legs: Sequence[Leg]) -> Refusal | None:
         for leg in legs:
-            if law := self.compiled.boats[leg.boat].laws.broken_at(leg.load):
+            if law := self.core.boats[leg.boat].laws.broken_at(leg.load):
                 if law.kind != "rule":
                     return Refusal(law.kind, law.reason)
                 boat, who = self.naming.boats[leg.boat], self.naming.company(leg.load)
@@ -136,25 +122,25 @@ class Legality:
 
     def _sail(self, state: State, legs: tuple[Leg, ...]) -> tuple[Crossing, State] | Refusal:
         """Cross with legal loads, if the rules allow what then happens on the way."""
-        heads, moorings = state.heads, list(state.moorings)
+        heads, moorings = state._heads, list(state._moorings)
         for leg in legs:
             heads[leg.origin] = tuple(map(sub, heads[leg.origin], leg.load))
-        if len(legs) > 1 and (why := why_unsafe(self.puzzle, heads)):
+        if len(legs) > 1 and (why := why_unsafe(self.core, heads)):
             return self._refusal("rule", "meanwhile", why=why)
         crossing = self._crossing(legs)
         during, after = self._memories(state, legs, crossing)
-        if self.compiled.trip_laws.laws and (refusal := self._wrong_trip(legs, heads, during)):
+        if self.core.trip_laws.laws and (refusal := self._wrong_trip(legs, heads, during)):
             return refusal
         for boat, _, destination, load in legs:
             heads[destination] = tuple(map(add, heads[destination], load))
             moorings[boat] = destination
-        return crossing, make_state(self.puzzle, heads, moorings, after)
+        return crossing, make_state(self.core, heads, moorings, after)
 
     def _wrong_trip(self, legs: Sequence[Leg], ashore: Heads, memory: list[int]) -> Refusal | None:
         for boat, origin, destination, load in legs:
             course = boat, origin, destination
             if course not in self._trip_laws:
-                self._trip_laws[course] = self.compiled.trip_laws.on_trip(*course)
+                self._trip_laws[course] = self.core.trip_laws.on_trip(*course)
             row = slots(load, origin, destination, ashore, memory)
             if law := self._trip_laws[course].broken_at(row):
                 banks, who = self.naming.banks, self.naming.company(load)
@@ -167,11 +153,11 @@ class Legality:
     ) -> tuple[list[int], list[int]]:
         """What the rules see during a crossing, and what the next state carries."""
         during, after = [], []
-        for kind, value in zip(self.compiled.memories, state.memory):
+        for kind, value in zip(self.core.memories, state._memory):
             if kind.source is not None:
                 kept = sum(kind.source.at(leg.load) for leg in legs)
             elif kind.name == "turn":
-                kept = 1 if value == self.puzzle.period else value + 1
+                kept = 1 if value == self.core.period else value + 1
             else:
                 value = kept = value + int(crossing.exact_cost * kind.scale)
             during.append(value)
@@ -180,20 +166,20 @@ class Legality:
 
     def _crossing(self, legs: tuple[Leg, ...]) -> Crossing:
         if legs not in self._made:
-            trips = [make_trip(self.puzzle, *leg) for leg in legs]
-            self._made[legs] = make_crossing(self.puzzle, trips)
+            trips = [self.core.trip(leg) for leg in legs]
+            self._made[legs] = self.core.crossing(trips)
         return self._made[legs]
 
     def _leg(self, trip: Trip) -> Leg:
-        boats, banks = self.naming.boat_names, self.puzzle.banks
+        """A trip that a user made, in which any name may be wrong."""
         for name, heads in trip.load.items():
-            one_of("actor", name, self.compiled.positions)
+            one_of("actor", name, self.core.positions)
             if heads < 0:
                 raise InputError(f"a load cannot hold {heads} of {name}")
-        origin, destination = (one_of("bank", b, banks) for b in (trip.origin, trip.destination))
-        boat = boats.index(one_of("boat", trip.boat, boats))
-        load = tuple(trip.heads(self.puzzle))
-        return Leg(boat, banks.index(origin), banks.index(destination), load)
+        one_of("bank", trip.origin, self.core.banks)
+        one_of("bank", trip.destination, self.core.banks)
+        one_of("boat", trip.boat, self.naming.boat_names)
+        return self.core.leg(trip)
 
     def _refusal(self, kind: str, sentence: str | None = None, /, **values: object) -> Refusal:
         return Refusal(kind, self.words(f"refusal.{sentence or kind}", **values))
@@ -202,16 +188,16 @@ class Legality:
 def _by_effect(way: tuple[Crossing, State]) -> tuple[object, ...]:
     """Where boats move at once, ways to one state stand together, the cheapest first."""
     crossing, state = way
-    return state.moorings, list(zip(*reversed(state.heads))), crossing.exact_cost
+    return state._moorings, list(zip(*reversed(state._heads))), crossing.exact_cost
 
 
 MOST_LOADS = 500_000
 MOST_HEAD_COUNTS = 20_000_000  # loads × actors
 
 
-def legal_loads(compiled: CompiledPuzzle, boat: CompiledBoat) -> list[tuple[int, ...]]:
+def legal_loads(core: CompiledPuzzle, boat: CompiledBoat) -> list[tuple[int, ...]]:
     """A head-count for each actor: the smallest loads first, and then in the actors' order."""
-    counts = compiled.counts
+    counts = core.counts
     room = min(MOST_LOADS, MOST_HEAD_COUNTS // len(counts))
     legal = []
     # Each load grows by an actor no earlier than its last, so that it is made only once.

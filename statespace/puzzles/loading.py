@@ -3,6 +3,7 @@
 import inspect
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from statespace.puzzles.catalogue import CATALOGUE
 from statespace.puzzles.file import from_toml
 from statespace.puzzles.game import Game
 from statespace.puzzles.problem import Problem
-from statespace.puzzles.puzzle import Puzzle, overridden, split_language
+from statespace.puzzles.puzzle import Puzzle, overridden, require_used, split_language
+from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.files import FilePath, read_text
 from statespace.support.text import listing, quoted
@@ -48,10 +50,10 @@ def load(puzzle: Source, /, **parameters: Any) -> Puzzle | Problem:
             raise InputError("a Problem has no parameters; build another Problem instead")
         game: Puzzle | Problem = puzzle
     elif isinstance(puzzle, Puzzle):
-        game = puzzle.with_parameters(**parameters)
+        game = _with_parameters(puzzle, parameters)
     else:
         game = _called(puzzle, parameters)
-    return game if language is None else game.in_language(language)
+    return game if language is None else translate(game, language)
 
 
 def loads(text: str, /, **parameters: Any) -> Puzzle:
@@ -95,6 +97,14 @@ def defaults(puzzle: Source) -> dict[str, Any]:
     if callable(entry):
         return {name: p.default for name, p in inspect.signature(entry).parameters.items()}
     return dict(entry.parameters) if isinstance(entry, Puzzle) else {}
+
+
+def _with_parameters(puzzle: Puzzle, changes: dict[str, Any]) -> Puzzle:
+    if not changes:
+        return puzzle
+    variant = replace(puzzle, parameters=overridden(puzzle.parameters, changes))
+    require_used(variant, changes)
+    return variant
 
 
 def _called(build: Callable[..., Puzzle | Problem], parameters: dict[str, Any]) -> Puzzle | Problem:

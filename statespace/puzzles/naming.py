@@ -1,14 +1,11 @@
 """How actors, banks and boats are written, any company of actors, and a whole state."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress, count
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,9 +14,6 @@ from statespace.puzzles.parts import Actor
 from statespace.puzzles.rules.scope import Memory
 from statespace.support.arrays import Array
 from statespace.support.text import singular
-
-if TYPE_CHECKING:
-    from statespace.puzzles.compiled import CompiledPuzzle
 
 NOBODY = "-"
 
@@ -184,8 +178,8 @@ class Notation:
     A node is the same in every language: `left (wolf, cabbage) | right (farmer, goat) [boat]`.
     """
 
-    def __init__(self, compiled: CompiledPuzzle) -> None:
-        self.naming, self.memories = compiled.naming, compiled.memories
+    def __init__(self, naming: Naming, memories: Sequence[Memory]) -> None:
+        self.naming, self.memories = naming, memories
         self._frames: dict[tuple[tuple[int, ...], bool], str] = {}
 
     def line(
@@ -209,7 +203,7 @@ class Notation:
             return lines
         return [line + self._ending(m, labelled) for line, m in zip(lines, memory.T.tolist())]
 
-    def remembered(self, memory: Sequence[int]) -> list[str]:
+    def memory_phrases(self, memory: Sequence[int]) -> list[str]:
         """A short phrase for each thing that a state remembers: "turn 2"."""
         return [self._recalled(kind, value) for kind, value in zip(self.memories, memory)]
 
@@ -261,7 +255,7 @@ class Notation:
 
     def _ending(self, memory: Sequence[int], labelled: bool) -> str:
         if labelled:
-            phrases = self.remembered(memory)
+            phrases = self.memory_phrases(memory)
         else:
             phrases = [f"{m.name} {Fraction(n, m.scale)}" for m, n in zip(self.memories, memory)]
         return "".join(f" | {phrase}" for phrase in phrases)

@@ -67,17 +67,13 @@ class Problem(Report):
     label: Callable[[Any], object] = spell
     language: FilePath = "en"
     figure: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    words: Language = field(init=False, repr=False, compare=False)
-    _crossings: dict[Any, Crossing] = field(init=False, repr=False, compare=False)
-
-    kind: ClassVar[str] = "problem"
+    _core: "ProblemCore" = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         functions = dict.fromkeys(["moves", "is_goal", "unsafe", "label"], _function)
         texts = {"name": values.title, "description": values.text, "language": values.name_or_path}
         settle(self, "", figure=values.table, **texts, **functions)
-        object.__setattr__(self, "words", load_language(self.language))
-        object.__setattr__(self, "_crossings", {})
+        object.__setattr__(self, "_core", ProblemCore(self))
 
     def ways_on(self, state: Hashable, /) -> Iterator[Way]:
         """Each move that changes something, with the state that it leads to.
@@ -92,7 +88,7 @@ class Problem(Report):
         moves = self.moves(state) or ()
         if hasattr(moves, "items"):
             moves = moves.items()
-        known = self._crossings
+        known = self._core.crossings
         for move in moves if hasattr(moves, "__iter__") else [moves]:
             if not (isinstance(move, tuple) and 2 <= len(move) <= 3 and isinstance(move[0], str)):
                 raise InputError(
@@ -101,7 +97,7 @@ class Problem(Report):
                 )
             if move[1] != state:
                 key = move[0] if len(move) == 2 else (move[0], str(move[2]))
-                yield known.get(key) or self._crossing(key), move[1]
+                yield known.get(key) or self._core.crossing(key), move[1]
 
     def attempt(self, state: Hashable, label: str, /) -> Way | Refusal:
         """The move with exactly this label and the state after it, or that there is none.
@@ -119,9 +115,11 @@ class Problem(Report):
             raise InputError(f"several moves are labelled {quoted(label)}")
         if meant:
             return meant.pop()
-        legal = self.words.listing([quoted(crossing.label) for crossing, _ in ways], "or", most=8)
+        legal = self._core.words.listing(
+            [quoted(crossing.label) for crossing, _ in ways], "or", most=8
+        )
         key = "refusal.no_such_move" if ways else "refusal.no_moves"
-        return Refusal("no_such_move", self.words(key, moves=legal))
+        return Refusal("no_such_move", self._core.words(key, moves=legal))
 
     def reason(self, state: Hashable, /) -> str | None:
         """Why a state is unsafe; None if it is safe.
@@ -132,18 +130,10 @@ class Problem(Report):
         (None, 'too high')
         """
         if self.unsafe and (reason := self.unsafe(state)):
-            return printable(reason) if isinstance(reason, str) else self.words("rule.forbidden")
+            return (
+                printable(reason) if isinstance(reason, str) else self._core.words("rule.forbidden")
+            )
         return None
-
-    def why_unsafe(self, state: Hashable, /) -> str:
-        """Why an unsafe state is so.
-
-        >>> import statespace as ss
-        >>> climb = ss.Problem(0, lambda n: {"up": n + 1}, bool, lambda n: n > 9 and "too high")
-        >>> climb.why_unsafe(10)
-        'too high'
-        """
-        return self.reason(state) or ""
 
     def text(self, state: Hashable, /) -> str:
         """A state in words.
@@ -154,18 +144,6 @@ class Problem(Report):
         """
         return printable(str(self.label(state)))
 
-    def relabelled(self, crossing: Crossing, /) -> Crossing:
-        """A move of this problem in another language, with its label in this one's.
-
-        >>> import statespace as ss
-        >>> first = ss.explore("jugs", language="zh").shortest_path().crossings[0]
-        >>> ss.load("jugs").relabelled(first).label
-        'fill B'
-        """
-        name = crossing.name or crossing.label
-        label = retold(name, ENGLISH, self.words) if self._is_translated else name
-        return replace(crossing, label=label, name=None if label == name else name)
-
     def task(self) -> list[str]:
         """Its description, where it starts, and the aim.
 
@@ -173,40 +151,69 @@ class Problem(Report):
         >>> ss.load("jugs").task()[1]
         'The start is (0, 0).'
         """
-        start = self.words("task.problem_start", state=self.text(self.start))
-        facts = [start, self.words("task.problem_aim")]
+        start = self._core.words("task.problem_start", state=self.text(self.start))
+        facts = [start, self._core.words("task.problem_aim")]
         return [self.description, *facts] if self.description else facts
 
-    def in_language(self, language: FilePath, /) -> Self:
-        """The same problem in "en", "zh" or a file's language. Text of your own stays as it is.
-
-        Raises:
-            InputError: the language is unknown, or its file is broken.
-
-        >>> import statespace as ss
-        >>> ss.load("jugs").in_language("zh").language
-        'zh'
-        """
-        if not is_from_catalogue(self):
-            return replace(self, language=language)
-        old, new = self.words, load_language(language)
-        description = self.description and retold(self.description, old, new)
-        name = retold(self.name, old, new)
-        return replace(self, language=language, name=name, description=description)
-
-    def report(self) -> list[str | Table]:
+    def _report(self) -> list[str | Table]:
         return [self.name, "\n".join(self.task())]
+
+    @property
+    def words(self) -> Language:  # FORWARD
+        return self._core.words
+
+    @property
+    def kind(self) -> str:  # FORWARD
+        return self._core.kind
+
+    def why_unsafe(self, state: Any, /) -> str:  # FORWARD
+        return self._core.why_unsafe(state)
+
+    def relabelled(self, crossing: Crossing, /) -> Crossing:  # FORWARD
+        return self._core.relabel(crossing)
+
+    def in_language(self, language: FilePath, /) -> Self:  # FORWARD
+        return __import__("statespace.puzzles.translation", fromlist="_").translate(self, language)
+
+
+class ProblemCore:
+    """The machinery behind a `Problem`, which is its `_core`. It is a `Core`.
+
+    Attributes:
+        crossings: those made so far, by a move's label, or by its label and its cost as text.
+    """
+
+    kind: ClassVar[str] = "problem"
+
+    def __init__(self, problem: Problem) -> None:
+        self.game, self.words = problem, load_language(problem.language)
+        self.crossings: dict[str | tuple[str, str], Crossing] = {}
+
+    def why_unsafe(self, state: Hashable, /) -> str:
+        """Why an unsafe state is so."""
+        return self.game.reason(state) or ""
+
+    def relabel(self, crossing: Crossing, /) -> Crossing:
+        """A move of this problem in another language, with its label in this one's."""
+        name = crossing.name or crossing.label
+        label = self.move_label(name, self.words) if self._is_translated else name
+        return replace(crossing, label=label, name=None if label == name else name)
+
+    def move_label(self, name: str, words: Language) -> str:
+        """What a move is called in some language."""
+        return retold(name, ENGLISH, words)
+
+    def crossing(self, key: str | tuple[str, str]) -> Crossing:
+        """Makes the crossing for a move, and keeps it while there is room."""
+        name, cost = (key, "1") if isinstance(key, str) else key
+        crossing = self.relabel(Crossing(printable(name), _cost(cost)))
+        if len(self.crossings) < MOST_KEPT:
+            self.crossings[key] = crossing
+        return crossing
 
     @cached_property
     def _is_translated(self) -> bool:
-        return self.words is not ENGLISH and is_from_catalogue(self)
-
-    def _crossing(self, key: str | tuple[str, str]) -> Crossing:
-        name, given = (key, "1") if isinstance(key, str) else key
-        crossing = self.relabelled(Crossing(printable(name), _cost(given)))
-        if len(self._crossings) < MOST_KEPT:
-            self._crossings[key] = crossing
-        return crossing
+        return self.words is not ENGLISH and is_from_catalogue(self.game)
 
 
 def _cost(given: str) -> values.Exact:

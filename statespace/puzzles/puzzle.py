@@ -1,23 +1,19 @@
 """A river-crossing puzzle: frozen, and checked once."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Self, TypeVar
 
 from statespace.language import Language, load_language
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
-from statespace.puzzles.compiled import PLACES, CompiledPuzzle
-from statespace.puzzles.game import Crossing, Refusal, Trip, make_crossing
-from statespace.puzzles.legality import Legality
-from statespace.puzzles.lookup import read_node
+from statespace.puzzles.compiled import PLACES
+from statespace.puzzles.core import RiverCore
+from statespace.puzzles.game import Crossing, Refusal, Trip
 from statespace.puzzles.naming import Naming, Notation
 from statespace.puzzles.parts import Actor, Boat, Rule, settle
-from statespace.puzzles.rules.parser import canonical, parse_amount
-from statespace.puzzles.rules.scope import BankScope
-from statespace.puzzles.state import State, why_unsafe
-from statespace.puzzles.telling.retelling import retold_parts
+from statespace.puzzles.rules.parser import canonical
+from statespace.puzzles.state import State
 from statespace.puzzles.telling.task import task_report, task_sentences
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.files import FilePath
@@ -68,10 +64,7 @@ class Puzzle(Report):
     period: int | None = None
     language: FilePath = "en"
     parameters: Mapping[str, int] = field(default_factory=dict, hash=False)
-    words: Language = field(init=False, repr=False, compare=False)
-    compiled: CompiledPuzzle = field(init=False, repr=False, compare=False)
-
-    kind: ClassVar[str] = "river"
+    _core: RiverCore = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         settle(
@@ -90,13 +83,24 @@ class Puzzle(Report):
             language=values.name_or_path,
             parameters=_parameters,
         )
-        object.__setattr__(self, "words", load_language(self.language))
-        object.__setattr__(self, "compiled", CompiledPuzzle(self))
+        core = RiverCore(
+            self,
+            self.actors,
+            values.several(self.boats),
+            self.rules,
+            banks=self.banks,
+            routes=self.routes,
+            simultaneous=self.simultaneous,
+            period=self.period,
+            parameters=self.parameters,
+            words=load_language(self.language),
+        )
+        object.__setattr__(self, "_core", core)
 
-    @cached_property
+    @property
     def start(self) -> State:
         """The state before any crossing."""
-        return self._legality.start()
+        return self._core.legality.start
 
     def ways_on(self, state: State, /) -> Iterator[tuple[Crossing, State]]:
         """Each legal crossing from a safe state, with the state, safe or not, that it leads to.
@@ -109,7 +113,7 @@ class Puzzle(Report):
         >>> [crossing.label for crossing, _ in puzzle.ways_on(puzzle.start)]
         ['farmer', 'farmer, wolf', 'farmer, goat', 'farmer, cabbage']
         """
-        return self._legality.ways_on(state)
+        return self._core.legality.ways_on(state)
 
     def attempt(self, state: State, trips: Sequence[Trip], /) -> tuple[Crossing, State] | Refusal:
         """The crossing that these trips make and the state after it, or why they are illegal.
@@ -126,7 +130,7 @@ class Puzzle(Report):
         >>> puzzle.attempt(puzzle.start, [ss.Trip("boat", "left", "right", {"farmer": 1})])[1]
         'left (wolf, goat, cabbage) | right (farmer) [boat]'
         """
-        return self._legality.attempt(state, trips)
+        return self._core.legality.attempt(state, trips)
 
     def is_goal(self, state: State, /) -> bool:
         """Whether a safe state is a goal.
@@ -136,29 +140,17 @@ class Puzzle(Report):
         >>> puzzle.is_goal(puzzle.start)
         False
         """
-        return self._legality.is_goal(state)
+        return self._core.legality.is_goal(state)
 
     def reason(self, state: State, /) -> str | None:
         """The first rule that a state breaks; None if it is safe.
 
         >>> import statespace as ss
-        >>> state = ss.explore("wolf-goat-cabbage").state(right="farmer, wolf")
-        >>> state.puzzle.reason(state)
+        >>> puzzle = ss.load("wolf-goat-cabbage")
+        >>> puzzle.reason(ss.explore(puzzle).state(right="farmer, wolf"))
         'the goat eats the cabbage'
         """
-        laws = self.compiled.laws
-        broken = [law for bank, h in enumerate(state.heads) if (law := laws.broken_at(h, bank))]
-        return min(broken, key=laws.laws.index).reason if broken else None
-
-    def why_unsafe(self, state: State, /) -> str:
-        """Each rule that a state breaks, with its bank and who is there.
-
-        >>> import statespace as ss
-        >>> state = ss.explore("wolf-goat-cabbage").state(right="farmer, wolf")
-        >>> state.puzzle.why_unsafe(state)
-        'the goat eats the cabbage at left (goat, cabbage)'
-        """
-        return why_unsafe(self, state.heads)
+        return self._core.reason(state)
 
     def text(self, state: State, /) -> str:
         """A state in words.
@@ -168,56 +160,7 @@ class Puzzle(Report):
         >>> puzzle.text(puzzle.start)
         'left: farmer, wolf, goat, cabbage [boat] | right: -'
         """
-        return self.notation.line(state.heads, state.moorings, state.memory, labelled=True)
-
-    def relabelled(self, crossing: Crossing, /) -> Crossing:
-        """A crossing of this puzzle in another language, with its label in this one's.
-
-        >>> import statespace as ss
-        >>> first = ss.explore("wolf-goat-cabbage", language="zh").shortest_path().crossings[0]
-        >>> ss.load("wolf-goat-cabbage").relabelled(first).label
-        'farmer, goat'
-        """
-        return make_crossing(self, crossing.trips)
-
-    def remembered(self, state: State, /) -> list[str]:
-        """A short phrase for each thing that the rules remember in a state, such as "turn 2".
-
-        >>> import statespace as ss
-        >>> puzzle = ss.load("bridge", limit=17)
-        >>> puzzle.remembered(puzzle.start)
-        ['elapsed 0']
-        """
-        return self.notation.remembered(state.memory)
-
-    def read_state(self, text: str, /) -> State:
-        """The state whose own text this is, as it comes back from JSON.
-
-        Raises:
-            InputError: it is no state of this puzzle.
-
-        >>> import statespace as ss
-        >>> ss.load("bridge").read_state("left (c, d) | right (a, b) [torch]").boats
-        {'torch': 'right'}
-        """
-        return read_node(self, text)
-
-    def measure_of(self, expression: str, /) -> Callable[[State], values.Exact]:
-        """A function of a state, from an expression such as `"left.everyone - 1"`.
-
-        Args:
-            expression: in the rule language, with a bank before each actor or tag.
-
-        Raises:
-            InputError: the expression cannot be read.
-
-        >>> import statespace as ss
-        >>> puzzle = ss.load("wolf-goat-cabbage")
-        >>> puzzle.measure_of("left.everyone - 1")(puzzle.start)
-        3
-        """
-        amount = parse_amount(expression, BankScope(self.compiled.scope, self.banks))
-        return lambda state: amount.exactly(sum(state.heads, ()))
+        return self._core.notation.line(state._heads, state._moorings, state._memory, labelled=True)
 
     def task(self) -> list[str]:
         """The puzzle in plain sentences, complete enough to set as an exercise.
@@ -226,77 +169,59 @@ class Puzzle(Report):
         >>> ss.load("bridge").task()[-1]
         'Find a way with the least total time.'
         """
-        return task_sentences(self)
+        return task_sentences(self._core)
 
-    def in_language(self, language: FilePath, /) -> Self:
-        """The same puzzle in "en", "zh" or a file's language. Text of your own stays as it is.
-
-        Raises:
-            InputError: the language is unknown, or its file is broken.
-
-        >>> import statespace as ss
-        >>> ss.load("couples").in_language("zh").name
-        '3 对爱吃醋的夫妻'
-        """
-        return replace(self, language=language, **retold_parts(self, load_language(language)))
-
-    def with_parameters(self, /, **changes: Any) -> Self:
-        """The same puzzle with other values for some of its parameters.
-
-        Raises:
-            InputError: a parameter is unknown, or nothing uses it.
-
-        >>> import statespace as ss
-        >>> ss.load("missionaries").with_parameters(m=5).start
-        'left (5 missionaries, 3 cannibals) [boat] | right ()'
-        """
-        if not changes:
-            return self
-        puzzle = replace(self, parameters=overridden(self.parameters, changes))
-        require_used(puzzle, changes)
-        return puzzle
-
-    def report(self) -> list[str | Table]:
-        return task_report(self)
+    def _report(self) -> list[str | Table]:
+        return task_report(self._core, self.source)
 
     @property
-    def naming(self) -> Naming:
-        """How its actors, banks and boats are written in text and figures."""
-        return self.compiled.naming
-
-    @cached_property
-    def notation(self) -> Notation:
-        """How its states are written."""
-        return Notation(self.compiled)
+    def words(self) -> Language:  # FORWARD
+        return self._core.words
 
     @property
-    def timed(self) -> bool:
-        """Whether crossings take times of their own."""
-        return self.compiled.times is not None
+    def kind(self) -> str:  # FORWARD
+        return self._core.kind
+
+    def why_unsafe(self, state: Any, /) -> str:  # FORWARD
+        return self._core.why_unsafe(state)
+
+    def relabelled(self, crossing: Crossing, /) -> Crossing:  # FORWARD
+        return self._core.relabel(crossing)
+
+    def in_language(self, language: FilePath, /) -> Self:  # FORWARD
+        return __import__("statespace.puzzles.translation", fromlist="_").translate(self, language)
 
     @property
-    def one_way_across(self) -> bool:
-        """Whether a load says all there is to say about a crossing: one boat, two banks."""
-        return len(self.banks) == 2 and len(self.compiled.boats) == 1
+    def compiled(self) -> RiverCore:  # FORWARD
+        return self._core
 
-    def shares_states_with(self, other: "Puzzle") -> bool:
-        """Whether the two have the same states, whatever their rules and seats.
+    @property
+    def naming(self) -> Naming:  # FORWARD
+        return self._core.naming
 
-        >>> import statespace as ss
-        >>> ss.load("couples").shares_states_with(ss.load("couples", seats=3))
-        True
-        """
+    @property
+    def notation(self) -> Notation:  # FORWARD
+        return self._core.notation
 
-        def cast(puzzle: Puzzle) -> tuple[object, ...]:
-            c = puzzle.compiled
-            memories = [(memory.name, memory.scale) for memory in c.memories]
-            return c.names, c.counts, c.banks, c.naming.boat_names, c.sole_rower, memories
+    @property
+    def timed(self) -> bool:  # FORWARD
+        return self._core.timed
 
-        return other is self or cast(other) == cast(self)
+    @property
+    def one_way_across(self) -> bool:  # FORWARD
+        return self._core.one_way_across
 
-    @cached_property
-    def _legality(self) -> Legality:
-        return Legality(self)
+    def remembered(self, state: State) -> list[str]:  # FORWARD
+        return self._core.memory_phrases(state)
+
+    def read_state(self, text: str) -> State:  # FORWARD
+        return self._core.read_state(text)
+
+    def measure_of(self, text: str) -> Callable[[State], values.Exact]:  # FORWARD
+        return self._core.measure_of(text)
+
+    def shares_states_with(self, other: "Puzzle") -> bool:  # FORWARD
+        return self._core.shares_states_with(other._core)
 
 
 def overridden(parameters: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -316,7 +241,7 @@ def require_used(puzzle: Puzzle, parameters: Iterable[str]) -> None:
     """Refuse to set what would change nothing. A rule that is a function may use any parameter."""
     if not any(callable(rule.unsafe) for rule in puzzle.rules):
         for name in parameters:
-            if canonical(name) not in puzzle.compiled.mentioned:
+            if canonical(name) not in puzzle._core.mentioned:
                 raise InputError(
                     f"nothing uses the parameter {quoted(name)}, so setting it would change "
                     f'nothing; write its name where its value should go, as in count = "{name}"'

@@ -1,16 +1,11 @@
 """A rule's expression in words: "the wolf and the goat are together without the farmer"."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.rules import expression as ex
 from statespace.puzzles.rules.expression import Ratio
 from statespace.puzzles.rules.parser import canonical, parse
-
-if TYPE_CHECKING:
-    from statespace.puzzles.puzzle import Puzzle
 
 SIGNS = {
     "<": "less",
@@ -37,10 +32,10 @@ class _AsWritten(dict[str, ex.Expression]):
 class Conditions:
     """Words the expressions of one puzzle's rules."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.words, self.naming, self.defined = puzzle.words, puzzle.naming, puzzle.compiled.scope
-        self.actors = {canonical(actor.name): index for index, actor in enumerate(puzzle.actors)}
-        self.banks = {canonical(bank): index for index, bank in enumerate(puzzle.banks)}
+    def __init__(self, core: CompiledPuzzle) -> None:
+        self.words, self.naming, self.defined = core.words, core.naming, core.scope
+        self.actors = {canonical(actor.name): index for index, actor in enumerate(core.actors)}
+        self.banks = {canonical(bank): index for index, bank in enumerate(core.banks)}
         meanings = self.defined.items()
         self.scope = _AsWritten(
             {n: m if isinstance(m, ex.Number) else _Name(n) for n, m in meanings}

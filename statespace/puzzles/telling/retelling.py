@@ -4,19 +4,12 @@ A text is the catalogue's if a language's `[catalogue]` sentences spell it whole
 its name or its story is. Any other is the user's own, and stays as it is.
 """
 
-from __future__ import annotations
-
 import re
-from dataclasses import replace
 from functools import lru_cache
 from string import Formatter
-from typing import TYPE_CHECKING, Any
 
 from statespace.language import Language
-
-if TYPE_CHECKING:
-    from statespace.puzzles.game import Game
-    from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.game import Game
 
 _VALUE = r"[0-9][0-9,]*[0-9]|[^\s,.，。、]{1,40}?"  # a number, or a short name
 
@@ -39,25 +32,7 @@ def retold(text: str, old: Language, new: Language) -> str:
 
 def is_from_catalogue(game: Game) -> bool:
     """Whether its name or its story is one of the catalogue's."""
-    return any(_sentences(text, game.words) for text in (game.name, game.description or ""))
-
-
-def retold_parts(puzzle: Puzzle, new: Language) -> dict[str, Any]:
-    """The fields of a puzzle that hold text, in the `new` language."""
-
-    def again(text: str | None) -> str | None:
-        return text and retold(text, puzzle.words, new)
-
-    if not is_from_catalogue(puzzle):
-        return {}
-    labels = ((actor, again(actor.label or actor.name)) for actor in puzzle.actors)
-    return {
-        "name": again(puzzle.name),
-        "description": again(puzzle.description),
-        "source": again(puzzle.source),
-        "actors": [replace(a, label=None if label == a.name else label) for a, label in labels],
-        "rules": [replace(rule, reason=again(rule.reason)) for rule in puzzle.rules],
-    }
+    return any(_sentences(text, game._core.words) for text in (game.name, game.description or ""))
 
 
 def _sentences(text: str, words: Language) -> list[tuple[str, dict[str, str]]] | None:

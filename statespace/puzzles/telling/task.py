@@ -1,53 +1,49 @@
 """A puzzle in plain sentences: enough to solve it with nothing else to hand."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from statespace.language.report import Table
-from statespace.puzzles.compiled import PLACES
+from statespace.puzzles.compiled import PLACES, CompiledPuzzle
 from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.symmetry.families import find_families, interchangeable
 from statespace.puzzles.telling.conditions import Conditions
 
-if TYPE_CHECKING:
-    from statespace.puzzles.puzzle import Puzzle
-
 Value = TypeVar("Value", bound=Hashable)
 
 
-def task_sentences(puzzle: Puzzle) -> list[str]:
+def task_sentences(core: CompiledPuzzle) -> list[str]:
     """Its story, if it has one, and then every fact that bears on the answer."""
-    facts = [sentence for paragraph in _Task(puzzle).paragraphs() for sentence in paragraph]
-    return [puzzle.description, *facts] if puzzle.description else facts
+    facts = [sentence for paragraph in _Task(core).paragraphs() for sentence in paragraph]
+    return [core.game.description, *facts] if core.game.description else facts
 
 
-def boat_sentences(puzzle: Puzzle) -> list[str]:
+def boat_sentences(core: CompiledPuzzle | Any) -> list[str]:
     """What each boat cannot do."""
-    task = _Task(puzzle)
-    return [limit for index in range(len(puzzle.compiled.boats)) for limit in task.limits(index)]
+    core = getattr(core, "_core", core)  # FORWARD, as is the Any above
+    task = _Task(core)
+    return [limit for index in range(len(core.boats)) for limit in task.limits(index)]
 
 
-def task_report(puzzle: Puzzle) -> list[str | Table]:
+def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
     """The same under the puzzle's name, a sentence to a line; then who is alike, and its source."""
-    facts = ["\n".join(paragraph) for paragraph in _Task(puzzle).paragraphs()]
-    alike = "\n".join(interchangeable(puzzle.compiled, find_families(puzzle.compiled)))
-    source = puzzle.source and puzzle.words("task.source", source=puzzle.source)
-    return [part for part in (puzzle.name, puzzle.description, *facts, alike, source) if part]
+    facts = ["\n".join(paragraph) for paragraph in _Task(core).paragraphs()]
+    alike = "\n".join(interchangeable(core, find_families(core)))
+    source = source and core.words("task.source", source=source)
+    return [part for part in (core.game.name, core.game.description, *facts, alike, source) if part]
 
 
 class _Task:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.compiled, self.naming = puzzle, puzzle.compiled, puzzle.naming
-        self.words, self.conditions = puzzle.words, Conditions(puzzle)
-        self.cast = [actor for actor, count in enumerate(self.compiled.counts) if count]
+    def __init__(self, core: CompiledPuzzle) -> None:
+        self.core, self.naming = core, core.naming
+        self.words, self.conditions = core.words, Conditions(core)
+        self.cast = [actor for actor, count in enumerate(self.core.counts) if count]
 
     def paragraphs(self) -> list[list[str]]:
-        aim = "least_time" if self.puzzle.timed else "fewest_crossings"
+        aim = "least_time" if self.core.timed else "fewest_crossings"
         return [
-            [*self._positions("start", self.compiled.starts), *self._goals(), *self._routes()],
+            [*self._positions("start", self.core.starts), *self._goals(), *self._routes()],
             [*self._boats(), *self._fleet(), *self._amounts("weight"), *self._times()],
             [*self._tags(), *self._rules()],
             [self.words(f"task.{aim}")],
@@ -64,10 +60,10 @@ class _Task:
         return self.words(f"task.{key}", who=listed, n=sum(heads.values()), **values)
 
     def _all_of(self, actors: Iterable[int]) -> dict[int, int]:
-        return {actor: self.compiled.counts[actor] for actor in actors}
+        return {actor: self.core.counts[actor] for actor in actors}
 
     def _positions(self, key: str, splits: Sequence[Sequence[int] | None]) -> Iterator[str]:
-        for bank in range(len(self.puzzle.banks)):
+        for bank in range(len(self.core.banks)):
             there = {a: split[bank] for a in self.cast if (split := splits[a]) and split[bank]}
             if there and key == "goal" and there == self._all_of(self.cast):
                 yield self.words("task.goal_for_all", place=self.naming.at(bank))
@@ -75,38 +71,38 @@ class _Task:
                 yield self._say(key, there, place=self.naming.at(bank))
 
     def _goals(self) -> Iterator[str]:
-        yield from self._positions("goal", self.compiled.goals)
-        if free := [actor for actor in self.cast if self.compiled.goals[actor] is None]:
+        yield from self._positions("goal", self.core.goals)
+        if free := [actor for actor in self.cast if self.core.goals[actor] is None]:
             yield self._say("goal_anywhere", self._all_of(free))
 
     def _routes(self) -> Iterator[str]:
         banks, words = self.naming.banks, self.words
         pairs = [
             words("task.route", a=banks[a], b=banks[b])
-            for a, neighbours in enumerate(self.compiled.neighbours)
+            for a, neighbours in enumerate(self.core.neighbours)
             for b in neighbours
             if a < b
         ]
         if not pairs:
             yield words("task.no_routes")
-        elif len(banks) > 2 and self.puzzle.routes is None:
+        elif len(banks) > 2 and self.core.routes is None:
             yield words("task.every_route", banks=words.listing(banks, most=len(banks)))
         elif len(banks) > 2:
             yield words("task.routes", routes=words.listing(pairs, "or", most=len(pairs)))
 
     def _boats(self) -> Iterator[str]:
-        for index, boat in enumerate(self.compiled.boats):
+        for index, boat in enumerate(self.core.boats):
             name = self.naming.boats[index]
             yield self.words("task.boat.start", boat=name, place=self.naming.at(boat.start))
             yield from self.limits(index)
-            if len(boat.rowers) == len(self.puzzle.actors):
+            if len(boat.rowers) == len(self.core.actors):
                 yield self.words("task.boat.anyone_rows", boat=name)
 
     def limits(self, index: int) -> Iterator[str]:
         def say(key: str, **values: object) -> str:
             return self.words(f"task.boat.{key}", boat=self.naming.boats[index], **values)
 
-        boat = self.compiled.boats[index]
+        boat = self.core.boats[index]
         if boat.goal is not None:
             yield say("goal", place=self.naming.at(boat.goal))
         if boat.capacity is not None:
@@ -115,40 +111,40 @@ class _Task:
             yield say("max_weight", weight=boat.max_weight)
         if boat.min_load > 1:
             yield say("min_load", n=boat.min_load)
-        if len(boat.rowers) < len(self.puzzle.actors):
+        if len(boat.rowers) < len(self.core.actors):
             rowers = [self.naming.any_one(actor) for actor in boat.rowers]
             yield say("rowers", who=self.words.listing(rowers, "or", most=len(rowers)))
 
     def _fleet(self) -> Iterator[str]:
-        if len(self.compiled.boats) > 1:
-            yield self.words("task.at_once" if self.puzzle.simultaneous else "task.one_at_a_time")
+        if len(self.core.boats) > 1:
+            yield self.words("task.at_once" if self.core.simultaneous else "task.one_at_a_time")
 
     def _amounts(self, key: str) -> Iterator[str]:
         """A sentence for each different weight, or each different time."""
-        amounts = ((actor, getattr(self.puzzle.actors[actor], key)) for actor in self.cast)
+        amounts = ((actor, getattr(self.core.actors[actor], key)) for actor in self.cast)
         for amount, actors in _grouped(amounts).items():
             if amount is not None:
                 yield self._say(key, self._all_of(actors), amount=amount)
 
     def _times(self) -> Iterator[str]:
         yield from self._amounts("time")
-        if self.puzzle.timed:
+        if self.core.timed:
             yield self.words("task.slowest")
 
     def _tags(self) -> Iterator[str]:
-        tags = ((actor, tag) for actor in self.cast for tag in self.puzzle.actors[actor].tags)
+        tags = ((actor, tag) for actor in self.cast for tag in self.core.actors[actor].tags)
         for tag, actors in _grouped(tags).items():
             yield self._say("tag", self._all_of(actors), tag=self.words.name(tag, 2) or tag)
 
     def _rules(self) -> Iterator[str]:
-        if self.puzzle.period is not None:
-            yield self.words("task.period", n=self.puzzle.period)
-        trip_laws = iter(self.compiled.trip_laws.laws)
-        for rule in self.puzzle.rules:
-            on_crossing = self.compiled.judges_crossings(rule)
+        if self.core.period is not None:
+            yield self.words("task.period", n=self.core.period)
+        trip_laws = iter(self.core.trip_laws.laws)
+        for rule in self.core.rules:
+            on_crossing = self.core.judges_crossings(rule)
             where = self._trips(next(trip_laws)) if on_crossing else self._places(rule)
             if callable(rule.unsafe):
-                reason = self.compiled.reason_of(rule)
+                reason = self.core.reason_of(rule)
                 yield self.words("task.rule.bare", where=where, condition=reason)
             else:
                 condition = self.conditions.clause(rule.unsafe, on_crossing)
@@ -158,7 +154,7 @@ class _Task:
     def _places(self, rule: Rule) -> str:
         if rule.where in PLACES:
             return self.words(f"task.where.{rule.where}")
-        return self.naming.at(self.puzzle.banks.index(rule.where))
+        return self.naming.at(self.core.banks.index(rule.where))
 
     def _trips(self, law: Law) -> str:
         def either(key: str, indices: frozenset[int] | None, labels: Sequence[str]) -> str:
