@@ -14,7 +14,7 @@ from typing import Any
 
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.files import FilePath, read_text, read_toml
-from statespace.support.text import listing, number, plain, printable, quoted, rounded
+from statespace.support.text import listing, number, plain, printable, quote, short_number
 
 Template = str | Mapping[str, str]  # one sentence, or its plural forms: "one", "other"…
 
@@ -119,7 +119,7 @@ def plural_rule(code: str) -> Callable[..., str]:
 
 def _written(value: object) -> object:
     if isinstance(value, int):
-        return rounded(value)
+        return short_number(value)
     if isinstance(value, Fraction):
         return number(plain(value))
     return number(value) if isinstance(value, float) else value
@@ -135,10 +135,10 @@ def load_language(language: FilePath) -> Language:
     if language in BUILT_IN:
         return _built_in(str(language))
     if not isinstance(language, str | os.PathLike):
-        raise InputError(f"expected 'en', 'zh' or the path of a file, not {quoted(language)}")
+        raise InputError(f"expected 'en', 'zh' or the path of a file, not {quote(language)}")
     if not os.path.lexists(language) and not Path(language).suffix:
         raise InputError(
-            f"unknown language {quoted(language)}; choose en or zh, or give the path of a file, "
+            f"unknown language {quote(language)}; choose en or zh, or give the path of a file, "
             "which `statespace language -o FILE` starts for you"
         )
     with within(language):
@@ -215,7 +215,7 @@ def _checked_template(key: str, template: Any) -> Template:
 
 def _checked_sentence(sentence: object, allowed: set[str]) -> str:
     if not isinstance(sentence, str):
-        raise InputError(f"expected a sentence in quotes, not {quoted(sentence)}")
+        raise InputError(f"expected a sentence in quotes, not {quote(sentence)}")
     names = listing([f"{{{name}}}" for name in sorted(allowed)]) or "no placeholder"
     try:
         fields = [field[1:] for field in Formatter().parse(sentence) if field[1] is not None]

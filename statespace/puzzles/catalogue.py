@@ -14,7 +14,7 @@ from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.parser import KEYWORDS, canonical
 from statespace.support.errors import InputError, within
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 
 def text(key: str, /, **values: object) -> str:
@@ -84,7 +84,7 @@ def _conflicts(given: Any) -> tuple[list[Any], list[tuple[Any, ...]]]:
         cat2 = [tuple(str(item).strip() for item in values.several(group)) for group in split]
     for group in cat2:
         if len(set(group)) != len(group) or len(group) not in (1, 2) or "" in group:
-            raise InputError(f"each is a pair of different names, not {quoted(group)}")
+            raise InputError(f"each is a pair of different names, not {quote(group)}")
     items = list(dict.fromkeys(item for group in cat2 for item in group))
     return items, [group for group in cat2 if len(group) == 2]
 

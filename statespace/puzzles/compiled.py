@@ -14,13 +14,13 @@ from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, Game, Leg, Trip
 from statespace.puzzles.naming import Naming, Notation
 from statespace.puzzles.parts import Actor, Boat, Position, Rule
-from statespace.puzzles.rules.expression import Comparison, HeadCount, Not, Number, Ratio, as_ratio
+from statespace.puzzles.rules.expression import Compare, HeadCount, Not, Number, Ratio, as_ratio
 from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.rules.parser import Scope, canonical, parse_amount, parse_test, words_in
 from statespace.puzzles.rules.scope import ParameterScope, PlaceScope, TripScope, required_of_all
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, one_of, within
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 PLACES = ("everywhere", "banks", "boats")
 
@@ -286,14 +286,14 @@ class CompiledPuzzle:
         """A boat's limits as laws, so that loads are found and checked as banks are."""
         everyone, words = self.scope["everyone"], self.words
         if capacity is not None:
-            over = Comparison((everyone, Number(capacity)), (">",))
+            over = Compare((everyone, Number(capacity)), (">",))
             yield Law(over, words("limit.capacity", boat=boat, n=capacity), "capacity")
         if max_weight is not None:
             most = Ratio(Number(max_weight.numerator), max_weight.denominator)
-            over = Comparison((self.scope.weight("the boat has max_weight"), most), (">",))
+            over = Compare((self.scope.weight("the boat has max_weight"), most), (">",))
             reason = words("limit.max_weight", boat=boat, weight=max_weight)
             yield Law(as_ratio(over).numerator, reason, "max_weight")
-        under = Comparison((everyone, Number(min_load)), ("<",))
+        under = Compare((everyone, Number(min_load)), ("<",))
         yield Law(under, words("limit.min_load", boat=boat, n=min_load), "min_load")
         if len(rowers) < len(self.names):
             who = words.listing([self.naming.any_one(actor) for actor in rowers], "or", most=8)
@@ -314,7 +314,7 @@ class CompiledPuzzle:
         rower = next(actor for actor in boat.rowers if self.counts[actor])
         if not self.starts[rower][boat.start]:
             raise InputError(
-                f"boat.start: the {boat.name} starts at {quoted(self.banks[boat.start])}, "
+                f"boat.start: the {boat.name} starts at {quote(self.banks[boat.start])}, "
                 f"away from its only rower, {self.names[rower]}"
             )
         return rower

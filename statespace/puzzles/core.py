@@ -16,7 +16,7 @@ from statespace.puzzles.rules.scope import BankScope
 from statespace.puzzles.state import State, make_state, why_unsafe
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, one_of, within
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 Who = str | Iterable[str] | Mapping[str, int]  # "fox, hens", ["fox", "hens"] or {"hens": 2}
 Moored = str | Mapping[str, str] | None  # the bank of every boat, or of each one by its name
@@ -91,8 +91,8 @@ class RiverCore(CompiledPuzzle):
                 and (state := make_state(self, heads, moorings, memory)) == text
             ):
                 return state
-        example = quoted(self.legality.start)
-        raise InputError(f"{quoted(text)} is not a state of this puzzle, as {example} is")
+        example = quote(self.legality.start)
+        raise InputError(f"{quote(text)} is not a state of this puzzle, as {example} is")
 
     def find_state(self, banks: Mapping[str, Who], boat: Moored = None) -> State:
         """The state with these actors on these banks; the rest are on the one bank not named."""

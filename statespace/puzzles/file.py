@@ -9,11 +9,11 @@ from typing import Any
 from statespace.puzzles import values
 from statespace.puzzles.parts import Actor, Boat, Rule
 from statespace.puzzles.problem import Problem
-from statespace.puzzles.puzzle import MAX_ACTORS, Puzzle, overridden, require_used, split_language
+from statespace.puzzles.puzzle import MAX_ACTORS, Puzzle, override, require_used, split_language
 from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.files import read_toml
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 FORMAT = 1
 _HEADER = ("name", "description", "source", "banks", "routes", "simultaneous", "period", "language")
@@ -47,7 +47,7 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = P
         [Actor(key, **_located(keys, "icon", folder)) for key, keys in cast.items()],
         [Boat(**boat) for boat in _tables(document.get("boat", {}), Boat, "boat")],
         [Rule(**rule) for rule in rules],
-        parameters=overridden(parameters, changes),
+        parameters=override(parameters, changes),
         **header,
     )
     require_used(puzzle, changes)
@@ -125,7 +125,7 @@ def to_toml(puzzle: Puzzle | Problem) -> str:
 def _require_keys(table: Mapping[str, Any], known: Collection[str]) -> None:
     for key in table:
         if key not in known and key in _TOP:
-            raise InputError(f"the key {quoted(key)} belongs at the top, above every [table]")
+            raise InputError(f"the key {quote(key)} belongs at the top, above every [table]")
         if key not in known:
             raise unknown("key", key, known)
 

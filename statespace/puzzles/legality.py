@@ -10,7 +10,7 @@ from statespace.puzzles.compiled import CompiledBoat, CompiledPuzzle
 from statespace.puzzles.game import Crossing, Leg, Refusal, Trip
 from statespace.puzzles.naming import Heads
 from statespace.puzzles.rules.laws import Laws
-from statespace.puzzles.rules.scope import slots
+from statespace.puzzles.rules.scope import trip_row
 from statespace.puzzles.state import State, make_state, why_unsafe
 from statespace.support.errors import InputError, TooLarge, one_of
 
@@ -141,7 +141,7 @@ class Legality:
             course = boat, origin, destination
             if course not in self._trip_laws:
                 self._trip_laws[course] = self.core.trip_laws.on_trip(*course)
-            row = slots(load, origin, destination, ashore, memory)
+            row = trip_row(load, origin, destination, ashore, memory)
             if law := self._trip_laws[course].broken_at(row):
                 banks, who = self.naming.banks, self.naming.company(load)
                 ends = {"origin": banks[origin], "destination": banks[destination]}

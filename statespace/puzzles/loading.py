@@ -12,11 +12,11 @@ from statespace.puzzles.catalogue import CATALOGUE
 from statespace.puzzles.file import from_toml
 from statespace.puzzles.game import Game
 from statespace.puzzles.problem import Problem
-from statespace.puzzles.puzzle import Puzzle, overridden, require_used, split_language
+from statespace.puzzles.puzzle import Puzzle, override, require_used, split_language
 from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.files import FilePath, read_text
-from statespace.support.text import listing, quoted
+from statespace.support.text import listing, quote
 
 Source = FilePath | Game | Callable[..., Puzzle | Problem]
 
@@ -73,7 +73,7 @@ def loads(text: str, /, **parameters: Any) -> Puzzle:
     'left (fox, 2 hens) [boat] | right ()'
     """
     if not isinstance(text, str):
-        raise InputError(f"expected the text of a puzzle file, not {quoted(text)}")
+        raise InputError(f"expected the text of a puzzle file, not {quote(text)}")
     return from_toml(text.removeprefix("\ufeff"), Puzzle.name, parameters)
 
 
@@ -81,11 +81,11 @@ def load_river(puzzle: Source, /, **parameters: Any) -> Puzzle:
     """The same as `load`, where a `Problem` will not do."""
     loaded = load(puzzle, **parameters)
     if not isinstance(loaded, Puzzle):
-        raise InputError(f"this needs a river puzzle, but {quoted(loaded.name)} has no boat")
+        raise InputError(f"this needs a river puzzle, but {quote(loaded.name)} has no boat")
     return loaded
 
 
-def opened(puzzle: Source) -> Puzzle | Problem | Callable[..., Puzzle | Problem]:
+def open_source(puzzle: Source) -> Puzzle | Problem | Callable[..., Puzzle | Problem]:
     """A catalogue name as its function and a file as its puzzle, so that it is read only once."""
     entry = CATALOGUE.get(puzzle, puzzle) if isinstance(puzzle, str) else puzzle
     return entry if callable(entry) or isinstance(entry, Puzzle | Problem) else load(entry)
@@ -93,7 +93,7 @@ def opened(puzzle: Source) -> Puzzle | Problem | Callable[..., Puzzle | Problem]
 
 def defaults(puzzle: Source) -> dict[str, Any]:
     """The parameters that a puzzle takes, with their default values."""
-    entry = opened(puzzle)
+    entry = open_source(puzzle)
     if callable(entry):
         return {name: p.default for name, p in inspect.signature(entry).parameters.items()}
     return dict(entry.parameters) if isinstance(entry, Puzzle) else {}
@@ -102,24 +102,24 @@ def defaults(puzzle: Source) -> dict[str, Any]:
 def _with_parameters(puzzle: Puzzle, changes: dict[str, Any]) -> Puzzle:
     if not changes:
         return puzzle
-    variant = replace(puzzle, parameters=overridden(puzzle.parameters, changes))
+    variant = replace(puzzle, parameters=override(puzzle.parameters, changes))
     require_used(variant, changes)
     return variant
 
 
 def _called(build: Callable[..., Puzzle | Problem], parameters: dict[str, Any]) -> Puzzle | Problem:
-    given = overridden(defaults(build), parameters)
+    given = override(defaults(build), parameters)
     if missing := [name for name, value in given.items() if value is inspect.Parameter.empty]:
         raise InputError(f"give a value for the parameter {listing(missing)}")
     built = build(**parameters)
     if not isinstance(built, Puzzle | Problem):
-        raise InputError(f"the function must return a Puzzle or a Problem, not {quoted(built)}")
+        raise InputError(f"the function must return a Puzzle or a Problem, not {quote(built)}")
     return built
 
 
 def _read(file: object, parameters: dict[str, Any]) -> Puzzle:
     if not isinstance(file, str | os.PathLike):
-        raise InputError(f"expected a catalogue name, a path or a Puzzle, not {quoted(file)}")
+        raise InputError(f"expected a catalogue name, a path or a Puzzle, not {quote(file)}")
     path = Path(file)
     if not os.path.lexists(path) and not path.suffix and len(path.parts) == 1:
         files = sorted(map(str, Path().glob("*.toml")))  # only a near one is likely to be a puzzle
@@ -127,3 +127,6 @@ def _read(file: object, parameters: dict[str, Any]) -> Puzzle:
         raise unknown("puzzle", str(file), [*CATALOGUE, *near])
     with within(path):
         return from_toml(read_text(path), path.stem, parameters, path.parent)
+
+
+opened = open_source  # FORWARD

@@ -13,7 +13,7 @@ from statespace.puzzles.parts import settle
 from statespace.puzzles.telling.retelling import is_from_catalogue, retold
 from statespace.support.errors import InputError, within
 from statespace.support.files import FilePath
-from statespace.support.text import printable, quoted
+from statespace.support.text import printable, quote
 
 MOST_KEPT = 10_000  # different moves to keep for use again
 
@@ -92,7 +92,7 @@ class Problem(Report):
         for move in moves if hasattr(moves, "__iter__") else [moves]:
             if not (isinstance(move, tuple) and 2 <= len(move) <= 3 and isinstance(move[0], str)):
                 raise InputError(
-                    f"moves({quoted(state)}) gave {quoted(move)}; each move must be "
+                    f"moves({quote(state)}) gave {quote(move)}; each move must be "
                     "(label, next_state) or (label, next_state, cost), with a text label"
                 )
             if move[1] != state:
@@ -112,11 +112,11 @@ class Problem(Report):
         ways = list(self.ways_on(state))
         meant = {way for way in ways if label in (way[0].label, way[0].name)}
         if len(meant) > 1:
-            raise InputError(f"several moves are labelled {quoted(label)}")
+            raise InputError(f"several moves are labelled {quote(label)}")
         if meant:
             return meant.pop()
         legal = self._core.words.listing(
-            [quoted(crossing.label) for crossing, _ in ways], "or", most=8
+            [quote(crossing.label) for crossing, _ in ways], "or", most=8
         )
         key = "refusal.no_such_move" if ways else "refusal.no_moves"
         return Refusal("no_such_move", self._core.words(key, moves=legal))
@@ -220,11 +220,11 @@ def _cost(given: str) -> values.Exact:
     with within("a move's cost"):
         cost = int(given) if given.isdecimal() and len(given) < 18 else values.exact(given)
         if cost <= 0:
-            raise InputError(f"must be positive, but is {quoted(given)}")
+            raise InputError(f"must be positive, but is {quote(given)}")
     return cost
 
 
 def _function(value: object) -> object:
     if not callable(value):
-        raise InputError(f"expected a function of a state, not {quoted(value)}")
+        raise InputError(f"expected a function of a state, not {quote(value)}")
     return value

@@ -17,7 +17,7 @@ from statespace.puzzles.state import State
 from statespace.puzzles.telling.task import task_report, task_sentences
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.files import FilePath
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 MAX_ACTORS = 10_000
 MAX_BANKS = 100
@@ -224,7 +224,7 @@ class Puzzle(Report):
         return self._core.shares_states_with(other._core)
 
 
-def overridden(parameters: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def override(parameters: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters with new values, all of whose names must be known."""
     return {**parameters, **{one_of("parameter", n, parameters): v for n, v in changes.items()}}
 
@@ -243,7 +243,7 @@ def require_used(puzzle: Puzzle, parameters: Iterable[str]) -> None:
         for name in parameters:
             if canonical(name) not in puzzle._core.mentioned:
                 raise InputError(
-                    f"nothing uses the parameter {quoted(name)}, so setting it would change "
+                    f"nothing uses the parameter {quote(name)}, so setting it would change "
                     f'nothing; write its name where its value should go, as in count = "{name}"'
                 )
 
@@ -257,7 +257,7 @@ def _parts(kind: type[Part], given: object, least: int = 0, most: int = 10**6) -
         raise InputError(f"there are more than the limit of {most:,}")
     for part in parts:
         if not isinstance(part, kind | str):
-            raise InputError(f"expected {kind.__name__}(...), not {quoted(part)}")
+            raise InputError(f"expected {kind.__name__}(...), not {quote(part)}")
     return tuple(kind(part) if isinstance(part, str) else part for part in parts)
 
 
@@ -267,14 +267,14 @@ def _banks(given: Iterable[str]) -> tuple[str, ...]:
         raise InputError(f"there must be two or more, and at most {MAX_BANKS}")
     for bank in banks:
         if bank in ("any", *PLACES):
-            raise InputError(f"{quoted(bank)} has a meaning of its own, and cannot name a bank")
+            raise InputError(f"{quote(bank)} has a meaning of its own, and cannot name a bank")
     return banks
 
 
 def _route(given: object) -> tuple[str, ...]:
     route = tuple(map(values.text, values.several(given)))
     if len(route) != 2 or route[0] == route[1]:
-        raise InputError(f"each must be a pair of different banks, not {quoted(given)}")
+        raise InputError(f"each must be a pair of different banks, not {quote(given)}")
     return route
 
 
@@ -284,3 +284,6 @@ def _parameters(given: object) -> dict[str, int]:
         with within(values.identifier(name)):
             parameters[name] = values.whole(value)
     return parameters
+
+
+overridden = override  # FORWARD

@@ -10,7 +10,7 @@ from typing import Any
 
 from statespace.puzzles.rules.parser import KEYWORDS, MAX_NUMBER
 from statespace.support.errors import InputError
-from statespace.support.text import printable, quoted, simplest
+from statespace.support.text import printable, quote, simplest
 
 Exact = int | Fraction
 MAX_DECIMALS = 30
@@ -29,12 +29,12 @@ def exact(value: object) -> Exact:
     elif isinstance(value, str | Real | Decimal) and _NUMERAL.fullmatch(str(value).strip()):
         decimal = Decimal(str(value))
         if not -MAX_DECIMALS <= int(decimal.as_tuple().exponent) <= 18 or len(str(value)) > 60:
-            raise InputError(f"{quoted(value)} is past the limit of 10^18 or of 30 decimal places")
+            raise InputError(f"{quote(value)} is past the limit of 10^18 or of 30 decimal places")
         result = Fraction(decimal)
     else:
-        raise InputError(f"expected a number, not {quoted(value)}")
+        raise InputError(f"expected a number, not {quote(value)}")
     if abs(result) > MAX_NUMBER:
-        raise InputError(f"the number {quoted(value)} is past the limit of 10^18")
+        raise InputError(f"the number {quote(value)} is past the limit of 10^18")
     return simplest(result)
 
 
@@ -42,17 +42,17 @@ def amount(value: object) -> Exact:
     """A weight or a time."""
     result = exact(value)
     if result < 0:
-        raise InputError(f"cannot be negative, but is {quoted(value)}")
+        raise InputError(f"cannot be negative, but is {quote(value)}")
     return result
 
 
 def whole(value: object, least: int | None = None) -> int:
     result = exact(value)
     if not isinstance(result, int):
-        raise InputError(f"must be a whole number, not the fraction {quoted(value)}")
+        raise InputError(f"must be a whole number, not the fraction {quote(value)}")
     if least is not None and result < least:
         wanted = "cannot be negative" if least == 0 else f"must be {least} or more"
-        raise InputError(f"{wanted}, but is {quoted(value)}")
+        raise InputError(f"{wanted}, but is {quote(value)}")
     return result
 
 
@@ -65,7 +65,7 @@ def is_formula(value: object) -> bool:
 def text(value: object) -> str:
     """Any text. Control characters are spelt out here, so that no output has to care."""
     if not isinstance(value, str):
-        raise InputError(f"expected text in quotes, not {quoted(value)}")
+        raise InputError(f"expected text in quotes, not {quote(value)}")
     return printable(value)
 
 
@@ -85,7 +85,7 @@ def identifier(value: object) -> str:
     name = text(value)
     if not name.isidentifier() or name in KEYWORDS:
         raise InputError(
-            f"the name {quoted(name)} cannot stand in a rule. Use letters, digits and _, start "
+            f"the name {quote(name)} cannot stand in a rule. Use letters, digits and _, start "
             "with a letter, and avoid 'and', 'or' and 'not'; an actor's label can be any text"
         )
     return name
@@ -94,7 +94,7 @@ def identifier(value: object) -> str:
 def several(value: object) -> tuple[Any, ...]:
     """A list; a lone item is a list of one. A set is sorted, for the same order on every run."""
     if isinstance(value, Mapping):
-        raise InputError(f"expected a list, not the table {quoted(value)}")
+        raise InputError(f"expected a list, not the table {quote(value)}")
     if isinstance(value, set | frozenset):
         return tuple(sorted(value, key=repr))
     return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
@@ -102,13 +102,13 @@ def several(value: object) -> tuple[Any, ...]:
 
 def table(value: object) -> dict[Any, Any]:
     if not isinstance(value, Mapping):
-        raise InputError(f"expected a table of keys and values, not {quoted(value)}")
+        raise InputError(f"expected a table of keys and values, not {quote(value)}")
     return dict(value)
 
 
 def flag(value: object) -> bool:
     if str(value).lower() not in ("true", "false"):
-        raise InputError(f"expected true or false, not {quoted(value)}")
+        raise InputError(f"expected true or false, not {quote(value)}")
     return str(value).lower() == "true"
 
 
@@ -116,6 +116,6 @@ def unique(names: Iterable[str], kind: str) -> tuple[str, ...]:
     seen: dict[str, None] = {}
     for name in names:
         if name in seen:
-            raise InputError(f"two {kind} are called {quoted(name)}")
+            raise InputError(f"two {kind} are called {quote(name)}")
         seen[name] = None
     return tuple(seen)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-from statespace.support.text import listing, quoted
+from statespace.support.text import listing, quote
 
 
 class StateSpaceError(Exception):
@@ -50,12 +50,12 @@ def unknown(kind: str, name: object, known: Collection[str]) -> InputError:
     """The error for a name that is not among the known ones, with the nearest that is."""
     folded = {choice.casefold(): choice for choice in known}
     if near := get_close_matches(str(name)[:100].casefold(), folded, n=1, cutoff=0.5):
-        hint = f"did you mean {quoted(folded[near[0]])}?"
+        hint = f"did you mean {quote(folded[near[0]])}?"
     elif known:
         hint = f"choose from {listing(list(known), 'or', most=16)}"
     else:
         hint = "there are none"
-    return InputError(f"unknown {kind} {quoted(name)}; {hint}")
+    return InputError(f"unknown {kind} {quote(name)}; {hint}")
 
 
 def one_of(kind: str, name: object, known: Collection[str]) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import tomli
 
 from statespace.support.errors import InputError
-from statespace.support.text import pasted_character, quoted
+from statespace.support.text import pasted_character, quote
 
 FilePath = str | os.PathLike[str]
 MAX_CHARACTERS = 1_000_000
@@ -101,7 +101,7 @@ def _diagnosis(text: str, error: str) -> str:
     elif culprit.isalpha() and not culprit.isascii():
         cause = 'a key or text with letters outside A-Z needs quotes, as in "狼" = {}'
     elif not culprit.isascii():
-        cause = f"TOML takes {quoted(culprit)} only inside quotes; type the plain ASCII character"
+        cause = f"TOML takes {quote(culprit)} only inside quotes; type the plain ASCII character"
     else:
         cause = f"not valid TOML: {error}"
-    return f"line {at[1]}: {cause}: {quoted(line.strip())}"
+    return f"line {at[1]}: {cause}: {quote(line.strip())}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 
 from statespace.support.errors import InputError, TooLarge
-from statespace.support.text import number, quoted
+from statespace.support.text import number, quote
 
 INDEXED = ("states", "edges", "problem_states")  # the limits on what SciPy must index
 MOST_INDEXED = 2_000_000_000
@@ -45,7 +45,7 @@ class Limits:
             value = getattr(self, field.name)
             if type(value) is not int or value < 1:
                 raise InputError(
-                    f"the limit {field.name} must be a whole number from 1, not {quoted(value)}"
+                    f"the limit {field.name} must be a whole number from 1, not {quote(value)}"
                 )
             if field.name in INDEXED and value > MOST_INDEXED:
                 raise InputError(

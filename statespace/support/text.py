@@ -45,7 +45,7 @@ def pasted_character(text: str) -> str | None:
     return next((_PASTED[char] for char in text if char in _PASTED), None)
 
 
-def quoted(value: object) -> str:
+def quote(value: object) -> str:
     """A value as an error message cites it, cut short if it is long."""
     with long_integers():
         text = repr(value) if isinstance(value, str) else printable(str(value))
@@ -71,18 +71,18 @@ def number(value: float) -> str:
     return f"{value:,}"
 
 
-def rounded(value: int) -> str:
+def short_number(value: int) -> str:
     """A count that must fit in a line: exact up to 15 digits."""
     return number(value) if value < 10**15 else f"≈{Decimal(value):.2e}".replace("e+", "e")
 
 
-def counted(count: int, noun: str) -> str:
+def count_of(count: int, noun: str) -> str:
     """A count with its noun.
 
-    >>> counted(1, "state"), counted(1200, "state")
+    >>> count_of(1, "state"), count_of(1200, "state")
     ('1 state', '1,200 states')
     """
-    return f"{rounded(count)} {noun}{'' if count == 1 else 's'}"
+    return f"{short_number(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def singular(noun: str) -> str:
@@ -114,3 +114,10 @@ def long_integers() -> Iterator[None]:
             yield
         finally:
             sys.set_int_max_str_digits(cap)
+
+
+quoted = quote  # FORWARD
+
+rounded = short_number  # FORWARD
+
+counted = count_of  # FORWARD

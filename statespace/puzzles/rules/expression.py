@@ -189,7 +189,7 @@ class Or(Operation):
 
 
 @dataclass(frozen=True)
-class Comparison(Operation):
+class Compare(Operation):
     """A chain such as `0 < a < b`."""
 
     signs: tuple[str, ...]
@@ -260,7 +260,7 @@ def as_ratio(expression: Expression) -> Ratio:
     denominator = 1  # a truth value is whole, and a positive factor does not change it
     if isinstance(expression, Product | Negative):
         denominator = prod(part.denominator for part in parts)
-    elif isinstance(expression, Sum | Comparison):
+    elif isinstance(expression, Sum | Compare):
         common = lcm(*(part.denominator for part in parts))
         operands = tuple(_times(part.numerator, common // part.denominator) for part in parts)
         denominator = common if isinstance(expression, Sum) else 1

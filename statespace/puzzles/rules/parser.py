@@ -12,7 +12,7 @@ from unicodedata import normalize
 from statespace.puzzles.rules import expression as ex
 from statespace.puzzles.rules.expression import Ratio, as_ratio
 from statespace.support.errors import InputError
-from statespace.support.text import pasted_character, quoted
+from statespace.support.text import pasted_character, quote
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 50
@@ -43,7 +43,7 @@ def parse(text: str, scope: Scope) -> ex.Expression:
     if len(text) > MAX_LENGTH:
         raise InputError(f"the expression is too long; the limit is {MAX_LENGTH:,} characters")
     if pasted := pasted_character(text):
-        raise InputError(f"{quoted(text)} has {pasted}")
+        raise InputError(f"{quote(text)} has {pasted}")
     parser = _Parser(text, scope)
     result = parser.either()
     if parser.tokens:
@@ -69,7 +69,7 @@ def words_in(text: str) -> list[str]:
 def _bounded(text: str, expression: ex.Expression) -> Ratio:
     ratio = as_ratio(expression)
     if ratio.numerator.ceiling() > MAX_RESULT:
-        raise InputError(f"{quoted(text)} can give numbers past the limit of 10^100")
+        raise InputError(f"{quote(text)} can give numbers past the limit of 10^100")
     return ratio
 
 
@@ -101,7 +101,7 @@ class _Parser:
 
     def comparison(self) -> ex.Expression:
         operands, signs = self.chain(self.sum, *ex.COMPARISONS)
-        return ex.Comparison(tuple(map(_numeric, operands)), signs) if signs else operands[0]
+        return ex.Compare(tuple(map(_numeric, operands)), signs) if signs else operands[0]
 
     def sum(self) -> ex.Expression:
         terms, signs = self.chain(self.product, "+", "-")
@@ -126,7 +126,7 @@ class _Parser:
         token = self.tokens[-1] if self.tokens else ""
         if _NUMERAL.fullmatch(token):
             if len(token) > 50 or (value := Fraction(token)) > MAX_NUMBER:
-                raise InputError(f"the number {quoted(token)} is past the limit of 10^18")
+                raise InputError(f"the number {quote(token)} is past the limit of 10^18")
             self.tokens.pop()
             number = ex.Number(value.numerator)
             return number if value.denominator == 1 else Ratio(number, value.denominator)
@@ -162,5 +162,5 @@ class _Parser:
         elif found in ("/", "%", "**", "^"):
             advice = f"there is no '{found}'; the arithmetic is +, - and *"
         else:
-            advice = f"expected {wanted}, but found {quoted(found) if found else 'the end'}"
-        return InputError(f"in {quoted(self.text)}, {advice}")
+            advice = f"expected {wanted}, but found {quote(found) if found else 'the end'}"
+        return InputError(f"in {quote(self.text)}, {advice}")

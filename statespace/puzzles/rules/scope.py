@@ -19,7 +19,7 @@ from statespace.puzzles.rules.expression import (
 from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.values import Exact
 from statespace.support.errors import InputError, one_of, unknown
-from statespace.support.text import listing, quoted
+from statespace.support.text import listing, quote
 
 
 class ParameterScope(dict[str, Expression]):
@@ -54,7 +54,7 @@ class PlaceScope(dict[str, Expression]):
             [(clash, _)] = Counter(canonical(name) for _, name, _ in meanings).most_common(1)
             kinds = [kind for kind, name, _ in meanings if canonical(name) == clash]
             raise InputError(
-                f"actors: the name {quoted(clash)} clashes: it is both {listing(kinds[:2])}; "
+                f"actors: the name {quote(clash)} clashes: it is both {listing(kinds[:2])}; "
                 "rename one of them"
             )
 
@@ -63,7 +63,7 @@ class PlaceScope(dict[str, Expression]):
             return self.weight("a rule uses it")
         if "." in name or name in ("turn", "elapsed"):
             raise InputError(
-                f"{quoted(name)} has a meaning only on a crossing; "
+                f"{quote(name)} has a meaning only on a crossing; "
                 'give this rule where = "crossings"'
             )
         raise unknown("name", name, self)
@@ -113,7 +113,7 @@ class Memory:
     source: Expression | None = None
 
 
-def slots(
+def trip_row(
     load: Sequence[int],
     origin: int,
     destination: int,
@@ -138,9 +138,9 @@ class BankScope(dict[str, Expression]):
             raise InputError(f"say on which bank, as in '{next(iter(self.places))}.{name}'")
         if not dot:
             raise unknown("name", name, {**self.here, **self})
-        return self.counted(who, self.places[one_of("bank", place, self.places)])
+        return self.at_place(who, self.places[one_of("bank", place, self.places)])
 
-    def counted(self, who: str, place: int) -> Expression:
+    def at_place(self, who: str, place: int) -> Expression:
         """An actor, a tag, `everyone` or `weight` at one of the places."""
         first_slot = place * len(self.here.actors)
         if who == "weight" and who not in self.here:
@@ -171,7 +171,7 @@ class TripScope(BankScope):
     def __missing__(self, name: str) -> Expression:
         place, dot, who = name.partition(".")
         if name == "weight":
-            return self.counted(name, ABOARD)
+            return self.at_place(name, ABOARD)
         if name == "elapsed":
             return self._remember(Memory(name, self.time_scale), MOST_ELAPSED)
         if name == "turn":
@@ -179,15 +179,18 @@ class TripScope(BankScope):
                 raise InputError("'turn' needs a period at the top of the file, as in period = 2")
             return self._remember(Memory(name), self.period)
         if dot and place == "previous" and place not in self.places:
-            amount = as_ratio(self.counted(who, ABOARD))
+            amount = as_ratio(self.at_place(who, ABOARD))
             memory = Memory(name, amount.denominator, amount.numerator)
             return self._remember(memory, amount.numerator.ceiling())
         return super().__missing__(name)
 
     def _remember(self, memory: Memory, most: int) -> Expression:
         if self.sealed:
-            raise InputError(f"a function cannot ask for {quoted(memory.name)}; use an expression")
+            raise InputError(f"a function cannot ask for {quote(memory.name)}; use an expression")
         slot = HeadCount((self.first_memory + len(self.memories),), most)
         self.memories.append(memory)
         self[memory.name] = Ratio(slot, memory.scale)
         return self[memory.name]
+
+
+slots = trip_row  # FORWARD

@@ -154,7 +154,7 @@ def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
 MOST_LISTED = 8
 
 
-def interchangeable(compiled: CompiledPuzzle, families: Sequence[Family]) -> list[str]:
+def family_sentences(compiled: CompiledPuzzle, families: Sequence[Family]) -> list[str]:
     """A sentence for each family."""
     words, labels = compiled.words, compiled.naming.labels
     sentences = []
@@ -166,3 +166,6 @@ def interchangeable(compiled: CompiledPuzzle, families: Sequence[Family]) -> lis
         listed = words.listing(units, most=MOST_LISTED)
         sentences.append(words(f"symmetry.{kind}", who=listed, n=len(units)))
     return sentences
+
+
+interchangeable = family_sentences  # FORWARD

@@ -101,7 +101,7 @@ class _Reader:
             case ex.And() | ex.Or():
                 operator = both if isinstance(test, ex.And) else either
                 return _joined(operator, [self.truth(part, wanted) for part in test.operands])
-            case ex.Comparison():
+            case ex.Compare():
                 sides = pairwise(map(self.terms, test.operands))
                 links = [_compared(a, sign, b, wanted) for sign, (a, b) in zip(test.signs, sides)]
                 return _joined(both, links)
@@ -119,7 +119,7 @@ class _Reader:
                 return _scaled(self.terms(value.operands[0]), -1)
             case ex.Product():
                 return _multiplied(map(self.terms, value.operands))
-            case ex.Not() | ex.And() | ex.Or() | ex.Comparison():
+            case ex.Not() | ex.And() | ex.Or() | ex.Compare():
                 return {self.truth(value, True): 1}
         raise TypeError(f"no form for {value!r}")
 

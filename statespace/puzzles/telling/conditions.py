@@ -53,7 +53,7 @@ class Conditions:
             return self._all_of(test)
         if isinstance(test, ex.Or):
             return self._joined(test, "or")
-        if isinstance(test, ex.Comparison):
+        if isinstance(test, ex.Compare):
             links = zip(test.signs, test.operands, test.operands[1:])
             return self._chained([self._compared(*link) for link in links])
         denied = test.operands[0] if isinstance(test, ex.Not) else None
@@ -120,7 +120,7 @@ class Conditions:
         return self.words(f"condition.{conjunction}").join(clauses)
 
     def _bracketed(self, test: ex.Expression) -> str:
-        chain = isinstance(test, ex.Comparison) and len(test.signs) > 1
+        chain = isinstance(test, ex.Compare) and len(test.signs) > 1
         clause = self._truth(test)
         if chain or isinstance(test, ex.And | ex.Or):
             return self.words("condition.brackets", inside=clause)

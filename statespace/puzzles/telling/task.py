@@ -7,7 +7,7 @@ from statespace.language.report import Table
 from statespace.puzzles.compiled import PLACES, CompiledPuzzle
 from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules.laws import Law
-from statespace.puzzles.symmetry.families import find_families, interchangeable
+from statespace.puzzles.symmetry.families import family_sentences, find_families
 from statespace.puzzles.telling.conditions import Conditions
 
 Value = TypeVar("Value", bound=Hashable)
@@ -29,7 +29,7 @@ def boat_sentences(core: CompiledPuzzle | Any) -> list[str]:
 def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
     """The same under the puzzle's name, a sentence to a line; then who is alike, and its source."""
     facts = ["\n".join(paragraph) for paragraph in _Task(core).paragraphs()]
-    alike = "\n".join(interchangeable(core, find_families(core)))
+    alike = "\n".join(family_sentences(core, find_families(core)))
     source = source and core.words("task.source", source=source)
     return [part for part in (core.game.name, core.game.description, *facts, alike, source) if part]
 
