@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from statespace.analysis.searching.search import Search
-from statespace.drawing.builders.search_steps import steps_scene
-from statespace.drawing.builders.solution import storyboard_scene
-from statespace.drawing.builders.space import space_scene
+from statespace.drawing.builders.from_search import steps_scene
+from statespace.drawing.builders.from_solution import storyboard_scene
+from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.formats.figure import own_settings
 from statespace.drawing.layouts.motion import motion
 from statespace.drawing.layouts.search_steps import step_sheets

@@ -22,10 +22,8 @@ from statespace.drawing.options import Options
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.size import Size
 from statespace.drawing.paper.theme import Theme
-from statespace.drawing.scenes.heatmap import HeatMap
+from statespace.drawing.scenes.results import ComparisonScene, HeatMap, Storyboard
 from statespace.drawing.scenes.scene import Scene
-from statespace.drawing.scenes.stepwise import ComparisonScene
-from statespace.drawing.scenes.story import Storyboard
 from statespace.drawing.subjects import graph_scene_of, scene_of, theme_of
 
 LAYOUTS: dict[type, Callable[[Any, Theme, Size], Sheet]] = {

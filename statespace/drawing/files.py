@@ -60,7 +60,7 @@ def content(subject: object, options: Options, kind: str) -> bytes:
 
         return pdf_pages(steps(subject, options))
     if isinstance(subject, Comparison) and kind == "html":
-        from statespace.drawing.builders.comparison import common_space
+        from statespace.drawing.builders.from_comparison import common_space
 
         options = replace(options, paths=subject.solutions)
         subject = prepared(common_space(subject), options)

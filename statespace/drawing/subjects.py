@@ -10,12 +10,12 @@ from statespace.analysis.comparing.searches import SearchComparison
 from statespace.analysis.comparing.solutions import Comparison
 from statespace.analysis.searching.search import Search
 from statespace.analysis.sweeping.sweep import Sweep
-from statespace.drawing.builders.comparison import comparison_scene
-from statespace.drawing.builders.graph import graph_scene
-from statespace.drawing.builders.search import search_scene, tree_scene
-from statespace.drawing.builders.solution import storyboard_scene
-from statespace.drawing.builders.space import space_scene
-from statespace.drawing.builders.sweep import heatmap_scene
+from statespace.drawing.builders.from_comparison import comparison_scene
+from statespace.drawing.builders.from_graph import graph_scene
+from statespace.drawing.builders.from_search import search_scene, tree_scene
+from statespace.drawing.builders.from_solution import storyboard_scene
+from statespace.drawing.builders.from_space import space_scene
+from statespace.drawing.builders.from_sweep import heatmap_scene
 from statespace.drawing.options import OF_ANY_FIGURE, OF_ANY_GRAPH, OF_EMPHASIS, Options
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.scenes.scene import Scene, Titled

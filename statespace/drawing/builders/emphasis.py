@@ -1,8 +1,9 @@
-"""Puts what a user has worked out on a scene: highlights, colours and the thickness of lines."""
+"""Reads what a user asks to have stand out: paths, highlights, colours and thick lines."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 from math import isfinite, nan
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -10,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from statespace.drawing.options import Options
-from statespace.drawing.scenes.scene import MOST_CLASSES, Group, Scale, Scene
+from statespace.drawing.scenes.scene import MOST_CLASSES, MOST_TRAILS, Group, Scale, Scene
 from statespace.language import Language
 from statespace.puzzles import values
+from statespace.space.solution import Solution
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.text import printable, quoted, rounded
 
@@ -162,3 +164,36 @@ def _short(value: Any) -> str:
     return (
         rounded(int(value)) if value == int(value) or abs(value) >= 100 else f"{float(value):.3g}"
     )
+
+
+Path = Solution | list[Hashable]
+
+
+def asked_paths(paths: Any, is_node: Callable[[Any], bool]) -> list[tuple[str | None, Path]]:
+    """Each path, with its name if it has one.
+
+    Args:
+        paths: a solution or a list of nodes; several of those; or a dict from names to them.
+    """
+    if isinstance(paths, Solution):
+        paths = [paths]
+    named = paths.items() if isinstance(paths, Mapping) else ((None, path) for path in paths)
+    given = list(islice(named, MOST_TRAILS + 1))
+    if given and isinstance(paths, list | tuple) and is_node(paths[0]):
+        given = [(None, paths)]
+    with within("paths"):
+        if len(given) > MOST_TRAILS:
+            raise InputError(f'at most {MOST_TRAILS} can be told apart; try view="optimal"')
+        return [(name and printable(str(name)), _path(path)) for name, path in given]
+
+
+def nodes_of(path: Path) -> list[Hashable]:
+    return list(path.states) if isinstance(path, Solution) else path
+
+
+def _path(path: object) -> Path:
+    if isinstance(path, Solution):
+        return path
+    if isinstance(path, str) or not isinstance(path, Iterable):
+        raise InputError("each must be a solution or a list of states")
+    return list(path)

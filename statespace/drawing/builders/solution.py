@@ -1,67 +1,8 @@
-"""Builds the storyboard of a solution."""
+"""FORWARD to statespace.drawing.builders.from_solution"""
 
-from collections.abc import Hashable
-from dataclasses import replace
-
-from statespace.drawing.builders.casting import cast_of, move_of
-from statespace.drawing.scenes.cast import Cast
-from statespace.drawing.scenes.story import Panel, Storyboard
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game
-from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.state import State
-from statespace.space.solution import Solution
-from statespace.support.errors import InputError, TooLarge
-
-MOST_STEPS = 200
-
-
-def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
-    """`labels` is "cards", for pictures where actors have them, or "letters"."""
-    game: Game = solution.puzzle
-    words = game.words
-    if len(solution) > MOST_STEPS:
-        raise TooLarge(f"too large: a storyboard has a limit of {MOST_STEPS} steps")
-    cast = cast_of(game) if isinstance(game, Puzzle) else None
-    if labels not in (None, "cards") and not (cast and labels == "letters"):
-        raise InputError('labels: a storyboard takes "cards" or, for a river puzzle, "letters"')
-    if cast and labels == "letters":
-        cast = replace(cast, actors=tuple(replace(actor, picture=None) for actor in cast.actors))
-
-    def panel(heading: str, state: Hashable, crossing: Crossing | None) -> Panel:
-        if not cast or not isinstance(state, State):
-            return Panel(heading, game.text(state))
-        loads = move_of(game, cast, crossing, timed=False).loads if crossing else ()
-        return Panel(heading, _in_symbols(cast, state), tuple(state.heads), state.moorings, loads)
-
-    return Storyboard(
-        title=game.name,
-        caption=words("storyboard.caption", extent=solution.extent),
-        words=words,
-        cast=cast,
-        panels=tuple(map(panel, _headings(solution), solution.states, [*solution.crossings, None])),
-    )
-
-
-def _headings(solution: Solution) -> list[str]:
-    """Each crossing, with the time when it is over; and then the end."""
-    game, words = solution.puzzle, solution.puzzle.words
-    told = [_told(game, crossing) for crossing in solution.crossings]
-    if solution.timed:
-        key = f"storyboard.so_far.{game.kind}"
-        told = [words(key, move=move, cost=cost) for move, cost in zip(told, solution.costs[1:])]
-    return [*told, words("storyboard.end")]
-
-
-def _told(game: Game, crossing: Crossing) -> str:
-    """Its label, without the name of a boat that is the only one."""
-    if not isinstance(game, Puzzle) or len(game.naming.boats) > 1 or len(game.banks) == 2:
-        return crossing.label
-    [trip], naming = crossing.trips, game.naming
-    bank = naming.banks[game.banks.index(trip.destination)]
-    return game.words("storyboard.trip", who=naming.company(trip.heads(game)), bank=bank)
-
-
-def _in_symbols(cast: Cast, state: State) -> str:
-    """Who is on each bank: "WC | FG"."""
-    return " | ".join(cast.shorthand(heads) or "–" for heads in state.heads)
+# ruff: noqa
+from statespace.drawing.builders.from_solution import MOST_STEPS as MOST_STEPS
+from statespace.drawing.builders.from_solution import storyboard_scene as storyboard_scene
+from statespace.drawing.builders.from_solution import _headings as _headings
+from statespace.drawing.builders.from_solution import _told as _told
+from statespace.drawing.builders.from_solution import _in_symbols as _in_symbols

@@ -9,7 +9,7 @@ import numpy as np
 import pydot
 
 from statespace.drawing.formats import dot_labels
-from statespace.drawing.formats.dot_text import quoted, table
+from statespace.drawing.formats.dot_labels import quoted, table
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.size import POINTS, Size

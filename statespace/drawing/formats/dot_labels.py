@@ -1,8 +1,8 @@
 """A scene's cards, heading and legend, as Graphviz's HTML-like tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from html import escape
 
-from statespace.drawing.formats.dot_text import cell, font, table
 from statespace.drawing.layouts.parts import entries
 from statespace.drawing.layouts.parts.cards import shows_rivers
 from statespace.drawing.layouts.parts.entries import Entry
@@ -144,3 +144,35 @@ def dashing(pen: Pen) -> str:
 
 def _style(pen: Pen) -> str | None:
     return dashing(pen) if pen.dash else None
+
+
+def quoted(text: str) -> str:
+    """For an attribute's value."""
+    return '"' + _literal(text).replace('"', '\\"').replace("\n", "\\n") + '"'
+
+
+def font(text: str, size: float, ink: str, bold: bool = False) -> str:
+    """For a table's cell."""
+    markup = _literal(text or " ").replace("]", "&#93;").replace("\n", "<BR/>")
+    markup = f"<B>{markup}</B>" if bold else markup
+    return f'<FONT POINT-SIZE="{size:.3g}" COLOR="{ink}">{markup}</FONT>'
+
+
+def cell(markup: str = "", **attributes: object) -> str:
+    """Attributes that are None are left out."""
+    return f"<TD{_attributes(attributes)}>{markup}</TD>"
+
+
+def table(rows: Iterable[str], **attributes: object) -> str:
+    plain = {"border": 0, "cellborder": 0, "cellspacing": 0, "cellpadding": 1}
+    body = "".join(f"<TR>{row}</TR>" for row in rows)
+    return f"<TABLE{_attributes(plain | attributes)}>{body}</TABLE>"
+
+
+def _attributes(attributes: dict[str, object]) -> str:
+    return "".join(f' {k.upper()}="{v}"' for k, v in attributes.items() if v is not None)
+
+
+def _literal(text: str) -> str:
+    """Graphviz reads entities and backslash escapes in every kind of label."""
+    return escape(text.replace("\\", "\\\\"), quote=False)

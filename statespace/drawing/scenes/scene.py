@@ -1,7 +1,4 @@
-"""What a figure shows, as frozen, plain data. It holds no space, no puzzle and no geometry.
-
-Matplotlib, Graphviz, Mermaid and the explorer page all start from a scene, so they agree.
-"""
+"""What a figure shows, as frozen, plain data."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,9 +9,22 @@ from itertools import pairwise
 import numpy as np
 
 from statespace.drawing.scenes.cast import Cast, Move
-from statespace.drawing.scenes.cells import Cells
 from statespace.language import Language
 from statespace.support.arrays import Array
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A cell is a row of two head-counts: how many of each group are on the first bank.
+
+    Attributes:
+        safe: the cells that hold a safe state, whether or not the figure shows it.
+        reached: if the puzzle has no solution, those that can be reached; else None.
+    """
+
+    safe: Array
+    reached: Array | None
+
 
 MOST_CARDS = 150
 MOST_CARD_LINKS = 1_500

@@ -8,7 +8,7 @@ import numpy as np
 
 from statespace.analysis.comparing.solutions import Comparison, numbered
 from statespace.drawing.builders.casting import move_of
-from statespace.drawing.builders.space import (
+from statespace.drawing.builders.from_space import (
     chosen,
     default_view,
     holding,
@@ -16,8 +16,8 @@ from statespace.drawing.builders.space import (
     with_puzzle_defaults,
 )
 from statespace.drawing.options import Options
+from statespace.drawing.scenes.results import ComparisonScene, Span, Timeline, fields_of
 from statespace.drawing.scenes.scene import Scale, Scene
-from statespace.drawing.scenes.stepwise import ComparisonScene, Span, Timeline, fields_of
 from statespace.puzzles.state import State
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, explore

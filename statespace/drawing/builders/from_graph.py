@@ -13,11 +13,9 @@ import networkx as nx
 import numpy as np
 
 from statespace.drawing.builders import layering
-from statespace.drawing.builders.arrangement import arranged, end_notes
+from statespace.drawing.builders.assembly import arranged, cards_of, end_notes
 from statespace.drawing.builders.casting import either, move_of
-from statespace.drawing.builders.emphasis import emphasised
-from statespace.drawing.builders.states import cards_of
-from statespace.drawing.builders.trails import asked_paths, nodes_of
+from statespace.drawing.builders.emphasis import asked_paths, emphasised, nodes_of
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.cast import Cast, Move
 from statespace.drawing.scenes.scene import (

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from statespace.analysis.sweeping.sweep import Sweep
-from statespace.drawing.scenes.heatmap import Axis, HeatMap
+from statespace.drawing.scenes.results import Axis, HeatMap
 from statespace.drawing.scenes.scene import Scale
 from statespace.language import Language
 from statespace.space.summary import KEYS

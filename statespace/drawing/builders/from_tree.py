@@ -8,10 +8,9 @@ import numpy as np
 
 from statespace.analysis.searching.search import Search
 from statespace.analysis.searching.tree import Node
-from statespace.drawing.builders.arrangement import arranged, end_notes
+from statespace.drawing.builders.assembly import arranged, cards_of, end_notes
 from statespace.drawing.builders.casting import move_of
 from statespace.drawing.builders.emphasis import emphasised
-from statespace.drawing.builders.states import cards_of
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.scene import MOST_DOTS, Band, Links, Role, Scene, Trail
 from statespace.language import Language
