@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from statespace.analysis.searching.search import Search
+from statespace.analysis.searches import Search
 from statespace.drawing.builders.from_search import steps_scene
 from statespace.drawing.builders.from_solution import storyboard_scene
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.formats.figure import own_settings
 from statespace.drawing.layouts.motion import motion
-from statespace.drawing.layouts.search_steps import step_sheets
+from statespace.drawing.layouts.search_pages import step_sheets
 from statespace.drawing.options import OF_ANY_GRAPH, OF_EMPHASIS, Options
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.subjects import OF_A_RESULT, headed, theme_of
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, as_space

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from statespace.analysis.comparing.solutions import Comparison
-    from statespace.analysis.searching.search import Search
-    from statespace.analysis.sweeping.sweep import Sweep
-    from statespace.drawing.explorer.page import Explorer
+    from statespace.analysis.comparisons import Comparison
+    from statespace.analysis.searches import Search
+    from statespace.analysis.sweeps import Sweep
+    from statespace.page.explorer import Explorer
     from statespace.puzzles.loading import Source
 
     Space: TypeAlias = StateSpace | Source

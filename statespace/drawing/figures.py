@@ -14,13 +14,12 @@ from statespace.drawing.formats.figure import (
     render,
     size_of,
 )
-from statespace.drawing.layouts.comparison import with_timelines
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.layouts.heatmap import heatmap
 from statespace.drawing.layouts.storyboard import storyboard
+from statespace.drawing.layouts.timelines import with_timelines
 from statespace.drawing.options import Options
-from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.scenes.results import ComparisonScene, HeatMap, Storyboard
 from statespace.drawing.scenes.scene import Scene

@@ -6,14 +6,14 @@ import os
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeGuard
 
-from statespace.analysis.comparing.solutions import Comparison
-from statespace.analysis.searching.search import Search
-from statespace.analysis.sweeping.sweep import Sweep
+from statespace.analysis.comparisons import Comparison
+from statespace.analysis.searches import Search
+from statespace.analysis.sweeps import Sweep
 from statespace.drawing.options import EVERY_OPTION, IMAGES, Options, PageOptions
 from statespace.language.report import to_json
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
-from statespace.space import data_files, views
+from statespace.space import conversions, views
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, as_space
 from statespace.support.errors import InputError
@@ -22,7 +22,7 @@ from statespace.support.files import FilePath, same_file
 if TYPE_CHECKING:
     import pydot
 
-    from statespace.drawing.explorer.page import Explorer
+    from statespace.page.explorer import Explorer
 
 # Mermaid places and sizes everything itself.
 OF_MERMAID = EVERY_OPTION - {"pos", "width", "height", "font", "engine"}
@@ -64,7 +64,7 @@ def content(subject: object, options: Options, kind: str) -> bytes:
 
         options = replace(options, paths=subject.solutions)
         subject = prepared(common_space(subject), options)
-    if isinstance(subject, Comparison) and kind in data_files.WRITERS:
+    if isinstance(subject, Comparison) and kind in conversions.WRITERS:
         subject = prepared(subject.space or subject.puzzle, options)
     if kind in IMAGES:
         from statespace.drawing.figures import still
@@ -87,14 +87,14 @@ def content(subject: object, options: Options, kind: str) -> bytes:
 def dot(subject: object, options: Options) -> pydot.Dot:
     from statespace.drawing import subjects
     from statespace.drawing.formats.graphviz import fitted_graph
-    from statespace.drawing.paper.size import Size
+    from statespace.drawing.paper.sheet import Size
 
     scene = subjects.graph_scene_of(subject, options, "Graphviz")
     return fitted_graph(scene, subjects.theme_of(options), Size(options.width, options.height))
 
 
 def page(subject: object, options: Options) -> Explorer:
-    from statespace.drawing.explorer.page import explorer_page
+    from statespace.page.explorer import explorer_page
 
     if not isinstance(subject, StateSpace):
         raise InputError("the explorer page is for a space or a puzzle")
@@ -121,6 +121,6 @@ def _data(subject: object, options: Options, kind: str) -> str:
     options.allow_only(["view", "depth", "language"], f"a .{kind} file")
     name = options.view or "all"
     if options.depth is None:
-        return data_files.WRITERS[kind](subject.select(name))
+        return conversions.WRITERS[kind](subject.select(name))
     view = views.around_start(subject.solver, name, options.depth, subject.limits.graph_nodes)
-    return data_files.WRITERS[kind](view)
+    return conversions.WRITERS[kind](view)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, get_args
 
 from statespace.support.errors import InputError
@@ -108,14 +108,17 @@ class Options:
     value: str | None = None
 
     @property
-    def given(self) -> list[str]:
-        """The names of those that are not at their defaults."""
+    def given(self) -> dict[str, Any]:
+        """Those that are not at their defaults."""
         values = [(option, getattr(self, option.name)) for option in fields(self)]
-        return [
-            option.name
+        return {
+            option.name: value
             for option, value in values
             if not (type(value) is type(option.default) and value == option.default)
-        ]
+        }
+
+    def but(self, **changes: Any) -> Options:
+        return replace(self, **changes)
 
     @property
     def has_grid(self) -> bool:

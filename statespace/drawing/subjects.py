@@ -6,20 +6,18 @@ from typing import Any, TypeVar
 
 import networkx as nx
 
-from statespace.analysis.comparing.searches import SearchComparison
-from statespace.analysis.comparing.solutions import Comparison
-from statespace.analysis.searching.search import Search
-from statespace.analysis.sweeping.sweep import Sweep
+from statespace.analysis.comparisons import Comparison, SearchComparison
+from statespace.analysis.searches import Search
+from statespace.analysis.sweeps import Sweep
 from statespace.drawing.builders.from_comparison import comparison_scene
 from statespace.drawing.builders.from_graph import graph_scene
-from statespace.drawing.builders.from_search import search_scene, tree_scene
+from statespace.drawing.builders.from_search import search_scene, space_tree_scene
 from statespace.drawing.builders.from_solution import storyboard_scene
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.builders.from_sweep import heatmap_scene
 from statespace.drawing.options import OF_ANY_FIGURE, OF_ANY_GRAPH, OF_EMPHASIS, Options
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.scenes.scene import Scene, Titled
-from statespace.language import load_language
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace
 from statespace.support.errors import InputError
@@ -41,25 +39,18 @@ class Recipe:
 
 
 def _space(space: StateSpace, options: Options) -> Titled:
-    return (tree_scene if options.layout == "tree" else space_scene)(space, options)
-
-
-def _storyboard(solution: Solution, options: Options) -> Titled:
-    return storyboard_scene(solution, options.labels)
-
-
-def _heatmap(sweep: Sweep, options: Options) -> Titled:
-    words = load_language(options.language) if options.language else sweep.words
-    return heatmap_scene(sweep, options.value, words)
+    return (space_tree_scene if options.layout == "tree" else space_scene)(space, options)
 
 
 RECIPES: dict[type, Recipe] = {
     StateSpace: Recipe("a space", OF_A_SPACE | {"search"}, _space),
     nx.Graph: Recipe("a graph", OF_A_GRAPH, graph_scene),
-    Solution: Recipe("a storyboard", OF_ANY_FIGURE | {"labels"}, _storyboard),
+    Solution: Recipe(
+        "a storyboard", OF_ANY_FIGURE | {"labels"}, lambda s, o: storyboard_scene(s, o.labels)
+    ),
     Comparison: Recipe("a comparison", OF_A_RESULT, comparison_scene),
     Search: Recipe("a search", OF_A_RESULT, search_scene),
-    Sweep: Recipe("a heat map", OF_ANY_FIGURE | {"value"}, _heatmap),
+    Sweep: Recipe("a heat map", OF_ANY_FIGURE | {"value"}, heatmap_scene),
 }
 
 

@@ -30,7 +30,7 @@ def edges(shown):
     """Between the states' texts. A two-way link gives both."""
     found = set()
     for (tail, head), back in zip(shown.links.pairs(), shown.links.back):
-        ends = shown.texts[tail], shown.texts[head]
+        ends = shown.writing.texts[tail], shown.writing.texts[head]
         found |= {ends, ends[::-1]} if back >= 0 else {ends}
     return found
 
@@ -41,11 +41,13 @@ def by_label(graph):
 
 def line_labels(shown):
     pairs = enumerate(shown.links.pairs())
-    return {(shown.texts[a], shown.texts[b]): shown.link_label(n) for n, (a, b) in pairs}
+    return {
+        (shown.writing.texts[a], shown.writing.texts[b]): shown.link_label(n) for n, (a, b) in pairs
+    }
 
 
 def trail(shown, number=0):
-    return [shown.texts[state] for state in shown.trails[number].states]
+    return [shown.writing.texts[state] for state in shown.trails[number].states]
 
 
 @pytest.mark.parametrize("name", ["wolf-goat-cabbage", "missionaries", "two-boats", "bridge"])
@@ -56,30 +58,32 @@ def test_a_scene_holds_the_graph(name, of_graph):
     assert edges(shown) == set(by_label(graph).edges)
     assert len(shown) == len(graph)
     for state, facts in graph.nodes(data=True):
-        at = shown.texts.index(facts["label"])
+        at = shown.writing.texts.index(facts["label"])
         role = Role.SAFE if facts["reachable"] else Role.UNREACHABLE
-        assert shown.roles[at] == (role if facts["safe"] else Role.UNSAFE)
-        assert (at == shown.start, shown.goals[at]) == (facts["start"], facts["goal"])
-        assert (shown.bands[at] == Band.APART) == ("distance" not in facts)
-        assert space.timed or shown.ranks[at] == facts.get("distance", shown.ranks[at])
-        assert list(map(tuple, shown.heads[..., at].T)) == state.heads
-        assert tuple(shown.moorings[:, at]) == state.moorings
-        rules = zip(space.puzzle.banks, shown.broken.get(at, ()))
-        broken = {bank: shown.rules[rule] for bank, rule in rules if rule is not None}
+        assert shown.states.roles[at] == (role if facts["safe"] else Role.UNSAFE)
+        assert (at == shown.states.start, shown.states.goals[at]) == (facts["start"], facts["goal"])
+        assert (shown.states.bands[at] == Band.APART) == ("distance" not in facts)
+        assert space.timed or shown.states.ranks[at] == facts.get(
+            "distance", shown.states.ranks[at]
+        )
+        assert list(map(tuple, shown.whereabouts.heads[..., at].T)) == state.heads
+        assert tuple(shown.whereabouts.moorings[:, at]) == state.moorings
+        rules = zip(space.puzzle.banks, shown.dangers.broken.get(at, ()))
+        broken = {bank: shown.dangers.rules[rule] for bank, rule in rules if rule is not None}
         assert broken == {breach.bank: breach.reason for breach in state.breaches}
     for link, (tail, head) in enumerate(shown.links.pairs()):
-        heads = shown.heads[..., tail].copy()
-        for load in shown.moves[shown.links.forth[link]].loads:
-            heads[:, load.origin] -= load.heads
-            heads[:, load.destination] += load.heads
-        assert np.array_equal(heads, shown.heads[..., head])
+        heads = shown.whereabouts.heads[..., tail].copy()
+        for leg in shown.links.moves[shown.links.forth[link]].legs:
+            heads[:, leg.origin] -= leg.load
+            heads[:, leg.destination] += leg.load
+        assert np.array_equal(heads, shown.whereabouts.heads[..., head])
     assert nx.path_weight(by_label(graph), trail(shown), "weight") == space.summary().optimum
 
 
 def test_a_scene_is_frozen_and_holds_no_space_or_puzzle():
     shown = scene(MISSIONARIES, color="distance", highlight=[MISSIONARIES.start])
     with pytest.raises(dataclasses.FrozenInstanceError):
-        shown.labels = "none"
+        shown.kind = "problem"
     stored = pickle.dumps(shown)
     assert b"statespace.drawing.scenes.scene" in stored
     for layer in (b"puzzles", b"enumeration", b"space", b"analysis"):
@@ -146,7 +150,7 @@ def test_a_solution_that_was_asked_for_is_whole(options):
     texts = [space.graph.nodes[state]["label"] for state in path.states]
     assert trail(shown) == texts
     assert set(pairwise(texts)) <= edges(shown)
-    assert set(shown.texts) == set(texts) | set(scene(space, **options).texts)
+    assert set(shown.writing.texts) == set(texts) | set(scene(space, **options).writing.texts)
     assert "The marked paths add" in shown.caption
 
 
@@ -183,7 +187,7 @@ def test_a_problem_whose_states_are_our_nodes_shows_their_text():
 def test_one_figure_uses_one_notation():
     crowd = scene(ss.load("missionaries", m=5, c=3, seats=3), depth=1)
     assert {"1M 1C", "3C", "2M"} <= set(line_labels(crowd).values())
-    assert crowd.cast.marks([5, 3]) == ["5M", "3C"]
+    assert crowd.cast.symbols([5, 3]) == ["5M", "3C"]
     tuples = scene(MISSIONARIES, labels="tuples", depth=1, view="reachable")
     assert line_labels(tuples) == {
         ("(3,3,L)", "(2,2,R)"): "(1,1)",
@@ -206,9 +210,11 @@ def test_couples_match_by_number_and_walkers_show_their_times():
 
 def test_a_problem_has_its_own_default_figure():
     jugs = scene("jugs")
-    assert [str(tuple(map(int, at))) for at in jugs.positions] == list(jugs.texts)
-    assert (jugs.layout, scene("hanoi").layout) == ("pos", "spring")
-    assert scene("jugs", direction="down").layout == "layers"
+    assert [str(tuple(map(int, at))) for at in jugs.arrangement.positions] == list(
+        jugs.writing.texts
+    )
+    assert (jugs.arrangement.layout, scene("hanoi").arrangement.layout) == ("pos", "spring")
+    assert scene("jugs", direction="down").arrangement.layout == "layers"
 
 
 def test_a_graph_with_an_edge_removed_claims_only_what_is_true_of_it():
@@ -221,7 +227,7 @@ def test_a_graph_with_an_edge_removed_claims_only_what_is_true_of_it():
     graph.remove_edge(*second[2:4])
     cut = scene(graph)
     assert (cut.trails, "no safe path" in cut.caption) == ((), True)
-    assert np.bincount(cut.roles).tolist() == [3, 0, 7]
+    assert np.bincount(cut.states.roles).tolist() == [3, 0, 7]
 
 
 def test_no_path_runs_through_an_unsafe_node_of_an_undirected_copy():
@@ -229,7 +235,7 @@ def test_no_path_runs_through_an_unsafe_node_of_an_undirected_copy():
     assert nx.shortest_path_length(graph, MISSIONARIES.start, MISSIONARIES.goals[0]) < 11
     shown = scene(graph)
     assert (len(trail(shown)), "11 crossings" in shown.caption) == (12, True)
-    assert {move.text for move in shown.moves} == {"M", "C", "MM", "MC", "CC"}
+    assert {move.text for move in shown.links.moves} == {"M", "C", "MM", "MC", "CC"}
 
 
 def test_our_nodes_keep_their_cards_in_any_graph():
@@ -237,9 +243,9 @@ def test_our_nodes_keep_their_cards_in_any_graph():
     graph.add_edge(GOAT.start, "home", label="walk")
     graph.add_node(MISSIONARIES.start)
     shown = scene(graph)
-    strangers = {shown.texts[at] for at in range(len(shown)) if not shown.has_banks(at)}
+    strangers = {shown.writing.texts[at] for at in range(len(shown)) if not shown.has_banks(at)}
     assert strangers == {"home", MISSIONARIES.start}
-    assert (len(shown.broken), len(trail(shown))) == (6, 8)
+    assert (len(shown.dangers.broken), len(trail(shown))) == (6, 8)
     assert set(line_labels(shown).values()) == {"F", "FW", "FG", "FC", "walk"}
     assert "home" in [text.get_text() for text in ss.draw(graph).axes[0].texts]
 
@@ -248,7 +254,7 @@ def test_parallel_edges_and_loops_are_told():
     graph = nx.MultiDiGraph([("a", "b", {"label": "x"}), ("a", "b", {"label": "y"})])
     graph.add_edge("b", "b", label="wait")
     shown = scene(graph)
-    assert (line_labels(shown), shown.details) == ({("a", "b"): "x or y"}, {1: ("↺ wait",)})
+    assert (line_labels(shown), shown.writing.details) == ({("a", "b"): "x or y"}, {1: ("↺ wait",)})
 
 
 @settings(max_examples=40)
@@ -277,27 +283,27 @@ def test_colours_highlights_and_thickness_go_to_the_right_states(of_graph):
     chosen = {"ends": [space.start, *space.goals], "one": list(graph)[5]}
     shown = scene(graph if of_graph else space, color=central, highlight=chosen, thickness="weight")
     node = {label: state for state, label in graph.nodes(data="label")}
-    nodes = [node[text] for text in shown.texts]
+    nodes = [node[text] for text in shown.writing.texts]
     least, most = min(central.values()), max(central.values())
-    assert shown.colours.fractions * (most - least) + least == pytest.approx(
+    assert shown.emphasis.colours.fractions * (most - least) + least == pytest.approx(
         [central[state] for state in nodes]
     )
-    assert {g.name: {nodes[at] for at in g.states} for g in shown.highlights} == {
+    assert {g.name: {nodes[at] for at in g.states} for g in shown.emphasis.highlights} == {
         "ends": set(chosen["ends"]),
         "one": {chosen["one"]},
     }
     weights = [graph[nodes[a]][nodes[b]]["weight"] for a, b in shown.links.pairs()]
-    assert shown.thickness.fractions * 9 + 1 == pytest.approx(weights)
-    assert (shown.thickness.least, shown.thickness.most) == ("1", "10")
+    assert shown.emphasis.thickness.fractions * 9 + 1 == pytest.approx(weights)
+    assert (shown.emphasis.thickness.least, shown.emphasis.thickness.most) == ("1", "10")
 
 
 def test_values_that_are_no_numbers_get_a_legend():
-    groups = scene(GOAT, color="safe").colours
+    groups = scene(GOAT, color="safe").emphasis.colours
     assert {group.name: len(group.states) for group in groups} == {"safe: no": 6, "safe: yes": 10}
 
 
 def test_a_highlight_says_what_the_view_leaves_out():
-    [group] = scene(GOAT, view="reachable", highlight={"all": list(GOAT.graph)}).highlights
+    [group] = scene(GOAT, view="reachable", highlight={"all": list(GOAT.graph)}).emphasis.highlights
     assert (group.name, len(group.states)) == ("all (6 not shown)", 10)
 
 
@@ -305,13 +311,16 @@ def test_a_folded_card_says_how_many_states_it_stands_for():
     named = ss.explore("couples")
     folded, member = named.folded(), named.state(right="w3", boat="right")
     shown = scene(folded, highlight=member)
-    sizes = {shown.texts[at]: int(line.split()[0]) for at, [line] in shown.details.items()}
+    sizes = {
+        shown.writing.texts[at]: int(line.split()[0])
+        for at, [line] in shown.writing.details.items()
+    }
     assert sizes == dict(by_label(folded.view("reachable")).nodes(data="size"))
     assert (sum(sizes.values()), len(trail(shown))) == (40, 12)
     assert set(pairwise(trail(shown))) <= edges(shown)
-    assert [sizes[shown.texts[at]] for at in shown.highlights[0].states] == [3]
+    assert [sizes[shown.writing.texts[at]] for at in shown.emphasis.highlights[0].states] == [3]
     assert shown.caption.startswith("16 reachable classes of states; 4 optimal solutions")
-    assert scene(folded.view("reachable")).details == shown.details
+    assert scene(folded.view("reachable")).writing.details == shown.writing.details
 
 
 def test_a_card_shows_what_is_remembered_and_a_one_way_crossing_has_an_arrow():
@@ -320,7 +329,7 @@ def test_a_card_shows_what_is_remembered_and_a_one_way_crossing_has_an_arrow():
     assert edges(shown) == set(by_label(graph).edges)
     assert (shown.links.back < 0).all()
     for state, facts in graph.nodes(data=True):
-        [line] = shown.details[shown.texts.index(facts["label"])]
+        [line] = shown.writing.details[shown.writing.texts.index(facts["label"])]
         assert line.split()[-1] == str(facts["distance"]), state
 
 
@@ -328,21 +337,21 @@ def test_a_language_reaches_spaces_and_their_graphs():
     for subject in (GOAT, GOAT.graph):
         shown = scene(subject, language="zh")
         assert [actor.label for actor in shown.cast.actors[:2]] == ["农夫", "狼"]
-        assert (shown.words.code, "farmer" in "".join(shown.texts)) == ("zh", False)
+        assert (shown.words.code, "farmer" in "".join(shown.writing.texts)) == ("zh", False)
 
 
 def test_a_timed_puzzle_is_layered_along_the_fastest_ways():
     space = ss.explore(SAMPLES / "fastest-is-not-fewest.toml")
     graph, shown = by_label(space.view("reachable")), scene(space, view="reachable", paths=[])
-    start = shown.texts[shown.start]
-    for text, rank in zip(shown.texts, shown.ranks):
+    start = shown.writing.texts[shown.states.start]
+    for text, rank in zip(shown.writing.texts, shown.states.ranks):
         assert rank == min(map(len, nx.all_shortest_paths(graph, start, text, "weight"))) - 1
 
 
 def test_unreachable_neighbours_lie_in_different_layers():
     shown = scene(ss.load("missionaries", m=4, c=4), view="safe")
-    apart = [(a, b) for a, b in shown.links.pairs() if shown.roles[a] == Role.UNREACHABLE]
-    assert {abs(shown.ranks[a] - shown.ranks[b]) for a, b in apart} == {1}
+    apart = [(a, b) for a, b in shown.links.pairs() if shown.states.roles[a] == Role.UNREACHABLE]
+    assert {abs(shown.states.ranks[a] - shown.states.ranks[b]) for a, b in apart} == {1}
 
 
 def test_a_strangers_graph_is_read_by_its_attributes():
@@ -354,9 +363,16 @@ def test_a_strangers_graph_is_read_by_its_attributes():
     graph.add_edge("a", "s", weight=5)
     shown = scene(graph, thickness="weight")
     assert (trail(shown), shown.caption[-10:]) == (["s", "a", "far"], "costs 0.3.")
-    roles = {text: role for text, role in zip(shown.texts, shown.roles) if role != Role.SAFE}
-    assert (roles, shown.rules) == ({"pit": Role.UNSAFE, "beyond": Role.UNREACHABLE}, ("deep",))
-    widths = dict(zip(line_labels(shown), shown.thickness.fractions * 9))
+    roles = {
+        text: role
+        for text, role in zip(shown.writing.texts, shown.states.roles)
+        if role != Role.SAFE
+    }
+    assert (roles, shown.dangers.rules) == (
+        {"pit": Role.UNSAFE, "beyond": Role.UNREACHABLE},
+        ("deep",),
+    )
+    widths = dict(zip(line_labels(shown), shown.emphasis.thickness.fractions * 9))
     assert (line_labels(shown)["s", "a"], widths["s", "a"]) == ("0.1 / 5", pytest.approx(5))
 
 

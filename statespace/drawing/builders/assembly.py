@@ -1,15 +1,28 @@
-"""Makes the scene of any graph."""
+"""Makes the scene of any graph from a builder's draft of it and the user's options."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
-from typing import NotRequired, TypedDict
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from statespace.drawing.builders.casting import cast_of
+from statespace.drawing.builders.emphasis import Lookup, emphasis_of
 from statespace.drawing.options import Options, Positions
 from statespace.drawing.scenes.cast import MOST_SYMBOLS, Cast
-from statespace.drawing.scenes.scene import MOST_CARDS, Scene
+from statespace.drawing.scenes.scene import (
+    MOST_CARDS,
+    Arrangement,
+    Cells,
+    Dangers,
+    Links,
+    Scene,
+    States,
+    Style,
+    Trail,
+    Whereabouts,
+    Writing,
+)
 from statespace.language import Language
 from statespace.puzzles.game import Game
 from statespace.puzzles.puzzle import Puzzle
@@ -19,26 +32,178 @@ from statespace.support.errors import InputError, TooLarge
 from statespace.support.text import printable, quoted
 
 
-def arranged(scene: Scene, nodes: Sequence[Hashable], options: Options) -> Scene:
-    """The scene keeps its own layout unless the options name another."""
-    scene = replace(
-        scene,
-        layout=options.layout or scene.layout,
-        direction=options.direction,
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """What a builder knows of a graph, be it a view of a space, a tree or a user's own.
+
+    Attributes:
+        game: None for a user's graph that has no state of a river puzzle.
+        nodes, texts: each state as the user knows it, and how it reads.
+        reasons: why each unsafe state is.
+        sizes: in a folded space, how many named states each one stands for.
+        details, key: one more line for some cards, and a sentence that explains such lines.
+        layout: unless the options name another.
+    """
+
+    title: str
+    caption: str
+    words: Language
+    game: Game | None
+    cast: Cast | None
+    nodes: Sequence[Hashable]
+    texts: Sequence[str]
+    states: States
+    links: Links
+    trails: tuple[Trail, ...]
+    reasons: Mapping[int, str]
+    sizes: Mapping[int, int]
+    lookup: Lookup
+    details: Mapping[int, str] = field(default_factory=dict)
+    key: str = ""
+    layout: str = "layers"
+    cells: Cells | None = None
+
+    @property
+    def river_states(self) -> dict[int, State]:
+        """Those whose cards show banks. A user may have added other nodes to a river's graph."""
+        nodes = self.nodes if self.cast else ()
+        return {at: node for at, node in enumerate(nodes) if isinstance(node, State)}
+
+
+def assemble(draft: Draft, options: Options) -> Scene:
+    if options.labels == "tuples" and draft.game is None:
+        raise InputError('labels: "tuples" are for the states of a river puzzle')
+    whereabouts = _whereabouts(draft)
+    scene = Scene(
+        title=draft.title,
+        caption=draft.caption,
+        words=draft.words,
+        kind=draft.game.kind if draft.game else "problem",
+        states=draft.states,
+        links=draft.links,
+        writing=Writing(
+            texts=_texts(draft, options),
+            notes=_end_notes(draft.words, draft.states),
+            details=_details(draft),
+            key=_key(draft, options),
+        ),
+        trails=draft.trails,
+        dangers=_dangers(draft, whereabouts),
+        cast=draft.cast,
+        whereabouts=whereabouts,
+        emphasis=emphasis_of(draft.nodes, draft.links, draft.lookup, draft.words, options),
+        arrangement=_arrangement(draft, options),
+        style=_style(options),
+    )
+    return _as_exercise(scene, options) if options.exercise else scene
+
+
+def number_visits(scene: Scene, visits: Mapping[int, Iterable[int]]) -> Scene:
+    """With the numbers of a search's visits beside each state, before any "start" or "goal"."""
+    words = scene.words
+    notes = {at: words.commas(map(str, numbers)) for at, numbers in visits.items()}
+    for at, end in scene.writing.notes.items():
+        notes[at] = words("tree.note", number=notes[at], end=end) if at in notes else end
+    return scene.with_writing(notes=notes)
+
+
+def _whereabouts(draft: Draft) -> Whereabouts:
+    if draft.cast is None:
+        return Whereabouts()
+    cast, states, size = draft.cast, draft.river_states, len(draft.nodes)
+    heads = np.zeros((len(cast.actors), len(cast.banks), size), np.int64)
+    heads[..., list(states)] = np.array([state.heads for state in states.values()]).T
+    moorings = np.full((len(cast.boats), size), -1)
+    moorings[:, list(states)] = np.array([state.moorings for state in states.values()]).T
+    return Whereabouts(heads, moorings)
+
+
+def _dangers(draft: Draft, whereabouts: Whereabouts) -> Dangers:
+    """A river's state has a reason, or None, for each bank. Any other state has just the one."""
+    reasons: dict[int, list[str | None]] = {at: [why] for at, why in draft.reasons.items()}
+    as_stated: list[str] = []
+    if isinstance(draft.game, Puzzle) and reasons:
+        laws = draft.game.compiled.laws
+        as_stated = [law.reason for law in laws.laws]
+        if unsafe := [at for at in draft.river_states if at in reasons]:
+            broken = laws.first_broken(whereabouts.heads[..., unsafe]).T.tolist()
+            for at, banks in zip(unsafe, broken):
+                reasons[at] = [as_stated[law] if law >= 0 else None for law in banks]
+
+    # The rules that are broken here, numbered in the order that the puzzle states them.
+    met = dict.fromkeys(why for banks in reasons.values() for why in banks if why)
+    rules = tuple(why for why in dict.fromkeys([*as_stated, *met]) if why in met)
+    numbers: dict[str | None, int] = {why: number for number, why in enumerate(rules)}
+    return Dangers(rules, {at: tuple(map(numbers.get, banks)) for at, banks in reasons.items()})
+
+
+def _texts(draft: Draft, options: Options) -> tuple[str, ...]:
+    if callable(options.labels):
+        return tuple(printable(str(options.labels(node))) for node in draft.nodes)
+    texts = list(draft.texts)
+    if options.labels == "tuples" and draft.cast:
+        for at, state in draft.river_states.items():
+            texts[at] = _as_tuple(draft.cast, state)
+    return tuple(texts)
+
+
+def _as_tuple(cast: Cast, state: State) -> str:
+    """`(3,3,L)`: the head-counts on each bank but the last, and where the boats are."""
+    initials = [bank[0].upper() for bank in cast.banks]
+    names = initials if len(set(initials)) == len(initials) else cast.banks
+    counts = " | ".join(",".join(map(str, heads)) for heads in state.heads[:-1])
+    return f"({counts},{','.join(names[bank] for bank in state.moorings)})"
+
+
+def _end_notes(words: Language, states: States) -> dict[int, str]:
+    """The words beside the start and the goals."""
+    notes = dict.fromkeys(np.flatnonzero(states.goals).tolist(), words("notes.goal"))
+    if (start := states.start) >= 0:
+        notes[start] = words("notes.start_and_goal" if states.goals[start] else "notes.start")
+    return notes
+
+
+def _details(draft: Draft) -> dict[int, tuple[str, ...]]:
+    """The size of a state's class, then what it remembers, and then the builder's own line."""
+    details: dict[int, tuple[str, ...]] = {
+        at: (draft.words("count.states", n=size),) for at, size in draft.sizes.items()
+    }
+    if isinstance(draft.game, Puzzle) and draft.game.compiled.remembers:
+        for at, state in draft.river_states.items():
+            details[at] = (*details.get(at, ()), *draft.game.remembered(state))
+    for at, line in draft.details.items():
+        details[at] = (*details.get(at, ()), line)
+    return details
+
+
+def _key(draft: Draft, options: Options) -> str:
+    words, cast, notation = draft.words, draft.cast, ""
+    if cast and options.labels == "tuples":
+        notation = words(
+            "key.tuples",
+            actors=words.listing([actor.label for actor in cast.actors], most=MOST_SYMBOLS),
+            banks=words.listing(cast.banks[:-1]),
+            boats=words.listing([boat.label for boat in cast.boats]),
+        )
+    elif cast and _style(options).labels in ("text", "none") and options.edge_labels is not False:
+        notation = cast.key(words)  # no card shows who is who, but the lines name them
+    return words.sentences([notation, words("key.classes") if draft.sizes else "", draft.key])
+
+
+def _style(options: Options) -> Style:
+    labels = options.labels or "cards"
+    return Style(
+        labels="text" if callable(labels) or labels == "tuples" else labels,
         # Along a solution, the labels would spell out the answer to an exercise.
         edge_labels=not options.exercise if options.edge_labels is None else options.edge_labels,
+        exercise=options.exercise,
     )
+
+
+def _arrangement(draft: Draft, options: Options) -> Arrangement:
     if options.pos is not None:
-        scene = replace(scene, layout="pos", positions=_positions(nodes, options.pos))
-    return _blanked(scene, options) if options.exercise else scene
-
-
-def end_notes(words: Language, start: int, goals: Array) -> dict[int, str]:
-    """The words beside the start and the goals."""
-    notes = dict.fromkeys(np.flatnonzero(goals).tolist(), words("notes.goal"))
-    if start >= 0:
-        notes[start] = words("notes.start_and_goal" if goals[start] else "notes.start")
-    return notes
+        return Arrangement("pos", positions=_positions(draft.nodes, options.pos))
+    return Arrangement(options.layout or draft.layout, options.direction, cells=draft.cells)
 
 
 def _positions(nodes: Sequence[Hashable], pos: Positions) -> Array:
@@ -55,8 +220,8 @@ def _positions(nodes: Sequence[Hashable], pos: Positions) -> Array:
     return np.array(rows)
 
 
-def _blanked(scene: Scene, options: Options) -> Scene:
-    """With no answer anywhere: no solution, no goal, no reasons and no counts."""
+def _as_exercise(scene: Scene, options: Options) -> Scene:
+    """With nothing given away: no solution, no goal, no reasons and no counts."""
     if options.paths:
         raise InputError("paths cannot apply to an exercise, which marks no solution")
     if not scene.fits_cards:
@@ -64,133 +229,13 @@ def _blanked(scene: Scene, options: Options) -> Scene:
             f"too large: an exercise has room for {MOST_CARDS} cards to write in, and this figure "
             f"has {len(scene):,} states; give a depth or a smaller view"
         )
-    goals = np.zeros(len(scene), bool)
+    states = replace(scene.states, goals=np.zeros(len(scene), bool))
+    details = {at: lines for at, lines in scene.writing.details.items() if at == states.start}
     return replace(
         scene,
-        exercise=True,
         caption=scene.words("caption.exercise"),
+        states=states,
+        writing=replace(scene.writing, notes=_end_notes(scene.words, states), details=details),
         trails=(),
-        rules=(),
-        broken={},
-        goals=goals,
-        notes=end_notes(scene.words, scene.start, goals),
-        details={at: lines for at, lines in scene.details.items() if at == scene.start},
-    )
-
-
-class CardFields(TypedDict):
-    """The fields of a `Scene` that tell its states."""
-
-    kind: str
-    words: Language
-    texts: tuple[str, ...]
-    labels: str
-    key: str
-    details: dict[int, tuple[str, ...]]
-    rules: tuple[str, ...]
-    broken: dict[int, tuple[int | None, ...]]
-    cast: Cast | None
-    heads: NotRequired[Array]
-    moorings: NotRequired[Array]
-
-
-def cards_of(
-    game: Game | None,
-    words: Language,
-    nodes: Sequence[Hashable],
-    texts: Sequence[str],
-    reasons: Mapping[int, str],
-    options: Options,
-    sizes: Mapping[int, int] | None = None,
-) -> CardFields:
-    """What the cards of these nodes show.
-
-    Args:
-        game: None for a user's graph that has no state of a river puzzle.
-        texts: how each node reads.
-        reasons: why each unsafe node is, by its position.
-        sizes: in a folded space, how many states each node stands for.
-    """
-    labels = options.labels or "cards"
-    if labels == "tuples" and game is None:
-        raise InputError('labels: "tuples" are for the states of a river puzzle')
-    cards = CardFields(
-        kind=game.kind if game else "problem",
-        words=words,
-        texts=tuple(map(printable, map(str, map(labels, nodes))) if callable(labels) else texts),
-        labels="text" if callable(labels) or labels == "tuples" else labels,
-        key="",
-        details={at: (words("count.states", n=size),) for at, size in (sizes or {}).items()},
-        rules=(),
-        broken={},
-        cast=None,
-    )
-    breaches: dict[int, list[str | None]] = {at: [reason] for at, reason in reasons.items()}
-    order: list[str] = []
-    if isinstance(game, Puzzle):
-        breaches |= _add_river(cards, game, nodes, list(reasons), options)
-        order = [law.reason for law in game.compiled.laws.laws]
-    if sizes:
-        cards["key"] = words.sentences([cards["key"], words("key.classes")])
-    found = dict.fromkeys(why for row in breaches.values() for why in row if why)
-    rules = [why for why in dict.fromkeys([*order, *found]) if why in found]
-    positions = {why: position for position, why in enumerate(rules)}
-    cards["rules"] = tuple(rules)
-    cards["broken"] = {
-        at: tuple(positions[why] if why else None for why in row) for at, row in breaches.items()
-    }
-    return cards
-
-
-def _add_river(
-    cards: CardFields,
-    puzzle: Puzzle,
-    nodes: Sequence[Hashable],
-    unsafe: list[int],
-    options: Options,
-) -> dict[int, list[str | None]]:
-    """Place everyone on the banks. Returns, for the unsafe states, the reason on each bank."""
-    cast = cast_of(puzzle)
-    states = {at: node for at, node in enumerate(nodes) if isinstance(node, State)}
-    heads = np.zeros((len(cast.actors), len(cast.banks), len(nodes)), np.int64)
-    moorings = np.full((len(cast.boats), len(nodes)), -1)
-    heads[..., list(states)] = np.array([state.heads for state in states.values()]).T
-    moorings[:, list(states)] = np.array([state.moorings for state in states.values()]).T
-    cards["cast"], cards["heads"], cards["moorings"] = cast, heads, moorings
-
-    if puzzle.compiled.remembers:
-        for at, state in states.items():
-            cards["details"][at] = (*cards["details"].get(at, ()), *puzzle.remembered(state))
-    if options.labels == "tuples":
-        cards["texts"] = tuple(
-            _as_tuple(cast, states[at]) if at in states else text
-            for at, text in enumerate(cards["texts"])
-        )
-        cards["key"] = _tuple_key(cast, puzzle.words)
-    elif cards["labels"] in ("text", "none") and options.edge_labels is not False:
-        cards["key"] = cast.key(puzzle.words)
-
-    unsafe = [at for at in unsafe if at in states]
-    laws = puzzle.compiled.laws
-    broken = laws.first_broken(heads[..., unsafe]).T.tolist() if unsafe else []
-    return {
-        at: [laws.laws[law].reason if law >= 0 else None for law in row]
-        for at, row in zip(unsafe, broken)
-    }
-
-
-def _as_tuple(cast: Cast, state: State) -> str:
-    """`(3,3,L)`: the head-counts on each bank but the last, and where the boats are."""
-    initials = [bank[0].upper() for bank in cast.banks]
-    names = initials if len(set(initials)) == len(initials) else cast.banks
-    counts = " | ".join(",".join(map(str, heads)) for heads in state.heads[:-1])
-    return f"({counts},{','.join(names[bank] for bank in state.moorings)})"
-
-
-def _tuple_key(cast: Cast, words: Language) -> str:
-    return words(
-        "key.tuples",
-        actors=words.listing([actor.label for actor in cast.actors], most=MOST_SYMBOLS),
-        banks=words.listing(cast.banks[:-1]),
-        boats=words.listing([boat.label for boat in cast.boats]),
+        dangers=Dangers(),
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from statespace.drawing.pictures.library import picture_named
-from statespace.drawing.scenes.cast import Cast, Character, Craft, Load, Move
+from statespace.drawing.scenes.cast import Cast, Character, Craft, Leg, Move
 from statespace.language import Language
 from statespace.puzzles.crossing import Crossing
 from statespace.puzzles.game import Game
@@ -15,7 +15,10 @@ MOST_NAMED = 6  # of the moves that share a line
 LIGHTS = ("torch", "lamp", "lantern", "flashlight", "candle", "火把", "手电筒", "灯")
 
 
-def cast_of(puzzle: Puzzle) -> Cast:
+def cast_of(puzzle: Game | None) -> Cast | None:
+    """Only a river puzzle has one."""
+    if not isinstance(puzzle, Puzzle):
+        return None
     naming, compiled = puzzle.naming, puzzle.compiled
     pictures = [
         str(actor.icon) if actor.icon else picture_named(actor.name) for actor in puzzle.actors
@@ -52,17 +55,16 @@ def move_of(
     if not isinstance(game, Puzzle) or cast is None:
         return Move((game.relabelled(crossing) if game else crossing).label, cost)
     boats, bank = [boat.name for boat in game.compiled.boats], game.banks.index
-    loads = tuple(
-        Load(boats.index(t.boat), bank(t.origin), bank(t.destination), tuple(t.heads(game)))
+    legs = tuple(
+        Leg(boats.index(t.boat), bank(t.origin), bank(t.destination), tuple(t.heads(game)))
         for t in crossing.trips
     )
     texts = [
-        f"({','.join(map(str, load.heads))})" if tuples else cast.shorthand(load.heads)
-        for load in loads
+        f"({','.join(map(str, leg.load))})" if tuples else cast.shorthand(leg.load) for leg in legs
     ]
     if len(boats) > 1:
-        texts = [f"{cast.boats[load.boat].label} {text}" for load, text in zip(loads, texts)]
-    return Move(game.words.commas(texts), cost, loads)
+        texts = [f"{cast.boats[leg.boat].label} {text}" for leg, text in zip(legs, texts)]
+    return Move(game.words.commas(texts), cost, legs)
 
 
 def either(moves: Sequence[Move], words: Language) -> Move:
@@ -85,7 +87,6 @@ def _numbers(
             continue  # alone with this picture, or told apart by their times
         endings = [re.search(r"[0-9]{1,9}$", names[actor]) for actor in actors]
         own = [int(ending[0]) for ending in endings if ending]
-        numbers.update(
-            zip(actors, own if len(set(own)) == len(actors) else range(1, len(actors) + 1))
-        )
+        tell_apart = len(set(own)) == len(actors)
+        numbers.update(zip(actors, own if tell_apart else range(1, len(actors) + 1)))
     return numbers

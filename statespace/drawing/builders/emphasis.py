@@ -1,7 +1,9 @@
 """Reads what a user asks to have stand out: paths, highlights, colours and thick lines."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 from math import isfinite, nan
@@ -11,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from statespace.drawing.options import Options
-from statespace.drawing.scenes.scene import MOST_CLASSES, MOST_TRAILS, Group, Scale, Scene
+from statespace.drawing.scenes.scene import MOST_CLASSES, MOST_TRAILS, Emphasis, Group, Links, Scale
 from statespace.language import Language
 from statespace.puzzles import values
 from statespace.space.solution import Solution
@@ -21,105 +23,140 @@ from statespace.support.text import printable, quoted, rounded
 if TYPE_CHECKING:
     import networkx as nx
 
-NodeOf = Callable[[Hashable], Hashable | None]
+Nodes = Sequence[Hashable]
+AskedPath = Solution | list[Hashable]
 
 
-def emphasised(
-    scene: Scene,
-    nodes: Sequence[Hashable],
-    options: Options,
-    graph: "Callable[[], nx.Graph]",
-    node_of: NodeOf = lambda state: None,
-) -> Scene:
-    """The scene with the options `highlight`, `color` and `thickness`.
+@dataclass(frozen=True)
+class Lookup:
+    """Where to find what the options name.
+
+    Attributes:
+        graph: gives the graph that has the attributes. It is called only if one is named.
+        nodes: each state's node in that graph. A tree has several for a state that recurs.
+        stand_in: for a state that is not drawn, the node that stands for it, if any does.
+    """
+
+    graph: Callable[[], nx.Graph]
+    nodes: Nodes
+    stand_in: Callable[[Hashable], Hashable | None] = lambda state: None
+
+
+def asked_paths(paths: Any, is_node: Callable[[Any], bool]) -> list[tuple[str | None, AskedPath]]:
+    """Each path, with its name if it has one.
 
     Args:
-        graph: gives the graph whose attributes the options may name.
-        node_of: for a state that is not among the nodes, the one that stands for it, shown or not.
+        paths: a solution or a list of nodes; several of those; or a dict from names to them.
     """
+    if isinstance(paths, Solution):
+        paths = [paths]
+    named = paths.items() if isinstance(paths, Mapping) else ((None, path) for path in paths)
+    given = list(islice(named, MOST_TRAILS + 1))
+    if given and isinstance(paths, list | tuple) and is_node(paths[0]):  # one path, not several
+        given = [(None, paths)]
+    with within("paths"):
+        if len(given) > MOST_TRAILS:
+            raise InputError(f'at most {MOST_TRAILS} can be told apart; try view="optimal"')
+        return [(name and printable(str(name)), _path(path)) for name, path in given]
+
+
+def nodes_of(path: AskedPath) -> list[Hashable]:
+    return list(path.states) if isinstance(path, Solution) else path
+
+
+def _path(path: object) -> AskedPath:
+    if isinstance(path, Solution):
+        return path
+    if isinstance(path, str) or not isinstance(path, Iterable):
+        raise InputError("each must be a solution or a list of states")
+    return list(path)
+
+
+def emphasis_of(
+    nodes: Nodes, links: Links, lookup: Lookup, words: Language, options: Options
+) -> Emphasis:
+    """What the options `highlight`, `color` and `thickness` ask for."""
+    found: dict[str, Any] = {}
     if options.highlight is not None:
         with within("highlight"):
-            scene = replace(scene, highlights=_highlights(scene, nodes, options.highlight, node_of))
+            found["highlights"] = _highlights(options.highlight, nodes, lookup, words)
     if options.color is not None:
         with within("color"):
-            scene = replace(scene, colours=_colours(scene.words, nodes, options.color, graph))
+            found["colours"] = _colours(options.color, nodes, lookup, words)
     if options.thickness is not None:
         with within("thickness"):
-            scene = replace(scene, thickness=_thickness(scene, nodes, options.thickness, graph))
-    return scene
+            found["thickness"] = _thickness(options.thickness, nodes, links, lookup, words)
+    return Emphasis(**found)
 
 
-def _highlights(
-    scene: Scene, nodes: Sequence[Hashable], given: Any, node_of: NodeOf
-) -> tuple[Group, ...]:
-    named = given if isinstance(given, dict) else {scene.words("emphasis.highlighted"): given}
+def _highlights(given: Any, nodes: Nodes, lookup: Lookup, words: Language) -> tuple[Group, ...]:
+    named = given if isinstance(given, dict) else {words("emphasis.highlighted"): given}
     if len(named) > MOST_CLASSES:
         raise InputError(f"at most {MOST_CLASSES} kinds can be told apart")
     shown, groups = set(nodes), []
     for name, members in named.items():
         chosen = set()
         for member in _as_nodes(members, shown):
-            if (node := member if member in shown else node_of(member)) is None:
+            node = member if member in shown else lookup.stand_in(member)
+            if node is None:
                 raise InputError(f"{quoted(member)} is not a node of this graph")
             chosen.add(node)
-        hidden = chosen - shown
         text = values.text(name)
-        if hidden:
-            text = scene.words("emphasis.partly_shown", name=text, n=len(hidden))
-        groups.append(Group(text, frozenset(at for at, n in enumerate(nodes) if n in chosen)))
+        if hidden := chosen - shown:
+            text = words("emphasis.partly_shown", name=text, n=len(hidden))
+        groups.append(Group(text, frozenset(at for at, node in enumerate(nodes) if node in chosen)))
     return tuple(groups)
 
 
-def _as_nodes(given: Any, shown: set[Hashable]) -> dict[Hashable, None]:
+def _as_nodes(given: Any, shown: set[Hashable]) -> list[Hashable]:
     """Some nodes in order. One node may stand alone, even if it is a tuple."""
     try:
         is_node = isinstance(given, Hashable) and given in shown
         alone = is_node or isinstance(given, str) or not isinstance(given, Iterable)
-        return dict.fromkeys([given] if alone else given)
+        return list(dict.fromkeys([given] if alone else given))
     except TypeError:
         raise InputError(f"expected nodes, not {quoted(given)}") from None
 
 
 def _colours(
-    words: Language, nodes: Sequence[Hashable], given: Any, graph: "Callable[[], nx.Graph]"
+    given: Any, nodes: Nodes, lookup: Lookup, words: Language
 ) -> Scale | tuple[Group, ...]:
-    name = printable(given) if isinstance(given, str) else ""
-    known = _attribute(given, graph().nodes(data=True)) if isinstance(given, str) else given
-    found = [known.get(node) for node in nodes]
-    present = [value for value in found if value is not None]
+    """A scale if every value is a number, or else a group for each value."""
+    name, by_node = "", given
+    if isinstance(given, str):
+        name, nodes = printable(given), lookup.nodes
+        by_node = _attribute(given, lookup.graph().nodes(data=True))
+    found = [by_node.get(node) for node in nodes]
+    present = {at: value for at, value in enumerate(found) if value is not None}
     if not present:
         raise InputError("it has no value for any node that is drawn")
-    if all(map(_is_number, present)):
+    if all(map(_is_number, present.values())):
         return scale_of(name or words("emphasis.node_value"), found)
     members: dict[str, list[int]] = {}
-    for at, value in enumerate(found):
-        if value is not None:
-            members.setdefault(_kind(words, name, value), []).append(at)
+    for at, value in present.items():
+        members.setdefault(_group_name(words, name, value), []).append(at)
     if len(members) > MOST_CLASSES:
         raise InputError(f"{len(members):,} kinds are too many; {MOST_CLASSES} can be told apart")
-    return tuple(Group(kind, frozenset(members[kind])) for kind in sorted(members))
+    return tuple(Group(group, frozenset(members[group])) for group in sorted(members))
 
 
-def _kind(words: Language, name: str, value: object) -> str:
-    """A value that is no number, as the legend gives it."""
+def _group_name(words: Language, attribute: str, value: object) -> str:
+    """A value that is no number, as the legend gives it: "safe: yes"."""
     if isinstance(value, bool | np.bool_):
         value = words("table.yes" if value else "table.no")
     text = printable(str(value))
-    return words("emphasis.kind", attribute=name, value=text) if name else text
+    return words("emphasis.kind", attribute=attribute, value=text) if attribute else text
 
 
-def _thickness(
-    scene: Scene, nodes: Sequence[Hashable], given: Any, graph: "Callable[[], nx.Graph]"
-) -> Scale:
+def _thickness(given: Any, nodes: Nodes, links: Links, lookup: Lookup, words: Language) -> Scale:
     """A line takes the greatest value of the edges between its two states."""
+    name, by_edge = words("emphasis.edge_value"), given
     if isinstance(given, str):
-        whole = graph()
-        keyed = whole.edges(keys=True, data=True) if whole.is_multigraph() else whole.edges.data()
-        known = _attribute(given, ((tuple(edge), data) for *edge, data in keyed))
-    else:
-        known = given
+        name, nodes, graph = printable(given), lookup.nodes, lookup.graph()
+        edges = graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges.data()
+        by_edge = _attribute(given, ((tuple(edge), data) for *edge, data in edges))
     by_ends: dict[frozenset[Hashable], list[Any]] = {}
-    for edge, value in known.items():
+    for edge, value in by_edge.items():
         if not isinstance(edge, tuple) or len(edge) not in (2, 3):
             raise InputError(f"expected edges, such as (u, v), as its keys, not {quoted(edge)}")
         if not _is_number(value):
@@ -127,11 +164,10 @@ def _thickness(
         by_ends.setdefault(frozenset(edge[:2]), []).append(value)
     found = [
         max(by_ends.get(frozenset([nodes[tail], nodes[head]]), ()), default=None)
-        for tail, head in scene.links.pairs()
+        for tail, head in links.pairs()
     ]
     if found and all(value is None for value in found):
         raise InputError("it has no value for any edge that is drawn")
-    name = printable(given) if isinstance(given, str) else scene.words("emphasis.edge_value")
     return scale_of(name, found)
 
 
@@ -148,52 +184,33 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
 
-def scale_of(name: str, found: Sequence[Any]) -> Scale:
-    """An infinite value or NaN counts as no value. If all are alike, each is in the middle."""
-    usable = [v if v is not None and (isinstance(v, int) or isfinite(v)) else None for v in found]
-    present = [value for value in usable if value is not None] or [0]
-    least, most = min(present), max(present)
-    fractions = [
-        nan if value is None else 0.5 if least == most else float((value - least) / (most - least))
-        for value in usable
-    ]
-    return Scale(name, np.array(fractions), _short(least), _short(most))
+def _in_few_digits(value: Any) -> str:
+    if value == int(value) or abs(value) >= 100:
+        return rounded(int(value))
+    return f"{float(value):.3g}"
 
 
-def _short(value: Any) -> str:
-    return (
-        rounded(int(value)) if value == int(value) or abs(value) >= 100 else f"{float(value):.3g}"
-    )
-
-
-Path = Solution | list[Hashable]
-
-
-def asked_paths(paths: Any, is_node: Callable[[Any], bool]) -> list[tuple[str | None, Path]]:
-    """Each path, with its name if it has one.
+def scale_of(
+    name: str,
+    amounts: Sequence[Any],
+    spell: Callable[[Any], str] = _in_few_digits,
+    place: Callable[[Any], Any] = lambda amount: amount,
+) -> Scale:
+    """The scale of any figure. None, NaN and infinity count as no amount.
 
     Args:
-        paths: a solution or a list of nodes; several of those; or a dict from names to them.
+        spell: writes the least and the most.
+        place: where an amount lies along the scale, if that is not linear.
     """
-    if isinstance(paths, Solution):
-        paths = [paths]
-    named = paths.items() if isinstance(paths, Mapping) else ((None, path) for path in paths)
-    given = list(islice(named, MOST_TRAILS + 1))
-    if given and isinstance(paths, list | tuple) and is_node(paths[0]):
-        given = [(None, paths)]
-    with within("paths"):
-        if len(given) > MOST_TRAILS:
-            raise InputError(f'at most {MOST_TRAILS} can be told apart; try view="optimal"')
-        return [(name and printable(str(name)), _path(path)) for name, path in given]
+    # An integer may be too large for `isfinite`, which makes a float of it.
+    usable = [n if n is not None and (isinstance(n, int) or isfinite(n)) else None for n in amounts]
+    present = [amount for amount in usable if amount is not None] or [0]
+    least, most = min(present), max(present)
+    low, high = place(least), place(most)
 
+    def fraction(amount: Any) -> float:
+        if amount is None:
+            return nan
+        return 0.5 if low == high else float((place(amount) - low) / (high - low))
 
-def nodes_of(path: Path) -> list[Hashable]:
-    return list(path.states) if isinstance(path, Solution) else path
-
-
-def _path(path: object) -> Path:
-    if isinstance(path, Solution):
-        return path
-    if isinstance(path, str) or not isinstance(path, Iterable):
-        raise InputError("each must be a solution or a list of states")
-    return list(path)
+    return Scale(name, np.array(list(map(fraction, usable))), spell(least), spell(most))

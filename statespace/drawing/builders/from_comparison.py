@@ -6,15 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from statespace.analysis.comparing.solutions import Comparison, numbered
+from statespace.analysis.comparisons import Comparison, default_names
 from statespace.drawing.builders.casting import move_of
-from statespace.drawing.builders.from_space import (
-    chosen,
-    default_view,
-    holding,
-    view_scene,
-    with_puzzle_defaults,
-)
+from statespace.drawing.builders.from_space import view_around, view_scene, with_puzzle_defaults
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import ComparisonScene, Span, Timeline, fields_of
 from statespace.drawing.scenes.scene import Scale, Scene
@@ -26,50 +20,59 @@ from statespace.support.errors import InputError
 
 
 def comparison_scene(comparison: Comparison, options: Options) -> ComparisonScene:
-    comparison = _retold(comparison, options)
-    space, words, solutions = _space(comparison), comparison.puzzle.words, comparison.solutions
-    options = replace(with_puzzle_defaults(space, options), paths=solutions)
+    comparison = _in_language(comparison, options)
+    space, solutions = _space_to_draw(comparison), comparison.solutions
+    options = with_puzzle_defaults(space, options).but(paths=solutions)
     if options.layout == "tree":
         raise InputError('the layout "tree" cannot apply to a comparison')
-    name, depth = options.view or "reachable", options.depth
-    if options.view is None and options.has_grid:
-        name = default_view(space, options)
-    elif options.view is None:
-        depth = depth or 0  # the start, to which the solutions' own states are added
-    view = holding(space, chosen(space, name, depth), solutions)
-    caption = words("comparison.caption", scope=comparison.scope)
+    extent = options
+    if options.view is None and not options.has_grid:
+        extent = options.but(depth=options.depth or 0)  # just the start, and the solutions' states
+    name, view = view_around(space, solutions, extent)
+    build = _as_shares if comparison._is_many else _as_trails
+    scene = build(comparison, space, view, name, options)
+    return replace(scene, caption=scene.words("comparison.caption", scope=comparison.scope))
 
-    if comparison.is_many:
-        options = replace(options, edge_labels=options.edge_labels or False)
-        scene = replace(view_scene(space, view, name, options), caption=caption)
-        if space.enumeration.reversible:  # only the solutions go one way, and not the crossings
-            scene = replace(scene, links=replace(scene.links, back=scene.links.forth))
-        scene = replace(scene, thickness=scene.thickness or _shares(comparison, space, view, scene))
-        return ComparisonScene(**fields_of(scene), timelines=(), axis="")
 
-    marked = list(zip(comparison.names, solutions))
-    scene = replace(view_scene(space, view, name, options, marked), caption=caption)
+def _as_shares(
+    comparison: Comparison, space: StateSpace, view: View, name: str, options: Options
+) -> ComparisonScene:
+    """Too many solutions to tell apart: the more of them take a line, the thicker it is."""
+    scene = view_scene(space, view, name, options.but(edge_labels=options.edge_labels or False))
+    if space._core.enumeration.reversible:  # only the solutions go one way, and not the crossings
+        scene = replace(scene, links=replace(scene.links, back=scene.links.forth))
+    if scene.emphasis.thickness is None:
+        scene = scene.with_emphasis(thickness=_shares(comparison, space, view, scene))
+    return ComparisonScene(**fields_of(scene), timelines=(), axis="")
+
+
+def _as_trails(
+    comparison: Comparison, space: StateSpace, view: View, name: str, options: Options
+) -> ComparisonScene:
+    """A trail and a timeline for each solution."""
+    marked = list(zip(comparison.names, comparison.solutions))
+    scene = view_scene(space, view, name, options, marked)
     if space.is_folded and comparison.space and not comparison.space.is_folded:
-        # Nobody asked for classes, so the legend's sentence on them is enough.
-        details = {at: lines[1:] for at, lines in scene.details.items()}
-        scene = replace(scene, details={at: lines for at, lines in details.items() if lines})
+        # Nobody asked for classes, so the cards lose their first line, which is their size.
+        details = {at: rest for at, lines in scene.writing.details.items() if (rest := lines[1:])}
+        scene = scene.with_writing(details=details)
     measure = "cost" if space.timed else "length"
     return ComparisonScene(
         **fields_of(scene),
-        timelines=tuple(_timeline(comparison, at, scene) for at in range(len(solutions))),
-        axis=words(f"compare.table.{measure}.{space.puzzle.kind}"),
+        timelines=tuple(_timeline(comparison, at, scene) for at in range(len(marked))),
+        axis=scene.words(f"compare.table.{measure}.{scene.kind}"),
     )
 
 
-def _retold(comparison: Comparison, options: Options) -> Comparison:
+def _in_language(comparison: Comparison, options: Options) -> Comparison:
     if not options.language:
         return comparison
     solutions = [solution.in_language(options.language) for solution in comparison.solutions]
-    unnamed = comparison.names == numbered(comparison.solutions)
+    unnamed = comparison.names == default_names(comparison.solutions)
     return replace(
         comparison,
         solutions=solutions,
-        names=numbered(solutions) if unnamed else comparison.names,
+        names=default_names(solutions) if unnamed else comparison.names,
         space=comparison.space and comparison.space.in_language(options.language),
     )
 
@@ -78,7 +81,7 @@ def common_space(comparison: Comparison) -> StateSpace:
     """Of the solutions' variants, the first that holds them all, such as the larger boat's."""
     if comparison.space:
         return comparison.space
-    for known, solution in zip(comparison.spaces, comparison.solutions):
+    for known, solution in zip(comparison._spaces, comparison.solutions):
         space = known or explore(solution.puzzle)
         if all(_holds(space, other) for other in comparison.solutions):
             return space
@@ -97,7 +100,7 @@ def _holds(space: StateSpace, solution: Solution) -> bool:
         return False
 
 
-def _space(comparison: Comparison) -> StateSpace:
+def _space_to_draw(comparison: Comparison) -> StateSpace:
     """Ideas are drawn on the folded space, where what is left to see is how they differ."""
     space = common_space(comparison)
     are_ideas = len(comparison.solutions) <= (comparison.ideas or 0)
@@ -107,11 +110,12 @@ def _space(comparison: Comparison) -> StateSpace:
 def _shares(comparison: Comparison, space: StateSpace, view: View, scene: Scene) -> Scale:
     """For each link, the fraction of the solutions that take it, either way."""
     states = {state for solution in comparison.solutions for state in solution.states}
-    codes = np.array([space.enumeration.code(state) for state in states], np.int64)
+    codes = np.array([space._core.enumeration.code(state) for state in states], np.int64)
     places = dict(zip(states, view.find(codes).tolist()))
     takers: Counter[frozenset[int]] = Counter()
     for solution in comparison.solutions:
-        takers.update(set(map(frozenset, pairwise(map(places.__getitem__, solution.states)))))
+        trail = [places[state] for state in solution.states]
+        takers.update({frozenset(step) for step in pairwise(trail)})
     counts = np.array([takers[frozenset(ends)] for ends in scene.links.pairs()])
     most = counts.max(initial=1)
     share = f"{most / len(comparison.solutions):.2g}"

@@ -13,16 +13,15 @@ import networkx as nx
 import numpy as np
 
 from statespace.drawing.builders import layering
-from statespace.drawing.builders.assembly import arranged, cards_of, end_notes
-from statespace.drawing.builders.casting import either, move_of
-from statespace.drawing.builders.emphasis import asked_paths, emphasised, nodes_of
+from statespace.drawing.builders.assembly import Draft, assemble
+from statespace.drawing.builders.casting import cast_of, either, move_of
+from statespace.drawing.builders.emphasis import Lookup, asked_paths, nodes_of
 from statespace.drawing.options import Options
-from statespace.drawing.scenes.cast import Cast, Move
+from statespace.drawing.scenes.cast import Move
 from statespace.drawing.scenes.scene import (
     MOST_CARDS,
     MOST_DOTS,
     MOST_EDGES,
-    Role,
     Scene,
     Trail,
 )
@@ -46,11 +45,19 @@ def graph_scene(graph: nx.Graph, options: Options) -> Scene:
             f"too large: the limit for a figure is {MOST_DOTS:,} nodes and {MOST_EDGES:,} edges; "
             "draw a subgraph"
         )
-    return _Reading(graph, options).scene()
+    scene = assemble(_GraphReader(graph, options).draft(), options)
+    has_labels = any(move.label for move in scene.links.moves)
+    return scene if has_labels else scene.with_style(edge_labels=False)
 
 
-class _Reading:
-    """A graph's nodes and edges, as their attributes tell them or else their puzzle."""
+class _GraphReader:
+    """A graph's nodes and edges, as their attributes tell them or else their puzzle.
+
+    Attributes:
+        game: the puzzle of the first node that is a river's state, if any is.
+        states: the nodes that are states of that puzzle, by position.
+        records: each node's attributes.
+    """
 
     def __init__(self, graph: nx.Graph, options: Options) -> None:
         self.graph, self.options, self.nodes = graph, options, list(graph)
@@ -58,6 +65,7 @@ class _Reading:
         puzzle = next((node.puzzle for node in graph if isinstance(node, State)), None)
         self.game = puzzle.in_language(options.language) if puzzle and options.language else puzzle
         self.words = self.game.words if self.game else load_language(options.language or "en")
+        self.cast = cast_of(self.game)
         renamed = not puzzle or graph.name not in ("", puzzle.name)
         self.title = self.game.name if self.game and not renamed else printable(str(graph.name))
         # Only one puzzle can have the cards. The states of any other show their text.
@@ -74,46 +82,40 @@ class _Reading:
         weights = [weight for *_, weight in graph.edges(data="weight", default=1)]
         self.timed = any(w != 1 for w in weights) and all(map(_is_cost, weights))
 
-    def scene(self) -> Scene:
-        words, options = self.words, self.options
-        texts = [self._text(at) for at in range(len(self.nodes))]
-        sizes = {at: n for at in self.states if isinstance(n := self.records[at].get("size"), int)}
-        nodes = [
+    def draft(self) -> Draft:
+        everyone = range(len(self.nodes))
+        nodes = [  # another puzzle's state is only its text here
             str(node) if isinstance(node, State) and at not in self.states else node
             for at, node in enumerate(self.nodes)
         ]
-        cards = cards_of(self.game, words, nodes, texts, self.reasons, options, sizes)
-        edges, table = self._edges(cards["cast"])
-        sources, targets, moves = np.array(edges, np.intp).reshape(-1, 3).T
-        for source, target, move in edges:
-            if source == target:  # no line can show it
-                loop = f"↺ {table[move].label}".strip()
-                cards["details"][source] = (*cards["details"].get(source, ()), loop)
-
-        unsafe = np.isin(np.arange(len(nodes)), list(self.reasons))
+        edges, moves = self._edges()
+        sources, targets, made = np.array(edges, np.intp).reshape(-1, 3).T
+        unsafe = np.isin(everyone, list(self.reasons))
         onward = ~unsafe[sources]
         steps = layering.steps_from(self.start, len(nodes), sources[onward], targets[onward])
-        reached = (steps >= 0) | (self.start < 0)
-        roles = np.select([unsafe, reached], [Role.UNSAFE, Role.SAFE], Role.UNREACHABLE)
-        ranks = layering.ranks_of(steps, sources, targets)
-        scene = Scene(
-            title=self.title,
-            caption=self._caption(cards["kind"]),
-            roles=roles,
-            ranks=ranks,
-            bands=layering.bands_of(roles, steps if self.start >= 0 else ranks),
-            start=self.start,
-            goals=self.goals,
-            links=layering.links_of(sources, targets, moves, ranks),
-            moves=table,
-            trails=self._trails(),
-            notes=end_notes(words, self.start, self.goals),
-            layout="layers" if self.start >= 0 or options.direction else "spring",
-            **cards,
+        reachable = (steps >= 0) | (self.start < 0)
+        states = layering.states_of(
+            steps, sources, targets, unsafe, reachable, self.start, self.goals
         )
-        if not any(move.label for move in table):
-            options = replace(options, edge_labels=False)
-        return arranged(emphasised(scene, nodes, options, lambda: self.graph), nodes, options)
+        sizes = {at: self.records[at].get("size") for at in self.states}
+        return Draft(
+            title=self.title,
+            caption=self._caption(),
+            words=self.words,
+            game=self.game,
+            cast=self.cast,
+            nodes=nodes,
+            texts=[self._text(at) for at in everyone],
+            states=states,
+            links=layering.links_of(sources, targets, made, moves, states.ranks),
+            trails=self._trails(),
+            reasons=self.reasons,
+            sizes={at: size for at, size in sizes.items() if isinstance(size, int)},
+            lookup=Lookup(lambda: self.graph, nodes),
+            # No line can show a loop, so its card tells of it.
+            details={a: f"↺ {moves[move].label}".strip() for a, b, move in edges if a == b},
+            layout="layers" if self.start >= 0 or self.options.direction else "spring",
+        )
 
     def _text(self, at: int) -> str:
         if self.game and at in self.states and self.options.language:
@@ -140,7 +142,7 @@ class _Reading:
             return _is_true(self.records[at].get("goal"))
         return at not in self.reasons and self.game.is_goal(self.states[at])
 
-    def _edges(self, cast: Cast | None) -> tuple[list[tuple[int, int, int]], tuple[Move, ...]]:
+    def _edges(self) -> tuple[list[tuple[int, int, int]], tuple[Move, ...]]:
         """Each source, target and position in the table of moves. Undirected edges come twice."""
         table: dict[Move, int] = {}
         edges = []
@@ -149,18 +151,18 @@ class _Reading:
             for other, found in neighbours.items():
                 target = self.positions[other]
                 parallel = found.values() if self.graph.is_multigraph() else [found]
-                move = either([self._move(source, target, d, cast) for d in parallel], self.words)
+                move = either([self._move(source, target, data) for data in parallel], self.words)
                 edges.append((source, target, table.setdefault(move, len(table))))
         return edges, tuple(table)
 
-    def _move(self, source: int, target: int, data: Data, cast: Cast | None) -> Move:
+    def _move(self, source: int, target: int, data: Data) -> Move:
         """The puzzle's own crossing, unless the user has given the edge another label."""
         cost = _cost_text(data.get("weight", 1)) if self.timed else ""
         forth, back = self._crossings[source, target], self._crossings[target, source]
         known = forth if self.graph.is_directed() else forth + back
         if crossing := next((c for c in known if data.get("label") in (None, c.label)), None):
             tuples = self.options.labels == "tuples"
-            return replace(move_of(self.game, cast, crossing, False, tuples), cost=cost)
+            return replace(move_of(self.game, self.cast, crossing, False, tuples), cost=cost)
         return Move(printable(str(data.get("label", ""))), cost)
 
     @cached_property
@@ -171,8 +173,9 @@ class _Reading:
         if len(self.nodes) > MOST_CARDS or any("size" in data for data in self.records):
             return found
         for at, state in self.states.items():
-            for crossing, then in () if at in self.reasons else state.puzzle.ways_on(state):
-                found[at, self.positions.get(then, -1)].append(crossing)
+            if at not in self.reasons:
+                for crossing, then in state.puzzle.ways_on(state):
+                    found[at, self.positions.get(then, -1)].append(crossing)
         return found
 
     @cached_property
@@ -190,8 +193,8 @@ class _Reading:
         goal = min(goals, key=costs.__getitem__)
         return costs[goal], nx.shortest_path(safe, start, goal, weight=weight)
 
-    def _caption(self, kind: str) -> str:
-        words = self.words
+    def _caption(self) -> str:
+        words, kind = self.words, self.game.kind if self.game else "problem"
         noun = "count.states" if self.game or self.start >= 0 else "graph.nodes"
         shown = words(
             "graph.size",
@@ -201,12 +204,12 @@ class _Reading:
         if self.start < 0 or not self.goals.any():
             return words("graph.only_size", shown=shown)
         if self._best is None:
-            answer = words("graph.no_path")
+            best = words("graph.no_path")
         elif self.timed:
-            answer = words(f"graph.cheapest.{kind}", cost=_cost_text(self._best[0]))
+            best = words(f"graph.cheapest.{kind}", cost=_cost_text(self._best[0]))
         else:
-            answer = words("graph.shortest", steps=words(f"count.steps.{kind}", n=self._best[0]))
-        return words("caption.line", shown=shown, answer=answer)
+            best = words("graph.shortest", steps=words(f"count.steps.{kind}", n=self._best[0]))
+        return words("caption.line", shown=shown, answer=best)
 
     def _trails(self) -> tuple[Trail, ...]:
         paths: list[tuple[str, list[Hashable]]] = []
@@ -215,10 +218,13 @@ class _Reading:
         else:
             asked = asked_paths(self.options.paths, self.graph.__contains__)
             for count, (name, path) in enumerate(asked, 1):
-                self._require_path(nodes := nodes_of(path))
+                nodes = nodes_of(path)
+                self._require_path(nodes)
                 key = "graph.path_number" if len(asked) > 1 else "graph.marked_path"
                 paths.append((name or self.words(key, number=count), nodes))
-        return tuple(Trail(name, tuple(map(self.positions.__getitem__, p))) for name, p in paths)
+        return tuple(
+            Trail(name, tuple(self.positions[node] for node in nodes)) for name, nodes in paths
+        )
 
     def _require_path(self, nodes: list[Hashable]) -> None:
         if not nodes:

@@ -6,22 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from statespace.analysis.searching.search import Search
-from statespace.analysis.searching.steps import Step
-from statespace.analysis.searching.tree import Node
-from statespace.analysis.searching.within import search_view
+from statespace.analysis.search_tree import Node, Step
+from statespace.analysis.searches import Search, search_view
+from statespace.drawing.builders.assembly import number_visits
 from statespace.drawing.builders.emphasis import scale_of
 from statespace.drawing.builders.from_space import (
-    chosen,
-    default_view,
-    holding,
+    drawable_view,
+    view_around,
     view_scene,
     with_puzzle_defaults,
 )
-from statespace.drawing.builders.from_tree import numbered_notes, scene_of_nodes, values_of
+from statespace.drawing.builders.from_tree import ROLE_AT_BIRTH, tree_scene, values_of
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import Frame, StepsScene, fields_of
-from statespace.drawing.scenes.scene import Role, Scene
+from statespace.drawing.scenes.scene import Scene
 from statespace.language import Language
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
@@ -31,74 +29,82 @@ from statespace.support.errors import InputError, TooLarge
 WITH_UNSAFE = (None, "all", "frontier")  # the views that show unsafe children
 FEW_NODES = 60  # a page has no room for more cards, so a larger tree keeps to its new nodes
 FEW_STATES = 40  # past this, numbers may not be drawn, so colours show the order too
+MOST_STEPS = 300
+
+Places = dict[Node, int]  # where each node of a search is in a scene
 
 
-def search_scene(found: Search, options: Options) -> Scene:
-    found = retold(found, options)
-    if not wants_tree(options):
-        return visits_scene(found, options)[0]
-    nodes, left_out = _last_round(found), []
+def search_scene(search: Search, options: Options) -> Scene:
+    search = _in_language(search, options)
+    if not _wants_tree(options):
+        return _visits_scene(search, options)[0]
+    words, nodes, cut_short = search.puzzle.words, _last_round(search), ""
     if options.depth is not None and any(node.depth > options.depth for node in nodes):
         nodes = [node for node in nodes if node.depth <= options.depth]
-        left_out.append(found.puzzle.words("tree.to_depth", depth=options.depth))
-    nodes, said = thinned(nodes, options.view, len(nodes) > FEW_NODES, found.puzzle.words)
-    return _captioned(scene_of_nodes(found, nodes, options), found, [*left_out, said])
+        cut_short = words("tree.to_depth", depth=options.depth)
+    nodes, left_out = _prune(nodes, options.view, len(nodes) > FEW_NODES, words)
+    return _with_caption(tree_scene(search, nodes, options), search, cut_short, left_out)
 
 
-def tree_scene(space: StateSpace, options: Options) -> Scene:
+def space_tree_scene(space: StateSpace, options: Options) -> Scene:
     """The breadth-first or depth-first tree of a space's view."""
     if options.paths:
         raise InputError("paths cannot apply to a tree, which marks the solution that it finds")
-    view = chosen(space, options.view or "frontier", options.depth)
-    found = search_view(view, options.search or "bfs", options.depth, space.limits)
-    nodes, left_out = found.nodes, ""
+    words, enumeration = space.puzzle.words, space._core.enumeration
+    view = drawable_view(space, options.view or "frontier", options.depth)
+    search = search_view(view, options.search or "bfs", options.depth, space.limits)
+    nodes, left_out = search.nodes, ""
     if options.view is None:
-        nodes, left_out = thinned(nodes, None, len(nodes) > FEW_NODES, space.puzzle.words)
+        nodes, left_out = _prune(nodes, None, len(nodes) > FEW_NODES, words)
     elif options.view not in WITH_UNSAFE:
-        key = "tree.only_optimal" if options.view == "optimal" else "tree.no_unsafe"
-        left_out = space.puzzle.words(key)
+        left_out = words("tree.only_optimal" if options.view == "optimal" else "tree.no_unsafe")
     sizes = None
-    if counts := space.enumeration.size_of(view.codes):
-        size = dict(zip(space.enumeration.nodes(view.codes), counts))
-        sizes = {at: size[node.state] for at, node in enumerate(nodes)}
-    scene = _captioned(scene_of_nodes(found, nodes, options, sizes=sizes), found, [left_out])
+    if counts := enumeration.size_of(view.codes):
+        size_of = dict(zip(enumeration.nodes(view.codes), counts))
+        sizes = {at: size_of[node.state] for at, node in enumerate(nodes)}
+    scene = _with_caption(tree_scene(search, nodes, options, sizes=sizes), search, left_out)
     return scene if options.paths is None else replace(scene, trails=())
 
 
-def visits_scene(found: Search, options: Options) -> tuple[Scene, dict[Hashable, int]]:
-    """The space, numbered by the order of visits; and where each state is in it."""
-    words, space = found.puzzle.words, explore(found.puzzle, limits=found.tree.limits)
-    solutions = [found.solution] if found.solution else []
-    options = replace(with_puzzle_defaults(space, options), paths=solutions)
-    name = options.view or (default_view(space, options) if options.has_grid else "reachable")
-    view = holding(space, chosen(space, name, options.depth), solutions)
-    marked = [(words("tree.found", extent=solution.extent), solution) for solution in solutions]
-    scene = view_scene(space, view, name, options, marked)
+def steps_scene(search: Search, options: Options) -> StepsScene:
+    """One graph that gives no step away, and what each step does on it."""
+    search = _in_language(search, options)
+    if len(search.visited) > MOST_STEPS:
+        raise TooLarge(
+            f"too large: this search has {len(search.visited):,} steps, and a .gif or .pdf holds "
+            f"{MOST_STEPS}; .svg and .png show its whole tree"
+        )
+    if not search.visited:
+        raise InputError("this search has no steps to show, for its start is unsafe")
+    if options.view == "optimal":
+        raise InputError('the view "optimal" cannot apply to steps, which may go anywhere')
+    scene, places = (_tree_of_steps if _wants_tree(options) else _space_of_steps)(search, options)
+    caption = scene.words.sentences([scene.words(f"tree.steps.{search.strategy}"), scene.caption])
+    scene = replace(scene, trails=(), caption=caption)
+    if search.strategy == "ids":  # each round would need its own numbers
+        scene = scene.with_writing(notes={})
+    frames = tuple(_frame(search, step, scene, places) for step in search.steps)
+    return StepsScene(**fields_of(scene), frames=frames)
 
-    places = {state: at for at, state in enumerate(space.enumeration.nodes(view.codes))}
-    visits: dict[int, list[int]] = {}
-    for node in sorted(_last_round(found), key=lambda node: node.visit or 0):
-        if node.visit and node.state in places:
-            visits.setdefault(places[node.state], []).append(node.visit)
-    scene = replace(scene, notes=numbered_notes(words, visits, scene.notes))
-    if options.color is None and len(visits) > 1 and len(scene) > FEW_STATES:
-        order = [visits[at][0] if at in visits else None for at in range(len(scene))]
-        scene = replace(scene, colours=scale_of(words("tree.order"), order))
-    return _captioned(scene, found, []), places
+
+def _in_language(search: Search, options: Options) -> Search:
+    if not options.language:
+        return search
+    game = search.puzzle.in_language(options.language)
+    return Search(game, search.strategy, search.depth, search._tree)
 
 
-def wants_tree(options: Options) -> bool:
+def _wants_tree(options: Options) -> bool:
     return options.layout in (None, "tree") and options.pos is None
 
 
-def retold(found: Search, options: Options) -> Search:
-    if not options.language:
-        return found
-    game = found.puzzle.in_language(options.language)
-    return Search(game, found.strategy, found.depth, found.tree)
+def _last_round(search: Search) -> list[Node]:
+    """The nodes since it last began from the start: all of them, unless it deepens."""
+    last_root = max(at for at, node in enumerate(search.nodes) if not node.parent)
+    return search.nodes[last_root:]
 
 
-def thinned(
+def _prune(
     nodes: list[Node], view: str | None, crowded: bool, words: Language
 ) -> tuple[list[Node], str]:
     """The nodes of a tree that a view shows, and a sentence on those that it leaves out."""
@@ -114,90 +120,86 @@ def thinned(
     return kept, words(key) if len(kept) < len(nodes) else ""
 
 
-def _last_round(found: Search) -> list[Node]:
-    """The nodes since it last began from the start: all of them, unless it deepens."""
-    return found.nodes[max(at for at, node in enumerate(found.nodes) if not node.parent) :]
+def _with_caption(scene: Scene, search: Search, *left_out: str) -> Scene:
+    if scene.style.exercise:  # it keeps its own, which gives nothing away
+        return scene
+    sentences = [scene.words(f"tree.caption.{search.strategy}"), search.outcome, *left_out]
+    return replace(scene, caption=scene.words.sentences(sentences))
 
 
-def _captioned(scene: Scene, found: Search, left_out: Sequence[str]) -> Scene:
-    """An exercise keeps its own caption, which gives no answer away."""
-    sentences = [scene.words(f"tree.caption.{found.strategy}"), found.outcome, *left_out]
-    return scene if scene.exercise else replace(scene, caption=scene.words.sentences(sentences))
+def _visits_scene(search: Search, options: Options) -> tuple[Scene, dict[Hashable, int]]:
+    """The space, numbered by the order of visits; and where each state is in it."""
+    words, space = search.puzzle.words, explore(search.puzzle, limits=search._tree.limits)
+    solutions = [search.solution] if search.solution else []
+    options = with_puzzle_defaults(space, options).but(paths=solutions)
+    name, view = view_around(space, solutions, options)
+    marked = [(words("tree.found", extent=solution.extent), solution) for solution in solutions]
+    scene = view_scene(space, view, name, options, marked)
+
+    places = {state: at for at, state in enumerate(space._core.enumeration.nodes(view.codes))}
+    visits: dict[int, list[int]] = {}
+    for node in sorted(_last_round(search), key=lambda node: node.visit or 0):
+        if node.visit and node.state in places:
+            visits.setdefault(places[node.state], []).append(node.visit)
+    scene = number_visits(scene, visits)
+    if options.color is None and len(visits) > 1 and len(scene) > FEW_STATES:
+        order = [visits[at][0] if at in visits else None for at in range(len(scene))]
+        scene = scene.with_emphasis(colours=scale_of(words("tree.order"), order))
+    return _with_caption(scene, search), places
 
 
-MOST_STEPS = 300
+def _space_of_steps(search: Search, options: Options) -> tuple[Scene, Places]:
+    scene, where = _visits_scene(search, options)
+    if options.color is None:  # the colours of the order would give it away
+        scene = scene.with_emphasis(colours=())
+    places = {node: where[node.state] for node in search.nodes if node.state in where}
+    return replace(scene, caption=""), places
 
 
-def steps_scene(found: Search, options: Options) -> StepsScene:
-    found = retold(found, options)
-    if len(found.visited) > MOST_STEPS:
-        raise TooLarge(
-            f"too large: this search has {len(found.visited):,} steps, and a .gif or .pdf holds "
-            f"{MOST_STEPS}; .svg and .png show its whole tree"
-        )
-    if not found.visited:
-        raise InputError("this search has no steps to show, for its start is unsafe")
-    if options.view == "optimal":
-        raise InputError('the view "optimal" cannot apply to steps, which may go anywhere')
-    scene, places = _tree(found, options) if wants_tree(options) else _space(found, options)
-    words = scene.words
-    caption = words.sentences([words(f"tree.steps.{found.strategy}"), scene.caption])
-    notes = {} if found.strategy == "ids" else scene.notes  # each round would need its own
-    scene = replace(scene, trails=(), caption=caption, notes=notes)
-    frames = tuple(_frame(found, step, scene, places) for step in found.steps)
-    return StepsScene(**fields_of(scene), frames=frames)
+def _tree_of_steps(search: Search, options: Options) -> tuple[Scene, Places]:
+    """Its nodes look as they did when generated: none is yet known to be a dead end."""
+    crowded = len(_overlay_rounds(search.nodes)[0]) > FEW_NODES
+    kept, left_out = _prune(search.nodes, options.view, crowded, search.puzzle.words)
+    nodes, places = _overlay_rounds(kept)
+    scene = tree_scene(search, nodes, options, places)
+    roles = np.array([ROLE_AT_BIRTH[node.status] for node in nodes])
+    return replace(scene, states=replace(scene.states, roles=roles), caption=left_out), places
 
 
-def _tree(found: Search, options: Options) -> tuple[Scene, dict[Node, int]]:
-    """Every round on one tree: a later round's node takes the place of the same one before."""
-    crowded = len(_merged(found.nodes)[0]) > FEW_NODES
-    kept, left_out = thinned(found.nodes, options.view, crowded, found.puzzle.words)
-    nodes, places = _merged(kept)
-    as_generated = {"new": Role.SAFE, "unsafe": Role.UNSAFE, "repeated": Role.REPEATED}
-    roles = np.array([as_generated[node.status] for node in nodes])
-    scene = scene_of_nodes(found, nodes, options, places)
-    return replace(scene, roles=roles, caption=left_out), places
-
-
-def _merged(every: Sequence[Node]) -> tuple[list[Node], dict[Node, int]]:
-    """The latest node in each place, and the place of each node."""
-    siblings: Counter[Node | None] = Counter()
+def _overlay_rounds(nodes: Sequence[Node]) -> tuple[list[Node], Places]:
+    """Every round on one tree: the latest node in each place, and the place of each node."""
+    children: Counter[Node | None] = Counter()
     known: dict[tuple[int, int] | None, int] = {}
-    places: dict[Node, int] = {}
-    for node in every:
-        siblings[node.parent] += 1
-        key = (places[node.parent], siblings[node.parent]) if node.parent else None
-        places[node] = known.setdefault(key, len(known))
-    return list({at: node for node, at in places.items()}.values()), places
+    places: Places = {}
+    for node in nodes:
+        # In every round, the same child of the same place is the same node.
+        children[node.parent] += 1
+        descent = (places[node.parent], children[node.parent]) if node.parent else None
+        places[node] = known.setdefault(descent, len(known))
+    latest = {at: node for node, at in places.items()}
+    return list(latest.values()), places
 
 
-def _space(found: Search, options: Options) -> tuple[Scene, dict[Node, int]]:
-    scene, where = visits_scene(found, options)
-    scene = replace(scene, caption="", colours=() if options.color is None else scene.colours)
-    return scene, {node: where[node.state] for node in found.nodes if node.state in where}
+def _frame(search: Search, step: Step, scene: Scene, places: Places) -> Frame:
+    game, words, root = search.puzzle, scene.words, step.node.path[0]
 
-
-def _frame(found: Search, step: Step, scene: Scene, places: dict[Node, int]) -> Frame:
-    game, words, root = found.puzzle, scene.words, step.node.path[0]
-
-    def shown(node: Node) -> tuple[int, str]:
-        state = node.state
-        remembered = (
-            game.remembered(state) if isinstance(game, Puzzle) and isinstance(state, State) else ()
-        )
-        return places[node], "\n".join([*remembered, values_of(found, node)]).strip()
+    def place_and_lines(node: Node) -> tuple[int, str]:
+        lines = [values_of(search, node)]
+        if isinstance(game, Puzzle) and isinstance(node.state, State):
+            lines = [*game.remembered(node.state), *lines]
+        return places[node], "\n".join(lines).strip()
 
     this_round = [node for node in places if root.born < node.born <= step.number and node.parent]
     generated = {places[node] for node in [root, *this_round]}
-    numbered = {places[node] for node in found.tree.visits[: step.number]}
+    numbered = {places[node] for node in search._tree.visits[: step.number]}
     frontier = [node for node in step.frontier if node.parent]  # without the next round's start
     everything = frozenset(range(len(scene)))
     return Frame(
-        heading=words("tree.step", number=step.number, total=len(found.steps)),
-        doing=words("tree.goal" if step.node is found.tree.goal else "tree.visiting"),
+        heading=words("tree.step", number=step.number, total=len(search.steps)),
+        doing=words("tree.goal" if step.node is search._tree.goal else "tree.visiting"),
         waiting=words("tree.frontier", n=len(frontier)) if frontier else words("tree.empty"),
-        visited=shown(step.node),
-        frontier=tuple(map(shown, frontier)),
+        visited=place_and_lines(step.node),
+        frontier=tuple(map(place_and_lines, frontier)),
         hidden=everything - generated if scene.is_tree else frozenset(),
         unnumbered=everything - numbered,
         path=tuple(places[node] for node in step.node.path),

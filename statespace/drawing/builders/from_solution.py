@@ -22,7 +22,7 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
     words = game.words
     if len(solution) > MOST_STEPS:
         raise TooLarge(f"too large: a storyboard has a limit of {MOST_STEPS} steps")
-    cast = cast_of(game) if isinstance(game, Puzzle) else None
+    cast = cast_of(game)
     if labels not in (None, "cards") and not (cast and labels == "letters"):
         raise InputError('labels: a storyboard takes "cards" or, for a river puzzle, "letters"')
     if cast and labels == "letters":
@@ -31,8 +31,8 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
     def panel(heading: str, state: Hashable, crossing: Crossing | None) -> Panel:
         if not cast or not isinstance(state, State):
             return Panel(heading, game.text(state))
-        loads = move_of(game, cast, crossing, timed=False).loads if crossing else ()
-        return Panel(heading, _in_symbols(cast, state), tuple(state.heads), state.moorings, loads)
+        legs = move_of(game, cast, crossing, timed=False).legs if crossing else ()
+        return Panel(heading, _in_symbols(cast, state), tuple(state.heads), state.moorings, legs)
 
     return Storyboard(
         title=game.name,
@@ -46,14 +46,14 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
 def _headings(solution: Solution) -> list[str]:
     """Each crossing, with the time when it is over; and then the end."""
     game, words = solution.puzzle, solution.puzzle.words
-    told = [_told(game, crossing) for crossing in solution.crossings]
+    told = [_in_words(game, crossing) for crossing in solution.crossings]
     if solution.timed:
         key = f"storyboard.so_far.{game.kind}"
         told = [words(key, move=move, cost=cost) for move, cost in zip(told, solution.costs[1:])]
     return [*told, words("storyboard.end")]
 
 
-def _told(game: Game, crossing: Crossing) -> str:
+def _in_words(game: Game, crossing: Crossing) -> str:
     """Its label, without the name of a boat that is the only one."""
     if not isinstance(game, Puzzle) or len(game.naming.boats) > 1 or len(game.banks) == 2:
         return crossing.label

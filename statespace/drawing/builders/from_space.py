@@ -3,50 +3,52 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import TYPE_CHECKING
+from itertools import chain
 
 import numpy as np
 
 from statespace.drawing.builders import layering
-from statespace.drawing.builders.assembly import arranged, cards_of, end_notes
-from statespace.drawing.builders.casting import either, move_of
-from statespace.drawing.builders.emphasis import asked_paths, emphasised, nodes_of
+from statespace.drawing.builders.assembly import Draft, assemble
+from statespace.drawing.builders.casting import cast_of, either, move_of
+from statespace.drawing.builders.emphasis import Lookup, asked_paths, nodes_of
 from statespace.drawing.options import Options
 from statespace.drawing.request import checked
 from statespace.drawing.scenes.cast import Cast, Move
-from statespace.drawing.scenes.scene import MOST_DOTS, MOST_EDGES, Cells, Role, Scene, Trail
+from statespace.drawing.scenes.scene import MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
 from statespace.puzzles.game import Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import views
+from statespace.space.conversions import to_networkx
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, TooLarge, within
 
-if TYPE_CHECKING:
-    import networkx as nx
-
 FEW_UNSAFE = 24  # past this, the unsafe neighbours swamp a figure, so by default they are left out
+FEW_WITH_UNSAFE = 100  # as they are past this many states in all
 FEW_STATES = 2_000  # up to here, the lattice and the cube show the unsafe states too
 OF_A_PROBLEM = ("layout", "pos", "direction", "view", "labels", "edge_labels")
+PLACING = {"layout", "pos", "direction"}  # any one that the user gives overrules them all
 
 Marked = Sequence[tuple[str, Solution]]  # each with its words in the legend
 
 
 def space_scene(space: StateSpace, options: Options) -> Scene:
     options = with_puzzle_defaults(space, options)
-    name = options.view or default_view(space, options)
-    view, marked = chosen(space, name, options.depth), marked_solutions(space, options)
+    name = options.view or _default_view(space, options)
+    view, marked = drawable_view(space, name, options.depth), marked_solutions(space, options)
     if options.paths is None:
         return view_scene(space, view, name, options, marked)
-    whole = holding(space, view, [solution for _, solution in marked])
-    scene, words = view_scene(space, whole, name, options, marked), space.puzzle.words
-    if len(whole.codes) == len(view.codes):
-        return scene
-    more = words("caption.beyond", n=len(whole.codes) - len(view.codes))
-    return replace(scene, caption=words.sentences([scene.caption, more]))
+
+    # A path that was asked for is drawn whole, even where it leaves the view.
+    wider = _widen(space, view, [solution for _, solution in marked])
+    scene = view_scene(space, wider, name, options, marked)
+    if added := len(wider.codes) - len(view.codes):
+        sentences = [scene.caption, scene.words("caption.beyond", n=added)]
+        return replace(scene, caption=scene.words.sentences(sentences))
+    return scene
 
 
 def view_scene(
@@ -55,44 +57,46 @@ def view_scene(
     """The scene of the view with this name. Its states are in the view's order."""
     if options.layout == "lattice" and not marked and options.edge_labels is None:
         # A line's length across and up says who crosses; a label on each would crowd the grid.
-        options = replace(options, edge_labels=False)
-    game, enumeration = space.puzzle, space.enumeration
+        options = options.but(edge_labels=False)
+    game, enumeration, cast = space.puzzle, space._core.enumeration, cast_of(space.puzzle)
     nodes, unsafe = enumeration.nodes(view.codes), view.numbers < 0
-    roles = np.select([unsafe, view.is_reachable], [Role.UNSAFE, Role.SAFE], Role.UNREACHABLE)
     trails = tuple(Trail(text, tuple(view.find(_codes(space, s)).tolist())) for text, s in marked)
 
     steps = _steps(view, fastest=space.timed and options.depth is None)
     if trails and options.paths is None and options.depth is None:
-        steps[list(trails[0].states)] = range(len(trails[0].states))  # of equally fast ways, this
-    ranks = layering.ranks_of(steps, view.sources, view.targets)
+        # Of equally fast ways to its states, the marked one sets their layers.
+        steps[list(trails[0].states)] = range(len(trails[0].states))
+    states = layering.states_of(
+        steps, view.sources, view.targets, unsafe, view.is_reachable, view.start, view.is_goal
+    )
     kept = np.ones(len(view.sources), bool)
     if name != "all":
-        kept = layering.first_ways_in(view.sources, view.targets, ranks, unsafe)
-
-    reasons = dict(zip(np.flatnonzero(unsafe).tolist(), enumeration.reasons(view.codes[unsafe])))
-    sizes = enumeration.size_of(view.codes)
-    classes = None if sizes is None else dict(enumerate(map(int, sizes)))
-    texts = enumeration.labels(view.codes)
-    cards = cards_of(game, game.words, nodes, texts, reasons, options, classes)
-    scene = Scene(
-        title=game.name,
-        caption=caption(space, name, options.depth, thinned=not kept.all()),
-        roles=roles,
-        ranks=ranks,
-        bands=layering.bands_of(roles, steps),
-        start=view.start,
-        goals=view.is_goal,
-        links=layering.links_of(view.sources[kept], view.targets[kept], view.moves[kept], ranks),
-        moves=_moves(space, view, cards["cast"], options),
-        trails=trails,
-        onward_only=name == "optimal",
-        cells=lattice_cells(space) if options.layout == "lattice" else None,
-        notes=end_notes(game.words, view.start, view.is_goal),
-        **cards,
+        kept = layering.first_ways_in(view.sources, view.targets, states.ranks, unsafe)
+    links = layering.links_of(
+        view.sources[kept],
+        view.targets[kept],
+        view.moves[kept],
+        _moves(space, view, cast, options),
+        states.ranks,
     )
-    graph = cache(partial(_with_attributes, view))
-    scene = emphasised(scene, nodes, options, graph, partial(_node, space))
-    return arranged(scene, nodes, options)
+
+    draft = Draft(
+        title=game.name,
+        caption=_caption(space, name, options.depth, first_ways_only=not kept.all()),
+        words=game.words,
+        game=game,
+        cast=cast,
+        nodes=nodes,
+        texts=enumeration.labels(view.codes),
+        states=states,
+        links=replace(links, onward_only=name == "optimal"),
+        trails=trails,
+        reasons=dict(zip(np.flatnonzero(unsafe).tolist(), enumeration.reasons(view.codes[unsafe]))),
+        sizes=dict(enumerate(map(int, enumeration.size_of(view.codes) or ()))),
+        lookup=Lookup(cache(partial(to_networkx, view)), nodes, partial(_node, space)),
+        cells=_lattice_cells(space) if options.layout == "lattice" else None,
+    )
+    return assemble(draft, options)
 
 
 def with_puzzle_defaults(space: StateSpace, options: Options) -> Options:
@@ -105,27 +109,38 @@ def with_puzzle_defaults(space: StateSpace, options: Options) -> Options:
         if wished.layout not in (None, "layers", "spring"):
             raise InputError('its layout must be "layers" or "spring"')
     settled = set(options.given)
-    if settled & (placing := {"layout", "pos", "direction"}):
-        settled |= placing
-    return replace(options, **{n: getattr(wished, n) for n in wished.given if n not in settled})
+    if settled & PLACING:
+        settled |= PLACING
+    return options.but(
+        **{name: value for name, value in wished.given.items() if name not in settled}
+    )
 
 
-def default_view(space: StateSpace, options: Options) -> str:
+def view_around(
+    space: StateSpace, solutions: Sequence[Solution], options: Options
+) -> tuple[str, View]:
+    """The view on which to draw a result's solutions, with its name."""
+    name = options.view or (_default_view(space, options) if options.has_grid else "reachable")
+    return name, _widen(space, drawable_view(space, name, options.depth), solutions)
+
+
+def _default_view(space: StateSpace, options: Options) -> str:
     """The frontier while it stays readable, or else the reachable states."""
     if options.layout in ("lattice", "cube"):
-        return "all" if space.enumeration.states <= FEW_STATES else "safe"
+        return "all" if space._core.enumeration.states <= FEW_STATES else "safe"
     if options.depth is not None:
         return "frontier"
     if space.is_folded and space.symmetry:  # its cards are large, and most neighbours are unsafe
         return "reachable"
-    room = min(len(space.solver.reachable) + FEW_UNSAFE, 100)
-    return "frontier" if views.fits(space.solver, "frontier", room, MOST_EDGES) else "reachable"
+    solver = space._core.solver
+    room = min(len(solver.reachable) + FEW_UNSAFE, FEW_WITH_UNSAFE)
+    return "frontier" if views.fits(solver, "frontier", room, MOST_EDGES) else "reachable"
 
 
-def chosen(space: StateSpace, name: str, depth: int | None) -> View:
+def drawable_view(space: StateSpace, name: str, depth: int | None) -> View:
     """A view that is small enough to draw, and never empty: the start is always in it."""
-    solver = space.solver
-    with space.advice():
+    solver = space._core.solver
+    with space._core.advice():
         if depth is not None:
             return views.around_start(solver, name, depth, MOST_DOTS)
         try:
@@ -134,11 +149,11 @@ def chosen(space: StateSpace, name: str, depth: int | None) -> View:
             raise TooLarge(f"{error}. A depth, such as 2, draws the part near the start") from None
     if view.start >= 0:
         return view
-    codes = np.union1d(view.codes, [space.enumeration.start])
+    codes = np.union1d(view.codes, [space._core.enumeration.start])
     return views.assemble(solver, codes, views.gather(solver, view.codes, safe_only=True))
 
 
-def holding(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View:
+def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View:
     """The view, with whatever it lacks of the states and steps of these solutions."""
     paths = [_codes(space, solution) for solution in solutions]
     codes = np.unique(np.concatenate([view.codes, *paths]))
@@ -154,11 +169,12 @@ def holding(space: StateSpace, view: View, solutions: Sequence[Solution]) -> Vie
     steps = np.concatenate([shown[:0], *(keys(path[:-1], path[1:]) for path in paths)])
     if len(codes) == len(view.codes) and np.isin(steps, shown).all():
         return view
-    safe = codes[space.enumeration.numbers(codes) >= 0]
-    exits = views.gather(space.solver, safe, safe_only=False)
+    # Gather every edge among these states, and keep those that were shown or are steps.
+    safe = codes[space._core.enumeration.numbers(codes) >= 0]
+    exits = views.gather(space._core.solver, safe, safe_only=False)
     exits = exits.pick(np.isin(exits.targets, codes))
     wanted = np.isin(keys(exits.sources, exits.targets), np.append(shown, steps))
-    return views.assemble(space.solver, codes, exits.pick(wanted))
+    return views.assemble(space._core.solver, codes, exits.pick(wanted))
 
 
 def marked_solutions(space: StateSpace, options: Options) -> Marked:
@@ -204,17 +220,18 @@ def _steps(view: View, fastest: bool) -> Array:
 
 
 def _moves(space: StateSpace, view: View, cast: Cast | None, options: Options) -> tuple[Move, ...]:
-    others = [other for some in view.alternatives for other in some]
-    timed = space.timed or any(crossing.exact_cost != 1 for crossing in [*view.crossings, *others])
-    said = partial(move_of, space.puzzle, cast, timed=timed, tuples=options.labels == "tuples")
+    """One for each of the view's crossings, which names any others between the same states."""
+    every = chain(view.crossings, *view.alternatives)
+    timed = space.timed or any(crossing.exact_cost != 1 for crossing in every)
+    as_move = partial(move_of, space.puzzle, cast, timed=timed, tuples=options.labels == "tuples")
     return tuple(
-        either([said(crossing), *map(said, others)], space.puzzle.words)
+        either([as_move(crossing), *map(as_move, others)], space.puzzle.words)
         for crossing, others in zip(view.crossings, view.alternatives)
     )
 
 
 def _codes(space: StateSpace, solution: Solution) -> Array:
-    return np.array([space.enumeration.code(state) for state in solution.states], np.int64)
+    return np.array([space._core.enumeration.code(state) for state in solution.states], np.int64)
 
 
 def _node(space: StateSpace, state: Hashable) -> Hashable | None:
@@ -225,40 +242,34 @@ def _node(space: StateSpace, state: Hashable) -> Hashable | None:
         return None
 
 
-def _with_attributes(view: View) -> "nx.DiGraph":
-    from statespace.space.graph import to_networkx
-
-    return to_networkx(view)
-
-
-def caption(space: StateSpace, name: str, depth: int | None, thinned: bool) -> str:
-    """`thinned` says that some of the ways into unsafe states are not drawn."""
-    words, enumeration = space.puzzle.words, space.enumeration
-    line = words("caption.line", shown=_shown(space, name, depth), answer=_answer(space))
-    if thinned:
+def _caption(space: StateSpace, name: str, depth: int | None, first_ways_only: bool) -> str:
+    """What is shown, the optimum, and what is left out."""
+    words, enumeration = space.puzzle.words, space._core.enumeration
+    line = words("caption.line", shown=_extent(space, name, depth), answer=_optimum(space))
+    if first_ways_only:
         return words.sentences([line, words("caption.first_ways")])
     if name == "reachable" and enumeration.states > len(enumeration.safe):
         return words.sentences([line, words("caption.no_unsafe")])
     return line
 
 
-def _shown(space: StateSpace, name: str, depth: int | None) -> str:
+def _extent(space: StateSpace, name: str, depth: int | None) -> str:
     words, kind = space.puzzle.words, space.puzzle.kind
     noun = "classes" if space.is_folded else "states"
-    reachable = len(space.solver.reachable)
+    reachable = len(space._core.solver.reachable)
     if depth is not None:
         return words(f"caption.near.{kind}", n=depth)
     if name in ("frontier", "reachable"):
         return words(f"caption.{noun}.reachable", n=reachable)
     count = {
-        "all": space.enumeration.states,
-        "safe": len(space.enumeration.safe),
-        "optimal": len(space.solver.optimal.states) if name == "optimal" else 0,
+        "all": space._core.enumeration.states,
+        "safe": len(space._core.enumeration.safe),
+        "optimal": len(space._core.solver.optimal.states) if name == "optimal" else 0,
     }
     return words(f"caption.{noun}.{name}", n=count[name], reachable=reachable)
 
 
-def _answer(space: StateSpace) -> str:
+def _optimum(space: StateSpace) -> str:
     words, kind, summary = space.puzzle.words, space.puzzle.kind, space.summary()
     if summary.optimum is None:
         return words("caption.unsolvable")
@@ -268,15 +279,16 @@ def _answer(space: StateSpace) -> str:
     return words("caption.shortest", n=summary.optimal_solutions, steps=steps)
 
 
-def lattice_cells(space: StateSpace) -> Cells | None:
+def _lattice_cells(space: StateSpace) -> Cells | None:
     """None where the space does not say which cells are unsafe: it is met from the start."""
-    puzzle, enumeration = space.puzzle, space.enumeration
+    puzzle, enumeration = space.puzzle, space._core.enumeration
     if not isinstance(puzzle, Puzzle) or puzzle.compiled.remembers:
         return None
     if len(enumeration.safe) > MOST_DOTS:
         raise TooLarge(f"too large: the lattice shades at most {MOST_DOTS:,} safe states")
     heads, _ = enumeration.decode(enumeration.safe)
-    cells = heads[np.flatnonzero(puzzle.compiled.counts), 0].T
-    stuck = space.solver.optimum is None
-    reached = np.unique(cells[space.solver.reachable], axis=0) if stuck else None
+    groups = np.flatnonzero(puzzle.compiled.counts)  # those that have anyone in them
+    cells = heads[groups, 0].T
+    stuck = space._core.solver.optimum is None
+    reached = np.unique(cells[space._core.solver.reachable], axis=0) if stuck else None
     return Cells(np.unique(cells, axis=0), reached)

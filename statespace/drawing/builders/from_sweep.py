@@ -1,17 +1,20 @@
 """Builds the heat map of a sweep."""
 
+from dataclasses import replace
 from decimal import Decimal
 from itertools import product
-from math import log10, nan, prod
+from math import log10, prod
 from typing import Any
 
 import numpy as np
 
-from statespace.analysis.sweeping.sweep import Sweep
+from statespace.analysis.sweeps import Sweep
+from statespace.drawing.builders.emphasis import scale_of
+from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import Axis, HeatMap
 from statespace.drawing.scenes.scene import Scale
-from statespace.language import Language
-from statespace.space.summary import KEYS
+from statespace.language import Language, load_language
+from statespace.space.summary import COUNTS, DRAWABLE_COUNTS
 from statespace.support.errors import TooLarge, one_of
 from statespace.support.text import number
 
@@ -19,10 +22,10 @@ MOST_CELLS, MOST_PANELS = 20_000, 36
 LOGARITHMIC = 200  # where the most is this many times the least
 
 
-def heatmap_scene(sweep: Sweep, value: str | None, words: Language) -> HeatMap:
-    """`value` is the key of the summary that the cells show; by default the optimum."""
-    value = one_of("value", value or "optimum", [key for key in KEYS if key != "solvable"])
-    axes = [Axis(_joined(name), tuple(map(str, given))) for name, given in sweep.axes.items()]
+def heatmap_scene(sweep: Sweep, options: Options) -> HeatMap:
+    words = load_language(options.language) if options.language else sweep._core.words
+    value = one_of("value", options.value or "optimum", DRAWABLE_COUNTS)
+    axes = [Axis(_axis_name(name), tuple(map(str, given))) for name, given in sweep.axes.items()]
     across, down, *others = axes if len(axes) > 1 else [*axes, Axis("", ("",))]
     shape = len(across.values), len(down.values), prod(len(axis.values) for axis in others)
     if prod(shape) > MOST_CELLS or shape[2] > MOST_PANELS:
@@ -37,12 +40,14 @@ def heatmap_scene(sweep: Sweep, value: str | None, words: Language) -> HeatMap:
         down=down,
         headings=tuple(map(words.commas, product(*settings))),
         statuses=np.reshape([row["status"] for row in sweep], shape),
-        texts=np.reshape(["" if amount is None else _short(amount) for amount in amounts], shape),
+        texts=np.reshape(
+            ["" if amount is None else _cell_text(amount) for amount in amounts], shape
+        ),
         scale=_scale(amounts, shape, _meaning(sweep, value, words), words),
     )
 
 
-def _joined(name: str) -> str:
+def _axis_name(name: str) -> str:
     """Parameters that move together: "m = c" for "m,c"."""
     return " = ".join(part.strip() for part in name.split(","))
 
@@ -57,14 +62,14 @@ def _caption(sweep: Sweep, words: Language) -> str:
 
 def _meaning(sweep: Sweep, value: str, words: Language) -> str:
     """What the colours count. Only where the cases differ in that is the optimum left vague."""
-    if value == "optimum" and sweep.measure:
-        return words(f"summary.meanings.{sweep.measure}")
+    if value == "optimum" and sweep._core.measure:
+        return words(f"summary.meanings.{sweep._core.measure}")
     return words(f"heatmap.value.{value}")
 
 
 def _amount(row: dict[str, Any], value: str) -> Any:
     """None where there is no number, or where "unsolvable" says it better than 0."""
-    if value == "optimal_solutions" and row["status"] == "unsolvable":
+    if COUNTS[value].of_solutions and row["status"] == "unsolvable":
         return None
     return row[value]
 
@@ -73,20 +78,13 @@ def _scale(amounts: list[Any], shape: tuple[int, ...], name: str, words: Languag
     found = [amount for amount in amounts if amount is not None]
     if not found:
         return None
-    least, most = min(found), max(found)
-    logarithmic = most > LOGARITHMIC * max(1, least)
-
-    def place(amount: float) -> float:
-        return log10(amount + 1) if logarithmic else amount
-
-    def fraction(amount: float) -> float:
-        span = place(most) - place(least)
-        return (place(amount) - place(least)) / span if span else 0.5
-
-    fractions = np.reshape([nan if n is None else fraction(n) for n in amounts], shape)
-    name = words("heatmap.logarithmic", value=name) if logarithmic else name
-    return Scale(name, fractions, _short(least), _short(most))
+    if max(found) > LOGARITHMIC * max(1, min(found)):
+        name = words("heatmap.logarithmic", value=name)
+        scale = scale_of(name, amounts, _cell_text, place=lambda amount: log10(amount + 1))
+    else:
+        scale = scale_of(name, amounts, _cell_text)
+    return replace(scale, fractions=scale.fractions.reshape(shape))
 
 
-def _short(amount: float) -> str:
+def _cell_text(amount: float) -> str:
     return number(amount) if amount < 10**7 else f"{Decimal(amount):.1e}".replace("e+", "e")

@@ -5,7 +5,8 @@ from math import isqrt
 import numpy as np
 from scipy.sparse import csgraph
 
-from statespace.drawing.scenes.scene import Band, Links, Role
+from statespace.drawing.scenes.cast import Move
+from statespace.drawing.scenes.scene import Band, Links, Role, States
 from statespace.enumeration.adjacency import Adjacency
 from statespace.space.distances import hops
 from statespace.support.arrays import Array, run_starts
@@ -18,11 +19,23 @@ def steps_from(start: int, size: int, sources: Array, targets: Array) -> Array:
     return hops(Adjacency.of(size, sources, targets, None), np.array([start])).astype(np.intp)
 
 
-def bands_of(roles: Array, steps: Array) -> Array:
-    return np.select([roles == Role.SAFE, steps >= 0], [Band.REACHED, Band.FATAL], Band.APART)
+def states_of(
+    steps: Array,
+    sources: Array,
+    targets: Array,
+    unsafe: Array,
+    reachable: Array,
+    start: int,
+    goals: Array,
+) -> States:
+    """Each state's role, layer and band, from its `steps` from the start."""
+    roles = np.select([unsafe, reachable], [Role.UNSAFE, Role.SAFE], Role.UNREACHABLE)
+    entered = (steps >= 0) | (start < 0)  # with no start, nothing lies apart from it
+    bands = np.select([roles == Role.SAFE, entered], [Band.REACHED, Band.FATAL], Band.APART)
+    return States(roles, _ranks(steps, sources, targets), bands, start, goals)
 
 
-def ranks_of(steps: Array, sources: Array, targets: Array) -> Array:
+def _ranks(steps: Array, sources: Array, targets: Array) -> Array:
     """The steps from the start, with layers found for the states that it does not lead to.
 
     Those go a joined piece at a time: next to the reached states that the piece leads to, if
@@ -39,9 +52,11 @@ def ranks_of(steps: Array, sources: Array, targets: Array) -> Array:
     layers = max(steps.max() + 1, depths.max() + 1, isqrt(int(apart.sum())))
     filled = np.zeros(layers, np.intp)
     for members in sorted(pieces, key=lambda piece: (-len(piece), piece[0] not in leads_to)):
+        # The layer of the piece's first end. Each member wishes to be just before what it leads to.
         latest = layers - 1 - depths[members].max()
         earliest = min(latest, 1 if steps.max() >= 0 else 0)  # the band's name is in the first
-        if wishes := [leads_to[m] - 1 - depths[m] for m in members.tolist() if m in leads_to]:
+        wishes = [leads_to[m] - 1 - depths[m] for m in members.tolist() if m in leads_to]
+        if wishes:
             first = int(np.clip(np.median(wishes), earliest, latest))
         else:
             first = earliest + int(filled[earliest : latest + 1].argmin())
@@ -65,26 +80,34 @@ def _pieces(among: Array, sources: Array, targets: Array) -> tuple[list[Array], 
     return np.split(states, firsts[1:]), hops(edges, ends)
 
 
-def links_of(sources: Array, targets: Array, moves: Array, ranks: Array) -> Links:
-    """One link for an edge and its reverse, which runs from the end in the earlier layer."""
+def links_of(
+    sources: Array, targets: Array, made: Array, moves: tuple[Move, ...], ranks: Array
+) -> Links:
+    """One link for an edge and its reverse, which runs from the end in the earlier layer.
+
+    Args:
+        made: each edge's move, as a position in `moves`.
+    """
     size = len(ranks)
     if not len(sources):
-        return Links(sources, targets, moves, moves)
+        return Links(sources, targets, made, made, moves)
+    # Number each edge by its ends, and look for the number that its reverse would have.
     keys = sources.astype(np.int64) * size + targets
     reverse_keys = targets.astype(np.int64) * size + sources
     by_key = np.argsort(keys)
     reverse = by_key.take(keys[by_key].searchsorted(reverse_keys), mode="clip")
-    back = np.where(keys[reverse] == reverse_keys, moves[reverse], -1)
-    order = ranks.astype(np.int64) * size + np.arange(size)
+    back = np.where(keys[reverse] == reverse_keys, made[reverse], -1)
+
+    order = ranks.astype(np.int64) * size + np.arange(size)  # by layer, and then by position
     keep = (sources != targets) & ((back < 0) | (order[sources] < order[targets]))
-    return Links(sources[keep], targets[keep], moves[keep], back[keep])
+    return Links(sources[keep], targets[keep], made[keep], back[keep], moves)
 
 
 def first_ways_in(sources: Array, targets: Array, ranks: Array, unsafe: Array) -> Array:
     """Which edges stay if each unsafe state keeps only its way in from the layer before it."""
     fatal = np.flatnonzero(unsafe[targets])
-    gap = abs(ranks[targets[fatal]] - 1 - ranks[sources[fatal]])
-    fatal = fatal[np.lexsort((gap, targets[fatal]))]
+    layers_off = abs(ranks[targets[fatal]] - 1 - ranks[sources[fatal]])
+    fatal = fatal[np.lexsort((layers_off, targets[fatal]))]  # each target's best comes first
     kept = ~unsafe[targets]
     kept[fatal[run_starts(targets[fatal])]] = True
     return kept

@@ -4,5 +4,4 @@
 from statespace.drawing.builders.from_solution import MOST_STEPS as MOST_STEPS
 from statespace.drawing.builders.from_solution import storyboard_scene as storyboard_scene
 from statespace.drawing.builders.from_solution import _headings as _headings
-from statespace.drawing.builders.from_solution import _told as _told
 from statespace.drawing.builders.from_solution import _in_symbols as _in_symbols

@@ -12,7 +12,7 @@ from statespace.drawing.formats import dot_labels
 from statespace.drawing.formats.dot_labels import quoted, table
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.size import POINTS, Size
+from statespace.drawing.paper.sheet import POINTS, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.paper.typeface import DEFAULT
 from statespace.drawing.scenes.scene import Band, Role, Scene
@@ -49,7 +49,7 @@ def dot_graph(
     graph = _empty(theme, family, cards)
 
     spots = None
-    if dots_within is not None or scene.layout not in ("layers", "tree"):
+    if dots_within is not None or scene.arrangement.layout not in ("layers", "tree"):
         spots = _spots(scene, theme, size, dots_within)
     for state in range(len(scene)):
         look = _node(scene, theme, state, cards)
@@ -57,7 +57,7 @@ def dot_graph(
             look["pos"] = '"{:.1f},{:.1f}!"'.format(*spots[state])
         graph.add_node(pydot.Node(f"s{state}", **look))
     for link in progress(range(len(scene.links)), "building the DOT graph"):
-        for edge in _edges(scene, theme, link, cards and scene.edge_labels):
+        for edge in _edges(scene, theme, link, cards and scene.style.edge_labels):
             graph.add_edge(edge)
 
     attributes = graph.obj_dict["attributes"]
@@ -76,12 +76,14 @@ def dot_graph(
 
 def direction_of(scene: Scene, size: Size) -> str:
     """The scene's own, or the one in which its layers are likely to fit better."""
-    layers, fullest = scene.ranks.max() + 1, np.bincount(scene.ranks).max()
+    layers, fullest = scene.states.ranks.max() + 1, np.bincount(scene.states.ranks).max()
     needed = {
         "down": np.array([fullest * CARD[0], layers * (CARD + STEP)[1]]),
         "right": np.array([layers * (CARD + STEP)[0], fullest * CARD[1]]),
     }
-    return scene.direction or min(needed, key=lambda way: max(1, *needed[way] / size.aim))
+    return scene.arrangement.direction or min(
+        needed, key=lambda way: max(1, *needed[way] / size.aim)
+    )
 
 
 def _empty(theme: Theme, family: str, cards: bool) -> pydot.Dot:
@@ -101,7 +103,7 @@ def _empty(theme: Theme, family: str, cards: bool) -> pydot.Dot:
 def _spots(scene: Scene, theme: Theme, size: Size, within: Array | None) -> Array:
     """The states' centres in our own layout, in points, with y running up."""
     # With no caption to take them, that layout's remarks on fitting would become warnings.
-    plain = replace(scene, title="", caption=" ", legend=False, exercise=False)
+    plain = replace(scene, title="", caption=" ", legend=False).with_style(exercise=False)
     centres = fit(plain, theme, size).spots.mean(axis=1) * [1, -1]
     if within is not None:
         return centres * min(1, *within / np.maximum(np.ptp(centres, axis=0), 1))
@@ -115,19 +117,19 @@ def _node(scene: Scene, theme: Theme, state: int, cards: bool) -> Attributes:
     if cards:
         look = {"label": f"<{dot_labels.card(scene, theme, state)}>"}
     else:
-        role = int(scene.roles[state])
+        role = int(scene.states.roles[state])
         look, dot = {}, looks.dot_pen(theme, role)
         fill = dot.stroke if role == Role.UNSAFE else dot.fill
-        if state == scene.start:
+        if state == scene.states.start:
             dot, fill = looks.start_pen(theme), theme.ink
-        elif scene.goals[state]:
+        elif scene.states.goals[state]:
             dot = looks.goal_pen(theme)
             fill = dot.fill
         rings = looks.rings_of(scene, theme, state)
         pen = replace(rings[0] if rings else dot, fill=looks.colour_of(scene, theme, state) or fill)
     look |= _stroke(pen, "filled") | {"fillcolor": quoted(pen.fill or theme.paper)}
-    look["tooltip"] = quoted(" " if scene.is_blank(state) else scene.texts[state])
-    if scene.goals[state]:
+    look["tooltip"] = quoted(" " if scene.is_blank(state) else scene.writing.texts[state])
+    if scene.states.goals[state]:
         look["peripheries"] = "2"
     if len(scene.trails) == 1 and state in scene.marked:
         look["group"] = "solution"  # which Graphviz keeps in a straight line
@@ -140,13 +142,17 @@ def _layers(scene: Scene, theme: Theme, legend: list[str]) -> pydot.Subgraph:
     frame = pydot.Subgraph(
         "cluster_layers", label=label, labelloc="b", labeljust="l", peripheries=0, margin=2
     )
-    numbered = scene.ranks[scene.bands != Band.APART].max() if scene.start >= 0 else -1
+    numbered = (
+        scene.states.ranks[scene.states.bands != Band.APART].max()
+        if scene.states.start >= 0
+        else -1
+    )
     look: Attributes = {"shape": "plain", "fontsize": theme.tiny, "fontcolor": quoted(theme.muted)}
-    for rank in range(scene.ranks.max() + 1):
+    for rank in range(scene.states.ranks.max() + 1):
         layer = pydot.Subgraph(f"layer{rank}", rank="same")
         number = quoted(str(rank) if rank <= numbered else "")
         layer.add_node(pydot.Node(f"rank{rank}", label=number, group="ranks", **look))
-        for state in np.flatnonzero(scene.ranks == rank):
+        for state in np.flatnonzero(scene.states.ranks == rank):
             layer.add_node(pydot.Node(f"s{state}"))
         frame.add_subgraph(layer)
         if rank:
@@ -157,7 +163,7 @@ def _layers(scene: Scene, theme: Theme, legend: list[str]) -> pydot.Subgraph:
 def _edges(scene: Scene, theme: Theme, link: int, labelled: bool) -> list[pydot.Edge]:
     """One edge, or one for each solution that takes the link. All are written along the ranks."""
     tail, head = scene.links.ends(link)
-    backward = bool(scene.ranks[tail] > scene.ranks[head])
+    backward = bool(scene.states.ranks[tail] > scene.states.ranks[head])
     first, second = (head, tail) if backward else (tail, head)
     strands: list[tuple[int | None, bool]] = [*scene.takers(link)] or [(None, True)]
     edges: list[pydot.Edge] = []

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from statespace.drawing.layouts.parts import entries
-from statespace.drawing.layouts.parts.cards import shows_rivers
-from statespace.drawing.layouts.parts.entries import Entry
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.theme import Pen, Theme, shade
+from statespace.drawing.parts import legend as entries
+from statespace.drawing.parts.cards import shows_rivers
+from statespace.drawing.parts.legend import Entry
 from statespace.drawing.scenes.scene import Scene
 
 BOATS = "▲◆■●△◇□○"
@@ -18,17 +18,19 @@ DOT_SAMPLES = {"o": "●", "x": "●", "D": "○", "s": "■", "^": "○", "*": 
 def card(scene: Scene, theme: Theme, state: int) -> str:
     """The banks from left to right with the river between them, or else the state's text."""
     rows = []
-    if note := scene.notes.get(state):
+    if note := scene.writing.notes.get(state):
         rows.append(cell(font(note, theme.small, theme.ink, bold=True)))
     if scene.is_blank(state):
         rows.append(cell(width=round(7 * theme.type_size), height=round(2 * theme.type_size)))
     elif shows_rivers(scene) and scene.has_banks(state):
         rows.append(cell(table([_river(scene, theme, state)], cellpadding=1), cellpadding=0))
     else:
-        text = "" if scene.labels == "none" else scene.texts[state]
-        broken = [rule for rule in scene.broken.get(state, ()) if rule is not None]
+        text = "" if scene.style.labels == "none" else scene.writing.texts[state]
+        broken = [rule for rule in scene.dangers.broken.get(state, ()) if rule is not None]
         rows.append(_place(scene, theme, state, text, min(broken, default=None)))
-    rows += [cell(font(line, theme.tiny, theme.muted)) for line in scene.details.get(state, ())]
+    rows += [
+        cell(font(line, theme.tiny, theme.muted)) for line in scene.writing.details.get(state, ())
+    ]
     inside = table(rows, cellpadding=2)
     for ring in looks.rings_of(scene, theme, state):
         inside = table([cell(inside)], border=2, color=ring.stroke, style=_style(ring))
@@ -37,8 +39,8 @@ def card(scene: Scene, theme: Theme, state: int) -> str:
 
 def _river(scene: Scene, theme: Theme, state: int) -> str:
     assert scene.cast
-    banks, moorings = range(len(scene.cast.banks)), scene.moorings[:, state].tolist()
-    broken, cells = scene.broken.get(state, [None] * len(banks)), []
+    banks, moorings = range(len(scene.cast.banks)), scene.whereabouts.moorings[:, state].tolist()
+    broken, cells = scene.dangers.broken.get(state, [None] * len(banks)), []
     for bank in banks:
         if bank:
             # A boat lies to the right of its bank; at the last bank, to the left.
@@ -48,7 +50,7 @@ def _river(scene: Scene, theme: Theme, state: int) -> str:
             side = "RIGHT" if far else "LEFT"
             width = round(1.5 * theme.type_size)
             cells.append(cell(boats, bgcolor=theme.water, align=side, width=width))
-        text = scene.cast.shorthand(scene.heads[:, bank, state].tolist())
+        text = scene.cast.shorthand(scene.whereabouts.heads[:, bank, state].tolist())
         cells.append(_place(scene, theme, state, text, broken[bank]))
     return "".join(cells)
 
@@ -61,7 +63,7 @@ def _place(scene: Scene, theme: Theme, state: int, text: str, rule: int | None) 
     """A bank, or the whole of a card that is text. The user's colour comes before the tint."""
     tinted = rule is not None and not looks.colour_of(scene, theme, state)
     markup = font(text, theme.small, theme.ink)
-    if rule is not None and len(scene.rules) > 1:
+    if rule is not None and len(scene.dangers.rules) > 1:
         markup += font(f" ({rule + 1})", theme.tiny, theme.unsafe_ink, bold=True)
     return cell(markup, bgcolor=looks.unsafe_tint(theme) if tinted else None)
 
@@ -76,7 +78,7 @@ def heading(scene: Scene, theme: Theme, width: float) -> list[str]:
 
 def legend(scene: Scene, theme: Theme, width: float, cards: bool, remark: str) -> list[str]:
     """The rows of the legend, and under them the key and a remark on what was left out."""
-    labelled, rows, key = cards and scene.edge_labels, [], []
+    labelled, rows, key = cards and scene.style.edge_labels, [], []
     if scene.legend:
         key = entries.key(scene, range(len(scene.links) if labelled else 0), cards)
         pairs = [_entry(theme, entry) for entry in entries.entries(scene, theme, cards)]

@@ -5,14 +5,13 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from importlib.util import find_spec
 
 import numpy as np
 import pydot
 
 from statespace.drawing.formats.dot import FRAME, direction_of, dot_graph
-from statespace.drawing.paper.size import Size
+from statespace.drawing.paper.sheet import Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.errors import InputError, StateSpaceError, TooLarge
@@ -37,23 +36,23 @@ def fitted_graph(scene: Scene, theme: Theme, size: Size) -> pydot.Dot:
             return graph
     raise InputError(
         "Graphviz cannot fit this figure into that size; allow more room"
-        + ("" if scene.exercise else ", or leave out the caption and the legend")
+        + ("" if scene.style.exercise else ", or leave out the caption and the legend")
     )
 
 
 def _ever_plainer(scene: Scene, theme: Theme, size: Size) -> Iterator[pydot.Dot]:
     """Each way round, then without the labels of lines, and then as dots in less and less room."""
     directions = [direction_of(scene, size)]
-    if scene.layout in ("layers", "tree") and not scene.direction:
+    if scene.arrangement.layout in ("layers", "tree") and not scene.arrangement.direction:
         directions.append("right" if directions == ["down"] else "down")
     steps = [(scene, "")]
-    if scene.edge_labels:
-        steps.append((replace(scene, edge_labels=False), scene.words("fit.no_labels")))
+    if scene.style.edge_labels:
+        steps.append((scene.with_style(edge_labels=False), scene.words("fit.no_labels")))
     for step, remark in steps if scene.fits_cards else []:
         for direction in directions:
-            yield dot_graph(replace(step, direction=direction), theme, size, remark=remark)
+            yield dot_graph(step.with_arrangement(direction=direction), theme, size, remark=remark)
     room = np.array(size.aim) - FRAME
-    for share in () if scene.exercise else (0.9, 0.7, 0.5, 0.3):
+    for share in () if scene.style.exercise else (0.9, 0.7, 0.5, 0.3):
         yield dot_graph(scene, theme, size, room * [1, share], scene.words("fit.dots"))
 
 

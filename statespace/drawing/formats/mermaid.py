@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
-from statespace.drawing.layouts.parts import entries
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.theme import Pen, Theme
+from statespace.drawing.parts import legend
 from statespace.drawing.scenes.scene import Role, Scale, Scene
 from statespace.support.progress import progress
 
@@ -16,11 +16,11 @@ MOST_CHARACTERS, MOST_EDGES = 50_000, 500  # Mermaid's own defaults
 
 
 def mermaid(scene: Scene, theme: Theme) -> str:
-    direction = scene.direction or ("down" if scene.is_tree else "right")
+    direction = scene.arrangement.direction or ("down" if scene.is_tree else "right")
     lines = [f"flowchart {'TD' if direction == 'down' else 'LR'}"]
     classes: dict[str, list[str]] = {}
     for state in range(len(scene)):
-        shape = '[["{}"]]' if scene.goals[state] else '("{}")'
+        shape = '[["{}"]]' if scene.states.goals[state] else '("{}")'
         lines.append(f"s{state}" + shape.format(_rows(_card(scene, state)) or " "))
         classes.setdefault(_style(_card_pen(scene, theme, state)), []).append(f"s{state}")
 
@@ -51,31 +51,34 @@ def _card(scene: Scene, state: int) -> list[str]:
     """The lines of a node. With no samples to draw, it names its highlights and its kind."""
     if scene.is_blank(state):
         return ["\xa0" * 16]
-    text = "" if scene.labels == "none" else scene.texts[state]
-    if scene.labels == "letters" and scene.cast and scene.has_banks(state):
-        moorings = scene.moorings[:, state].tolist()
+    text = "" if scene.style.labels == "none" else scene.writing.texts[state]
+    if scene.style.labels == "letters" and scene.cast and scene.has_banks(state):
+        moorings = scene.whereabouts.moorings[:, state].tolist()
         text = " | ".join(
             " ".join(
-                scene.cast.marks(heads)
+                scene.cast.symbols(heads)
                 + [f"[{boat.label}]" for boat, at in zip(scene.cast.boats, moorings) if at == bank]
             )
             or "-"
-            for bank, heads in enumerate(scene.heads[..., state].T.tolist())
+            for bank, heads in enumerate(scene.whereabouts.heads[..., state].T.tolist())
         )
-    broken = dict.fromkeys(rule for rule in scene.broken.get(state, ()) if rule is not None)
-    groups = [*scene.highlights, *(() if isinstance(scene.colours, Scale) else scene.colours)]
+    broken = dict.fromkeys(rule for rule in scene.dangers.broken.get(state, ()) if rule is not None)
+    groups = [
+        *scene.emphasis.highlights,
+        *(() if isinstance(scene.emphasis.colours, Scale) else scene.emphasis.colours),
+    ]
     return [
-        scene.notes.get(state, ""),
+        scene.writing.notes.get(state, ""),
         text,
-        *scene.details.get(state, ()),
-        *(scene.rules[rule] for rule in broken),
+        *scene.writing.details.get(state, ()),
+        *(scene.dangers.rules[rule] for rule in broken),
         *(group.name for group in groups if state in group.states),
     ]
 
 
 def _card_pen(scene: Scene, theme: Theme, state: int) -> Pen:
     pen = looks.card_pen(scene, theme, state)
-    if int(scene.roles[state]) == Role.UNSAFE and not looks.colour_of(scene, theme, state):
+    if int(scene.states.roles[state]) == Role.UNSAFE and not looks.colour_of(scene, theme, state):
         pen = replace(pen, fill=looks.unsafe_tint(theme))
     rings = looks.rings_of(scene, theme, state)
     return replace(rings[0], fill=pen.fill) if rings else pen
@@ -85,7 +88,7 @@ def _link(scene: Scene, link: int) -> str:
     """A marked link is a thick arrow. With several trails, it says which of them take it."""
     (tail, head), takers = scene.links.ends(link), scene.takers(link)
     arrow = "-->" if scene.links.back[link] < 0 else "---"
-    text = scene.link_label(link) if scene.edge_labels else ""
+    text = scene.link_label(link) if scene.style.edge_labels else ""
     if takers:
         arrow = "==>" if len({onward for _, onward in takers}) == 1 else "<==>"
         tail, head = (tail, head) if takers[0][1] else (head, tail)
@@ -98,17 +101,23 @@ def _key(scene: Scene) -> list[str]:
     words = scene.words
     key = "mermaid.trail_number" if len(scene.trails) > 1 else "mermaid.trail"
     lines = [words(key, number=n, name=trail.name) for n, trail in enumerate(scene.trails, 1)]
-    if scene.rules:
+    if scene.dangers.rules:
         lines.append(words("mermaid.unsafe"))
-    for kind, scale in [("colour", scene.colours), ("thickness", scene.thickness)]:
+    for kind, scale in [
+        ("colour", scene.emphasis.colours),
+        ("thickness", scene.emphasis.thickness),
+    ]:
         if isinstance(scale, Scale):
             ends = {"least": scale.least, "most": scale.most}
             lines.append(words(f"mermaid.{kind}", name=scale.name, **ends))
     if scene.cast and (
-        scene.labels == "letters" or (scene.labels == "cards" and scene.edge_labels)
+        scene.style.labels == "letters"
+        or (scene.style.labels == "cards" and scene.style.edge_labels)
     ):
         lines.append(scene.cast.key(words))
-    return lines + entries.key(scene, range(len(scene.links) if scene.edge_labels else 0), False)
+    return lines + legend.key(
+        scene, range(len(scene.links) if scene.style.edge_labels else 0), False
+    )
 
 
 def _rows(rows: Iterable[str]) -> str:

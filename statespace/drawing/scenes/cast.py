@@ -41,13 +41,17 @@ class Craft:
 
 
 @dataclass(frozen=True)
-class Load:
+class Leg:
     """One boat's trip: the boat, the two banks, and the head-count of each actor aboard."""
 
     boat: int
     origin: int
     destination: int
-    heads: tuple[int, ...]
+    load: tuple[int, ...]
+
+    @property
+    def heads(self) -> tuple[int, ...]:  # FORWARD
+        return self.load
 
 
 @dataclass(frozen=True)
@@ -57,12 +61,16 @@ class Move:
     Attributes:
         text: in symbols ("MC"), or the `Problem`'s own label.
         cost: its time or cost; empty where every move counts as one.
-        loads: none for a `Problem`.
+        legs: none for a `Problem`.
     """
 
     text: str
     cost: str = ""
-    loads: tuple[Load, ...] = ()
+    legs: tuple[Leg, ...] = ()
+
+    @property
+    def loads(self) -> tuple[Leg, ...]:  # FORWARD
+        return self.legs
 
     @property
     def label(self) -> str:
@@ -98,14 +106,17 @@ class Cast:
         """Whether groups are written with numbers. If one is, all are: one figure, one notation."""
         return any(actor.count > MOST_REPEATS for actor in self.actors)
 
-    def marks(self, heads: Sequence[int]) -> list[str]:
+    def symbols(self, heads: Sequence[int]) -> list[str]:
         """Who is at one place, in symbols: ["MMM", "CC"], or ["12M", "3C"] in a crowd."""
-        return [self._mark(actor, n) for actor, n in zip(self.actors, heads) if n]
+        return [self._spell(actor, n) for actor, n in zip(self.actors, heads) if n]
+
+    def marks(self, heads: Sequence[int]) -> list[str]:  # FORWARD
+        return self.symbols(heads)
 
     def shorthand(self, heads: Sequence[int]) -> str:
-        """The marks as one word where that cannot be misread: "MC", but "H1 W1"."""
+        """Those symbols as one word where that cannot be misread: "MC", but "H1 W1"."""
         letters = not self.is_crowd and all(_is_letter(actor.symbol) for actor in self.actors)
-        return ("" if letters else " ").join(self.marks(heads))
+        return ("" if letters else " ").join(self.symbols(heads))
 
     def key(self, words: Language) -> str:
         """A sentence on what the symbols stand for, without those that are their labels already."""
@@ -114,10 +125,11 @@ class Cast:
             for actor in self.actors
             if actor.symbol.casefold() != actor.label.casefold()
         ]
-        listed = words.listing(pairs, most=MOST_SYMBOLS)
-        return words("key.symbols", symbols=listed) if pairs else ""
+        if not pairs:
+            return ""
+        return words("key.symbols", symbols=words.listing(pairs, most=MOST_SYMBOLS))
 
-    def _mark(self, actor: Character, heads: int) -> str:
+    def _spell(self, actor: Character, heads: int) -> str:
         if actor.count == 1:
             return actor.symbol
         if not _is_letter(actor.symbol):
@@ -127,3 +139,6 @@ class Cast:
 
 def _is_letter(symbol: str) -> bool:
     return len(symbol) == 1 and not symbol.isdigit()
+
+
+Load = Leg  # FORWARD

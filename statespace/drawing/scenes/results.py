@@ -5,8 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from statespace.drawing.scenes.cast import Cast, Load, Move
-from statespace.drawing.scenes.scene import Band, Links, Role, Scale, Scene, Titled
+from statespace.drawing.scenes.cast import Cast, Leg, Move
+from statespace.drawing.scenes.scene import (
+    Band,
+    Links,
+    Role,
+    Scale,
+    Scene,
+    States,
+    Titled,
+    Whereabouts,
+    Writing,
+    _forward,
+)
 from statespace.support.arrays import Array
 
 
@@ -19,13 +30,18 @@ class Panel:
         text: the state in words or symbols, for where no river is drawn.
         heads: `[bank][actor]`, before anyone boards.
         moorings: each boat's bank.
+        legs: the crossing.
     """
 
     heading: str
     text: str
     heads: tuple[tuple[int, ...], ...] = ()
     moorings: tuple[int, ...] = ()
-    loads: tuple[Load, ...] = ()
+    legs: tuple[Leg, ...] = ()
+
+    @property
+    def loads(self) -> tuple[Leg, ...]:  # FORWARD
+        return self.legs
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -43,17 +59,14 @@ class Storyboard(Titled):
             caption=self.caption,
             words=self.words,
             kind="river",
-            roles=zeros + Role.SAFE,
-            ranks=zeros,
-            bands=zeros + Band.REACHED,
-            texts=tuple(panel.text for panel in self.panels),
-            start=0,
-            goals=zeros.astype(bool),
+            states=States(zeros + Role.SAFE, zeros, zeros + Band.REACHED, 0, zeros.astype(bool)),
             links=Links(none, none, none, none),
-            moves=(),
+            writing=Writing(tuple(panel.text for panel in self.panels)),
             cast=self.cast,
-            heads=np.array([panel.heads for panel in self.panels]).T,
-            moorings=np.array([panel.moorings for panel in self.panels]).T,
+            whereabouts=Whereabouts(
+                heads=np.array([panel.heads for panel in self.panels]).T,
+                moorings=np.array([panel.moorings for panel in self.panels]).T,
+            ),
         )
 
 
@@ -125,7 +138,7 @@ class StepsScene(Scene):
 
 
 def fields_of(scene: Scene) -> dict[str, Any]:
-    """To make one of these from a plain scene."""
+    """To make a `ComparisonScene` or a `StepsScene` from a plain one."""
     return {field.name: getattr(scene, field.name) for field in fields(Scene)}
 
 
@@ -153,3 +166,7 @@ class HeatMap(Titled):
     statuses: Array
     texts: Array
     scale: Scale | None
+
+
+_forward(ComparisonScene)  # FORWARD
+_forward(StepsScene)  # FORWARD

@@ -1,10 +1,17 @@
-"""What a figure shows, as frozen, plain data."""
+"""What a figure shows, as frozen, plain data. It holds no space, no puzzle and no geometry.
 
+Matplotlib, Graphviz, Mermaid and the explorer page all start from a scene, so they agree. The
+nouns come first, and `Scene` puts them together. In all of them a state is its position in
+`States.roles`, and a link its position in `Links.tails`.
+"""
+
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -12,26 +19,15 @@ from statespace.drawing.scenes.cast import Cast, Move
 from statespace.language import Language
 from statespace.support.arrays import Array
 
-
-@dataclass(frozen=True)
-class Cells:
-    """A cell is a row of two head-counts: how many of each group are on the first bank.
-
-    Attributes:
-        safe: the cells that hold a safe state, whether or not the figure shows it.
-        reached: if the puzzle has no solution, those that can be reached; else None.
-    """
-
-    safe: Array
-    reached: Array | None
-
-
 MOST_CARDS = 150
 MOST_CARD_LINKS = 1_500
 MOST_DOTS = 20_000
 MOST_EDGES = 2_000_000
 MOST_TRAILS = 8  # as many as a theme can tell apart
 MOST_CLASSES = 8  # likewise, of highlights and of kinds of colour
+
+
+def _none() -> Any: ...  # FORWARD
 
 
 class Role(IntEnum):
@@ -54,19 +50,40 @@ class Band(IntEnum):
 
 
 @dataclass(frozen=True)
+class States:
+    """What each state is, and where it belongs.
+
+    Attributes:
+        roles, ranks, bands: each state's `Role`, its layer from 0, and its `Band`.
+        start: the start; -1 if a user's graph has none.
+        goals: whether each state is one.
+    """
+
+    roles: Array
+    ranks: Array
+    bands: Array
+    start: int
+    goals: Array
+
+
+@dataclass(frozen=True)
 class Links:
     """One line for each pair of joined states.
 
     Attributes:
         tails, heads: the states at its ends.
-        forth: the move from tail to head, as a position in `Scene.moves`.
+        forth: the move from tail to head, as a position in `moves`.
         back: the move from head to tail; -1 if the line goes one way only, and so has an arrow.
+        moves: each different move, once.
+        onward_only: whether the ways back are left out, so that an arrow does not mean one-way.
     """
 
     tails: Array
     heads: Array
     forth: Array
     back: Array
+    moves: tuple[Move, ...] = ()
+    onward_only: bool = False
 
     def __len__(self) -> int:
         return len(self.tails)
@@ -91,6 +108,51 @@ class Trail:
 
 
 @dataclass(frozen=True)
+class Writing:
+    """What is written of the states.
+
+    Attributes:
+        texts: each state's label or, in the style "text", its tuple or the user's text.
+        notes: a word or two beside a card, such as "start" or the number of a visit.
+        details: small lines within a card: a class's size, what is remembered, or g, h and f.
+        key: sentences for the legend, such as what a tuple counts. In the styles "text" and
+            "none", lines show their moves' texts too, and this explains them.
+    """
+
+    texts: tuple[str, ...]
+    notes: Mapping[int, str] = field(default_factory=dict)
+    details: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Dangers:
+    """Why the unsafe states are.
+
+    Attributes:
+        rules: each reason, once.
+        broken: for each unsafe state, the rule that is broken on each bank, as a position in
+            `rules`, or None: `(0, None)`. A state that has no banks has one entry.
+    """
+
+    rules: tuple[str, ...] = ()
+    broken: Mapping[int, tuple[int | None, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """Where the cast stands in each state. Both arrays are empty in a scene with no cast.
+
+    Attributes:
+        heads: `[actor, bank, state]`.
+        moorings: `[boat, state]`; -1 in a node that a user has added to a river's graph.
+    """
+
+    heads: Array = field(default_factory=lambda: np.zeros((0, 0, 0), int))
+    moorings: Array = field(default_factory=lambda: np.zeros((0, 0), int))
+
+
+@dataclass(frozen=True)
 class Group:
     """Some states, and their words in the legend."""
 
@@ -100,7 +162,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Scale:
-    """A number for each state or link, to be shown as a colour or a thickness.
+    """A number for each state, link or cell of a heat map, to be shown as a colour or a thickness.
 
     Attributes:
         fractions: each value's place from the least (0) to the most (1); NaN for no value.
@@ -111,6 +173,68 @@ class Scale:
     fractions: Array
     least: str
     most: str
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    """What a user has worked out, and wants to have seen.
+
+    Attributes:
+        highlights: states to ring.
+        colours: how to fill the states: by a scale, with a colour bar, or by groups.
+        thickness: of the links.
+    """
+
+    highlights: tuple[Group, ...] = ()
+    colours: Scale | tuple[Group, ...] = ()
+    thickness: Scale | None = None
+
+
+@dataclass(frozen=True)
+class Cells:
+    """The regions of a lattice. A cell is a row of two head-counts, those of the first bank.
+
+    Attributes:
+        safe: the cells that hold a safe state, whether or not the figure shows it.
+        reached: if the puzzle has no solution, those that can be reached; else None.
+    """
+
+    safe: Array
+    reached: Array | None
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """How the states are to be placed.
+
+    Attributes:
+        layout: "layers", "tree", "spring", "lattice", "cube", or "pos" for `positions`.
+        direction: "down" or "right"; None for whichever fits better.
+        positions: `[state, xy]`, the user's own, in any unit and with y running up.
+        cells: for the lattice of a whole space.
+    """
+
+    layout: str = "layers"
+    direction: str | None = None
+    positions: Array | None = None
+    cells: Cells | None = None
+
+
+@dataclass(frozen=True)
+class Style:
+    """How much the cards and lines say. A layout that is short of room takes a plainer style.
+
+    Attributes:
+        labels: "cards" (pictures where there are any), "letters", "text" or "none".
+        edge_labels: whether lines say their moves.
+        trails_only: whether a marked link's label leaves out a move that no trail makes.
+        exercise: whether every card but the start's is left blank.
+    """
+
+    labels: str = "cards"
+    edge_labels: bool = True
+    trails_only: bool = False
+    exercise: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -130,76 +254,71 @@ class Titled:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Scene(Titled):
-    """A graph to draw. A state is its position in `roles`, and a link its position in `links`.
+    """A graph to draw.
 
     Attributes:
         kind: "river" or "problem", which picks between "crossing" and "move" in the words.
-        roles, ranks, bands: each state's `Role`, its layer from 0, and its `Band`.
-        texts: each state as text: its label, or the tuple or the user's text if `labels` is "text".
-        start: the start; -1 if a user's graph has none.
-        goals: whether each state is one.
-        onward_only: whether the ways back are left out, so that an arrow does not mean one-way.
-        notes: a word or two beside a card, such as "start" or the number of a visit.
-        details: small lines within a card: a class's size, what is remembered, or g, h and f.
-        cast, heads, moorings: of a river puzzle; `heads[actor, bank, state]` and
-            `moorings[boat, state]`. Without a cast, cards show `texts`.
-        rules: the reasons that make some of these states unsafe.
-        broken: for each unsafe state, the rule that is broken on each bank, as a position in
-            `rules`, or None. A state that has no banks has one entry.
-        highlights: states to ring.
-        colours: how to fill the states: by a scale, with a colour bar, or by groups.
-        thickness: of the links.
-        layout: "layers", "tree", "spring", "lattice", "cube", or "pos" for `positions`.
-        cells: for the lattice of a whole space, which of its cells are safe and reached.
-        positions: `[state, xy]`, the user's own, in any unit and with y running up.
-        direction: "down" or "right"; None for whichever fits better.
-        labels: "cards" (pictures where there are any), "letters", "text" or "none".
-        key: sentences for the legend, such as what a tuple counts. With "text" or "none" labels,
-            lines show their moves' texts too, and this explains them.
-        trails_only: whether a marked link's label leaves out a move that no trail makes.
-        exercise: whether every card but the start's is left blank.
+        cast: of a river puzzle. Without one, cards show their texts.
     """
 
     kind: str
-    roles: Array
-    ranks: Array
-    bands: Array
-    texts: tuple[str, ...]
-    start: int
-    goals: Array
+    states: States
     links: Links
-    moves: tuple[Move, ...]
-    onward_only: bool = False
+    writing: Writing
     trails: tuple[Trail, ...] = ()
-    notes: Mapping[int, str] = field(default_factory=dict)
-    details: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
-
+    dangers: Dangers = field(default_factory=Dangers)
     cast: Cast | None = None
-    heads: Array = field(default_factory=lambda: np.zeros((0, 0, 0), int))
-    moorings: Array = field(default_factory=lambda: np.zeros((0, 0), int))
-    rules: tuple[str, ...] = ()
-    broken: Mapping[int, tuple[int | None, ...]] = field(default_factory=dict)
+    whereabouts: Whereabouts = field(default_factory=Whereabouts)
+    emphasis: Emphasis = field(default_factory=Emphasis)
+    arrangement: Arrangement = field(default_factory=Arrangement)
+    style: Style = field(default_factory=Style)
 
-    highlights: tuple[Group, ...] = ()
-    colours: Scale | tuple[Group, ...] = ()
-    thickness: Scale | None = None
-
-    layout: str = "layers"
-    cells: Cells | None = None
-    positions: Array | None = None
-    direction: str | None = None
-    labels: str = "cards"
-    key: str = ""
-    edge_labels: bool = True
-    trails_only: bool = False
-    exercise: bool = False
+    if TYPE_CHECKING:  # FORWARD
+        roles: Array = field(default_factory=_none)
+        ranks: Array = field(default_factory=_none)
+        bands: Array = field(default_factory=_none)
+        goals: Array = field(default_factory=_none)
+        heads: Array = field(default_factory=_none)
+        moorings: Array = field(default_factory=_none)
+        start: int = field(default_factory=_none)
+        texts: tuple[str, ...] = field(default_factory=_none)
+        rules: tuple[str, ...] = field(default_factory=_none)
+        moves: tuple[Move, ...] = field(default_factory=_none)
+        notes: Mapping[int, str] = field(default_factory=_none)
+        details: Mapping[int, tuple[str, ...]] = field(default_factory=_none)
+        broken: Mapping[int, tuple[int | None, ...]] = field(default_factory=_none)
+        highlights: tuple[Group, ...] = field(default_factory=_none)
+        colours: Scale | tuple[Group, ...] = field(default_factory=_none)
+        thickness: Scale | None = field(default_factory=_none)
+        layout: str = field(default_factory=_none)
+        cells: Cells | None = field(default_factory=_none)
+        positions: Array | None = field(default_factory=_none)
+        direction: str | None = field(default_factory=_none)
+        labels: str = field(default_factory=_none)
+        key: str = field(default_factory=_none)
+        edge_labels: bool = field(default_factory=_none)
+        trails_only: bool = field(default_factory=_none)
+        exercise: bool = field(default_factory=_none)
+        onward_only: bool = field(default_factory=_none)
 
     def __len__(self) -> int:
-        return len(self.roles)
+        return len(self.states.roles)
+
+    def with_writing(self, **changes: Any) -> Self:
+        return replace(self, writing=replace(self.writing, **changes))
+
+    def with_emphasis(self, **changes: Any) -> Self:
+        return replace(self, emphasis=replace(self.emphasis, **changes))
+
+    def with_arrangement(self, **changes: Any) -> Self:
+        return replace(self, arrangement=replace(self.arrangement, **changes))
+
+    def with_style(self, **changes: Any) -> Self:
+        return replace(self, style=replace(self.style, **changes))
 
     @property
     def is_tree(self) -> bool:
-        return self.layout == "tree"
+        return self.arrangement.layout == "tree"
 
     @property
     def fits_cards(self) -> bool:
@@ -207,7 +326,7 @@ class Scene(Titled):
 
     @property
     def timed(self) -> bool:
-        return any(move.cost for move in self.moves)
+        return any(move.cost for move in self.links.moves)
 
     @cached_property
     def marked(self) -> frozenset[int]:
@@ -221,10 +340,10 @@ class Scene(Titled):
 
     def has_banks(self, state: int) -> bool:
         """False also for a node that a user has added to a river's graph, which shows its text."""
-        return self.cast is not None and bool(self.moorings[0, state] >= 0)
+        return self.cast is not None and bool(self.whereabouts.moorings[0, state] >= 0)
 
     def is_blank(self, state: int) -> bool:
-        return self.exercise and state != self.start
+        return self.style.exercise and state != self.states.start
 
     def takers(self, link: int) -> list[tuple[int, bool]]:
         """The trails that take a link, and whether each goes from its tail to its head."""
@@ -234,15 +353,18 @@ class Scene(Titled):
         return bool(self.takers(link))
 
     def link_moves(self, link: int) -> list[Move]:
-        """What labels a link: its move and, if that reads differently, the move back.
+        """What labels a link: one move and, if that reads differently, the move the other way.
 
-        "There" is the way that the first trail on it goes, or else from tail to head.
+        The first is the one that the first trail on it makes, or else the one from tail to head.
         """
-        there, back = self.links.forth[link], self.links.back[link]
+        links = self.links
         ways = [onward for _, onward in self.takers(link)]
-        ways += [] if ways and self.trails_only else [True, False]
-        made = [self.moves[move] for way in ways if (move := there if way else back) >= 0]
-        return made[:1] + [move for move in made if move.label != made[0].label][:1]
+        if not (ways and self.style.trails_only):
+            ways += [True, False]
+        numbers = [links.forth[link] if onward else links.back[link] for onward in ways]
+        made = [links.moves[number] for number in numbers if number >= 0]
+        unlike = [move for move in made if move.label != made[0].label]
+        return made[:1] + unlike[:1]
 
     def link_label(self, link: int) -> str:
         """Those moves as text: "MC", or "fill / empty"."""
@@ -250,10 +372,38 @@ class Scene(Titled):
 
     @cached_property
     def _takers(self) -> dict[int, list[tuple[int, bool]]]:
-        steps, takers = [set(trail.steps) for trail in self.trails], {}
-        marked = np.isin([self.links.tails, self.links.heads], list(self.marked)).all(axis=0)
-        for link in np.flatnonzero(marked).tolist():
-            ends = self.links.ends(link)
-            ways = [(ends, True), (ends[::-1], False)]
-            takers[link] = [(n, on) for n, s in enumerate(steps) for way, on in ways if way in s]
+        """Only for the links between two marked states, which are few."""
+        trodden = [set(trail.steps) for trail in self.trails]
+        between = np.isin([self.links.tails, self.links.heads], list(self.marked)).all(axis=0)
+        takers = {}
+        for link in np.flatnonzero(between).tolist():
+            tail, head = self.links.ends(link)
+            takers[link] = [
+                (trail, onward)
+                for trail, steps in enumerate(trodden)
+                for step, onward in [((tail, head), True), ((head, tail), False)]
+                if step in steps
+            ]
         return takers
+
+
+# FORWARD: from here to the end.
+def _forward(cls: Any) -> None:
+    if os.environ.get("SCENE_FORWARDS") == "off":
+        return
+    nouns = [States, Writing, Dangers, Whereabouts, Emphasis, Arrangement, Style]
+    homes = {part.name: noun.__name__.lower() for noun in nouns for part in fields(noun)}
+    homes |= {"moves": "links", "onward_only": "links"}
+    init = cls.__init__
+
+    def flat(self: Any, **given: Any) -> None:
+        for name in homes.keys() & given.keys():
+            given[homes[name]] = replace(given[homes[name]], **{name: given.pop(name)})
+        init(self, **given)
+
+    cls.__init__ = flat
+    for name, home in homes.items():
+        setattr(cls, name, property(lambda s, n=name, h=home: getattr(getattr(s, h), n)))  # type: ignore[misc]
+
+
+_forward(Scene)
