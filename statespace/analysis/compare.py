@@ -19,7 +19,7 @@ from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, as_space, budget
 from statespace.support.errors import InputError, within
 from statespace.support.limits import Limits
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 DEFAULT_LIMIT = 4  # optimal solutions that are picked
 
@@ -84,7 +84,7 @@ def _compare_given(given: Iterable[Any], limits: Limits) -> Comparison | SearchC
     items = tuple(given.values() if isinstance(given, Mapping) else given)
     for item in items or [None]:  # an empty list is refused too
         if not isinstance(item, Solution | Search):
-            raise InputError(f"compare takes solutions or searches, not {quoted(item)}")
+            raise InputError(f"compare takes solutions or searches, not {quote(item)}")
         if item.puzzle.start != items[0].puzzle.start:
             raise InputError("these are of different puzzles: their starts differ")
     if all(isinstance(item, Search) for item in items):
@@ -106,7 +106,9 @@ def _strategy_names(searches: Iterable[Search]) -> list[str]:
     seen: Counter[str] = Counter()
     for search in searches:
         seen[search.name] += 1
-        again = search.puzzle.words("search.again", strategy=search.name, number=seen[search.name])
+        again = search.puzzle._core.words(
+            "search.again", strategy=search.name, number=seen[search.name]
+        )
         names.append(again if seen[search.name] > 1 else search.name)
     return names
 

@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 def default_names(solutions: Sequence[Solution]) -> list[str]:
     """Names for solutions that were given none."""
-    words = solutions[0].puzzle.words
+    words = solutions[0].puzzle._core.words
     return [words("compare.name", number=n) for n in range(1, len(solutions) + 1)]
 
 
@@ -106,7 +106,7 @@ class Comparison(Report):
     @cached_property
     def trips(self) -> list[dict[str, int]]:
         """For each solution, how often each actor crosses; a group's members are added up."""
-        names = self.puzzle.compiled.names if isinstance(self.puzzle, Puzzle) else ()
+        names = self.puzzle._core.names if isinstance(self.puzzle, Puzzle) else ()
         tallies: list[Counter[str]] = [Counter(dict.fromkeys(names, 0)) for _ in self.solutions]
         for tally, solution in zip(tallies, self.solutions):
             for crossing in solution.crossings:
@@ -145,7 +145,7 @@ class Comparison(Report):
     @property
     def scope(self) -> str:
         """Which solutions these are, in words."""
-        words, total, n = self.puzzle.words, self.optimal_solutions, len(self.solutions)
+        words, total, n = self.puzzle._core.words, self.optimal_solutions, len(self.solutions)
         if total is None:
             return words("count.solutions", n=n)
         if n == total:
@@ -183,9 +183,11 @@ class Comparison(Report):
             "forks": [{"parts": fork.parts, "rejoins": fork.rejoins} for fork in self.forks],
         }
 
-    def report(self) -> list[str | Table]:
+    def _report(self) -> list[str | Table]:
         """A few solutions in columns, or many in a summary."""
-        heading = self.puzzle.words("compare.heading", puzzle=self.puzzle.name, scope=self.scope)
+        heading = self.puzzle._core.words(
+            "compare.heading", puzzle=self.puzzle.name, scope=self.scope
+        )
         shared = _shared_and_forks(self)
         parts: list[str | Table | None]
         if self._is_many:
@@ -199,7 +201,7 @@ class Comparison(Report):
 
 def _extents(comparison: Comparison) -> dict[str, Sequence[Cell]]:
     """Each solution's length, its cost if that says more, and its loss if any has one."""
-    words, kind = comparison.puzzle.words, comparison.puzzle.kind
+    words, kind = comparison.puzzle._core.words, comparison.puzzle._core.kind
     found: dict[str, Sequence[Cell]] = {words(f"compare.table.length.{kind}"): comparison.lengths}
     if any(solution.timed for solution in comparison.solutions):
         found[words(f"compare.table.cost.{kind}")] = comparison.costs
@@ -214,14 +216,14 @@ def _trips(comparison: Comparison) -> dict[str, list[int]]:
     if not isinstance(puzzle, Puzzle) or len(puzzle.actors) > MOST_ACTORS:
         return {}
     return {
-        puzzle.words("compare.table.trips", actor=label): [t[name] for t in comparison.trips]
-        for name, label in zip(puzzle.compiled.names, puzzle.naming.labels)
+        puzzle._core.words("compare.table.trips", actor=label): [t[name] for t in comparison.trips]
+        for name, label in zip(puzzle._core.names, puzzle._core.naming.labels)
     }
 
 
 def _lessons(comparison: Comparison) -> str:
     """A line for each solution that lost something."""
-    words = comparison.puzzle.words
+    words = comparison.puzzle._core.words
     lessons = map(losses_in_words, comparison.solutions, comparison.losses)
     return "\n".join(
         words("compare.lesson", name=name, lesson=lesson)
@@ -234,7 +236,7 @@ def _shared_and_forks(comparison: Comparison) -> str:
     """How many states they share, and where they part and rejoin."""
     if len(comparison.solutions) == 1:
         return ""
-    words, kind = comparison.puzzle.words, comparison.puzzle.kind
+    words, kind = comparison.puzzle._core.words, comparison.puzzle._core.kind
 
     def numbers(crossings: tuple[int, ...]) -> str:
         """One number if it is the same for all, or else each solution's."""
@@ -261,7 +263,7 @@ def _shared_and_forks(comparison: Comparison) -> str:
 
 def _table_of_crossings(comparison: Comparison) -> Table:
     """Their crossings in columns, with gaps so that all come to a shared state in the same row."""
-    words = comparison.puzzle.words
+    words = comparison.puzzle._core.words
 
     def cell(column: int, number: int | None) -> str:
         if number is None:
@@ -277,7 +279,7 @@ def _table_of_crossings(comparison: Comparison) -> Table:
 
 def _table_of_extents(comparison: Comparison) -> Table:
     """A row for each length and cost: how many solutions have them, and which."""
-    words, extents = comparison.puzzle.words, _extents(comparison)
+    words, extents = comparison.puzzle._core.words, _extents(comparison)
     costs, lengths = comparison.costs, comparison.lengths
     groups: dict[tuple[Cell, ...], list[str]] = {}
     for at in sorted(range(len(costs)), key=lambda at: (costs[at], lengths[at])):
@@ -292,7 +294,7 @@ def _table_of_extents(comparison: Comparison) -> Table:
 
 def _table_of_trips(comparison: Comparison) -> Table | None:
     """How little and how much each actor crosses."""
-    words = comparison.puzzle.words
+    words = comparison.puzzle._core.words
     rows: list[list[Cell]] = [
         [name, min(trips), max(trips)] for name, trips in _trips(comparison).items()
     ]
@@ -363,8 +365,8 @@ class SearchComparison(Report):
         """
         return {"puzzle": self.puzzle.name, "searches": [dict(row) for row in self.rows]}
 
-    def report(self) -> list[str | Table]:
-        words, kind = self.puzzle.words, self.puzzle.kind
+    def _report(self) -> list[str | Table]:
+        words, kind = self.puzzle._core.words, self.puzzle._core.kind
         efforts = ("visited", "generated", "largest_frontier")
         header = ["", *(words(f"search.table.{key}") for key in efforts)]
         header += [words(f"compare.table.length.{kind}"), words("search.table.cost")]

@@ -13,7 +13,7 @@ from statespace.puzzles.game import Game
 from statespace.puzzles.loading import Source
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import Breach, State
-from statespace.puzzles.symmetry.telling import interchangeable
+from statespace.puzzles.symmetry.families import family_sentences
 from statespace.space.census import Census
 from statespace.space.impasse import Impasse
 from statespace.space.statespace import StateSpace, as_space, explore
@@ -108,11 +108,11 @@ class Explanation(Report):
             **kinds,
         }
 
-    def report(self) -> list[str | Table]:
-        game, words = self.space.puzzle, self.space.puzzle.words
+    def _report(self) -> list[str | Table]:
+        game, words = self.space.puzzle, self.space.puzzle._core.words
         parts: list[str | Table] = [self._solvability()]
         if isinstance(game, Puzzle) and (families := self.space._core.folding.families):
-            parts.append(words.sentences(interchangeable(game.compiled, families)))
+            parts.append(words.sentences(family_sentences(game._core, families)))
         for kind, numbers in self._numbers.items():
             if kind != "bottlenecks" or len(numbers):  # of the other kinds, none is news too
                 count = self._census.count(numbers)
@@ -123,7 +123,7 @@ class Explanation(Report):
         return parts
 
     def _solvability(self) -> str:
-        game, words = self.space.puzzle, self.space.puzzle.words
+        game, words = self.space.puzzle, self.space.puzzle._core.words
         if self.impasse is None:
             extent = self.space.shortest_path().extent
             return words("explain.solvable", name=game.name, extent=extent)
@@ -133,9 +133,9 @@ class Explanation(Report):
     def _without_crossing_rules(self) -> str | None:
         """That the rules on crossings are to blame, if the puzzle can be solved without them."""
         puzzle = self.space.puzzle
-        if not isinstance(puzzle, Puzzle) or not (laws := puzzle.compiled.trip_laws.laws):
+        if not isinstance(puzzle, Puzzle) or not (laws := puzzle._core.trip_laws.laws):
             return None
-        rules = [rule for rule in puzzle.rules if not puzzle.compiled.judges_crossings(rule)]
+        rules = [rule for rule in puzzle.rules if not puzzle._core.judges_crossings(rule)]
         try:
             freer = explore(replace(puzzle, rules=rules, period=None), limits=self.space.limits)
         except TooLarge:
@@ -143,7 +143,7 @@ class Explanation(Report):
         if not freer.solvable:
             return None
         key = "explain.one_rule_is_why" if len(laws) == 1 else "explain.rules_are_why"
-        return puzzle.words(key, extent=freer.shortest_path().extent)
+        return puzzle._core.words(key, extent=freer.shortest_path().extent)
 
     def _labels(self, kind: str) -> list[str]:
         game: Game = self.space.puzzle
@@ -229,7 +229,7 @@ class StateExplanation(Report):
         """
         return asdict(self)
 
-    def report(self) -> list[str | Table]:
+    def _report(self) -> list[str | Table]:
         return [f"{self.state}\n{self.message}"]
 
 
@@ -254,13 +254,13 @@ def explain_state(
     'Unsafe: the goat eats the cabbage at left (goat, cabbage).'
     """
     space = as_space(space, **parameters)
-    game, words = space.puzzle, space.puzzle.words
+    game, words = space.puzzle, space.puzzle._core.words
     if type(state) is str:  # a `State` is a kind of `str`, and needs no reading
         state = _read_state(space, state)
     node: Any = space.unfolded().node(state)
     safe, behind = game.reason(node) is None, space.distance(node)
     if not safe:
-        sentences = [words("explain.state.unsafe", why=game.why_unsafe(node))]
+        sentences = [words("explain.state.unsafe", why=game._core.why_unsafe(node))]
     elif behind is None:
         sentences = [words("explain.state.unreachable")]
     elif (ahead := space.distance_to_goal(node)) is None:
@@ -271,7 +271,7 @@ def explain_state(
         enumeration = space._core.enumeration
         [size] = enumeration.size_of(np.array([enumeration.code(node)])) or [1]
         sentences.append(words("explain.state.size", n=size))
-    breaches = node.breaches if isinstance(node, State) else []
+    breaches = node._breaches if isinstance(node, State) else []
     message = words.sentences(sentences)
     return StateExplanation(game.text(node), safe, behind is not None, message, breaches)
 

@@ -12,8 +12,7 @@ import numpy as np
 
 from statespace.analysis.search_tree import Estimate, Estimator, plain_number, state_text
 from statespace.language.report import Cell, Report, Table
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.loading import Source
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space.machinery import ADVICE
@@ -21,7 +20,7 @@ from statespace.space.statespace import StateSpace, as_space
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, TooLarge, within
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 Heuristic = str | Callable[[Any], Estimate]
 
@@ -35,8 +34,8 @@ def estimator(game: Game, heuristic: Heuristic) -> Estimator:
             value = function(state)
         except Exception as error:
             raise InputError(
-                f"the heuristic raised {quoted(type(error).__name__)} for the state "
-                f"{quoted(game.text(state))}: {error}"
+                f"the heuristic raised {quote(type(error).__name__)} for the state "
+                f"{quote(game.text(state))}: {error}"
             ) from error
         if type(value) is not int:  # the usual case needs no more time
             value = _as_estimate(value, game, state)
@@ -50,7 +49,7 @@ def _as_function(game: Game, heuristic: Heuristic) -> Callable[[Any], Estimate]:
         return heuristic
     if not isinstance(heuristic, str):
         raise InputError(
-            f"heuristic: expected a function of a state or an expression, not {quoted(heuristic)}"
+            f"heuristic: expected a function of a state or an expression, not {quote(heuristic)}"
         )
     if not isinstance(game, Puzzle):
         raise InputError(
@@ -58,7 +57,7 @@ def _as_function(game: Game, heuristic: Heuristic) -> Callable[[Any], Estimate]:
             "for a Problem, give a Python function of a state"
         )
     with within("heuristic"):
-        return game.measure_of(heuristic)
+        return game._core.measure_of(heuristic)
 
 
 def _as_estimate(value: object, game: Game, state: Hashable) -> Estimate:
@@ -70,7 +69,7 @@ def _as_estimate(value: object, game: Game, state: Hashable) -> Estimate:
     if isinstance(value, Real | Decimal) and value == value:  # NaN is not
         return float(value)
     raise InputError(
-        f"the heuristic gave {quoted(value)} for the state {quoted(game.text(state))}; "
+        f"the heuristic gave {quote(value)} for the state {quote(game.text(state))}; "
         "it must return a number"
     )
 
@@ -251,8 +250,8 @@ class HeuristicCheck(Report):
             "inconsistency": self.inconsistency and entry(self.inconsistency),
         }
 
-    def report(self) -> list[str | Table]:
-        words, kind, text = self.puzzle.words, self.puzzle.kind, self.puzzle.text
+    def _report(self) -> list[str | Table]:
+        words, kind, text = self.puzzle._core.words, self.puzzle._core.kind, self.puzzle.text
         admissible, consistent = (
             words("heuristic.admissible"),
             words(f"heuristic.consistent.{kind}"),

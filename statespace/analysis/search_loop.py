@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple, Protocol
 
 from statespace.analysis.search_tree import Estimate, Estimator, Node, Tree
-from statespace.puzzles.crossing import Crossing
+from statespace.puzzles.game import Crossing
 
 
 class Searchable(Protocol):

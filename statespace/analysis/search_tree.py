@@ -12,8 +12,7 @@ from typing import Any, Literal
 import numpy as np
 
 from statespace.language.report import Cell, Report, Table
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.values import Exact
 from statespace.support.errors import InputError
 from statespace.support.limits import Limits
@@ -223,8 +222,8 @@ class Step(Report):
         frontier = list(map(entry, self.frontier))
         return {"step": self.number, **entry(self.node), "children": children, "frontier": frontier}
 
-    def report(self) -> list[str | Table]:
-        game, words = self._game, self._game.words
+    def _report(self) -> list[str | Table]:
+        game, words = self._game, self._game._core.words
 
         def cells(node: Node) -> list[Cell]:
             known = "g" if node.status == "unsafe" else "ghf"  # nobody estimates an unsafe state
@@ -236,10 +235,13 @@ class Step(Report):
             rows.append([words(f"search.child.{child.status}"), str(child.crossing), *cells(child)])
         for place, node in enumerate(self.frontier, 1):
             rows.append([words("search.table.waiting", place=place), None, *cells(node)])
-        step, by = words("search.step", number=self.number), words(f"search.table.by.{game.kind}")
+        step, by = (
+            words("search.step", number=self.number),
+            words(f"search.table.by.{game._core.kind}"),
+        )
         return [Table([step, by, words("search.table.state"), *self._columns], rows)]
 
 
 def state_text(game: Game, state: Hashable) -> str:
     """A state as JSON holds it: a river's node as it is, the same in every language."""
-    return str(state) if game.kind == "river" else game.text(state)
+    return str(state) if game._core.kind == "river" else game.text(state)

@@ -10,8 +10,7 @@ from statespace.analysis.search_loop import STRATEGIES, run
 from statespace.analysis.search_tree import Frontiers, Node, Step, Tree, state_text
 from statespace.language.report import Cell, Report, Table
 from statespace.puzzles import values
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.loading import Source, load
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
@@ -20,7 +19,7 @@ from statespace.space.statespace import StateSpace, source_and_limits
 from statespace.space.views import View
 from statespace.support.errors import InputError, TooLarge, one_of, within
 from statespace.support.limits import Limits
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 MOST_ROWS = 200  # of the visits that a search prints
 
@@ -90,7 +89,7 @@ def _require_hashable(state: object) -> None:
     try:
         hash(state)
     except TypeError:
-        raise InputError(f"the state {quoted(state)} is not hashable; use tuples") from None
+        raise InputError(f"the state {quote(state)} is not hashable; use tuples") from None
 
 
 def search_view(view: View, strategy: str, depth: int | None, limits: Limits) -> "Search":
@@ -172,12 +171,12 @@ class Search(Report):
     @property
     def name(self) -> str:
         """Its strategy in words."""
-        return self.puzzle.words(f"search.name.{self.strategy}")
+        return self.puzzle._core.words(f"search.name.{self.strategy}")
 
     @property
     def outcome(self) -> str:
         """What it found, in a sentence."""
-        words, visits = self.puzzle.words, len(self.visited)
+        words, visits = self.puzzle._core.words, len(self.visited)
         if self.solution:
             return words("search.solved", n=visits, extent=self.solution.extent)
         if self.status == "unsolvable":
@@ -222,8 +221,8 @@ class Search(Report):
         self._tree.limits.require("search_nodes", waiting, "the frontiers of all the steps")
         return self.steps
 
-    def report(self) -> list[str | Table]:
-        words = self.puzzle.words
+    def _report(self) -> list[str | Table]:
+        words = self.puzzle._core.words
         effort = words("search.effort", n=self.generated, frontier=self.largest_frontier)
         parts: list[str | Table] = [
             words("search.heading", puzzle=self.puzzle.name, strategy=self.name),
@@ -247,7 +246,7 @@ class Search(Report):
     def _table_of_visits(self) -> Table:
         """A row for each step: its state, its values, its children by status, and the frontier."""
         game: Game = self.puzzle
-        words, statuses = game.words, ("new", "unsafe", "repeated")
+        words, statuses = game._core.words, ("new", "unsafe", "repeated")
         rows: list[list[Cell]] = []
         for step, waiting in zip(self.steps, self._frontiers.sizes[1:]):
             tally: Counter[str] = Counter(child.status for child in step.children)

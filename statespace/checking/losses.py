@@ -4,8 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.values import Exact
 from statespace.space.solution import Solution
@@ -75,7 +74,7 @@ def stops(states: Sequence[Hashable]) -> list[Stop]:
 def losses_in_words(solution: Solution, lost: Sequence[Loss]) -> str:
     """Sentences on a solution's detours and costly crossings; none if it lost nothing."""
     game: Game = solution.puzzle
-    words, kind = game.words, game.kind
+    words, kind = game._core.words, game._core.kind
     sentences, detours = [], []
     for arrives, leaves in stops(solution.states):
         if arrives and (loss := lost[arrives - 1]):

@@ -7,8 +7,7 @@ from itertools import accumulate
 
 from statespace.checking.attempts import Attempt, attempt, is_at
 from statespace.checking.reading.steps import Position, ProblemState, Script, Written
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game, Refusal
+from statespace.puzzles.game import Crossing, Game, Refusal
 from statespace.puzzles.puzzle import Puzzle
 from statespace.support.errors import InputError, within
 
@@ -96,14 +95,14 @@ def _play_steps(game: Game, steps: Sequence[tuple[str, Written]]) -> Play:
         """The attempt, refused if it ends in an unsafe state; and whether it ends at a goal."""
         crossing, after = attempt(game, state, step)
         if not isinstance(after, Refusal) and game.reason(after):
-            after = Refusal("rule", game.why_unsafe(after))
+            after = Refusal("rule", game._core.why_unsafe(after))
         arrives = not isinstance(after, Refusal) and bool(game.is_goal(after))
         return (crossing, after), arrives
 
     state = game.start
     played = Play(states=[] if isinstance(game, Puzzle) else [state])
     if game.reason(state):
-        played.fault = Fault(0, "rule", game.why_unsafe(state))
+        played.fault = Fault(0, "rule", game._core.why_unsafe(state))
         return played
     played.arrived = bool(game.is_goal(state))
     # Beside crossings, states only show where those lead.
@@ -120,7 +119,7 @@ def _play_steps(game: Game, steps: Sequence[tuple[str, Written]]) -> Play:
             if at == 0 and isinstance(step, Position | ProblemState) and _is_stray(after):
                 raise InputError(f"the first state must be the start, {game.text(state)}")
         if played.arrived:
-            after = Refusal("past_goal", game.words("verdict.past_goal"))
+            after = Refusal("past_goal", game._core.words("verdict.past_goal"))
         if isinstance(after, Refusal):
             played.fault = Fault(len(played.crossings) + 1, after.kind, after.message)
             played.wrong = crossing

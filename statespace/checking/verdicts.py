@@ -8,8 +8,7 @@ from typing import Any
 from statespace.checking.losses import Loss, losses, losses_in_words
 from statespace.checking.referee import Play, states_of
 from statespace.language.report import Cell, Report, Table
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space.solution import Solution, told
@@ -79,13 +78,13 @@ class Verdict(Report):
     @property
     def message(self) -> str:
         """The verdict in a few sentences."""
-        return self.puzzle.words.sentences(self._sentences())
+        return self.puzzle._core.words.sentences(self._sentences())
 
     @property
     def as_read(self) -> list[str]:
         """Each crossing as it was read, up to the fault and with it: who crosses, and where to."""
         return [
-            self.puzzle.words("verdict.as_read", who=who, way=way) if way else who
+            self.puzzle._core.words("verdict.as_read", who=who, way=way) if way else who
             for who, way in map(self._who_and_way, self._crossings_read)
         ]
 
@@ -101,8 +100,8 @@ class Verdict(Report):
         found = {key: getattr(self, key) for key in keys}
         return found | {"fault": fault, "lists": self.lists, "as_read": self.as_read}
 
-    def report(self) -> list[str | Table]:
-        words, kind, read = self.puzzle.words, self.puzzle.kind, self._crossings_read
+    def _report(self) -> list[str | Table]:
+        words, kind, read = self.puzzle._core.words, self.puzzle._core.kind, self._crossings_read
         if self.valid or not read:
             return [self.message]
         first = max(0, len(read) - MOST_SHOWN)
@@ -126,7 +125,7 @@ class Verdict(Report):
         return crossing.label, ""
 
     def _sentences(self) -> Iterator[str]:
-        words, kind = self.puzzle.words, self.puzzle.kind
+        words, kind = self.puzzle._core.words, self.puzzle._core.kind
         if self.fault and self.fault.crossing:
             number, why = self.fault.crossing, self.fault.message
             yield words(f"verdict.rejected.{kind}", number=number, why=why)
@@ -188,8 +187,8 @@ class Marks(Report):
         ]
         return {"answers": answers}
 
-    def report(self) -> list[str | Table]:
-        words = self.puzzle.words
+    def _report(self) -> list[str | Table]:
+        words = self.puzzle._core.words
         rows = [
             [str(name), words(f"marks.{result.status}"), result.message]
             if isinstance(result, Verdict)
@@ -201,4 +200,4 @@ class Marks(Report):
 
     def _tally(self) -> str:
         solved = sum(map(bool, self.verdicts.values()))
-        return self.puzzle.words("marks.tally", solved=solved, n=len(self._results))
+        return self.puzzle._core.words("marks.tally", solved=solved, n=len(self._results))

@@ -111,7 +111,7 @@ def compare(
     space = partial(space_of, game, limits, fold)  # only worked out where it is needed
     if len(named) == 1:
         with suppress(ss.TooLarge):  # then it stands alone
-            named[_free_name(game.words("compare.optimal"), named)] = space().shortest_path()
+            named[_free_name(game._core.words("compare.optimal"), named)] = space().shortest_path()
     asked = None if limits == ss.Limits() else limits  # unasked, only a small space is worked out
     comparison = ss.compare(named, limits=asked) if named else ss.compare(space(), limit=limit)
     if named and fold:
@@ -291,4 +291,4 @@ def smallest_boat(puzzle: str, parameters: Parameters, limits: ss.Limits, as_jso
         print_json({"puzzle": game.name, "seats": seats})
     else:
         key = "smallest_boat.none" if seats is None else "smallest_boat.found"
-        print_text(game.words(key, name=game.name, n=seats))
+        print_text(game._core.words(key, name=game.name, n=seats))

@@ -16,7 +16,7 @@ from statespace.drawing.options import kind_of
 from statespace.support.errors import InputError, one_of
 from statespace.support.files import same_file, writable
 from statespace.support.limits import Limits
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 # What a float or JSON holds exactly. Any other number stays text, which is read exactly too.
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})|-?(0|[1-9][0-9]{0,7})\.[0-9]{1,7}")
@@ -53,7 +53,7 @@ def values_of(text: str) -> list[Any]:
     try:
         return json.loads(f"[{items}]")
     except (ValueError, RecursionError):
-        raise InputError(f"the brackets and commas in {quoted(text)} do not make a list") from None
+        raise InputError(f"the brackets and commas in {quote(text)} do not make a list") from None
 
 
 def _value_of(text: str) -> Any:
@@ -67,7 +67,7 @@ def _assignments(given: Sequence[str], option: str) -> dict[str, str]:
     pairs = [text.partition("=") for text in given]
     for text, (name, _, value) in zip(given, pairs):
         if not name.strip() or not value.strip():
-            raise InputError(f"{option} takes NAME=VALUE, not {quoted(text)}")
+            raise InputError(f"{option} takes NAME=VALUE, not {quote(text)}")
     assignments = {name.strip(): value for name, _, value in pairs}
     if len(assignments) < len(given):
         raise InputError(f"{option}: give each name only once")
@@ -85,7 +85,7 @@ def _limits(_: click.Context, __: click.Parameter, given: Sequence[str]) -> Limi
         digits = re.sub("[_, ]", "", text)
         size = re.fullmatch(r"([0-9]{1,18})(?:e([0-9]{1,2}))?", digits)  # such as 5000, or 5e3
         if not size:
-            raise InputError(f"--budget takes a whole number, not {quoted(text)}")
+            raise InputError(f"--budget takes a whole number, not {quote(text)}")
         limits[one_of("limit", name, known)] = int(size[1]) * 10 ** int(size[2] or 0)
     return Limits(**limits)
 
@@ -99,7 +99,7 @@ def ranges(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[
             if ends and int(ends[1]) <= int(ends[2]):
                 yield from range(int(ends[1]), int(ends[2]) + 1)
             elif ".." in str(item) or re.fullmatch(r"\d+ *[-:] *\d+", str(item)):
-                raise InputError(f"--vary: write a range upwards, as 2..8, not {quoted(item)}")
+                raise InputError(f"--vary: write a range upwards, as 2..8, not {quote(item)}")
             else:
                 yield item
 

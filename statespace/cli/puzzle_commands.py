@@ -97,7 +97,7 @@ def solve(
 
 
 def _paragraphs(solutions: list[ss.Solution], listed: bool, stopped: bool) -> Iterator[str]:
-    words = solutions[0].puzzle.words
+    words = solutions[0].puzzle._core.words
     for number, solution in enumerate(solutions, 1):
         yield words("solve.numbered" if listed else "solve.best", n=number, extent=solution.extent)
         yield solution.table().text()
@@ -209,6 +209,6 @@ def language(path: str | None) -> None:
 
     Give the translated file's path to --language.
     """
-    from statespace.language.files import english_text
+    from statespace.language.sentences import english_text
 
     print_template(english_text(), path)

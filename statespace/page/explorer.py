@@ -14,7 +14,7 @@ from typing import Any
 from statespace.drawing.options import Options
 from statespace.drawing.paper.theme import Theme
 from statespace.language import ENGLISH, Language
-from statespace.language.files import placeholders
+from statespace.language.sentences import placeholders
 from statespace.page.game_data import game_data
 from statespace.space.statespace import StateSpace
 from statespace.support.errors import InputError
@@ -63,10 +63,10 @@ class Explorer:
 
 def explorer_page(space: StateSpace, options: Options) -> Explorer:
     """The page on which a space is played."""
-    game, words = space.puzzle, space.puzzle.words
+    game, words = space.puzzle, space.puzzle._core.words
     data = game_data(space, options)
-    sentences = _templates(words, "page.text.", f"page.{game.kind}.")
-    sentences["spent"] = words(f"page.{'cost' if space.timed else 'steps'}.{game.kind}")
+    sentences = _templates(words, "page.text.", f"page.{game._core.kind}.")
+    sentences["spent"] = words(f"page.{'cost' if space.timed else 'steps'}.{game._core.kind}")
     scripts = list(SCRIPTS)
     keys = [sentences.pop("keys")]  # how to play by keyboard
     if not options.exercise:

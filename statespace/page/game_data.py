@@ -195,7 +195,9 @@ def _best_play_data(space: StateSpace, table: MoveTable, options: Options) -> di
     texts = {weight: number(solver.enumeration.cost(weight)) for weight in set(weights) - {-1}}
     unsolvable = None
     if not space.solvable:
-        unsolvable = space.puzzle.words("page.unsolvable", n=space.unfolded().summary().reachable)
+        unsolvable = space.puzzle._core.words(
+            "page.unsolvable", n=space.unfolded().summary().reachable
+        )
     return {
         "optimum": str(solver.optimum) if space.solvable else None,
         "unsolvable": unsolvable,
@@ -226,7 +228,7 @@ def _menu(space: StateSpace, options: Options) -> list[tuple[str, Array]]:
         ]
     paths = islice(space._core.solver.optimal.paths(), MOST_SOLUTIONS) if space.optimum else []
     return [
-        (space.puzzle.words("page.solution", number=n), enumeration.safe[path])
+        (space.puzzle._core.words("page.solution", number=n), enumeration.safe[path])
         for n, path in enumerate(paths, 1)
     ]
 

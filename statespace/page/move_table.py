@@ -9,11 +9,10 @@ import numpy as np
 
 from statespace.drawing.scenes.scene import Scene
 from statespace.enumeration.moves import lawful_loads
-from statespace.puzzles.crossing import Crossing, Trip, make_crossing
-from statespace.puzzles.game import Refusal
+from statespace.puzzles.game import Crossing, Refusal, Trip
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Law
-from statespace.puzzles.state import State, named
+from statespace.puzzles.state import State
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.limits import Limits
@@ -81,7 +80,7 @@ class MoveTable:
         puzzle = self.view.solver.enumeration.puzzle
         if not isinstance(puzzle, Puzzle):
             return {}
-        naming = puzzle.naming
+        naming = puzzle._core.naming
         trips = [
             (naming.boat_names.index(t.boat), puzzle.banks.index(t.destination), t.heads(puzzle))
             for t in crossing.trips
@@ -92,7 +91,7 @@ class MoveTable:
             for actor, n in enumerate(afloat)
             if n
         ]
-        return {"who": puzzle.words.listing(who), "trips": trips}
+        return {"who": puzzle._core.words.listing(who), "trips": trips}
 
 
 MOST_LOADS = 50_000
@@ -111,7 +110,7 @@ def _add_loads(
     puzzle: Puzzle, index: int, boat: dict[str, Any], table: MoveTable, limits: Limits
 ) -> Array:
     """Give a boat a verdict on each load that can board it. Returns those that may also go."""
-    laws = puzzle.compiled.boats[index].laws
+    laws = puzzle._core.boats[index].laws
     # Whoever breaks the first limit of size is not let aboard; any other law is met on leaving.
     at_boarding = tuple(law for law in laws.laws if law.kind in ("capacity", "max_weight"))[:1]
     loads = lawful_loads(puzzle, replace(laws, laws=at_boarding), limits)
@@ -119,8 +118,8 @@ def _add_loads(
 
     def refusal(law: Law) -> str:
         if law.kind == "rule":
-            return puzzle.words("page.refused_afloat", boat=boat["label"], reason=law.reason)
-        return puzzle.words("page.refused", reason=law.reason)
+            return puzzle._core.words("page.refused_afloat", boat=boat["label"], reason=law.reason)
+        return puzzle._core.words("page.refused", reason=law.reason)
 
     verdicts = [*(table.refusal(refusal(law)) for law in laws.laws), None]
     keys = (",".join(map(str, load)) for load in loads.T.tolist())
@@ -141,7 +140,7 @@ def _add_unlisted(puzzle: Puzzle, scene: Scene, table: MoveTable, lawful: list[A
     for (state, crossing), node in zip(unlisted, nodes):
         way = puzzle.attempt(cast(State, node), crossing.trips)
         if isinstance(way, Refusal):
-            table.add(state, crossing, puzzle.words("page.refused", reason=way.message))
+            table.add(state, crossing, puzzle._core.words("page.refused", reason=way.message))
         else:
             table.add(state, crossing, int(view.codes.searchsorted(enumeration.code(way[1]))))
 
@@ -156,7 +155,7 @@ def _unlisted(
         heads = scene.heads[..., states]
         for trips, needed in _sailings(puzzle, mooring.tolist(), lawful):
             if able := states[(heads >= needed[..., None]).all(axis=(0, 1))].tolist():
-                crossing = make_crossing(puzzle, trips)
+                crossing = puzzle._core.crossing(trips)
                 move = table.moves.get(crossing)
                 yield from ((state, crossing) for state in able if move not in table.exits[state])
 
@@ -165,10 +164,14 @@ def _sailings(
     puzzle: Puzzle, mooring: list[int], lawful: list[Array]
 ) -> Iterator[tuple[list[Trip], Array]]:
     """Each way to send off lawful loads from these banks, and `[actor, bank]` who it needs."""
-    banks, compiled = puzzle.banks, puzzle.compiled
+    banks, compiled = puzzle.banks, puzzle._core
     choices = [
         [
-            (Trip(boat.name, banks[origin], banks[destination], named(puzzle, load)), origin, load)
+            (
+                Trip(boat.name, banks[origin], banks[destination], puzzle._core.by_name(load)),
+                origin,
+                load,
+            )
             for load in loads.T.tolist()
             for destination in compiled.neighbours[origin]
         ]

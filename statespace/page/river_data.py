@@ -38,9 +38,9 @@ def river_data(
     return {
         "pictures": [load_picture(icon).symbol("picture") for icon in icons + torch],
         "banks": scene.cast.banks,
-        "places": [puzzle.naming.at(bank) for bank in range(len(puzzle.banks))],
+        "places": [puzzle._core.naming.at(bank) for bank in range(len(puzzle.banks))],
         "towards": [_towards(puzzle, bank) for bank in range(len(puzzle.banks))],
-        "neighbours": puzzle.compiled.neighbours,
+        "neighbours": puzzle._core.neighbours,
         "byHand": by_hand,
         "simultaneous": puzzle.simultaneous,
         "bridge": scene.cast.is_bridge,
@@ -55,7 +55,7 @@ def breaches_on_banks(
     puzzle: Puzzle, scene: Scene
 ) -> tuple[dict[int, list[Any]], list[dict[str, Any]]]:
     """For each unsafe state, positions in a list of breaches; and that list."""
-    laws, at = puzzle.compiled.laws, puzzle.naming.at
+    laws, at = puzzle._core.laws, puzzle._core.naming.at
     states = np.flatnonzero(scene.roles == Role.UNSAFE)
     broken = laws.first_broken(scene.heads[..., states]).T.tolist()  # [state][bank]: a law, or -1
     everyone = set(range(len(puzzle.actors)))
@@ -72,7 +72,7 @@ def breaches_on_banks(
             "bank": bank,
             "actors": sorted(actors),
             "reason": law.reason,
-            "sentence": puzzle.words("page.breach.river", reason=law.reason, place=at(bank)),
+            "sentence": puzzle._core.words("page.breach.river", reason=law.reason, place=at(bank)),
         }
 
     return unsafe, [breach(bank, laws.laws[law]) for bank, law in found]
@@ -81,7 +81,11 @@ def breaches_on_banks(
 def _towards(puzzle: Puzzle, bank: int) -> str:
     """A bank as a destination: "the right bank", or else its own name."""
     key = f"page.towards.{puzzle.banks[bank]}"
-    return puzzle.words(key) if key in puzzle.words.templates else puzzle.naming.banks[bank]
+    return (
+        puzzle._core.words(key)
+        if key in puzzle._core.words.templates
+        else puzzle._core.naming.banks[bank]
+    )
 
 
 def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, Any]]:
@@ -108,9 +112,9 @@ def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, 
 
 
 def _boat(puzzle: Puzzle, index: int) -> dict[str, Any]:
-    boat, label = puzzle.compiled.boats[index], puzzle.naming.boats[index]
+    boat, label = puzzle._core.boats[index], puzzle._core.naming.boats[index]
     plate = label
     if boat.max_weight is not None:
-        plate = puzzle.words("page.plate_weight", boat=label, weight=boat.max_weight)
-    room = boat.capacity or sum(puzzle.compiled.counts)  # `add_verdicts` may find it to be less
+        plate = puzzle._core.words("page.plate_weight", boat=label, weight=boat.max_weight)
+    room = boat.capacity or sum(puzzle._core.counts)  # `add_verdicts` may find it to be less
     return {"label": label, "plate": plate, "capacity": boat.capacity, "room": room}

@@ -23,7 +23,7 @@ def with_detour(space, after, states):
 
 
 def tables(comparison):
-    return [part for part in comparison.report() if isinstance(part, Table)]
+    return [part for part in comparison._report() if isinstance(part, Table)]
 
 
 def test_the_optimal_solutions_of_the_missionaries():

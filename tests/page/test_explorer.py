@@ -142,13 +142,16 @@ TRY = """(tries) => tries.map(([clicks, choice]) => {
 
 def random_try(puzzle, state, chance):
     """Some trips, legal or not, with the clicks that load them and the button that sends them."""
-    naming, ashore = puzzle.naming, [Counter(dict(enumerate(heads))) for heads in state.heads]
-    boats = [boat for boat, at in enumerate(state.moorings) if any(state.heads[at])]
+    naming, ashore = (
+        puzzle._core.naming,
+        [Counter(dict(enumerate(heads))) for heads in state._heads],
+    )
+    boats = [boat for boat, at in enumerate(state._moorings) if any(state._heads[at])]
     most = len(boats) if puzzle.simultaneous else 1
     trips, clicks, choice = [], [], []
     for index in sorted(chance.sample(boats, chance.randint(1, most))):
-        at, boat = state.moorings[index], puzzle.compiled.boats[index]
-        here, to = list(ashore[at].elements()), chance.choice(puzzle.compiled.neighbours[at])
+        at, boat = state._moorings[index], puzzle._core.boats[index]
+        here, to = list(ashore[at].elements()), chance.choice(puzzle._core.neighbours[at])
         load = Counter(chance.sample(here, min(len(here), chance.randint(1, boat.capacity or 2))))
         ashore[at] -= load
         if load:
@@ -185,7 +188,9 @@ def test_random_tries_get_the_puzzles_own_verdicts(visit, puzzle):
     assert len(made) > 3 and any(heads is None for _, _, heads in expected)
 
     def crowd(pieces, bank):
-        words = [label.split()[0] for label in pieces if label.endswith(puzzle.naming.at(bank))]
+        words = [
+            label.split()[0] for label in pieces if label.endswith(puzzle._core.naming.at(bank))
+        ]
         return sum(int(word) if word.isdigit() else 1 for word in words)
 
     shown = visit(puzzle).frame.evaluate(TRY, tries)

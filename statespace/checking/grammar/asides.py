@@ -16,7 +16,7 @@ from statespace.checking.grammar.words import (
 )
 from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.support.errors import InputError
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 _WHERE = {*ARROWS, *PLACES, "to", "from", "article", "filler"}
 _DIRECTION = {*_WHERE, *WAYS, *JOINERS, "alone"}
@@ -48,7 +48,7 @@ def without_brackets(words: Sequence[Word], compiled: CompiledPuzzle) -> list[Wo
             kept += without_brackets(part, compiled) or [Word("nobody", "")]
             load_is_inside = False
         elif alters_the_trip(part, named, compiled) or _is_count(part, kept[-2:], compiled):
-            text = quoted(" ".join(word.text for word in part))
+            text = quote(" ".join(word.text for word in part))
             raise InputError(f"brackets are for remarks; take {text} out of them, or drop it")
     return kept
 

@@ -97,8 +97,8 @@ class Clauses:
         return order
 
     def advice(self) -> str:
-        compiled = self.puzzle.compiled
-        rower = self.puzzle.naming.member(compiled.boats[0].rowers[0])
+        compiled = self.puzzle._core
+        rower = self.puzzle._core.naming.member(compiled.boats[0].rowers[0])
         boat = f"{compiled.boats[0].name}: " if compiled.boats[1:] else ""
         return (
             "it is not clear who crosses; write one crossing on each line, and only who is aboard "
@@ -136,9 +136,9 @@ class Clauses:
         has_object = "party" in roles[1:]
         if has_subject and (not parties[0] or "send" in kinds):
             raise InputError(self.advice())  # whoever sends may stay behind, or go along
-        rower = self.puzzle.compiled.sole_rower
+        rower = self.puzzle._core.sole_rower
         if rower is None:
-            rowers = (actor for boat in self.puzzle.compiled.boats for actor in boat.rowers)
+            rowers = (actor for boat in self.puzzle._core.boats for actor in boat.rowers)
             carried = kinds & {"carry", "bringing", "with"} and not has_subject
             if not any(parties) or (carried and not any(map(load.get, rowers))):
                 raise InputError("say who is aboard, the rower included")

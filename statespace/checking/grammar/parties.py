@@ -7,7 +7,7 @@ from functools import cached_property
 from statespace.checking.grammar.words import Word, kinds_of, split
 from statespace.puzzles.puzzle import Puzzle
 from statespace.support.errors import InputError
-from statespace.support.text import listing, quoted
+from statespace.support.text import listing, quote
 
 MEMBERS = {"actor", "number", "count", "both", "rower", "nobody"}  # a party starts with these
 BETWEEN = {"and", "colon", "times", "article"}  # and may have these inside
@@ -23,8 +23,8 @@ class Parties:
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.compiled = puzzle.compiled
-        self.by_times = puzzle.timed and max(self.compiled.counts) == 1
+        self.compiled = puzzle._core
+        self.by_times = puzzle._core.timed and max(self.compiled.counts) == 1
 
     def read(self, words: Sequence[Word]) -> Party:
         words = [word for word in words if word.kind not in ("article", "nobody")]
@@ -66,7 +66,7 @@ class Parties:
             case ["rower", *_] if self.compiled.sole_rower is not None:
                 return {self.compiled.sole_rower: 1}, 1
             case ["rower", *_]:
-                raise InputError(f"it is not clear who {quoted(first.text)} is; write a name")
+                raise InputError(f"it is not clear who {quote(first.text)} is; write a name")
         raise InputError(f"it is not clear whom {first.text} counts; write it before a name")
 
     def _uncounted(self, word: Word) -> int:

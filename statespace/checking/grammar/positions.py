@@ -96,7 +96,7 @@ class Positions:
             return self.puzzle.banks[word.value]
         banks = [
             bank
-            for bank, label in zip(self.puzzle.banks, self.puzzle.naming.banks)
+            for bank, label in zip(self.puzzle.banks, self.puzzle._core.naming.banks)
             if word.text.casefold() in (bank[0].casefold(), label[0].casefold())
         ]
         return banks[0] if len(banks) == 1 else None
@@ -104,7 +104,7 @@ class Positions:
     def _as_boat(self, word: Word) -> Word:
         """A "B" that is nobody's symbol, or any common word for a boat, is the only boat."""
         if word.kind == "vessel" or (word.kind == "unknown" and word.text in ("B", "b")):
-            return Word("unknown" if self.puzzle.compiled.boats[1:] else "boat", word.text)
+            return Word("unknown" if self.puzzle._core.boats[1:] else "boat", word.text)
         return word
 
     def _moorings(self, words: list[Word]) -> tuple[list[Word], dict[int, int]]:
@@ -149,7 +149,7 @@ class Positions:
         return {} if empty else self.parties.read(members)
 
     def _heads(self, parties: dict[int, Party], partial: bool) -> tuple[tuple[int, ...], ...]:
-        counts, banks = self.puzzle.compiled.counts, range(len(self.puzzle.banks))
+        counts, banks = self.puzzle._core.counts, range(len(self.puzzle.banks))
         heads = [[parties.get(b, {}).get(actor, 0) for actor in range(len(counts))] for b in banks]
         untold = [b for b in banks if b not in parties] or [b for b in banks if not parties[b]]
         if partial and len(untold) == 1:
@@ -157,7 +157,7 @@ class Positions:
         return tuple(map(tuple, heads))
 
     def _miscount(self, heads: Sequence[Sequence[int]]) -> str | None:
-        compiled = self.puzzle.compiled
+        compiled = self.puzzle._core
         for name, count, placed in zip(compiled.names, compiled.counts, map(sum, zip(*heads))):
             if placed != count:
                 return f"that state places {placed} of {name}, but the puzzle has {count}"

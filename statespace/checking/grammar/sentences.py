@@ -49,7 +49,7 @@ class Sentences:
 
     def _steps(self, text: str, alone: bool) -> list[Written]:
         fields, banks = text.split(" | "), len(self.puzzle.banks)
-        if len(fields) == banks + len(self.puzzle.compiled.memories):
+        if len(fields) == banks + len(self.puzzle._core.memories):
             text = " | ".join(fields[:banks])  # what a state remembers follows from the play
         words = self.vocabulary.words(text)
         pieces = split(words, {"rightward"})
@@ -62,9 +62,9 @@ class Sentences:
         return self._crossings(words)
 
     def _crossings(self, words: Sequence[Word]) -> list[Written]:
-        several_boats = len(self.puzzle.compiled.boats) > 1
+        several_boats = len(self.puzzle._core.boats) > 1
         stops = {"stop"} if several_boats else {"stop", "semicolon"}
-        parts = split(without_brackets(words, self.puzzle.compiled), stops)
+        parts = split(without_brackets(words, self.puzzle._core), stops)
         if words and kinds_of(words) <= stops:  # "..."
             raise InputError(self.clauses.advice())
         sentences = [sentence for part in parts if (sentence := self._sentence(part))]
@@ -101,9 +101,9 @@ class Sentences:
 
     def _orders(self, words: Sequence[Word], follows: bool) -> list[Order]:
         """The trips of a sentence, which `follows` another on its line or does not."""
-        rower = self.puzzle.compiled.sole_rower
+        rower = self.puzzle._core.sole_rower
         phrases, hedged = without_leaving(self.clauses.phrases(words), rower)
-        one_boat = len(self.puzzle.compiled.boats) == 1
+        one_boat = len(self.puzzle._core.boats) == 1
         orders = []
         for at, clause in enumerate(self._clauses(phrases) if one_boat else [phrases]):
             roles = [p.kind for p in clause if p.kind in ("party", "with", "bringing", *VERBS)]

@@ -63,13 +63,17 @@ def grammar_words() -> tuple[dict[Tokens, list[tuple[str, int]]], dict[str, int]
 
 def own_names(puzzle: Puzzle) -> dict[str, Sequence[str]]:
     """The actors, banks and boats, as files name them."""
-    return {"actor": puzzle.compiled.names, "bank": puzzle.banks, "boat": puzzle.naming.boat_names}
+    return {
+        "actor": puzzle._core.names,
+        "bank": puzzle.banks,
+        "boat": puzzle._core.naming.boat_names,
+    }
 
 
 def name_tiers(told_in: Sequence[Puzzle]) -> Iterator[list[Spelling]]:
     """Tiers of spellings: names, labels in each language, singulars and chosen symbols."""
     puzzle = told_in[0]
-    names, counts = own_names(puzzle), puzzle.compiled.counts
+    names, counts = own_names(puzzle), puzzle._core.counts
 
     def actor(text: str, index: int) -> Spelling:
         plural = counts[index] > 1 and singular(text.casefold()) != text.casefold()
@@ -82,7 +86,7 @@ def name_tiers(told_in: Sequence[Puzzle]) -> Iterator[list[Spelling]]:
     yield [actor(name, index) for index, name in enumerate(names["actor"])]
     yield places(names["bank"], names["boat"])
     for told in told_in:
-        naming = told.naming
+        naming = told._core.naming
         labels = places(naming.banks, naming.boats)
         for index, label in enumerate(naming.labels):
             member = naming.member(index)
@@ -91,7 +95,7 @@ def name_tiers(told_in: Sequence[Puzzle]) -> Iterator[list[Spelling]]:
                 labels.append((label, "actor", index, "plural"))
         yield labels
     groups = [index for index, count in enumerate(counts) if count > 1]
-    yield [actor(singular(puzzle.naming.labels[index]), index) for index in groups]
+    yield [actor(singular(puzzle._core.naming.labels[index]), index) for index in groups]
     yield [actor(singular(name), index) for index, name in enumerate(names["actor"])]
     yield [(a.symbol, "actor", i, "") for i, a in enumerate(puzzle.actors) if a.symbol]
     yield [

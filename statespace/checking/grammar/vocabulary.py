@@ -14,10 +14,10 @@ from statespace.checking.grammar.spellings import (
     tokens_of,
 )
 from statespace.checking.grammar.words import Word, kinds_of
-from statespace.language.files import BUILT_IN
+from statespace.language.sentences import BUILT_IN
 from statespace.puzzles.puzzle import Puzzle
 from statespace.support.errors import InputError, unknown
-from statespace.support.text import listing, quoted, singular
+from statespace.support.text import listing, quote, singular
 
 _WITH = ("with", "at", "carry")  # after which "a torch" is not the walker a, and the torch
 _ANGLES = re.compile(r"<(\d+,[\w, ]{1,80})>")  # a tuple, and not two arrows
@@ -62,13 +62,13 @@ class Vocabulary:
         if word.kind == "amend":
             return InputError("write out each crossing that is made, with no corrections")
         names = [name for names in self._own_names.values() for name in names]
-        if self.puzzle and self.puzzle.words.code != "en":
-            naming = self.puzzle.naming
+        if self.puzzle and self.puzzle._core.words.code != "en":
+            naming = self.puzzle._core.naming
             names = [*naming.labels, *naming.banks, *naming.boats]
         if near := get_close_matches(word.text[:100].casefold(), names, n=1, cutoff=0.7):
-            return InputError(f"unknown word {quoted(word.text)}; did you mean {quoted(near[0])}?")
+            return InputError(f"unknown word {quote(word.text)}; did you mean {quote(near[0])}?")
         return InputError(
-            f"unknown word {quoted(word.text)}; write only who crosses and where to, with the "
+            f"unknown word {quote(word.text)}; write only who crosses and where to, with the "
             f"names {listing(names, most=12)}"
         )
 
@@ -77,7 +77,7 @@ class Vocabulary:
         """The puzzle in its own language and the built-in ones, since an answer may be in any."""
         if not (puzzle := self.puzzle):
             return []
-        return [puzzle, *(puzzle.in_language(c) for c in BUILT_IN if c != puzzle.words.code)]
+        return [puzzle, *(puzzle.in_language(c) for c in BUILT_IN if c != puzzle._core.words.code)]
 
     @cached_property
     def _names(self) -> Spellings:
@@ -97,7 +97,10 @@ class Vocabulary:
     @cached_property
     def _symbols(self) -> Spellings:
         return Spellings(
-            [(symbol, "actor", actor, "symbol") for actor, symbol in enumerate(told.naming.symbols)]
+            [
+                (symbol, "actor", actor, "symbol")
+                for actor, symbol in enumerate(told._core.naming.symbols)
+            ]
             for told in self.tellings
         )
 
@@ -119,8 +122,8 @@ class Vocabulary:
             return None
         text = " ".join(tokens)
         if len({meaning[:2] for meaning in meanings}) > 1:
-            names = [quoted(list(self._own_names[kind])[index]) for kind, index, _ in meanings]
-            raise InputError(f"{quoted(text)} could be {listing(names, 'or')}")
+            names = [quote(list(self._own_names[kind])[index]) for kind, index, _ in meanings]
+            raise InputError(f"{quote(text)} could be {listing(names, 'or')}")
         kind, value, form = meanings[0]
         return Word(kind, text, value, form)
 
@@ -137,7 +140,7 @@ class Vocabulary:
             group
             and group.kind == "actor"
             and self.puzzle
-            and self.puzzle.compiled.counts[group.value] > 1
+            and self.puzzle._core.counts[group.value] > 1
         ):
             return [Word("actor", token, group.value, "plural")]  # of a group named "hen"
         if times := re.fullmatch(r"x(\d{1,18})", token):
@@ -199,5 +202,5 @@ class Vocabulary:
             return symbol
         if len(line) == 1 or any(other.is_symbol for other in line):
             name = list(self._own_names["actor"])[symbol.value]
-            raise InputError(f"{quoted(word.text)} could be a word or a symbol; write {name}")
+            raise InputError(f"{quote(word.text)} could be a word or a symbol; write {name}")
         return word

@@ -20,7 +20,7 @@ class Compass:
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        compiled = puzzle.compiled
+        compiled = puzzle._core
         self.last = len(puzzle.banks) - 1
         self.near = compiled.boats[0].start
         self.far = 0 if self.near == self.last else self.last

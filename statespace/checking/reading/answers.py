@@ -159,7 +159,7 @@ def _is_one_load(flat: Found, reader: Sentences | Labels) -> bool:
     """Such as ["farmer", "goat"]."""
     if flat.error or not isinstance(reader, Sentences):
         return False
-    names = [item for item in flat.items if str(item) in reader.puzzle.compiled.positions]
+    names = [item for item in flat.items if str(item) in reader.puzzle._core.positions]
     return len(set(names)) == len(flat.items) > 0
 
 

@@ -8,10 +8,10 @@ from statespace.checking.grammar.sentences import Sentences
 from statespace.checking.reading.labels import Labels
 from statespace.checking.reading.steps import Order, Position, ProblemState, Script, Written
 from statespace.puzzles import values
-from statespace.puzzles.crossing import Crossing, Trip
+from statespace.puzzles.game import Crossing, Trip
 from statespace.puzzles.state import State
 from statespace.support.errors import InputError, one_of, within
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 _TRIP_KEYS = {"boat": ("boat", "boat"), "from": ("origin", "bank"), "to": ("destination", "bank")}
 
@@ -38,14 +38,14 @@ def _as_tuples(entry: Any) -> Any:
     if isinstance(entry, list | tuple):
         return tuple(map(_as_tuples, entry))
     if not isinstance(entry, Hashable):
-        raise InputError(f"expected a move's label or a state, not {quoted(entry)}")
+        raise InputError(f"expected a move's label or a state, not {quote(entry)}")
     return entry
 
 
 def _only_step(text: str, reader: Sentences | Labels) -> Written:
     steps = reader.read(text)
     if len(steps) != 1:
-        raise InputError(f"expected one move or one state, not {quoted(text)}")
+        raise InputError(f"expected one move or one state, not {quote(text)}")
     return steps[0]
 
 
@@ -53,7 +53,7 @@ class _Loads:
     """Reads the entries of one list about a river puzzle."""
 
     def __init__(self, reader: Sentences, entries: Sequence[Any], exact: bool) -> None:
-        self.reader, self.exact, self.compiled = reader, exact, reader.puzzle.compiled
+        self.reader, self.exact, self.compiled = reader, exact, reader.puzzle._core
         # A list that has ["cannibals", "cannibals"] uses a group's name for each one of them.
         loads = [entry for entry in entries if self._all_names(entry)]
         self.heads_by_name = exact or any(len(set(load)) < len(load) for load in loads)
@@ -79,7 +79,7 @@ class _Loads:
         load = trip["load"]
         step = self._load(load if isinstance(load, Mapping) else values.several(load), exact=True)
         if not isinstance(step, tuple):
-            raise InputError(f"expected a load, not {quoted(load)}")
+            raise InputError(f"expected a load, not {quote(load)}")
         order = Order(step[0].load)
         for key, name in trip.items():
             if one_of("key", key, ["load", *_TRIP_KEYS]) != "load":
@@ -91,12 +91,12 @@ class _Loads:
         heads: Counter[int] = Counter()
         if isinstance(load, Mapping):
             for name, count in load.items():
-                with within(quoted(name)):
+                with within(quote(name)):
                     heads[self.reader.vocabulary.one("actor", name)] += values.whole(count, 0)
         elif self._all_names(load) and (self.heads_by_name or self._individuals(load)):
             heads.update(self.compiled.positions[name] for name in load)
         elif self._all_names(load) and (plurals := [n for n in load if self._is_plural(n)]):
-            raise InputError(f"{quoted(plurals[0])} may be one or several here; give it a count")
+            raise InputError(f"{quote(plurals[0])} may be one or several here; give it a count")
         elif exact:
             heads.update(self.reader.clauses.parties.read(self._words(load)))
         else:
@@ -122,7 +122,7 @@ def _is_trip(item: object) -> bool:
 def _as_text(entry: Any, depth: int = 0) -> str:
     """A list of names, numbers or such lists, as the line that says the same."""
     if type(entry) in (str, int, float):
-        return quoted(entry) if isinstance(entry, int) else str(entry)
+        return quote(entry) if isinstance(entry, int) else str(entry)
     if depth > 1 or not isinstance(entry, list | tuple | set | frozenset):
-        raise InputError(f"expected a list of names, not {quoted(entry)}")
+        raise InputError(f"expected a list of names, not {quote(entry)}")
     return f"[{', '.join(_as_text(item, depth + 1) for item in entry)}]"

@@ -9,11 +9,11 @@ from statespace.checking.grammar.remarks import amends
 from statespace.checking.grammar.vocabulary import Vocabulary
 from statespace.checking.grammar.words import is_remark
 from statespace.checking.reading.steps import ProblemState, Written
-from statespace.language.files import BUILT_IN, ENGLISH, load_language
+from statespace.language.sentences import BUILT_IN, ENGLISH, load_language
 from statespace.puzzles.game import Game
 from statespace.puzzles.telling.retelling import retold
 from statespace.support.errors import InputError, unknown
-from statespace.support.text import listing, printable, quoted
+from statespace.support.text import listing, printable, quote
 
 MOST_STATES = 1_000  # that are met from the start, to learn labels
 
@@ -106,8 +106,8 @@ class Labels:
             step: Written = ProblemState(text)
         elif (labels := self._labels.get(key)) and _shape(text) in self._label_shapes:
             if text not in labels and len(set(labels.values())) > 1:
-                choices = listing([quoted(label) for label in sorted(labels)], "or")
-                raise InputError(f"{quoted(text)} could be {choices}")
+                choices = listing([quote(label) for label in sorted(labels)], "or")
+                raise InputError(f"{quote(text)} could be {choices}")
             step = labels.get(text) or min(labels.values())
         elif _shape(text) in self._label_shapes:
             step = text

@@ -84,7 +84,7 @@ def _either(plain: Script | InputError, stepped: list[Line], reader: Reader) -> 
 
 def _counts_too_many(script: Script, vocabulary: Vocabulary) -> bool:
     """Whether a load has more of an actor than there are, as "7 cannibal" has."""
-    counts = vocabulary.puzzle.compiled.counts if vocabulary.puzzle else ()
+    counts = vocabulary.puzzle._core.counts if vocabulary.puzzle else ()
     loads = (order.load for order in orders_in(step for _, step in script.steps))
     return any(heads > counts[actor] for load in loads for actor, heads in load.items())
 

@@ -31,7 +31,7 @@ def settle(puzzle: Puzzle, script: Script) -> None:
 
 def doubt_closing_words(puzzle: Puzzle, script: Script) -> None:
     """Closing words may read as a crossing: "We crossed!", "0 hens left", "a, b, c across"."""
-    everyone = dict(enumerate(puzzle.compiled.counts))
+    everyone = dict(enumerate(puzzle._core.counts))
 
     def may_close(step: Written) -> bool:
         if not isinstance(step, tuple) or "back" in step[0].ways:
@@ -55,7 +55,7 @@ def doubt_remarks(puzzle: Puzzle, script: Script) -> None:
     steps, size = script.steps, len(puzzle.actors)
     top, first = steps[0]
     rivals = []
-    if len(aboard(first)) == size or aboard(first) == [puzzle.compiled.sole_rower]:
+    if len(aboard(first)) == size or aboard(first) == [puzzle._core.sole_rower]:
         rivals.append((top, steps[1:]))  # "Wolf, goat, cabbage"; 农夫过河
     if bare := next((where for where, step in steps if is_bare(step)), None):
         rivals.append((bare, [s for s in steps if not is_bare(s[1])]))  # "Wolf and cabbage alone"

@@ -40,11 +40,11 @@ class Position:
 
     @classmethod
     def of(cls, state: State) -> "Position":
-        return cls(tuple(state.heads), dict(enumerate(state.moorings)))
+        return cls(tuple(state._heads), dict(enumerate(state._moorings)))
 
     def matches(self, state: State) -> bool:
-        moored = all(state.moorings[boat] == bank for boat, bank in self.moorings.items())
-        return moored and self.heads == tuple(state.heads)
+        moored = all(state._moorings[boat] == bank for boat, bank in self.moorings.items())
+        return moored and self.heads == tuple(state._heads)
 
 
 @dataclass(frozen=True)

@@ -92,19 +92,19 @@ def table_lines(header: str, rows: Sequence[str], vocabulary: Vocabulary) -> lis
 
 def _from_counts(counted: dict[int, list[int]], puzzle: Puzzle) -> tuple[str, list[str]]:
     """A column for each group counts the first bank, from the start on, or else the boat."""
-    names, counts = puzzle.compiled.names, puzzle.compiled.counts
+    names, counts = puzzle._core.names, puzzle._core.counts
     rows = [[counted[a][at] for a in sorted(counted)] for at in range(len(min(counted.values())))]
 
     def party(heads: Iterable[int]) -> str:
         return ", ".join(f"{count} {name}" for count, name in zip(heads, names))
 
     if len(counted) == len(names) and max(counts) > 1:  # or else 0 and 1 may stand for banks
-        if rows[0] == list(counts) == list(puzzle.start.heads[0]) and len(puzzle.banks) == 2:
+        if rows[0] == list(counts) == list(puzzle.start._heads[0]) and len(puzzle.banks) == 2:
             first, second = puzzle.banks
             return "state", [
                 f"{first}: {party(row)} | {second}: {party(map(sub, counts, row))}" for row in rows
             ]
-        seats = max(boat.capacity or 0 for boat in puzzle.compiled.boats)
+        seats = max(boat.capacity or 0 for boat in puzzle._core.boats)
         if all(0 < sum(row) <= seats for row in rows):
             return "crossing", [party(row) for row in rows]
     raise InputError("the counts may be of a boat or of a bank; put each load in one cell")

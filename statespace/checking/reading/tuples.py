@@ -36,7 +36,7 @@ def _own_layout(puzzle: Puzzle) -> Layout:
 
 def example(puzzle: Puzzle) -> str:
     """The start as a tuple in our layout."""
-    counts = (count for heads in puzzle.start.heads[:-1] for count in heads)
+    counts = (count for heads in puzzle.start._heads[:-1] for count in heads)
     fields = [*map(str, counts), *puzzle.start.boats.values()]
     return f"({','.join(fields if len(fields) < 20 else [*fields[:3], '…', fields[-1]])})"
 
@@ -53,7 +53,7 @@ def settle_tuples(puzzle: Puzzle, script: Script) -> None:
     if layout == _own_layout(puzzle):
         return
     doubt = f"it is not clear which field counts whom; write {example(puzzle)}"
-    counts = puzzle.compiled.counts
+    counts = puzzle._core.counts
     if factorial(len(counts)) * len(tuples) > MOST_REORDERED:
         script.doubts |= dict.fromkeys(("rule", "rowers", "max_weight"), doubt)
         return
@@ -97,13 +97,13 @@ def read_lone_tuple(puzzle: Puzzle, fields: Fields) -> Position | None:
 
 def _read_tuple(puzzle: Puzzle, fields: Fields, layout: Layout) -> Position | None:
     """The state that a tuple is in this layout, if it is one."""
-    counts, banks = puzzle.compiled.counts, range(len(puzzle.banks))
+    counts, banks = puzzle._core.counts, range(len(puzzle.banks))
     values, boats = list(fields.values), []
     if layout.boats is not None:
-        span = slice(layout.boats, layout.boats + len(puzzle.compiled.boats))
+        span = slice(layout.boats, layout.boats + len(puzzle._core.boats))
         boats = values[span]
         del values[span]
-        if len(boats) < len(puzzle.compiled.boats):
+        if len(boats) < len(puzzle._core.boats):
             return None
     if len(values) != len(counts) * max(1, len(layout.banks)):
         return None
