@@ -1,15 +1,14 @@
 """The moves that a player can try in each state, and what comes of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, combinations, product
 from typing import Any, cast
 
 import numpy as np
 
 from statespace.drawing.scenes.scene import Scene
 from statespace.enumeration.moves import lawful_loads
-from statespace.puzzles.game import Crossing, Refusal, Trip
+from statespace.puzzles.game import Crossing, Leg, Refusal
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.state import State
@@ -17,6 +16,8 @@ from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.limits import Limits
 from statespace.support.text import number
+
+MOST_LOADS = 50_000  # that can board one boat
 
 
 class MoveTable:
@@ -51,6 +52,7 @@ class MoveTable:
         return next(move for move, outcome in self.exits[source].items() if outcome == target)
 
     def refusal(self, sentence: str) -> int:
+        """A sentence's position among the refusals, to which it is added if it is new."""
         return self.refusals.setdefault(sentence, len(self.refusals))
 
     def exits_data(self) -> dict[str, list[list[int]]]:
@@ -80,107 +82,91 @@ class MoveTable:
         puzzle = self.view.solver.enumeration.puzzle
         if not isinstance(puzzle, Puzzle):
             return {}
-        naming = puzzle._core.naming
-        trips = [
-            (naming.boat_names.index(t.boat), puzzle.banks.index(t.destination), t.heads(puzzle))
-            for t in crossing.trips
-        ]
-        afloat = map(sum, zip(*(load for _, _, load in trips)))
+        naming, legs = puzzle._core.naming, list(map(puzzle._core.leg, crossing.trips))
+        afloat = map(sum, zip(*(leg.load for leg in legs)))  # of each actor, in all the boats
         who = [
             naming.definite(actor) if naming.counts[actor] == 1 else naming.phrase(actor, n)
             for actor, n in enumerate(afloat)
             if n
         ]
+        trips = [(leg.boat, leg.destination, leg.load) for leg in legs]
         return {"who": puzzle._core.words.listing(who), "trips": trips}
 
 
-MOST_LOADS = 50_000
+# A player who loads the boats by hand can try moves that are no edges. Each needs a verdict.
 
 
-def add_verdicts(
-    puzzle: Puzzle, scene: Scene, boats: list[dict[str, Any]], table: MoveTable, limits: Limits
-) -> None:
-    """What holds in every state is added to the boats, and the rest to the table of moves."""
-    limits = replace(limits, loads=MOST_LOADS)
-    lawful = [_add_loads(puzzle, index, boat, table, limits) for index, boat in enumerate(boats)]
-    _add_unlisted(puzzle, scene, table, lawful)
+def load_verdicts(puzzle: Puzzle, boat: int, table: MoveTable, limits: Limits) -> dict[str, Any]:
+    """What holds of a boat in every state.
 
-
-def _add_loads(
-    puzzle: Puzzle, index: int, boat: dict[str, Any], table: MoveTable, limits: Limits
-) -> Array:
-    """Give a boat a verdict on each load that can board it. Returns those that may also go."""
-    laws = puzzle._core.boats[index].laws
+    `loads` has, for each load that can board it, the refusal that it meets on leaving, or None.
+    `room` is the size of the largest, and `full` tells one more passenger why not.
+    """
+    core = puzzle._core
+    laws = core.boats[boat].laws
     # Whoever breaks the first limit of size is not let aboard; any other law is met on leaving.
     at_boarding = tuple(law for law in laws.laws if law.kind in ("capacity", "max_weight"))[:1]
-    loads = lawful_loads(puzzle, replace(laws, laws=at_boarding), limits)
-    broken = laws.first_broken(loads[:, None])[0]
+    loads = lawful_loads(puzzle, replace(laws, laws=at_boarding), replace(limits, loads=MOST_LOADS))
+    broken = laws.first_broken(loads[:, None])[0].tolist()  # for each load a law, or -1
 
-    def refusal(law: Law) -> str:
+    def why_not(law: Law) -> str:
         if law.kind == "rule":
-            return puzzle._core.words("page.refused_afloat", boat=boat["label"], reason=law.reason)
-        return puzzle._core.words("page.refused", reason=law.reason)
+            name = core.naming.boats[boat]
+            return core.words("page.refused_afloat", boat=name, reason=law.reason)
+        return core.words("page.refused", reason=law.reason)
 
-    verdicts = [*(table.refusal(refusal(law)) for law in laws.laws), None]
+    refusals = [table.refusal(why_not(law)) for law in laws.laws]
     keys = (",".join(map(str, load)) for load in loads.T.tolist())
-    boat["loads"] = {key: verdicts[law] for key, law in zip(keys, broken.tolist())}
-    boat["room"] = int(loads.sum(axis=0).max())
-    boat["full"] = refusal(at_boarding[0]) if at_boarding else None
-    return loads[:, broken < 0]
+    return {
+        "loads": {key: None if law < 0 else refusals[law] for key, law in zip(keys, broken)},
+        "room": int(loads.sum(axis=0).max()),
+        "full": why_not(at_boarding[0]) if at_boarding else None,
+    }
 
 
-def _add_unlisted(puzzle: Puzzle, scene: Scene, table: MoveTable, lawful: list[Array]) -> None:
+def add_missing_moves(puzzle: Puzzle, scene: Scene, table: MoveTable) -> None:
     """Ask the puzzle about each move that the boats allow, and that is still no edge.
 
     A rule on crossings refuses it, or it strands someone, or it has the same end as another move.
     """
     view, enumeration = table.view, table.view.solver.enumeration
-    unlisted = list(_unlisted(puzzle, scene, table, lawful))
-    nodes = enumeration.nodes(view.codes[[state for state, _ in unlisted]])
-    for (state, crossing), node in zip(unlisted, nodes):
+    missing = list(_missing_moves(puzzle, scene, table))
+    nodes = enumeration.nodes(view.codes[[state for state, _ in missing]])
+    for (state, crossing), node in zip(missing, nodes):
         way = puzzle.attempt(cast(State, node), crossing.trips)
         if isinstance(way, Refusal):
             table.add(state, crossing, puzzle._core.words("page.refused", reason=way.message))
         else:
-            table.add(state, crossing, int(view.codes.searchsorted(enumeration.code(way[1]))))
+            _, after = way
+            table.add(state, crossing, int(view.codes.searchsorted(enumeration.code(after))))
 
 
-def _unlisted(
-    puzzle: Puzzle, scene: Scene, table: MoveTable, lawful: list[Array]
+def _missing_moves(
+    puzzle: Puzzle, scene: Scene, table: MoveTable
 ) -> Iterator[tuple[int, Crossing]]:
     """Those moves, each with a state that has the passengers for it."""
+    core = puzzle._core
     playable = table.view.is_reachable & ~table.view.is_goal
+    everyone = [core.counts] * len(core.banks)
+    # The departures are listed once for each mooring, and tried on all its states at once.
     for mooring in np.unique(scene.moorings[:, playable], axis=1).T:
         states = np.flatnonzero(playable & np.equal(scene.moorings.T, mooring).all(axis=1))
         heads = scene.heads[..., states]
-        for trips, needed in _sailings(puzzle, mooring.tolist(), lawful):
-            if able := states[(heads >= needed[..., None]).all(axis=(0, 1))].tolist():
-                crossing = puzzle._core.crossing(trips)
+        for legs in sorted(core.legality.departures(everyone, mooring.tolist()), key=_by_boats):
+            if able := states[_have_passengers(heads, legs)].tolist():
+                crossing = core.crossing([core.trip(leg) for leg in legs])
                 move = table.moves.get(crossing)
                 yield from ((state, crossing) for state in able if move not in table.exits[state])
 
 
-def _sailings(
-    puzzle: Puzzle, mooring: list[int], lawful: list[Array]
-) -> Iterator[tuple[list[Trip], Array]]:
-    """Each way to send off lawful loads from these banks, and `[actor, bank]` who it needs."""
-    banks, compiled = puzzle.banks, puzzle._core
-    choices = [
-        [
-            (
-                Trip(boat.name, banks[origin], banks[destination], puzzle._core.by_name(load)),
-                origin,
-                load,
-            )
-            for load in loads.T.tolist()
-            for destination in compiled.neighbours[origin]
-        ]
-        for boat, origin, loads in zip(compiled.boats, mooring, lawful)
-    ]
-    most = len(choices) if puzzle.simultaneous else 1
-    together = (boats for n in range(1, most + 1) for boats in combinations(choices, n))
-    for sailing in chain.from_iterable(product(*boats) for boats in together):
-        needed = np.zeros((len(puzzle.actors), len(banks)), np.int64)
-        for _, origin, load in sailing:
-            needed[:, origin] += load
-        yield [trip for trip, _, _ in sailing], needed
+def _by_boats(legs: Sequence[Leg]) -> tuple[int, list[int]]:
+    """Each boat alone comes first, then each pair of them, and so on."""
+    return len(legs), [leg.boat for leg in legs]
+
+
+def _have_passengers(heads: Array, legs: Sequence[Leg]) -> Array:
+    """Which states of `heads[actor, bank, state]` have everyone there who is to set out."""
+    needed = np.zeros(heads.shape[:2], np.int64)
+    for leg in legs:
+        needed[:, leg.origin] += leg.load
+    return (heads >= needed[..., None]).all(axis=(0, 1))

@@ -8,7 +8,7 @@ import numpy as np
 from statespace.drawing.pictures.library import BUILT_IN, COATS, load_picture
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Role, Scene
-from statespace.page.move_table import MoveTable, add_verdicts
+from statespace.page.move_table import MoveTable, add_missing_moves, load_verdicts
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.expression import Expression
 from statespace.puzzles.rules.laws import Law
@@ -30,7 +30,9 @@ def river_data(
     assert scene.cast
     boats = [_boat(puzzle, index) for index in range(len(scene.cast.boats))]
     if by_hand:
-        add_verdicts(puzzle, scene, boats, table, limits)
+        for index, boat in enumerate(boats):
+            boat.update(load_verdicts(puzzle, index, table, limits))
+        add_missing_moves(puzzle, scene, table)
 
     pictures = (actor.picture for actor in scene.cast.actors if actor.picture)
     icons = [] if scene.labels == "letters" else list(dict.fromkeys(pictures))
@@ -116,5 +118,5 @@ def _boat(puzzle: Puzzle, index: int) -> dict[str, Any]:
     plate = label
     if boat.max_weight is not None:
         plate = puzzle._core.words("page.plate_weight", boat=label, weight=boat.max_weight)
-    room = boat.capacity or sum(puzzle._core.counts)  # `add_verdicts` may find it to be less
+    room = boat.capacity or sum(puzzle._core.counts)  # `load_verdicts` may find it to be less
     return {"label": label, "plate": plate, "capacity": boat.capacity, "room": room}

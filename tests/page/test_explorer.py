@@ -142,10 +142,8 @@ TRY = """(tries) => tries.map(([clicks, choice]) => {
 
 def random_try(puzzle, state, chance):
     """Some trips, legal or not, with the clicks that load them and the button that sends them."""
-    naming, ashore = (
-        puzzle._core.naming,
-        [Counter(dict(enumerate(heads))) for heads in state._heads],
-    )
+    naming = puzzle._core.naming
+    ashore = [Counter(dict(enumerate(heads))) for heads in state._heads]
     boats = [boat for boat, at in enumerate(state._moorings) if any(state._heads[at])]
     most = len(boats) if puzzle.simultaneous else 1
     trips, clicks, choice = [], [], []
