@@ -106,10 +106,8 @@ def _strategy_names(searches: Iterable[Search]) -> list[str]:
     seen: Counter[str] = Counter()
     for search in searches:
         seen[search.name] += 1
-        again = search.puzzle._core.words(
-            "search.again", strategy=search.name, number=seen[search.name]
-        )
-        names.append(again if seen[search.name] > 1 else search.name)
+        name, number, words = search.name, seen[search.name], search.puzzle._core.words
+        names.append(name if number == 1 else words("search.again", strategy=name, number=number))
     return names
 
 

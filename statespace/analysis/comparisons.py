@@ -185,9 +185,8 @@ class Comparison(Report):
 
     def _report(self) -> list[str | Table]:
         """A few solutions in columns, or many in a summary."""
-        heading = self.puzzle._core.words(
-            "compare.heading", puzzle=self.puzzle.name, scope=self.scope
-        )
+        words = self.puzzle._core.words
+        heading = words("compare.heading", puzzle=self.puzzle.name, scope=self.scope)
         shared = _shared_and_forks(self)
         parts: list[str | Table | None]
         if self._is_many:

@@ -235,10 +235,8 @@ class Step(Report):
             rows.append([words(f"search.child.{child.status}"), str(child.crossing), *cells(child)])
         for place, node in enumerate(self.frontier, 1):
             rows.append([words("search.table.waiting", place=place), None, *cells(node)])
-        step, by = (
-            words("search.step", number=self.number),
-            words(f"search.table.by.{game._core.kind}"),
-        )
+        step = words("search.step", number=self.number)
+        by = words(f"search.table.by.{game._core.kind}")
         return [Table([step, by, words("search.table.state"), *self._columns], rows)]
 
 

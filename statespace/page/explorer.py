@@ -63,10 +63,11 @@ class Explorer:
 
 def explorer_page(space: StateSpace, options: Options) -> Explorer:
     """The page on which a space is played."""
-    game, words = space.puzzle, space.puzzle._core.words
+    game = space.puzzle
+    words, kind = game._core.words, game._core.kind
     data = game_data(space, options)
-    sentences = _templates(words, "page.text.", f"page.{game._core.kind}.")
-    sentences["spent"] = words(f"page.{'cost' if space.timed else 'steps'}.{game._core.kind}")
+    sentences = _templates(words, "page.text.", f"page.{kind}.")
+    sentences["spent"] = words(f"page.{'cost' if space.timed else 'steps'}.{kind}")
     scripts = list(SCRIPTS)
     keys = [sentences.pop("keys")]  # how to play by keyboard
     if not options.exercise:

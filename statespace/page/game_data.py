@@ -15,13 +15,16 @@ A state is its position in the view that is played, and a move its position in `
 `explorer.py` adds the `words` of the page, and the `key` under which a game is saved.
 """
 
-from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from statespace.drawing.builders.space import marked_solutions, view_scene, with_puzzle_defaults
+from statespace.drawing.builders.from_space import (
+    marked_solutions,
+    view_scene,
+    with_puzzle_defaults,
+)
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.scene import MOST_CARDS, Role, Scene
 from statespace.enumeration.folded.class_graphs import FoldedEnumeration
@@ -75,15 +78,15 @@ def game_data(asked: StateSpace, options: Options) -> dict[str, Any]:
     return {
         "start": view.start,
         "goals": np.flatnonzero(view.is_goal).tolist(),
-        "unreachable": np.flatnonzero(scene.roles == Role.UNREACHABLE).tolist(),
+        "unreachable": np.flatnonzero(scene.states.roles == Role.UNREACHABLE).tolist(),
         "exits": table.exits_data(),
         "moves": table.moves_data(space.timed),
         "refusals": list(table.refusals),
         "scale": str(space._core.enumeration.scale),
         "unsafe": [unsafe.get(state, []) for state in range(len(scene))],
         "breaches": breaches,
-        "labels": scene.texts if river is None or scene.labels == "text" else None,
-        "notes": scene.details,
+        "labels": scene.writing.texts if river is None or scene.style.labels == "text" else None,
+        "notes": scene.writing.details,
         "river": river,
         "map": _map_data(board, scene, options, fold=asked.is_folded),
         "answers": None if options.exercise else _best_play_data(space, table, options),
@@ -94,9 +97,9 @@ def _breaches_of_a_problem(scene: Scene) -> tuple[dict[int, list[Any]], list[dic
     """For each unsafe state, positions in a list of breaches; and that list."""
     breaches = [
         {"reason": reason, "sentence": scene.words("page.breach.problem", reason=reason)}
-        for reason in scene.rules
+        for reason in scene.dangers.rules
     ]
-    return {state: list(rules) for state, rules in scene.broken.items()}, breaches
+    return {state: list(rules) for state, rules in scene.dangers.broken.items()}, breaches
 
 
 # Which states a page holds
@@ -147,7 +150,7 @@ def _map_data(board: Board, scene: Scene, options: Options, fold: bool) -> dict[
         "classes": classes,
         "positions": None if in_layers else _positions(_board(space, board.name), options).tolist(),
         "direction": options.direction,
-        "dots": scene.labels == "none",
+        "dots": scene.style.labels == "none",
     }
 
 
@@ -155,7 +158,7 @@ def _classes(folded: StateSpace, view: View, scene: Scene) -> list[int]:
     """For each named state, its class's position in the same view of the folded space."""
     enumeration = folded._core.enumeration
     if isinstance(enumeration, FoldedEnumeration):
-        codes = enumeration.encode(scene.heads, scene.moorings)
+        codes = enumeration.encode(scene.whereabouts.heads, scene.whereabouts.moorings)
     else:  # states with memory
         nodes = view.solver.enumeration.nodes(view.codes)
         codes = np.array([enumeration.code(node) for node in nodes])
@@ -172,11 +175,11 @@ def _positions(board: Board, options: Options) -> Array:
     from statespace.drawing.paper.theme import Theme
 
     scene = board.scene(Options(layout=options.layout, pos=options.pos))
-    if scene.positions is None:
-        sheet = fit(replace(scene, edge_labels=False), Theme(), UNLIMITED)
+    if scene.arrangement.positions is None:
+        sheet = fit(scene.with_style(edge_labels=False), Theme(), UNLIMITED)
         points = sheet.spots.mean(axis=1)  # the middle of each state's box
     else:
-        points = scene.positions * [1, -1]  # on a page, y runs down
+        points = scene.arrangement.positions * [1, -1]  # on a page, y runs down
     distances, _ = KDTree(points).query(points, k=2, p=np.inf)  # to itself, and to the nearest
     gap = distances[:, 1].min()  # infinite if there is only one state
     if gap == 0:
@@ -189,15 +192,13 @@ def _positions(board: Board, options: Options) -> Array:
 
 def _best_play_data(space: StateSpace, table: MoveTable, options: Options) -> dict[str, Any]:
     """The optimum, each state's cost to the goal and its hint, and the solutions in the menu."""
-    solver = space._core.solver
+    solver, words = space._core.solver, space.puzzle._core.words
     to_goal = table.view.spread(solver.to_goal, -1)
     weights = to_goal.tolist()
     texts = {weight: number(solver.enumeration.cost(weight)) for weight in set(weights) - {-1}}
     unsolvable = None
     if not space.solvable:
-        unsolvable = space.puzzle._core.words(
-            "page.unsolvable", n=space.unfolded().summary().reachable
-        )
+        unsolvable = words("page.unsolvable", n=space.unfolded().summary().reachable)
     return {
         "optimum": str(solver.optimum) if space.solvable else None,
         "unsolvable": unsolvable,

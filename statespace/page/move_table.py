@@ -147,13 +147,14 @@ def _missing_moves(
     """Those moves, each with a state that has the passengers for it."""
     core = puzzle._core
     playable = table.view.is_reachable & ~table.view.is_goal
+    heads, moorings = scene.whereabouts.heads, scene.whereabouts.moorings
     everyone = [core.counts] * len(core.banks)
     # The departures are listed once for each mooring, and tried on all its states at once.
-    for mooring in np.unique(scene.moorings[:, playable], axis=1).T:
-        states = np.flatnonzero(playable & np.equal(scene.moorings.T, mooring).all(axis=1))
-        heads = scene.heads[..., states]
+    for mooring in np.unique(moorings[:, playable], axis=1).T:
+        states = np.flatnonzero(playable & np.equal(moorings.T, mooring).all(axis=1))
+        their_heads = heads[..., states]
         for legs in sorted(core.legality.departures(everyone, mooring.tolist()), key=_by_boats):
-            if able := states[_have_passengers(heads, legs)].tolist():
+            if able := states[_have_passengers(their_heads, legs)].tolist():
                 crossing = core.crossing([core.trip(leg) for leg in legs])
                 move = table.moves.get(crossing)
                 yield from ((state, crossing) for state in able if move not in table.exits[state])
@@ -169,4 +170,4 @@ def _have_passengers(heads: Array, legs: Sequence[Leg]) -> Array:
     needed = np.zeros(heads.shape[:2], np.int64)
     for leg in legs:
         needed[:, leg.origin] += leg.load
-    return (heads >= needed[..., None]).all(axis=(0, 1))
+    return np.asarray((heads >= needed[..., None]).all(axis=(0, 1)))

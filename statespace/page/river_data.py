@@ -35,7 +35,7 @@ def river_data(
         add_missing_moves(puzzle, scene, table)
 
     pictures = (actor.picture for actor in scene.cast.actors if actor.picture)
-    icons = [] if scene.labels == "letters" else list(dict.fromkeys(pictures))
+    icons = [] if scene.style.labels == "letters" else list(dict.fromkeys(pictures))
     torch = ["torch"] if scene.cast.is_bridge else []
     return {
         "pictures": [load_picture(icon).symbol("picture") for icon in icons + torch],
@@ -48,8 +48,8 @@ def river_data(
         "bridge": scene.cast.is_bridge,
         "actors": list(_actors(puzzle, scene.cast, icons)),
         "boats": boats,
-        "heads": scene.heads.swapaxes(0, 1).tolist(),
-        "moorings": scene.moorings.tolist(),
+        "heads": scene.whereabouts.heads.swapaxes(0, 1).tolist(),
+        "moorings": scene.whereabouts.moorings.tolist(),
     }
 
 
@@ -58,8 +58,9 @@ def breaches_on_banks(
 ) -> tuple[dict[int, list[Any]], list[dict[str, Any]]]:
     """For each unsafe state, positions in a list of breaches; and that list."""
     laws, at = puzzle._core.laws, puzzle._core.naming.at
-    states = np.flatnonzero(scene.roles == Role.UNSAFE)
-    broken = laws.first_broken(scene.heads[..., states]).T.tolist()  # [state][bank]: a law, or -1
+    states = np.flatnonzero(scene.states.roles == Role.UNSAFE)
+    heads = scene.whereabouts.heads[..., states]
+    broken = laws.first_broken(heads).T.tolist()  # [state][bank]: a law, or -1
     everyone = set(range(len(puzzle.actors)))
     found: dict[tuple[int, int], int] = {}  # a bank and a law, with their position in the list
     unsafe = {}
@@ -83,11 +84,8 @@ def breaches_on_banks(
 def _towards(puzzle: Puzzle, bank: int) -> str:
     """A bank as a destination: "the right bank", or else its own name."""
     key = f"page.towards.{puzzle.banks[bank]}"
-    return (
-        puzzle._core.words(key)
-        if key in puzzle._core.words.templates
-        else puzzle._core.naming.banks[bank]
-    )
+    words = puzzle._core.words
+    return words(key) if key in words.templates else puzzle._core.naming.banks[bank]
 
 
 def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, Any]]:

@@ -16,6 +16,7 @@ from statespace.checking.grammar.spellings import (
 from statespace.checking.grammar.words import Word, kinds_of
 from statespace.language.sentences import BUILT_IN
 from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, unknown
 from statespace.support.text import listing, quote, singular
 
@@ -77,7 +78,7 @@ class Vocabulary:
         """The puzzle in its own language and the built-in ones, since an answer may be in any."""
         if not (puzzle := self.puzzle):
             return []
-        return [puzzle, *(puzzle.in_language(c) for c in BUILT_IN if c != puzzle._core.words.code)]
+        return [puzzle, *(translate(puzzle, c) for c in BUILT_IN if c != puzzle._core.words.code)]
 
     @cached_property
     def _names(self) -> Spellings:

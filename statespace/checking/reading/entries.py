@@ -8,7 +8,7 @@ from statespace.checking.grammar.sentences import Sentences
 from statespace.checking.reading.labels import Labels
 from statespace.checking.reading.steps import Order, Position, ProblemState, Script, Written
 from statespace.puzzles import values
-from statespace.puzzles.game import Crossing, Trip
+from statespace.puzzles.game import Crossing, Trip, trip_data
 from statespace.puzzles.state import State
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.text import quote
@@ -59,14 +59,14 @@ class _Loads:
         self.heads_by_name = exact or any(len(set(load)) < len(load) for load in loads)
 
     def step(self, entry: Any) -> Written:
-        if isinstance(entry, State) and entry.puzzle.shares_states_with(self.reader.puzzle):
+        if isinstance(entry, State) and entry._core.shares_states_with(self.compiled):
             return Position.of(entry)
         if isinstance(entry, str):
             return _only_step(entry, self.reader)
         if isinstance(entry, Crossing):
             entry = entry.trips
         items = [entry] if isinstance(entry, Mapping) else values.several(entry)
-        items = [item.to_dict() if isinstance(item, Trip) else item for item in items]
+        items = [trip_data(item) if isinstance(item, Trip) else item for item in items]
         if items and all(_is_trip(item) for item in items):
             return tuple(map(self._trip, items))
         return self._load(entry if isinstance(entry, Mapping) else items, self.exact)

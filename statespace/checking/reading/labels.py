@@ -60,7 +60,7 @@ class Labels:
 
     def __init__(self, problem: Game) -> None:
         self.problem, self.vocabulary = problem, Vocabulary()
-        self._languages = {problem.words, *map(load_language, BUILT_IN)}
+        self._languages = {problem._core.words, *map(load_language, BUILT_IN)}
         self._gists: dict[str, list[str]] = {}  # by the move's name
         self._labels: dict[str, dict[str, str]] = {}  # by gist, then as written: the move's name
         self._label_shapes: set[str] = set()
