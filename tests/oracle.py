@@ -212,9 +212,9 @@ class Oracle(Reading):
 
 def plain(node):
     """One of the engine's nodes as one of the oracle's states."""
-    names = [actor.name for actor in node.puzzle.actors]
+    names = [actor.name for actor in node._core.actors]
     who = tuple(tuple(there.get(name, 0) for name in names) for there in node.banks.values())
-    kinds = zip(node.puzzle.compiled.memories, node.memory)
+    kinds = zip(node._core.memories, node._memory)
     memory = sorted((kind.name, Fraction(value, kind.scale)) for kind, value in kinds)
     return who, tuple(node.boats.values()), tuple(memory)
 

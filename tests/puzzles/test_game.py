@@ -1,7 +1,9 @@
 """One crossing at a time: what is legal, why not, and how a state is written."""
 
+import inspect
 import json
 import pickle
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 
 import pytest
@@ -94,8 +96,8 @@ def test_a_state_carries_what_is_remembered():
     puzzle = pair(rule, period=3)
     _, state = puzzle.attempt(puzzle.start, [trip({"b": 2})])
     assert state == "left (a) | right (2 b) [boat] | previous.b 2 | turn 2 | elapsed 1/3"
-    assert puzzle.remembered(state) == ["last load b 2", "turn 2", "elapsed 1/3"]
-    assert puzzle.read_state(str(state)).memory == state.memory
+    assert puzzle._core.memory_phrases(state) == ["last load b 2", "turn 2", "elapsed 1/3"]
+    assert puzzle._core.read_state(str(state))._memory == state._memory
     assert labels(puzzle, state) == []
 
 
@@ -127,7 +129,7 @@ def test_a_function_has_no_memory():
 def test_a_node_reads_back_from_its_text(puzzle):
     space = ss.explore(puzzle)
     for node in space.graph:
-        again = space.puzzle.read_state(json.loads(json.dumps(node)))
+        again = space.puzzle._core.read_state(json.loads(json.dumps(node)))
         assert (again.banks, again.boats) == (node.banks, node.boats)
         assert not set(node) & set(':"\\')
 
@@ -143,7 +145,7 @@ def test_a_node_reads_back_from_its_text(puzzle):
 )
 def test_text_that_is_no_state(text):
     with pytest.raises(ss.InputError, match="not a state"):
-        ss.load("wolf-goat-cabbage").read_state(text)
+        ss.load("wolf-goat-cabbage")._core.read_state(text)
 
 
 def test_one_of_a_group_is_singular_unless_that_would_confuse():
@@ -166,3 +168,41 @@ def test_too_many_loads_to_try_one_by_one():
     puzzle = ss.load("couples", n=100, seats=4)
     with pytest.raises(ss.TooLarge, match="ways to load"):
         next(puzzle.ways_on(puzzle.start))
+
+
+GAME = "name description start ways_on attempt is_goal reason text task"
+PUBLIC_MEMBERS = {
+    ss.Game: GAME,
+    ss.Puzzle: f"{GAME} actors boats rules source banks routes simultaneous period language "
+    "parameters",
+    ss.Problem: f"{GAME} moves unsafe label language figure",
+    ss.State: "banks boats",
+    ss.Trip: "boat origin destination load",
+    ss.Crossing: "label cost trips exact_cost name",
+}
+
+
+@pytest.mark.parametrize("kind", PUBLIC_MEMBERS, ids=lambda kind: kind.__name__)
+def test_the_machinery_is_hidden(kind):
+    members = set(dir(kind)) - set(dir(str) if kind is ss.State else ())
+    members |= {field.name for field in fields(kind)} if is_dataclass(kind) else set()
+    public = {name for name in members if not name.startswith("_")}
+    public -= {n for n in public if f"def {n}(" in forwards(kind)} | {"report"}  # FORWARD
+    assert public == set(PUBLIC_MEMBERS[kind].split())
+
+
+def forwards(kind):  # FORWARD
+    return " ".join(line for line in inspect.getsourcelines(kind)[0] if "# FORWARD" in line)
+
+
+def test_departures_are_the_legal_loads_of_those_at_hand():
+    boats = [ss.Boat(2, name="skiff", rowers=["a"]), ss.Boat(1, name="canoe")]
+    puzzle = ss.Puzzle(["a", "b"], boats, [ss.Rule("b", where="crossings")], simultaneous=True)
+    departures = puzzle._core.legality.departures([(1, 1), (0, 0)], [0, 0])
+    assert [{leg.boat: leg.load for leg in legs} for legs in departures] == [
+        {1: (1, 0)},
+        {1: (0, 1)},
+        {0: (1, 0)},
+        {0: (1, 0), 1: (0, 1)},
+        {0: (1, 1)},
+    ]

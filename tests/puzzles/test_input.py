@@ -140,7 +140,7 @@ def test_a_file_is_built_only_with_the_parameters_that_are_given(tmp_path):
     (tmp_path / "p.toml").write_text(text)
     for read, source in [(ss.load, tmp_path / "p.toml"), (ss.loads, text)]:
         puzzle = read(source, seats=2, language="zh")
-        assert (puzzle.compiled.boats[0].capacity, puzzle.naming.labels) == (2, ("狼",))
+        assert (puzzle._core.boats[0].capacity, puzzle._core.naming.labels) == (2, ("狼",))
 
 
 def test_paths_in_a_file_start_from_its_folder(tmp_path):

@@ -19,8 +19,8 @@ WITHOUT_THE_FIRST = [COUPLES[0] - {("h1", "w1")}]
 
 def found(puzzle):
     """Each family as a set of units, in an order that owes nothing to the puzzle's."""
-    names = puzzle.compiled.names
-    families = (f.units for f in find_families(puzzle.compiled))
+    names = puzzle._core.names
+    families = (f.units for f in find_families(puzzle._core))
     return sorted(({tuple(sorted(names[a] for a in u)) for u in f} for f in families), key=min)
 
 
@@ -119,6 +119,14 @@ def test_look_alikes_are_not_taken_on_trust():
         {("p",), ("q",), ("r",)},
         {("x",), ("y",), ("z",)},
     ]
+
+
+def test_look_alikes_that_are_not_all_alike_are_sorted_into_families():
+    """Five pairs of twins sit in a ring, at odds with both neighbouring pairs."""
+    ring = zip("abcde", "bcdea")
+    conflicts = [f"{a}{i}-{b}{j}" for a, b in ring for i, j in product("12", repeat=2)]
+    twins = [{(f"{name}1",), (f"{name}2",)} for name in "abcde"]
+    assert found(ss.load("ferry", conflicts=conflicts)) == twins
 
 
 @given(expressions(["{x}", "{y}", "c"]), st.sampled_from(["", "<>", "+-", "*+", "12"]))
