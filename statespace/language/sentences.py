@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -23,7 +23,6 @@ Template = str | Mapping[str, str]  # one sentence, or its plural forms: "one", 
 class Language:
     """Says things in one language.
 
-    >>> from statespace.language import ENGLISH
     >>> ENGLISH("count.states", n=1), ENGLISH("count.states", n=1200)
     ('1 state', '1,200 states')
 
@@ -47,7 +46,6 @@ class Language:
     def form(self, key: str, n: object) -> str:
         """A template as it stands, in the plural form for `n`.
 
-        >>> from statespace.language import ENGLISH
         >>> ENGLISH.form("count.states", 2)
         '{n} states'
         """
@@ -60,27 +58,25 @@ class Language:
     def name(self, name: str, n: int = 1) -> str | None:
         """The word for `n` of a well-known actor, bank or boat, if the language has one.
 
-        >>> from statespace.language import load_language
         >>> load_language("zh").name("wolf")
         '狼'
         """
         key = f"names.{name}"
         return self.form(key, n) if key in self.templates else None
 
-    def name_of(self, word: str) -> str | None:
-        """The well-known actor, bank or boat that this is the word for, if any.
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The well-known actors, banks and boats, each under the word for one of it.
 
-        >>> from statespace.language import load_language
-        >>> load_language("zh").name_of("狼")
+        >>> load_language("zh").names["狼"]
         'wolf'
         """
-        names = (key.removeprefix("names.") for key in self.templates if key.startswith("names."))
-        return next((name for name in names if self.name(name) == word), None)
+        names = [key.removeprefix("names.") for key in self.templates if key.startswith("names.")]
+        return {self.name(name) or name: name for name in reversed(names)}  # the first one wins
 
     def commas(self, items: Iterable[str]) -> str:
         """Items in a row.
 
-        >>> from statespace.language import ENGLISH
         >>> ENGLISH.commas("abc")
         'a, b, c'
         """
@@ -89,7 +85,6 @@ class Language:
     def listing(self, items: Sequence[str], conjunction: str = "and", most: int = 50) -> str:
         """At most `most` items as a phrase. The conjunction is "and" or "or".
 
-        >>> from statespace.language import ENGLISH
         >>> ENGLISH.listing("abcd", "or", most=2)
         'a, b or 2 more'
         """
@@ -102,7 +97,6 @@ class Language:
     def sentences(self, items: Iterable[str | None]) -> str:
         """Sentences as a paragraph, without the empty ones.
 
-        >>> from statespace.language import ENGLISH
         >>> ENGLISH.sentences(["Go.", None, "Stop."])
         'Go. Stop.'
         """
@@ -150,9 +144,14 @@ def english_text() -> str:
     return read_text(FOLDER / "en.toml")
 
 
+def plural_forms(template: Template) -> list[str]:
+    """A template's sentences: just one, unless it changes with its number."""
+    return [template] if isinstance(template, str) else list(template.values())
+
+
 def placeholders(template: Template) -> set[str]:
     """The names between braces, in any of a template's forms."""
-    forms = [template] if isinstance(template, str) else template.values()
+    forms = plural_forms(template)
     return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name is not None}
 
 

@@ -10,16 +10,23 @@ from typing import Any
 from statespace.language import ENGLISH
 from statespace.puzzles import values
 from statespace.puzzles.parts import Actor, Amount, Boat, Rule
+from statespace.puzzles.phrases import Phrase, say
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.parser import KEYWORDS, canonical
 from statespace.support.errors import InputError, within
 from statespace.support.text import quote
 
+MAX_COUPLES = 2_000
+MAX_DISCS = 64
 
-def text(key: str, /, **values: object) -> str:
-    """One of the `[catalogue]` sentences."""
+
+def _text(key: str, /, **values: object) -> str:
+    """One of the `[catalogue]` sentences. The catalogue is written in English, and translated."""
     return ENGLISH(f"catalogue.{key}", **values)
+
+
+# A farmer, and things that cannot be left together.
 
 
 def wolf_goat_cabbage(*, seats: int = 2) -> Puzzle:
@@ -37,11 +44,11 @@ def _food_chain(top: str, middle: str, bottom: str, seats: int) -> Puzzle:
         [Actor(name) for name in ("farmer", top, middle, bottom)],
         Boat("seats", rowers=["farmer"]),
         [
-            Rule(f"{eater} and {eaten} and not farmer", text("eats", eater=eater, eaten=eaten))
+            Rule(f"{eater} and {eaten} and not farmer", _text("eats", eater=eater, eaten=eaten))
             for eater, eaten in [(top, middle), (middle, bottom)]
         ],
-        name=text(f"{top}_{middle}_{bottom}.name"),
-        description=text(f"{top}_{middle}_{bottom}.story"),
+        name=_text(f"{top}_{middle}_{bottom}.name"),
+        description=_text(f"{top}_{middle}_{bottom}.story"),
         parameters={"seats": seats},
     )
 
@@ -66,17 +73,18 @@ def ferry(*, conflicts: Any = ("wolf-goat", "goat-cabbage"), seats: int = 2) -> 
         [
             Rule(
                 f"{names[a]} and {names[b]} and not {farmer}",
-                text("ferry.reason", a=str(a), b=str(b)),
+                _text("ferry.reason", a=str(a), b=str(b)),
             )
             for a, b in cat2
         ],
-        name=text("ferry.name", n=len(items)),
-        description=text("ferry.story"),
+        name=_text("ferry.name", n=len(items)),
+        description=_text("ferry.story"),
         parameters={"seats": seats},
     )
 
 
 def _conflicts(given: Any) -> tuple[list[Any], list[tuple[Any, ...]]]:
+    """All the items, and the pairs of them that are in conflict."""
     if hasattr(given, "edges"):
         cat2 = [*((node,) for node in given), *given.edges()]
     else:
@@ -99,6 +107,9 @@ def _fresh_name(label: str, taken: set[str]) -> str:
     return name
 
 
+# Groups, families and walkers.
+
+
 def missionaries(*, m: int = 3, c: int = 3, seats: int = 2, margin: int = 0) -> Puzzle:
     """Two groups cross, and one must never outnumber the other."""
     with within("margin"):
@@ -107,9 +118,9 @@ def missionaries(*, m: int = 3, c: int = 3, seats: int = 2, margin: int = 0) -> 
     return Puzzle(
         [Actor("missionaries", "m"), Actor("cannibals", "c")],
         Boat("seats"),
-        [Rule(unsafe, text(f"missionaries.reason{variant}"))],
-        name=text("missionaries.name"),
-        description=text(f"missionaries.story{variant}"),
+        [Rule(unsafe, _text(f"missionaries.reason{variant}"))],
+        name=_text("missionaries.name"),
+        description=_text(f"missionaries.story{variant}"),
         parameters={"m": m, "c": c, "seats": seats, "margin": margin},
     )
 
@@ -119,9 +130,9 @@ def two_boats(*, m: int = 4, c: int = 4) -> Puzzle:
     return Puzzle(
         [Actor("missionaries", "m"), Actor("cannibals", "c")],
         [Boat(2, name="skiff"), Boat(1, name="canoe")],
-        [Rule("0 < missionaries < cannibals", text("missionaries.reason"))],
-        name=text("two_boats.name"),
-        description=text("two_boats.story"),
+        [Rule("0 < missionaries < cannibals", _text("missionaries.reason"))],
+        name=_text("two_boats.name"),
+        description=_text("two_boats.story"),
         simultaneous=True,
         parameters={"m": m, "c": c},
     )
@@ -134,11 +145,11 @@ def bridge(
     with within("times"):
         paces = values.several(times)
     rules = []
-    if limit is not None:
+    if limit is not None:  # a rule has no division, so a limit of 7/2 is `2 * elapsed > 7`
         with within("limit"):
             most = values.amount(limit)
         elapsed = "elapsed" if most.denominator == 1 else f"{most.denominator} * elapsed"
-        rules = [Rule(f"{elapsed} > {most.numerator}", text("bridge.reason"), "crossings")]
+        rules = [Rule(f"{elapsed} > {most.numerator}", _text("bridge.reason"), "crossings")]
     return Puzzle(
         [
             Actor(chr(ord("a") + i) if len(paces) <= 26 else f"p{i + 1}", time=time, icon="walker")
@@ -146,8 +157,8 @@ def bridge(
         ],
         Boat("seats", name="torch"),
         rules,
-        name=text("bridge.name"),
-        description=text("bridge.story"),
+        name=_text("bridge.name"),
+        description=_text("bridge.story"),
         parameters={"seats": seats},
     )
 
@@ -157,8 +168,8 @@ def adults_and_children() -> Puzzle:
     return Puzzle(
         [Actor("man", weight=80), Actor("woman", weight=80), Actor("children", 2, weight=40)],
         Boat(max_weight=80),
-        name=text("adults_and_children.name"),
-        description=text("adults_and_children.story"),
+        name=_text("adults_and_children.name"),
+        description=_text("adults_and_children.story"),
     )
 
 
@@ -167,8 +178,8 @@ def soldiers(*, n: int = 3) -> Puzzle:
     return Puzzle(
         [Actor("soldiers", "n", weight=2), Actor("boys", 2, weight=1, goal="left")],
         Boat(max_weight=2, goal="left"),
-        name=text("soldiers.name"),
-        description=text("soldiers.story"),
+        name=_text("soldiers.name"),
+        description=_text("soldiers.story"),
         parameters={"n": n},
     )
 
@@ -184,17 +195,17 @@ def family(*, seats: int = 2) -> Puzzle:
         ],
         Boat("seats", rowers=["father", "mother", "officer"]),
         [
-            Rule("father and daughters and not mother", text("family.father")),
-            Rule("mother and sons and not father", text("family.mother")),
-            Rule("thief and family and not officer", text("family.thief")),
+            Rule("father and daughters and not mother", _text("family.father")),
+            Rule("mother and sons and not father", _text("family.mother")),
+            Rule("thief and family and not officer", _text("family.thief")),
         ],
-        name=text("family.name"),
-        description=text("family.story"),
+        name=_text("family.name"),
+        description=_text("family.story"),
         parameters={"seats": seats},
     )
 
 
-MAX_COUPLES = 2_000
+# Pairs in which one guards the other: jealous couples and their kin.
 
 
 def couples(*, n: int = 3, seats: int = 2) -> Puzzle:
@@ -204,8 +215,8 @@ def couples(*, n: int = 3, seats: int = 2) -> Puzzle:
         _cast(numbers),
         Boat("seats"),
         [_jealousy(i, "couples.reason") for i in numbers],
-        name=text("couples.name", n=len(numbers)),
-        description=text("couples.story"),
+        name=_text("couples.name", n=len(numbers)),
+        description=_text("couples.story"),
         parameters={"seats": seats},
     )
 
@@ -217,11 +228,11 @@ def actors_agents(*, n: int = 3, seats: int = 2) -> Puzzle:
         _cast(numbers, "A_", "a_", "agents"),
         Boat("seats"),
         [
-            Rule(f"a_{i} and agents and not A_{i}", text("actors_agents.reason", i=str(i)))
+            Rule(f"a_{i} and agents and not A_{i}", _text("actors_agents.reason", i=str(i)))
             for i in numbers
         ],
-        name=text("actors_agents.name", n=len(numbers)),
-        description=text("actors_agents.story"),
+        name=_text("actors_agents.name", n=len(numbers)),
+        description=_text("actors_agents.story"),
         parameters={"seats": seats},
     )
 
@@ -233,8 +244,8 @@ def couples_island(*, n: int = 4, seats: int = 2) -> Puzzle:
         _cast(numbers),
         Boat("seats"),
         [_jealousy(i, "couples.reason") for i in numbers],
-        name=text("couples_island.name", n=len(numbers)),
-        description=f"{text('couples.story')} {text('couples_island.story')}",
+        name=_text("couples_island.name", n=len(numbers)),
+        description=f"{_text('couples.story')} {_text('couples_island.story')}",
         banks=["left", "island", "right"],
         routes=[["left", "island"], ["island", "right"]],
         parameters={"seats": seats},
@@ -247,7 +258,7 @@ def elopements(*, n: int = 4, seats: int = 2) -> Puzzle:
     passing = [
         Rule(
             f"w{i} + island.w{i} and men + island.men and not h{i} + island.h{i}",
-            text("elopements.passing", n=i),
+            _text("elopements.passing", n=i),
             "crossings",
             from_=banks,
             to=banks,
@@ -258,15 +269,16 @@ def elopements(*, n: int = 4, seats: int = 2) -> Puzzle:
         _cast(numbers),
         Boat("seats"),
         [*(_jealousy(i, "elopements.reason") for i in numbers), *passing],
-        name=text("elopements.name", n=len(numbers)),
-        description=text("elopements.story"),
-        source=text("elopements.source"),
+        name=_text("elopements.name", n=len(numbers)),
+        description=_text("elopements.story"),
+        source=_text("elopements.source"),
         banks=["lawn", "island", "shore"],
         parameters={"seats": seats},
     )
 
 
 def _numbers(n: int) -> range:
+    """Those of `n` pairs, from 1."""
     with within("n"):
         if values.whole(n, 1) > MAX_COUPLES:
             raise InputError(f"is past the limit of {MAX_COUPLES:,} pairs")
@@ -282,11 +294,12 @@ def _cast(numbers: range, guard: str = "h", ward: str = "w", tag: str = "men") -
 
 
 def _jealousy(i: int, reason: str) -> Rule:
-    return Rule(f"w{i} and men and not h{i}", text(reason, n=i))
+    return Rule(f"w{i} and men and not h{i}", _text(reason, n=i))
 
 
-MAX_DISCS = 64
-Litres = tuple[int, ...]
+# Two classics with no river. Their functions are partials, so that they can be pickled.
+
+Litres = tuple[int, ...]  # in each jug
 
 
 def jugs(*, sizes: Sequence[int] = (4, 3), target: int = 2) -> Problem:
@@ -297,34 +310,46 @@ def jugs(*, sizes: Sequence[int] = (4, 3), target: int = 2) -> Problem:
             raise InputError(f"there must be from 1 to {len(ascii_uppercase)} jugs")
     with within("target"):
         target = values.whole(target, 1)
-    facts = [text("jugs.size", jug=jug, n=size) for jug, size in zip(ascii_uppercase, sizes)]
+    letters = ascii_uppercase[: len(sizes)]
+    name = (Phrase("jugs.name"),)
+    story = (
+        Phrase("jugs.story"),
+        *(Phrase("jugs.size", {"jug": jug, "n": size}) for jug, size in zip(letters, sizes)),
+        Phrase("jugs.goal", {"n": target}),
+    )
+    moves = [
+        *((Phrase("jugs.fill", {"jug": jug}),) for jug in letters),
+        *((Phrase("jugs.empty", {"jug": jug}),) for jug in letters),
+        *((Phrase("jugs.pour", {"jug": a, "target": b}),) for a, b in permutations(letters, 2)),
+    ]
     return Problem(
         start=(0,) * len(sizes),
         moves=partial(_pourings, sizes),
         is_goal=partial(_holds, target),
-        name=text("jugs.name"),
-        description=" ".join([text("jugs.story"), *facts, text("jugs.goal", n=target)]),
+        name=say(name, ENGLISH),
+        description=say(story, ENGLISH),
         figure={"pos": tuple} if len(sizes) == 2 else {},
+        _passages=(name, story, *moves),
     )
 
 
 def _pourings(sizes: Litres, state: Litres) -> Iterator[tuple[str, Litres]]:
-    def changed(litres: dict[int, int]) -> Litres:
+    def with_litres(litres: dict[int, int]) -> Litres:
         return tuple(litres.get(jug, held) for jug, held in enumerate(state))
 
     for jug, size in enumerate(sizes):
-        yield _label("fill", jug), changed({jug: size})
+        yield _label("fill", jug), with_litres({jug: size})
     for jug in range(len(sizes)):
-        yield _label("empty", jug), changed({jug: 0})
+        yield _label("empty", jug), with_litres({jug: 0})
     for jug, target in permutations(range(len(sizes)), 2):
         poured = min(state[jug], sizes[target] - state[target])
-        after = changed({jug: state[jug] - poured, target: state[target] + poured})
+        after = with_litres({jug: state[jug] - poured, target: state[target] + poured})
         yield _label("pour", jug, target), after
 
 
 @cache
 def _label(move: str, jug: int, target: int = 0) -> str:
-    return text(f"jugs.{move}", jug=ascii_uppercase[jug], target=ascii_uppercase[target])
+    return _text(f"jugs.{move}", jug=ascii_uppercase[jug], target=ascii_uppercase[target])
 
 
 def _holds(target: int, state: Litres) -> bool:
@@ -337,16 +362,20 @@ def hanoi(*, discs: int = 3) -> Problem:
         discs = values.whole(discs, 1)
         if discs > MAX_DISCS:
             raise InputError(f"is past the limit of {MAX_DISCS}")
-    labels = {
-        (a, b): text("hanoi.move", origin=a, destination=b) for a, b in permutations("ABC", 2)
+    name, story = (Phrase("hanoi.name", {"n": discs}),), (Phrase("hanoi.story"),)
+    moves = {
+        (a, b): (Phrase("hanoi.move", {"origin": a, "destination": b}),)
+        for a, b in permutations("ABC", 2)
     }
+    labels = {pegs: say(move, ENGLISH) for pegs, move in moves.items()}
     return Problem(
         start="A" * discs,
         moves=partial(_disc_moves, labels),
         is_goal=partial(eq, "C" * discs),
-        name=text("hanoi.name", n=discs),
-        description=text("hanoi.story"),
+        name=say(name, ENGLISH),
+        description=say(story, ENGLISH),
         figure={"layout": "spring"},
+        _passages=(name, story, *moves.values()),
     )
 
 

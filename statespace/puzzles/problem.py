@@ -10,7 +10,7 @@ from statespace.language.report import Report, Table
 from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, Refusal, Way
 from statespace.puzzles.parts import settle
-from statespace.puzzles.telling.retelling import is_from_catalogue, retold
+from statespace.puzzles.phrases import Passage, Phrasebook, phrasebook, translate_text
 from statespace.support.errors import InputError, within
 from statespace.support.files import FilePath
 from statespace.support.text import printable, quote
@@ -67,6 +67,8 @@ class Problem(Report):
     label: Callable[[Any], object] = spell
     language: FilePath = "en"
     figure: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    # Those of a catalogue problem's name, story and moves, so that they can be translated.
+    _passages: tuple[Passage, ...] = field(default=(), repr=False, compare=False)
     _core: "ProblemCore" = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -201,7 +203,7 @@ class ProblemCore:
 
     def move_label(self, name: str, words: Language) -> str:
         """What a move is called in some language."""
-        return retold(name, ENGLISH, words)
+        return translate_text(name, self._in_english, words)
 
     def crossing(self, key: str | tuple[str, str]) -> Crossing:
         """Makes the crossing for a move, and keeps it while there is room."""
@@ -212,8 +214,16 @@ class ProblemCore:
         return crossing
 
     @cached_property
+    def _in_english(self) -> Phrasebook:
+        return phrasebook(self.game._passages, ENGLISH)
+
+    @cached_property
     def _is_translated(self) -> bool:
-        return self.words is not ENGLISH and is_from_catalogue(self.game)
+        """Whether its name or its story has been put into another language: its moves follow."""
+        if self.words is ENGLISH:
+            return False
+        book = phrasebook(self.game._passages, self.words)
+        return self.game.name in book or self.game.description in book
 
 
 def _cost(given: str) -> values.Exact:

@@ -1,20 +1,34 @@
-"""The same game in another language."""
+"""The same game in another language. The catalogue's texts change, and a user's own do not.
 
+A catalogue `Problem` carries the keys and values of its texts. A `Puzzle` cannot, since it may
+have been saved to a file, so its texts are looked up among all that the catalogue might have
+written for its cast. Either is the catalogue's only if its name or its story is.
+"""
+
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
+from itertools import product
 from typing import Any, TypeVar, cast
 
-from statespace.language import Language, load_language
+from statespace.language import ENGLISH, Language, load_language
+from statespace.language.sentences import placeholders, plural_forms
 from statespace.puzzles.game import Game
+from statespace.puzzles.parts import Actor, Rule
+from statespace.puzzles.phrases import Passage, Phrase, Phrasebook, phrasebook, translate_text
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.telling.retelling import is_from_catalogue, retold
+from statespace.puzzles.rules.parser import canonical, words_in
 from statespace.support.files import FilePath
 
 SomeGame = TypeVar("SomeGame", bound=Game)
 
+ISLAND_STORY = (Phrase("couples.story"), Phrase("couples_island.story"))  # the only one in parts
+SMALL_NUMBERS = 100  # always tried, since a saved puzzle may have lost actors but kept its name
+
 
 def translate(game: SomeGame, language: FilePath) -> SomeGame:
-    """The same game in "en", "zh" or a file's language. Text of the user's own stays as it is.
+    """The same game in "en", "zh" or the language of a file.
 
     >>> import statespace as ss
     >>> translate(ss.load("couples"), "zh").name
@@ -22,31 +36,94 @@ def translate(game: SomeGame, language: FilePath) -> SomeGame:
     """
     assert isinstance(game, Puzzle | Problem)
     new = load_language(language)
-    texts = retold_parts(game, new) if isinstance(game, Puzzle) else _problem_texts(game, new)
+    if new is game._core.words:
+        texts = {}
+    elif isinstance(game, Puzzle):
+        texts = _puzzle_texts(game, new)
+    else:
+        texts = _problem_texts(game, new)
     return cast(SomeGame, replace(game, language=language, **texts))
 
 
 def _problem_texts(problem: Problem, new: Language) -> dict[str, Any]:
-    if not is_from_catalogue(problem):
-        return {}
-    old = problem._core.words
-    description = problem.description and retold(problem.description, old, new)
-    return {"name": retold(problem.name, old, new), "description": description}
-
-
-def retold_parts(puzzle: Puzzle, new: Language) -> dict[str, Any]:
-    """The fields of a puzzle that hold text, in the `new` language."""
-
-    def again(text: str | None) -> str | None:
-        return text and retold(text, puzzle._core.words, new)
-
-    if not is_from_catalogue(puzzle):
-        return {}
-    labels = ((actor, again(actor.label or actor.name)) for actor in puzzle.actors)
+    """The fields of a problem that change with its language."""
+    book = phrasebook(problem._passages, problem._core.words)
     return {
-        "name": again(puzzle.name),
-        "description": again(puzzle.description),
-        "source": again(puzzle.source),
-        "actors": [replace(a, label=None if label == a.name else label) for a, label in labels],
-        "rules": [replace(rule, reason=again(rule.reason)) for rule in puzzle.rules],
+        "name": translate_text(problem.name, book, new),
+        "description": problem.description and translate_text(problem.description, book, new),
     }
+
+
+def _puzzle_texts(puzzle: Puzzle, new: Language) -> dict[str, Any]:
+    """The fields of a puzzle that change with its language."""
+    old = puzzle._core.words
+    book = _common_phrases(old, max(len(puzzle.actors), SMALL_NUMBERS))
+    if puzzle.name not in book and puzzle.description not in book:
+        return {}
+    actors = {canonical(actor.name): actor for actor in puzzle.actors}
+
+    def new_text(text: str | None) -> str | None:
+        return text and translate_text(text, book, new)
+
+    def new_actor(actor: Actor) -> Actor:
+        label = new_text(actor.label or actor.name)
+        return replace(actor, label=None if label == actor.name else label)
+
+    def new_rule(rule: Rule) -> Rule:
+        if rule.reason is None:
+            return rule
+        reasons = book if rule.reason in book else _pair_phrases(old, rule, actors)
+        return replace(rule, reason=translate_text(rule.reason, reasons, new))
+
+    return {
+        "name": new_text(puzzle.name),
+        "description": new_text(puzzle.description),
+        "source": new_text(puzzle.source),
+        "actors": list(map(new_actor, puzzle.actors)),
+        "rules": list(map(new_rule, puzzle.rules)),
+    }
+
+
+@lru_cache(maxsize=8)
+def _common_phrases(words: Language, most: int) -> Phrasebook:
+    """The texts that name no actor: the fixed ones, and those with a number up to `most`."""
+    numbers = {written: n for n in range(most + 1) for written in (str(n), f"{n:,}")}
+    return {
+        **dict(_fill(words, (), {})),
+        **dict(_fill(words, ("n",), numbers)),
+        **dict(_fill(words, ("i",), numbers)),
+        **phrasebook([ISLAND_STORY], words),
+    }
+
+
+def _pair_phrases(words: Language, rule: Rule, actors: Mapping[str, Actor]) -> Phrasebook:
+    """The reasons that name two of a rule's actors, or two well-known ones."""
+    involved = [actors[name] for name in words_in(rule.wording or "") if name in actors]
+    nouns = [*words.names, *(a.name for a in involved), *(a.label for a in involved if a.label)]
+    names = {noun: words.names.get(noun, noun) for noun in nouns if noun in (rule.reason or "")}
+    return dict([*_fill(words, ("eater", "eaten"), names), *_fill(words, ("a", "b"), names)])
+
+
+def _fill(
+    words: Language, gaps: tuple[str, ...], values: Mapping[str, int | str]
+) -> Iterator[tuple[str, Passage]]:
+    """Each sentence that has just these placeholders, with each choice of values for them.
+
+    `values` holds each value under the way in which it is written.
+    """
+    for key, form in _forms_with(words, gaps):
+        for choice in product(values, repeat=len(gaps)):
+            phrase = Phrase(key, {gap: values[written] for gap, written in zip(gaps, choice)})
+            yield form.format_map(dict(zip(gaps, choice))), (phrase,)
+
+
+@lru_cache(maxsize=40)
+def _forms_with(words: Language, gaps: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The key and each plural form of the catalogue's sentences that have these placeholders."""
+    return [
+        (key.removeprefix("catalogue."), form)
+        for key, english in ENGLISH.templates.items()
+        if key.startswith("catalogue.") and placeholders(english) == set(gaps)
+        for form in plural_forms(words.templates.get(key, english))
+        if placeholders(form) == set(gaps)  # a form that leaves its number unsaid cannot tell it
+    ]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -113,13 +114,32 @@ def test_data_is_the_same_in_every_language(name):
 def test_a_saved_puzzle_takes_a_language_key_and_goes_back(name):
     puzzle = ss.loads('language = "zh"\n' + ss.to_toml(ss.load(name)))
     assert puzzle == ss.load(name, language="zh")
-    assert puzzle.in_language("en") == ss.load(name)
+    assert ss.load(puzzle, language="en") == ss.load(name)
+
+
+def test_a_saved_puzzle_is_translated_after_it_is_edited():
+    text = ss.to_toml(ss.load("wolf-goat-cabbage")).replace("goat and cabbage and", "Bob and")
+    text = text.replace("cabbage = {}", "Bob = {}").replace("eats the cabbage", "eats the wolf")
+    text += '[[rules]]\nunsafe = "wolf and Bob"\nreason = "the wolf eats the Bob"\n'
+    text += '[[rules]]\nunsafe = "goat and Bob"\nreason = "the goat eats the Bob up"\n'
+    reasons = [rule.reason for rule in ss.loads(text, language="zh").rules]
+    assert reasons == ["狼会吃掉羊", "羊会吃掉狼", "狼会吃掉Bob", "the goat eats the Bob up"]
+
+
+def test_the_values_in_a_catalogue_text_are_kept():
+    ferry = ss.load("ferry", conflicts=[("big dog", "007")], language="zh")
+    assert ferry.rules[0].reason == "big dog和007被留在了一起"
+    assert ss.load("couples", n=120, language="zh").rules[-1].reason.startswith("妻120和")
+    jugs = ss.load("jugs", sizes=[1500, 7], target=12, language="zh")
+    assert jugs.description.endswith("能装 7 升。请让任意一只壶里恰好有 12 升水。")
+    assert ss.load(jugs, language="en").description.count("Jug A holds 1,500 litres.") == 1
+    assert ss.load(replace(jugs, name="Mine"), language="en").name == "Mine"
 
 
 def test_text_of_your_own_stays_as_typed():
     puzzle = ss.Puzzle(["h1", "wolf"], rules=[ss.Rule("h1 and wolf", "the wolf eats the hen")])
-    told = puzzle.in_language("zh")
-    assert (told.naming.labels, told.rules) == (("h1", "狼"), puzzle.rules)
+    told = ss.load(puzzle, language="zh")
+    assert (told._core.naming.labels, told.rules) == (("h1", "狼"), puzzle.rules)
     problem = ss.Problem(0, lambda n: [("fill big", 1)], bool, language="zh")
     assert [crossing.label for crossing, _ in problem.ways_on(0)] == ["fill big"]
 

@@ -1,1 +1,1 @@
-"""A puzzle in prose: its task, its rules, and the same in another language."""
+"""A puzzle in prose: its task, and its rules."""
