@@ -18,6 +18,7 @@ from statespace.puzzles.state import State
 from statespace.puzzles.symmetry.families import alike_laws
 from statespace.puzzles.values import Exact
 from statespace.space import views
+from statespace.space.optimal import depth_first
 from statespace.space.solution import Solution
 from statespace.space.solver import Solver
 from statespace.support.arrays import Array, distinct
@@ -29,7 +30,8 @@ if TYPE_CHECKING:
 
 MOST_REMEMBERED = 4096  # states whose ways on are kept, while solutions are being listed
 
-Step = tuple[Crossing, State, int]  # a crossing, the named state after it, and its class's position
+# A crossing (none, at the start), the named state after it, and the number of that state's class.
+_Step = tuple[Crossing | None, State, int]
 
 
 class Totals(NamedTuple):
@@ -235,33 +237,25 @@ class MemberCensus(ClassCensus):
         return +counted
 
     def optimal(self) -> Iterator[Solution]:
-        optimal = self.solver.optimal
-        if not len(optimal.states):
+        if self.solver.optimum is None:
             return
+        classes_after = self.solver.optimal.next_states()
 
         # A `tee` keeps what it has given, so a state's ways on are worked out once, and lazily.
         @lru_cache(MOST_REMEMBERED)
-        def remembered(state: State, position: int) -> Iterator[Step]:
-            return tee(self._steps_on(state, position), 1)[0]
+        def kept_steps(state: State, number: int) -> Iterator[_Step] | None:
+            targets = classes_after(number)
+            return None if targets is None else tee(self._steps_into(targets, state, number), 1)[0]
 
-        start = self.enumeration.puzzle.start
-        play: list[Step] = []
-        choices = [self._steps_on(start, 0)]  # for each step of the play, the ways still to try
-        if not self.solver.optimum:
-            yield Solution(self.puzzle, (start,), ())
-        while choices:
-            step = next(choices[-1], None)
-            del play[len(choices) - 1 :]
-            if step is None:
-                choices.pop()
-                continue
-            play.append(step)
-            _, state, position = step
-            if position >= optimal.layers[-2]:
-                crossings, states, _ = zip(*play)
-                yield Solution(self.puzzle, (start, *states), crossings)
-            else:
-                choices.append(copy(remembered(state, position)))
+        def steps_after(step: _Step) -> Iterator[_Step] | None:
+            _, state, number = step
+            steps = kept_steps(state, number)
+            return None if steps is None else copy(steps)
+
+        first: _Step = (None, self.enumeration.puzzle.start, self.solver.start)
+        for path in depth_first(first, steps_after):
+            crossings, states, _ = zip(*path)
+            yield Solution(self.puzzle, states, crossings[1:])
 
     def follow(self, states: Sequence[Any]) -> Solution:
         path, crossings = self._path(states).tolist(), []
@@ -286,14 +280,11 @@ class MemberCensus(ClassCensus):
         way_back = enumeration.crossing_between(neighbour, state, other, number)
         return bool(way_back and inward == self._sizes[number])
 
-    def _steps_on(self, state: State, position: int) -> Iterator[Step]:
-        """The named crossings that keep to an optimal solution."""
-        optimal = self.solver.optimal
-        first, end = optimal.onward.starts[position : position + 2]
-        for following in optimal.onward.targets[first:end].tolist():
-            source, target = optimal.states[[position, following]]
+    def _steps_into(self, targets: Iterable[int], state: State, source: int) -> Iterator[_Step]:
+        """The cheapest named crossings from a member of one class into each of some others."""
+        for target in targets:
             for crossing, reached in self.enumeration.ways_into(state, source, target):
-                yield crossing, reached, following
+                yield crossing, reached, target
 
 
 Answers = Census  # FORWARD

@@ -1,9 +1,9 @@
 """What lies on the optimal solutions: enough to count them, or list them, at any size."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from statespace.support.progress import progress
 
 WIDE = 500  # edges in a layer, from which a product of matrices beats adding Python's integers
 COUNTING = "counting solutions"
+
+T = TypeVar("T")
 
 
 class Optimal:
@@ -41,16 +43,11 @@ class Optimal:
     @cached_property
     def back(self) -> Adjacency:
         """The edges against their direction, between positions in `states`."""
-        parts = (self._rows[batch] for batch in self._fastest.batches(len(self._rows)))
-        return Adjacency.stacked([self._by_position(self._fastest.select(rows)) for rows in parts])
-
-    @cached_property
-    def onward(self) -> Adjacency:
-        """The edges in the order of their moves, between positions in `states`."""
-        behind = self._from_start[self.states]
-        left = np.full(len(self._forward), -1, behind.dtype)
-        left[self.states] = behind[-1:] - behind
-        return self._by_position(tight_edges(self._forward, left, self.states))
+        parts = []
+        for batch in self._fastest.batches(len(self._rows)):
+            edges = self._fastest.select(self._rows[batch])
+            parts.append(replace(edges, targets=self.positions.take(edges.targets)))
+        return Adjacency.stacked(parts)
 
     def count(self, multiplicities: Array | None = None) -> int:
         """How many solutions there are, if each edge of the space stands for that many."""
@@ -80,26 +77,50 @@ class Optimal:
 
     def paths(self) -> Iterator[list[int]]:
         """Each solution's states, by number, in depth-first order."""
-        if not len(self.states):
-            return
-        starts, targets = self.onward.starts.data, self.onward.targets.data
-        numbers, first_goal = self.states.data, int(self.layers[-2])
-        path: list[int] = []
-        choices = [iter([0])]  # for each step of the path, the positions still to try
-        while choices:
-            position = next(choices[-1], None)
-            del path[len(choices) - 1 :]
-            if position is None:
-                choices.pop()
-                continue
-            path.append(numbers[position])
-            if position >= first_goal:
-                yield path.copy()
-            else:
-                choices.append(iter(targets[starts[position] : starts[position + 1]]))
+        if len(self.states):
+            yield from depth_first(int(self.states[0]), self.next_states())
 
-    def _by_position(self, edges: Adjacency) -> Adjacency:
-        return replace(edges, targets=self.positions.take(edges.targets))
+    def next_states(self) -> Callable[[int], Sequence[int] | None]:
+        """A function that gives the numbers that may come after a state's; None at a goal."""
+        # A memoryview gives Python's integers as quickly as a list does, and copies nothing.
+        starts, targets = self._onward.starts.data, self._onward.targets.data
+        positions, first_goal = self.positions.data, int(self.layers[-2])
+
+        def after(number: int) -> Sequence[int] | None:
+            at = positions[number]
+            return targets[starts[at] : starts[at + 1]] if at < first_goal else None
+
+        return after
+
+    @cached_property
+    def onward(self) -> Adjacency:  # FORWARD
+        return replace(self._onward, targets=self.positions.take(self._onward.targets))
+
+    @cached_property
+    def _onward(self) -> Adjacency:
+        """A row for each of `states`: the numbers that it leads to, in the order of the moves."""
+        spent = self._from_start[self.states]
+        remaining = np.full(len(self._forward), -1, spent.dtype)
+        remaining[self.states] = spent[-1:] - spent
+        return tight_edges(self._forward, remaining, self.states)
+
+
+def depth_first(first: T, steps_after: Callable[[T], Iterable[T] | None]) -> Iterator[list[T]]:
+    """Each path from the first step to a last one, for which `steps_after` gives None."""
+    path: list[T] = []
+    choices = [iter([first])]  # for each step of the path and the next, those still to try
+    while choices:
+        for step in choices[-1]:
+            following = steps_after(step)
+            if following is None:
+                yield [*path, step]
+            else:
+                path.append(step)
+                choices.append(iter(following))
+                break
+        else:  # all were tried, so go back a step
+            choices.pop()
+            del path[-1:]
 
 
 def _fastest_ways_to(
