@@ -51,7 +51,7 @@ def smallest_boat(
     if seating.moves_more:  # then a larger boat may be worse, so every size is tried
         return next(filter(works, range(1, max(1, everyone) + 1)), None)
 
-    solver = explore(seating.resized(1, {}), limits=limits).answers.solver
+    solver = explore(seating.resize(1, {}), limits=limits).answers.solver
     if solver.optimum is not None:
         return 1
     # No boat changes which states are safe. But where rules remember, only those met are known.
@@ -62,6 +62,7 @@ def smallest_boat(
     while too_few < everyone:
         seats = min(everyone, too_few + 1 + too_few // 8)
         if works(seats):
+            # The least that works, of those that were stepped over.
             return bisect_left(range(seats), True, too_few + 1, key=works)
         too_few = seats
     return None
@@ -82,7 +83,8 @@ class _Seating:
         for split in (where for actor in puzzle.actors for where in (actor.start, actor.goal)):
             if isinstance(split, Mapping):
                 cast |= _names(*split.values())
-        elsewhere = self.resized(1, {}).compiled.mentioned
+        # With the capacities as plain numbers, any parameter still mentioned has another use.
+        elsewhere = self.resize(1, {}).compiled.mentioned
         if any(callable(rule.unsafe) for rule in puzzle.rules):  # it may use any parameter
             elsewhere = sizing
         self.linked = [p for p in puzzle.parameters if canonical(p) in (sizing & elsewhere) - cast]
@@ -91,7 +93,7 @@ class _Seating:
     def with_seats(self, seats: int) -> Puzzle | None:
         """None if something that changes with the seats makes no sense at that size."""
         if not self.linked:
-            return self.resized(seats, {})
+            return self.resize(seats, {})
         # Take each to go up with the seats, as in "seats" or "cargo + 1", and see whether it does.
         given = [index for index, boat in enumerate(self.boats) if _names(boat.capacity)]
         change = seats - (self.puzzle.compiled.boats[given[0]].capacity or 0)
@@ -105,11 +107,12 @@ class _Seating:
                     "cannot give every boat each number of seats; sweep over it instead"
                 )
         try:
-            return self.resized(seats, changed)
+            return self.resize(seats, changed)
         except InputError:  # such as min_load = "seats - 1", for one seat
             return None
 
-    def resized(self, seats: int, changed: dict[str, int]) -> Puzzle:
+    def resize(self, seats: int, changed: dict[str, int]) -> Puzzle:
+        """The puzzle with so many seats in each boat, and some parameters changed."""
         boats = [
             replace(boat, capacity=seats, min_load=seats if _always_full(boat) else boat.min_load)
             for boat in self.boats

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 RESULTS = ("status", *COUNTS, "message")
 MAX_CASES = 100_000
+LONG = 10**15  # a count that is rounded in the printed table
 MOST_ON_WINDOWS = 61  # processes in a pool
 
 Row = dict[str, Any]
@@ -77,14 +78,20 @@ def sweep(
     source = opened(source)
     known, fixed = defaults(source), dict[str, Any]()
     with within("vary"):
+        # A tuple of names is the same as the names joined by commas.
         ranges = {
-            ",".join(map(str, values.several(k))): v for k, v in values.table(vary or {}).items()
+            ",".join(map(str, values.several(names))): given
+            for names, given in values.table(vary or {}).items()
         }
     if executor is not None and not hasattr(executor, "submit"):
         raise InputError(f"executor: expected an Executor, not {quoted(executor)}")
     for name, value in parameters.items():
         many = isinstance(value, Iterable) and not isinstance(value, str)
-        (ranges if many and not isinstance(known.get(name), tuple) else fixed)[name] = value
+        takes_a_list = isinstance(known.get(name), tuple)
+        if many and not takes_a_list:
+            ranges[name] = value
+        else:
+            fixed[name] = value
     fold = isinstance(puzzle, StateSpace) and puzzle.is_folded
     return sweep_over(source, ranges, fixed, limits, fold, executor)
 
@@ -101,20 +108,16 @@ def sweep_over(
     """`sweep`, once the varied parameters are told from the fixed. It may use processes."""
     source, fixed = opened(puzzle), dict(fixed)
     language = None if "language" in defaults(source) else fixed.pop("language", None)
-    title, words = _titled(source, language)
-    axes = {name: axis_of(name, given) for name, given in ranges.items()}
-    cases = cases_of(source, axes, fixed)
-    rows = [
-        {_column(name): value for name, value in case.items()}
-        | dict.fromkeys(RESULTS)
-        | {"status": "interrupted"}
-        for case in cases
-    ]
-    count = partial(count_case, source, fixed, limits, fold)
+    title, words = _title_and_words(source, language)
+    axes = {name: _axis_of(name, given) for name, given in ranges.items()}
+    cases = _cases_of(source, axes, fixed)
+    unfinished = dict.fromkeys(RESULTS) | {"status": "interrupted"}
+    rows = [{_column(name): value for name, value in case.items()} | unfinished for case in cases]
+    count = partial(_count_case, source, fixed, limits, fold)
     try:
-        with closing(outcomes(count, dict(enumerate(cases)), executor, jobs)) as results:
+        with closing(_outcomes(count, dict(enumerate(cases)), executor, jobs)) as results:
             for index, result in progress(results, "sweeping", len(cases)):
-                rows[index] |= failure(result) if isinstance(result, BaseException) else result
+                rows[index] |= _failure(result) if isinstance(result, BaseException) else result
     except KeyboardInterrupt:
         done = sum(row["status"] != "interrupted" for row in rows)
         warnings.warn(
@@ -213,12 +216,12 @@ class Sweep(Report, list[Row]):
     def _cell(self, key: str, value: Any) -> Cell:
         if key == "status":
             return self._core.words(f"sweep.statuses.{value.replace(' ', '_')}")
-        if isinstance(value, int) and value >= 10**15:
+        if isinstance(value, int) and value >= LONG:
             return rounded(value)
         return value if isinstance(value, str | int | float | None) else str(value)
 
 
-def _titled(source: Source, language: Any) -> tuple[str, Language]:
+def _title_and_words(source: Source, language: Any) -> tuple[str, Language]:
     """A function's puzzles may each have another name, so the title is its own."""
     if isinstance(source, Puzzle | Problem):
         game = load(source) if language is None else source.in_language(language)
@@ -230,6 +233,7 @@ def _titled(source: Source, language: Any) -> tuple[str, Language]:
 
 
 def _column(parameter: str) -> str:
+    """A parameter's key in a row, which must not be that of a result."""
     return f"parameter_{parameter}" if parameter in RESULTS else parameter
 
 
@@ -241,7 +245,7 @@ def _dtype(cells: list[Any]) -> str | None:
     return "Int64" if max(map(abs, given)) < 2**63 else "object"
 
 
-def axis_of(name: str, given: Iterable[Any]) -> list[Any]:
+def _axis_of(name: str, given: Iterable[Any]) -> list[Any]:
     """A parameter's values, as Python's own types."""
     if not isinstance(given, Iterable) or isinstance(given, str):
         given = [given]
@@ -251,10 +255,10 @@ def axis_of(name: str, given: Iterable[Any]) -> list[Any]:
     return [value.tolist() if hasattr(value, "tolist") else value for value in found]
 
 
-def cases_of(source: Source, axes: dict[str, list[Any]], fixed: Row) -> list[Row]:
+def _cases_of(source: Source, axes: dict[str, list[Any]], fixed: Row) -> list[Row]:
     """The varied parameters of each case."""
     names = [name.strip() for axis in axes for name in axis.split(",")]
-    overridden(defaults(source), dict.fromkeys([*names, *fixed]))
+    overridden(defaults(source), dict.fromkeys([*names, *fixed]))  # refuses an unknown name
     if not axes or len({*names, *fixed}) < len(names) + len(fixed):
         raise InputError("vary one or more parameters, and give each only once")
     if isinstance(source, Puzzle):
@@ -267,18 +271,19 @@ def cases_of(source: Source, axes: dict[str, list[Any]], fixed: Row) -> list[Row
     ]
 
 
-def count_case(source: Source, fixed: Row, limits: Limits | None, fold: bool, case: Row) -> Row:
+def _count_case(source: Source, fixed: Row, limits: Limits | None, fold: bool, case: Row) -> Row:
     """Its status and counts, with the `measure` of its optimum; or else why it has none."""
     try:
         space = explore(load(source, **fixed, **case), limits=limits)
         summary = (space.folded() if fold else space).summary()
     except Exception as error:
-        return failure(error)
+        return _failure(error)
     status = "solvable" if summary.solvable else "unsolvable"
     return {"status": status, **summary, "measure": space._core.census.measure}
 
 
-def failure(error: BaseException) -> Row:
+def _failure(error: BaseException) -> Row:
+    """The status and message of a case that has no counts."""
     if isinstance(error, KeyboardInterrupt):  # a worker of the user's own saw Ctrl-C first
         raise error
     if isinstance(error, TooLarge | MemoryError):
@@ -288,7 +293,7 @@ def failure(error: BaseException) -> Row:
     return {"status": "failed", "message": f"{type(error).__name__}: {error}"}
 
 
-def outcomes(
+def _outcomes(
     work: Work, cases: Mapping[int, Any], executor: Executor | None, jobs: int
 ) -> Generator[Outcome, None, None]:
     """Each case's outcome, as it comes: from the user's executor, or from `jobs` processes."""
@@ -298,23 +303,23 @@ def outcomes(
     waiting, futures = dict(cases), dict[Future[Any], int]()
     try:
         if executor is not None:
-            yield from _until_broken(executor, work, waiting, futures)
+            yield from _run_until_broken(executor, work, waiting, futures)
     finally:
         for future in futures:
             future.cancel()
     while waiting:
         with _processes(jobs) as pool:
-            yield from _until_broken(pool, work, waiting, {})
+            yield from _run_until_broken(pool, work, waiting, {})
         # A worker that dies takes its whole pool down. Try alone each case that it may have had.
         for index in list(waiting)[:jobs]:
             alone = {index: waiting.pop(index)}
             with _processes(1) as pool:
-                yield from _until_broken(pool, work, alone, {})
+                yield from _run_until_broken(pool, work, alone, {})
             if alone:
                 yield index, BrokenProcessPool("its process died, perhaps for want of memory")
 
 
-def _until_broken(
+def _run_until_broken(
     executor: Executor, work: Work, waiting: dict[int, Any], futures: dict[Future[Any], int]
 ) -> Iterator[Outcome]:
     """Takes each case that ends out of `waiting`, and leaves those that a dead worker stopped."""

@@ -35,7 +35,7 @@ class Adjacency:
         return cls(starts, targets[order], None if weights is None else weights[order])
 
     @classmethod
-    def stacked(cls, parts: Sequence["Adjacency"]) -> "Adjacency":
+    def stack(cls, parts: Sequence["Adjacency"]) -> "Adjacency":
         """The rows of several parts, one after another, without their weights."""
         if len(parts) == 1:
             return cls(parts[0].starts, parts[0].targets, None)
@@ -83,7 +83,7 @@ class Adjacency:
         pairs = np.repeat(rows.astype(np.int64), degrees) * len(self) + self.targets[positions]
         order = np.argsort(pairs)
         found = Lookup(pairs[order], 2**63)(sources.astype(np.int64) * len(self) + targets)
-        return np.concatenate([positions[order], [-1]])[found]
+        return np.append(positions[order], -1)[found]  # so that -1 stays -1
 
     def select(self, states: Array | slice) -> "Adjacency":
         """A row for each of these states. The targets keep their numbers."""
@@ -107,6 +107,7 @@ class Adjacency:
         if self.is_small:
             return Adjacency.of(len(self), self.targets, self.sources, self.weights)
         count = len(self.targets)
+        # Each edge carries its position along, if a weight must be fetched afterwards.
         tags = np.ones(count, bool) if self.weights is None else np.arange(count, dtype=np.int32)
         turned = self.matrix(tags).tocsc()
         weights = None if self.weights is None else self.weights.take(turned.data)
@@ -127,5 +128,6 @@ class Adjacency:
         return graph
 
     def _with(self, starts: Array, pick: Callable[[Array], Array]) -> "Adjacency":
+        """New rows, of the edges that `pick` takes from an array of them all."""
         weights = None if self.weights is None else pick(self.weights)
         return Adjacency(starts, pick(self.targets), weights)

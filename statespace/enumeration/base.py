@@ -1,4 +1,14 @@
-"""What the rest of the package needs to know about any enumerated puzzle."""
+"""What the rest of the package needs to know about any enumerated puzzle.
+
+There are five enumerations. Those of a river puzzle are *placed*, and those that keep every edge,
+into unsafe states too, in one table are *stored*:
+
+    RiverEnumeration     placed            a puzzle whose rules remember nothing
+    MemoryEnumeration    placed, stored    a puzzle whose rules remember
+    ProblemEnumeration           stored    a user's `Problem`
+    FoldedEnumeration    placed            classes, found without their members
+    GatheredClasses      placed, stored    classes, gathered from the named states
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
@@ -86,6 +96,11 @@ class Enumeration(ABC):
     def code(self, node: Hashable) -> int:
         """The code of a state; an `InputError` if it is not one of this space."""
 
+    def all_exits(self, codes: Array, safe_only: bool = False) -> Exits:
+        """The same edges as `exits` gives, all at once."""
+        none = Exits(codes[:0], codes[:0], codes[:0])
+        return Exits(*map(np.concatenate, zip(none, *self.exits(codes, safe_only))))
+
     def decode(self, codes: Array) -> tuple[Array, Array]:
         """In a river puzzle, `heads[actor, bank, n]` and `moorings[boat, n]`."""
         raise NotImplementedError("only a river puzzle has banks and boats")
@@ -109,12 +124,6 @@ class Enumeration(ABC):
     def cost(self, weight: int) -> int | float:
         """The same, as a float unless it is whole."""
         return plain(self.exact_cost(weight))
-
-
-def whole_weights(costs: Sequence[Exact]) -> tuple[int, list[int]]:
-    """A scale that makes all these costs whole, and the costs at that scale."""
-    scale = lcm(*{cost.denominator for cost in costs})
-    return scale, [int(cost * scale) for cost in costs]
 
 
 class PlacedEnumeration(Enumeration):
@@ -142,7 +151,8 @@ class PlacedEnumeration(Enumeration):
 
     def reasons(self, codes: Array) -> list[str]:
         laws = self.puzzle.compiled.laws
-        broken = laws.first_broken(self.decode(codes)[0])
+        heads, _ = self.decode(codes)
+        broken = laws.first_broken(heads)  # [bank, n]; -1 on a safe bank
         first = np.where(broken < 0, len(laws.laws), broken).min(axis=0)
         return np.array([law.reason for law in laws.laws], object)[first].tolist()
 
@@ -190,3 +200,14 @@ class StoredEnumeration(Enumeration):
         degrees, edges = self._edges.out_of(codes)
         exits = Exits(np.repeat(codes, degrees), self._edges.targets[edges], self._moves[edges])
         yield exits.pick(self.numbers(exits.targets) >= 0) if safe_only else exits
+
+
+def whole_weights(costs: Sequence[Exact]) -> tuple[int, list[int]]:
+    """A scale that makes all these costs whole, and the costs at that scale."""
+    scale = lcm(*{cost.denominator for cost in costs})
+    return scale, [int(cost * scale) for cost in costs]
+
+
+def as_batch(state: State) -> tuple[Array, Array]:
+    """One state as `heads[actor, bank, n]` and `moorings[boat, n]`, where `n` is only 0."""
+    return np.array(state.heads).T[..., None], np.array(state.moorings)[:, None]

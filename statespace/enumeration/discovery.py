@@ -48,8 +48,10 @@ class ProblemEnumeration(StoredEnumeration):
 
         self._discover(problem.start)
         try:  # the list of states grows while it is read
-            states = enumerate(progress(iter(self._states), "exploring"))
-            degrees = [0 if code in self._reasons else self._expand(s) for code, s in states]
+            degrees = [
+                0 if code in self._reasons else self._expand(state)
+                for code, state in enumerate(progress(iter(self._states), "exploring"))
+            ]
         except RecursionError as error:
             raise TooLarge("too large: a state is nested past Python's limit") from error
         self._require_room()
@@ -57,8 +59,10 @@ class ProblemEnumeration(StoredEnumeration):
         safe = [code not in self._reasons for code in range(len(self._states))]
         goals = [fine and bool(problem.is_goal(s)) for s, fine in zip(self._states, safe)]
         targets, moves = np.array(self._targets, np.intp), np.arange(len(self._targets))
-        flags = np.array(safe), np.array(goals)
-        self.store(*flags, np.array(degrees), targets, moves, *self._weights())
+        weights, scale = self._weights()
+        self.store(
+            np.array(safe), np.array(goals), np.array(degrees), targets, moves, weights, scale
+        )
 
     def crossing(self, move: int) -> Crossing:
         return self._crossings[move]
@@ -82,6 +86,7 @@ class ProblemEnumeration(StoredEnumeration):
             raise InputError(f"{quoted(node)} is not a state of this space") from None
 
     def _discover(self, state: Hashable) -> int:
+        """A state's code. A new one is judged, and joins those that wait to be expanded."""
         try:
             code = self._codes.setdefault(state, len(self._states))
         except TypeError:
@@ -99,7 +104,7 @@ class ProblemEnumeration(StoredEnumeration):
 
     def _expand(self, state: Hashable) -> int:
         """Add an edge for the cheapest move to each other state, and say how many there are."""
-        edges: dict[int, int] = {}
+        edges: dict[int, int] = {}  # by their targets
         for crossing, following in self.puzzle.ways_on(state):
             target = self._discover(following)
             edge = edges.setdefault(target, len(self._targets))
@@ -114,6 +119,7 @@ class ProblemEnumeration(StoredEnumeration):
         return len(edges)
 
     def _add_alternative(self, edge: int, crossing: Crossing) -> None:
+        """Of two moves between the same states, the cheaper is the edge."""
         if crossing.exact_cost < self._crossings[edge].exact_cost:
             self._crossings[edge], crossing = crossing, self._crossings[edge]
         self._alternatives.setdefault(edge, []).append(crossing)
@@ -134,15 +140,15 @@ class ProblemEnumeration(StoredEnumeration):
         return np.array(weights, integer_type(max(weights))), scale
 
 
-class _Wave(NamedTuple):
+class _Frontier(NamedTuple):
     """Some safe states: their codes, their codes in the fleet, and their `memory[kind, n]`."""
 
     codes: Array
     fleet_codes: Array
     memory: Array
 
-    def pick(self, which: Array) -> "_Wave":
-        return _Wave(self.codes[which], self.fleet_codes[which], self.memory[:, which])
+    def pick(self, which: Array) -> "_Frontier":
+        return _Frontier(self.codes[which], self.fleet_codes[which], self.memory[:, which])
 
 
 class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
@@ -165,7 +171,7 @@ class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
         goals = puzzle.compiled.at_goal(*self.fleet.decode(self._fleet_codes))
         sources, targets, moves = np.concatenate(search.edges, axis=1)
         order = np.argsort(sources, kind="stable")
-        times = [moves.weights for moves in self.fleet.moves if moves.weights is not None]
+        times = [each.weights for each in self.fleet.moves if each.weights is not None]
         weights = np.concatenate(times)[moves[order]] if times else None
         degrees = np.bincount(sources, minlength=len(safe))
         self.store(safe, goals, degrees, targets[order], moves[order], weights, self.fleet.scale)
@@ -213,29 +219,29 @@ class _MemorySearch:
                     self._expand(layer.pick(rows[part]), mooring)
                     self._require_room()
 
-    def _layers(self) -> Iterator[_Wave]:
+    def _layers(self) -> Iterator[_Frontier]:
         """Each time, the safe ones of the states that were found since the last."""
         done = 0
         while done < len(self.keys):
-            layer = _Wave(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
+            layer = _Frontier(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
             done = len(self.keys)
             broken = self.compiled.laws.first_broken(self.fleet.numbering.decode(layer.fleet_codes))
             self.safe.append(broken.max(axis=0) < 0)
             yield layer.pick(self.safe[-1])
 
-    def _expand(self, states: _Wave, mooring: int) -> None:
+    def _expand(self, states: _Frontier, mooring: int) -> None:
         """Make every legal move from some states with one mooring."""
         moves, numbering = self.fleet.moves[mooring], self.fleet.numbering
         actors = range(len(numbering.counts))
         rows, columns = np.nonzero(moves.fit(numbering, states.fleet_codes, actors))
-        during, after = self._remembered(
-            states.memory[:, rows], self.additions[mooring][:, columns]
-        )
+        before, added = states.memory[:, rows], self.additions[mooring][:, columns]
+        during, after = self._memories(before, added)
         heads = numbering.decode(states.fleet_codes)
-        legal = self.judges[mooring].allowed(heads, rows, columns, during)
+        legal = self.judges[mooring].allows(heads, rows, columns, during)
         rows, columns, after = rows[legal], columns[legal], after[:, legal]
 
-        keys = zip((states.fleet_codes[rows] + moves.steps[columns]).tolist(), *after.tolist())
+        fleet_codes = states.fleet_codes[rows] + moves.steps[columns]
+        keys = zip(fleet_codes.tolist(), *after.tolist())
         targets = np.fromiter(map(self._discover, keys), np.int64)
         edges = np.array([states.codes[rows], targets, columns + self.fleet.first_move[mooring]])
         if self.fleet.joint:  # of the moves to one state, the first is the cheapest
@@ -257,7 +263,7 @@ class _MemorySearch:
                 row[:] = moves.weights.tolist()
         return added
 
-    def _remembered(self, before: Array, added: Array) -> tuple[Array, Array]:
+    def _memories(self, before: Array, added: Array) -> tuple[Array, Array]:
         """What the rules see during some moves, and what the next states carry."""
         during, after = before.copy(), added
         for index, kind in enumerate(self.compiled.memories):

@@ -1,6 +1,6 @@
 """Which moves can be made from which states, and where they lead.
 
-A state's options are a row of bits, one for each move. The actors are split into a few *blocks*,
+A state's candidates are a row of bits, one for each move. The actors are split into a few *blocks*,
 and a block's part of the code decides two things about each move: whether those of its actors who
 must set out are there, and whether they end up as they stand in some safe state. Both are
 tabulated, so a state's row is the AND of a few table rows. Counting the bits of the first kind
@@ -43,7 +43,7 @@ class Tries(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Options:
+class Candidates:
     """The moves worth trying from some states with the same mooring.
 
     Attributes:
@@ -66,7 +66,7 @@ class Options:
     def tries(self) -> Iterator[Tries]:
         steps = self.by_cell(self.moves.steps.astype(self.codes.dtype))
         for rows in self._batches():
-            cells = np.flatnonzero(_unpacked(self.bits[rows], len(self.moves)))
+            cells = np.flatnonzero(_unpack(self.bits[rows], len(self.moves)))
             targets = steps.take(cells, mode="clip")
             targets += self.codes[rows].repeat(self.tried[rows])
             yield Tries(self.codes[rows], self.tried[rows], cells, targets)
@@ -87,16 +87,18 @@ class _Block:
     def __init__(self, fleet: Fleet, actors: range, safe: Array) -> None:
         self.fleet, self.actors = fleet, actors
         numbering = fleet.numbering
-        self.worth = numbering.worths[actors[-1]]
-        self.radix = numbering.worths[actors[0]] * numbering.radices[actors[0]] // self.worth
-        span = len(fleet.moves) * self.radix
+        first, last, moorings = actors[0], actors[-1], len(fleet.moves)
+        self.worth = numbering.worths[last]
+        self.radix = numbering.worths[first] * numbering.radices[first] // self.worth
+
+        span = moorings * self.radix
         keys = distinct(safe // numbering.span * self.radix + self._digits(safe), span)
         self.safe_keys = Lookup(keys, span)
-        self.first_keys = keys.searchsorted(np.arange(len(fleet.moves) + 1) * self.radix).tolist()
+        self.first_keys = keys.searchsorted(np.arange(moorings + 1) * self.radix).tolist()
+
         digits = keys.astype(np.int64) % self.radix
-        spans = zip(fleet.moves, pairwise(self.first_keys))
-        tables = [self._tables(moves, digits[first:end]) for moves, (first, end) in spans]
-        self.fitting, self.promising = zip(*tables)
+        by_mooring = (digits[begin:end] for begin, end in pairwise(self.first_keys))
+        self.fitting, self.promising = zip(*map(self._tables, fleet.moves, by_mooring))
 
     def rows(self, codes: Array, mooring: int) -> Array:
         """Where safe states with this mooring stand in its tables."""
@@ -107,19 +109,20 @@ class _Block:
         return digit(codes, self.worth, self.radix)
 
     def _tables(self, moves: Moves, digits: Array) -> tuple[Array, Array]:
+        """The `fitting` and `promising` rows of one mooring."""
         # What each move adds to a digit, to make the key of the state that it leads to.
         landings = self.fleet.moorings.encode(moves.landings)
         steps = landings * self.radix + moves.shifts[self.actors].sum(axis=0) // self.worth
         fitting, promising = np.empty((2, len(digits), _words(len(moves))), np.uint64)
         for rows in batches(len(digits), len(moves), 1 << 19):
             codes = digits[rows] * self.worth
-            fitting[rows] = _packed(moves.fit(self.fleet.numbering, codes, self.actors))
-            promising[rows] = _packed(self.safe_keys(digits[rows, None] + steps) >= 0)
+            fitting[rows] = _pack(moves.fit(self.fleet.numbering, codes, self.actors))
+            promising[rows] = _pack(self.safe_keys(digits[rows, None] + steps) >= 0)
         return fitting, promising
 
 
 class Edges:
-    """Finds the options of any of a puzzle's safe states."""
+    """Finds the candidates of any of a puzzle's safe states."""
 
     def __init__(self, fleet: Fleet, safe: Array) -> None:
         self.fleet = fleet
@@ -132,8 +135,8 @@ class Edges:
         safe = safe.astype(fleet.code_type)
         self.blocks = [_Block(fleet, run, safe) for run in _runs(fleet.numbering.radices, radix)]
 
-    def options(self, codes: Array, safe_only: bool) -> Iterator[Options]:
-        """The options of safe states with sorted codes; only the promising ones, if `safe_only`."""
+    def candidates(self, codes: Array, safe_only: bool) -> Iterator[Candidates]:
+        """Those of safe states with sorted codes; only the promising ones, if `safe_only`."""
         fleet = self.fleet
         bounds = codes.searchsorted(fleet.first_codes)
         for mooring in np.flatnonzero(np.diff(bounds)).tolist():
@@ -141,30 +144,36 @@ class Edges:
             moves, underway = fleet.moves[mooring], Underway(fleet, fleet.moves[mooring])
             cells = 1 << 19 if self.one_by_one else 1 << 24
             for part in progress(batches(len(here), len(moves), cells), "trying loads"):
-                states = here[part]
-                rows = [(block, block.rows(states, mooring)) for block in self.blocks]
-                bits = reduce(np.bitwise_and, (b.fitting[mooring].take(at, 0) for b, at in rows))
-                if self.one_by_one:
-                    bits = self._judged(underway, states, bits)
-                elif underway.courses:
-                    for at, forbidden in underway.forbidden(fleet.numbering.decode(states)):
-                        bits &= ~_packed(forbidden).take(at, axis=0)
-                tried = legal = _counted(bits)
-                if safe_only:
-                    for block, at in rows:
-                        bits &= block.promising[mooring].take(at, axis=0)
-                    tried = _counted(bits)
-                yield Options(states, mooring, moves, bits, tried, legal)
+                yield self._candidates(here[part], mooring, underway, safe_only)
 
-    def _judged(self, underway: Underway, codes: Array, bits: Array) -> Array:
+    def _candidates(
+        self, codes: Array, mooring: int, underway: Underway, safe_only: bool
+    ) -> Candidates:
+        rows = {block: block.rows(codes, mooring) for block in self.blocks}
+        # Keep the moves whose loads are at hand, and that no rule on crossings forbids.
+        fitting = (block.fitting[mooring].take(at, axis=0) for block, at in rows.items())
+        bits = reduce(np.bitwise_and, fitting)
+        if self.one_by_one:
+            bits = self._keep_allowed(underway, codes, bits)
+        elif underway.courses:
+            for at, banned in underway.bans(self.fleet.numbering.decode(codes)):
+                bits &= ~_pack(banned).take(at, axis=0)
+        tried = legal = _count_bits(bits)
+        if safe_only:
+            for block, at in rows.items():
+                bits &= block.promising[mooring].take(at, axis=0)
+            tried = _count_bits(bits)
+        return Candidates(codes, mooring, underway.moves, bits, tried, legal)
+
+    def _keep_allowed(self, underway: Underway, codes: Array, bits: Array) -> Array:
         """Keep the moves that are allowed and, of those with the same effect, the first."""
-        legal = _unpacked(bits, len(underway.moves))
+        legal = _unpack(bits, len(underway.moves))
         rows, columns = np.nonzero(legal)
         heads = self.fleet.numbering.decode(codes)
-        legal[rows, columns] = underway.allowed(heads, rows, columns, None)
+        legal[rows, columns] = underway.allows(heads, rows, columns, None)
         rows, columns = np.nonzero(legal)
         legal[rows, columns] = run_starts(rows) | run_starts(underway.moves.steps[columns])
-        return _packed(legal)
+        return _pack(legal)
 
 
 def _runs(radices: list[int], most: int) -> Iterator[range]:
@@ -182,16 +191,18 @@ def _words(bits: int) -> int:
     return (bits + 63) // 64
 
 
-def _packed(flags: Array) -> Array:
+def _pack(flags: Array) -> Array:
+    """Each row of flags as a row of 64-bit words."""
     bits = np.zeros((len(flags), _words(flags.shape[1])), np.uint64)
     packed = np.packbits(flags, axis=1, bitorder="little")
     bits.view(np.uint8)[:, : packed.shape[1]] = packed
     return bits
 
 
-def _unpacked(bits: Array, count: int) -> Array:
+def _unpack(bits: Array, count: int) -> Array:
     return np.unpackbits(bits.view(np.uint8), axis=1, count=count, bitorder="little").view(bool)
 
 
-def _counted(bits: Array) -> Array:
+def _count_bits(bits: Array) -> Array:
+    """How many are set in each row. On short rows, `einsum` is quicker than `sum`."""
     return np.einsum("ij->i", np.bitwise_count(bits), dtype=np.intp)

@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from statespace.enumeration.base import whole_weights
+from statespace.enumeration.base import as_batch, whole_weights
 from statespace.enumeration.numbering import Moorings, Numbering
 from statespace.enumeration.sieve import sieve
 from statespace.puzzles.crossing import Trip, make_trip
@@ -17,6 +17,9 @@ from statespace.puzzles.state import State
 from statespace.support.arrays import Array, integer_type, offsets
 from statespace.support.limits import Limits
 
+BOAT = 1  # its place in a load's code, where the shore is place 0
+STAYS = -1  # the load of a boat that does not move
+
 
 @dataclass(frozen=True)
 class Moves:
@@ -24,7 +27,7 @@ class Moves:
 
     Attributes:
         mooring: each boat's bank.
-        loads: `[boat, move]`, an index into that boat's legal loads; -1 if it stays.
+        loads: `[boat, move]`, an index into that boat's legal loads, or `STAYS`.
         landings: `[boat, move]`, each boat's bank afterwards.
         need: `[actor, bank, move]`, who must be there to set out.
         shifts: `[actor, move]`, what each actor's travels add to the code.
@@ -46,7 +49,7 @@ class Moves:
     @cached_property
     def joint(self) -> Array:
         """Which moves send more than one boat."""
-        return (self.loads >= 0).sum(axis=0) > 1
+        return (self.loads != STAYS).sum(axis=0) > 1
 
     def fit(self, numbering: Numbering, codes: Array, actors: Iterable[int]) -> Array:
         """`[code, move]`: whether enough of each of these actors are there to set out."""
@@ -62,7 +65,8 @@ def lawful_loads(puzzle: Puzzle, laws: Laws, limits: Limits) -> Array:
     """`[actor, load]`, smallest first. A load is a placing between the shore and the boat."""
     numbering = Numbering(puzzle.compiled.counts, 2)
     require = partial(limits.require, "loads", what="the ways to load a boat")
-    loads = numbering.decode(sieve(numbering, laws, slice(1, 2), require))[:, 1, ::-1]
+    codes = sieve(numbering, laws, slice(BOAT, BOAT + 1), require)
+    loads = numbering.decode(codes[::-1])[:, BOAT]  # so that the first actors' loads come first
     return loads[:, np.argsort(loads.sum(axis=0), kind="stable")]
 
 
@@ -89,14 +93,15 @@ class Fleet:
         self.code_type = np.promote_types(integer_type(int(self.first_codes[-1])), np.int32)
 
         self.loads = [lawful_loads(puzzle, boat.laws, limits) for boat in boats]
-        self._made = 0
+        self._choices_seen = 0
         self.moves = [self._moves(mooring) for mooring in np.ndindex(moorings.shape)]
         self.first_move = offsets(np.array([len(moves) for moves in self.moves]))
 
     def encode(self, state: State) -> int:
         """The code of who and what is where in a state."""
-        placing = self.numbering.encode(np.array(state.heads).T[..., None])
-        return int(placing[0] + self.first_codes[self.moorings.encode(np.array(state.moorings))])
+        heads, moorings = as_batch(state)
+        [code] = self.first_codes[self.moorings.encode(moorings)] + self.numbering.encode(heads)
+        return int(code)
 
     def decode(self, codes: Array) -> tuple[Array, Array]:
         """`heads[actor, bank, n]` and `moorings[boat, n]`."""
@@ -105,7 +110,8 @@ class Fleet:
 
     def aboard(self, moves: Moves, boat: int) -> Array:
         """`[actor, move]`: who is in one boat. Nobody is, where it stays."""
-        return np.pad(self.loads[boat], [(0, 0), (0, 1)])[:, moves.loads[boat]]
+        loads = np.pad(self.loads[boat], [(0, 0), (0, 1)])  # an empty one last, for `STAYS`
+        return loads[:, moves.loads[boat]]
 
     def trips(self, number: int) -> list[Trip]:
         """What the boats do in the move with this number."""
@@ -115,22 +121,24 @@ class Fleet:
         return [
             make_trip(self.puzzle, boat, origin, destination, self.loads[boat][:, load].tolist())
             for boat, (origin, destination, load) in enumerate(legs)
-            if load >= 0
+            if load != STAYS
         ]
 
     def _moves(self, mooring: tuple[int, ...]) -> Moves:
+        """What each choice needs, adds to the code and costs."""
         loads, landings = self._choices(mooring)
         counts, strides = np.array(self.numbering.counts), self.numbering.strides
         dtype = integer_type(int(counts.max()) * len(mooring))
         need = np.zeros((*strides.shape, loads.shape[1]), dtype)
         shifts = np.zeros((len(counts), loads.shape[1]), np.int64)
         for boat, bank in enumerate(mooring):
-            sails = loads[boat] >= 0
+            sails = loads[boat] != STAYS
             aboard = self.loads[boat][:, loads[boat, sails]]
             need[:, bank, sails] += aboard
-            shifts[:, sails] += aboard * (strides[:, landings[boat, sails]] - strides[:, [bank]])
-        moorings_on = self.moorings.encode(landings) - self.moorings.encode(np.array(mooring))
-        steps = shifts.sum(axis=0) + moorings_on * self.numbering.span
+            shift_per_head = strides[:, landings[boat, sails]] - strides[:, [bank]]
+            shifts[:, sails] += aboard * shift_per_head
+        boats_shift = self.moorings.encode(landings) - self.moorings.encode(np.array(mooring))
+        steps = shifts.sum(axis=0) + boats_shift * self.numbering.span
         afloat, weights = need.sum(axis=1), None
         if self.times is not None:  # the slowest sets the pace
             weights = np.where(afloat > 0, self.times[:, None], 0).max(axis=0)
@@ -152,23 +160,28 @@ class Fleet:
         )
 
     def _choices(self, mooring: tuple[int, ...]) -> tuple[Array, Array]:
-        """Every choice of a load and a landing for one boat or, if they may, for several."""
+        """The `loads` and `landings` of every way to send one boat or, if they may, several."""
         shores = [np.array(self.compiled.neighbours[bank], np.intp) for bank in mooring]
-        trips = [loads.shape[1] * len(banks) for loads, banks in zip(self.loads, shores)]
-        count = prod(n + 1 for n in trips) - 1 if self.joint else sum(trips)
-        self._made += count
-        self.limits.require("loads", self._made, "the ways to load and send the boats", per=2)
-        # Each boat picks one of its trips by number, or -1 to stay.
-        if self.joint:
-            picks = np.indices([n + 1 for n in trips]).reshape(len(trips), -1)[:, 1:] - 1
-        else:
-            picks = np.full((len(trips), count), -1)
-            boats = np.repeat(np.arange(len(trips)), trips)
-            picks[boats, np.arange(count)] = np.concatenate([np.arange(n) for n in trips])
-        # A trip's number is its load's index times the number of landings, plus its landing's.
-        landings = np.repeat(np.array(mooring)[:, None], count, axis=1)
+        picks = self._picks([loads.shape[1] * len(to) for loads, to in zip(self.loads, shores)])
+        loads = np.full_like(picks, STAYS)
+        landings = np.repeat(np.array(mooring)[:, None], picks.shape[1], axis=1)
         for boat, banks in enumerate(shores):
-            sails = picks[boat] >= 0
-            picks[boat, sails], shore = np.divmod(picks[boat, sails], max(1, len(banks)))
+            # A trip's number is its load's index times the number of landings, plus its landing's.
+            sails = picks[boat] != STAYS
+            loads[boat, sails], shore = np.divmod(picks[boat, sails], max(1, len(banks)))
             landings[boat, sails] = banks[shore]
-        return picks, landings
+        return loads, landings
+
+    def _picks(self, trips: list[int]) -> Array:
+        """`[boat, choice]`: the number of one of the boat's so many trips, or `STAYS`."""
+        count = prod(n + 1 for n in trips) - 1 if self.joint else sum(trips)
+        self._choices_seen += count
+        what = "the ways to load and send the boats"
+        self.limits.require("loads", self._choices_seen, what, per=2)
+        if self.joint:
+            picks = np.indices([n + 1 for n in trips]).reshape(len(trips), -1) + STAYS
+            return picks[:, 1:]  # in the first, every boat stays
+        picks = np.full((len(trips), count), STAYS)
+        boats = np.repeat(np.arange(len(trips)), trips)
+        picks[boats, np.arange(count)] = np.concatenate([np.arange(n) for n in trips])
+        return picks

@@ -1,4 +1,4 @@
-"""One integer for each way to place the actors, such that moving someone is an addition."""
+"""One integer for each way to place the actors and moor the boats, so a move is an addition."""
 
 from collections.abc import Callable, Sequence
 from math import prod
@@ -11,6 +11,7 @@ from statespace.support.errors import TooLarge
 from statespace.support.limits import Limits
 
 MAX_CODE = 2**62
+MOORING_COST = 100  # what setting up the moves from one mooring is worth, in loads
 
 
 class Numbering:
@@ -40,13 +41,8 @@ class Numbering:
                 raise TooLarge(
                     "too large: the states cannot be numbered within the limit of 62 bits"
                 )
-        self.strides = np.array(
-            [
-                [worth * (p if n == 1 or p == 0 else (n + 1) ** (p - 1)) for p in range(places)]
-                for n, worth in zip(counts, self.worths)
-            ],
-            np.int64,
-        )
+        head_worths = [_head_worths(count, places) for count in counts]
+        self.strides = np.array(head_worths, np.int64) * np.array(self.worths, np.int64)[:, None]
 
     def encode(self, heads: Array) -> Array:
         """The codes of `heads[actor, place, n]`."""
@@ -71,12 +67,6 @@ class Numbering:
         return heads
 
 
-def digit(codes: Array, worth: int, radix: int) -> Array:
-    """`codes // worth % radix`, without the `%`, which NumPy does several times slower."""
-    high = codes // worth
-    return high - high // radix * radix
-
-
 class Moorings:
     """The ways to moor a puzzle's boats.
 
@@ -91,7 +81,7 @@ class Moorings:
         self.shape = (len(compiled.banks),) * len(compiled.boats)
         self.count, self.rower = prod(self.shape), compiled.sole_rower
         self.per_placing = self.count if self.rower is None else 1
-        limits.require("loads", self.count * 100, "the ways to moor the boats")
+        limits.require("loads", self.count * MOORING_COST, "the ways to moor the boats")
 
     def encode(self, moorings: Array) -> Array:
         """The indices of `moorings[boat, n]`."""
@@ -107,3 +97,16 @@ class Moorings:
             return (np.arange(self.count, dtype=np.int64)[:, None] * span + placings).ravel()
         present = heads(placings, self.rower) > 0
         return np.concatenate([bank * span + placings[here] for bank, here in enumerate(present)])
+
+
+def digit(codes: Array, worth: int, radix: int) -> Array:
+    """`codes // worth % radix`, without the `%`, which NumPy does several times slower."""
+    high = codes // worth
+    return high - high // radix * radix
+
+
+def _head_worths(count: int, places: int) -> list[int]:
+    """What one head at each place adds to an actor's digit."""
+    if count == 1:
+        return list(range(places))
+    return [0, *((count + 1) ** power for power in range(places - 1))]

@@ -7,7 +7,7 @@ import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
 from statespace.enumeration.base import Exits, PlacedEnumeration
-from statespace.enumeration.edges import Edges, Options
+from statespace.enumeration.edges import Candidates, Edges
 from statespace.enumeration.moves import Fleet
 from statespace.enumeration.sieve import sieve
 from statespace.puzzles.crossing import Crossing, make_crossing
@@ -31,23 +31,23 @@ class RiverEnumeration(PlacedEnumeration):
         self.states = self.moorings.per_placing * placings(compiled.counts, len(puzzle.banks))
         self.reversible = not compiled.trip_laws.laws
 
-        self.safe = self._lawful(compiled.laws, "the safe states")
+        self.safe = self._lawful_codes(compiled.laws, "the safe states")
         self.numbers = Lookup(self.safe, self.moorings.count * self.numbering.span)
         self.edges = Edges(self.fleet, self.safe)
-        options = self._options()
-        self.exits_from = _joined([found.legal for found in options])
-        self.forward = self._adjacency(options)
+        found = self._candidates()
+        self.exits_from = _concatenate([batch.legal for batch in found])
+        self.forward = self._adjacency(found)
         self.scale, self.start = self.fleet.scale, self.fleet.encode(puzzle.start)
         self.goals = self._goals()
 
     def every(self) -> Array:
-        return self._lawful(NO_LAWS, "the states")
+        return self._lawful_codes(NO_LAWS, "the states")
 
     def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
-        for options in self.edges.options(codes, safe_only):
-            first = self.fleet.first_move[options.mooring]
-            moves = options.by_cell(first + np.arange(len(options.moves)))
-            for sources, degrees, cells, targets in options.tries():
+        for batch in self.edges.candidates(codes, safe_only):
+            first = self.fleet.first_move[batch.mooring]
+            moves = batch.by_cell(first + np.arange(len(batch.moves)))
+            for sources, degrees, cells, targets in batch.tries():
                 exits = Exits(sources.repeat(degrees), targets, moves.take(cells))
                 yield exits.pick(self.numbers(targets) >= 0) if safe_only else exits
 
@@ -60,7 +60,7 @@ class RiverEnumeration(PlacedEnumeration):
     def code_of(self, state: State) -> int:
         return self.fleet.encode(state)
 
-    def _lawful(self, laws: Laws, what: str) -> Array:
+    def _lawful_codes(self, laws: Laws, what: str) -> Array:
         """The codes of the states that break none of these laws."""
 
         def require(found: float) -> None:
@@ -69,39 +69,39 @@ class RiverEnumeration(PlacedEnumeration):
         lawful = sieve(self.numbering, laws, slice(None), require)
         return self.moorings.states(lawful, self.numbering.span, self.numbering.heads)
 
-    def _options(self) -> list[Options]:
+    def _candidates(self) -> list[Candidates]:
         """Those of every safe state. They are counted, so that a refusal comes before any edge."""
         found, total = [], 0
-        for options in self.edges.options(self.safe, safe_only=True):
-            found.append(options)
-            total += int(options.tried.sum())
+        for batch in self.edges.candidates(self.safe, safe_only=True):
+            found.append(batch)
+            total += int(batch.tried.sum())
             self.limits.require("edges", total, "the crossings between safe states")
         return found
 
-    def _adjacency(self, found: list[Options]) -> Adjacency:
-        """Try each option, and keep those that end in a safe state."""
-        most, times = sum(int(options.tried.sum()) for options in found), self.fleet.times
+    def _adjacency(self, found: list[Candidates]) -> Adjacency:
+        """Try each candidate, and keep those that end in a safe state."""
+        most, times = sum(int(batch.tried.sum()) for batch in found), self.fleet.times
         targets = np.empty(most, np.int32)
         weights = None if times is None else np.empty(most, times.dtype)
         degrees, end = [], 0
-        for options in progress(found, "finding crossings"):
-            costs = options.moves.weights
-            costs = None if costs is None else options.by_cell(costs)
-            for _, tried, cells, codes in options.tries():
+        for batch in progress(found, "finding crossings"):
+            move_costs = batch.moves.weights
+            cell_costs = None if move_costs is None else batch.by_cell(move_costs)
+            for _, tried, cells, codes in batch.tries():
                 numbers = self.numbers(codes)
-                batch_weights = None if costs is None else costs.take(cells, mode="clip")
-                if numbers.min(initial=0) < 0:  # few end unsafely, so count those
+                costs = None if cell_costs is None else cell_costs.take(cells, mode="clip")
+                if numbers.min(initial=0) < 0:  # few end unsafely, so take those off the degrees
                     lost = numbers < 0
-                    rows = cells[lost] // len(options.moves)
+                    rows = cells[lost] // len(batch.moves)
                     tried = tried - np.bincount(rows, minlength=len(tried))
                     numbers = numbers[~lost]
-                    batch_weights = None if batch_weights is None else batch_weights[~lost]
+                    costs = None if costs is None else costs[~lost]
                 start, end = end, end + len(numbers)
                 targets[start:end] = numbers
                 if weights is not None:
-                    weights[start:end] = batch_weights
+                    weights[start:end] = costs
                 degrees.append(tried)
-        starts = offsets(_joined(degrees))
+        starts = offsets(_concatenate(degrees))
         return Adjacency(starts, targets[:end], None if weights is None else weights[:end])
 
     def _goals(self) -> Array:
@@ -117,6 +117,6 @@ class RiverEnumeration(PlacedEnumeration):
         return numbers[compiled.at_goal(*self.decode(self.safe[numbers]))]
 
 
-def _joined(counts: list[Array]) -> Array:
+def _concatenate(counts: list[Array]) -> Array:
     """End to end, even if there are none."""
     return np.concatenate([np.zeros(0, np.intp), *counts])

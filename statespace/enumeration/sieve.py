@@ -42,7 +42,7 @@ class Boxes(NamedTuple):
         return Boxes(self.codes[which], self.low[which], self.high[which])
 
     @staticmethod
-    def joined(parts: Sequence["Boxes"]) -> "Boxes":
+    def join(parts: Sequence["Boxes"]) -> "Boxes":
         return Boxes(*map(np.concatenate, zip(*parts)))
 
 
@@ -50,9 +50,9 @@ def sieve(numbering: Numbering, laws: Laws, judged: slice, require: Require) -> 
     """The sorted codes of the placings that break no law at the `judged` places."""
     work = _Sieve(numbering, laws, judged, require)
     if numbering.places == 2 and numbering.span <= FEW:  # then every code is a placing
-        codes = work.lawful(np.arange(numbering.span, dtype=np.int64))
+        codes = work.keep_lawful(np.arange(numbering.span, dtype=np.int64))
     else:
-        codes = work.placed_in_turn()
+        codes = work.place_in_turn()
     require(len(codes))
     return codes
 
@@ -73,7 +73,7 @@ def narrow(boxes: Boxes, judge: Callable[[Boxes], Bounds], require: Require) -> 
             kept.append(boxes.pick(~surely & ~undecided))
             placings += kept[-1].sizes.sum(dtype=float)
             require(placings - FEW)
-    return Boxes.joined(kept)
+    return Boxes.join(kept)
 
 
 def verdicts(tests: Sequence[Test], counts: CountBounds, shape: tuple[int, int]) -> Bounds:
@@ -89,23 +89,26 @@ def verdicts(tests: Sequence[Test], counts: CountBounds, shape: tuple[int, int])
 
 
 class _Sieve:
+    """One run of `sieve`: who is still to be placed, and how many steps have been spent."""
+
     def __init__(self, numbering: Numbering, laws: Laws, judged: slice, require: Require) -> None:
         self.numbering, self.laws, self.judged, self.require = numbering, laws, judged, require
         self.unplaced = set(range(len(numbering.counts)))
         self.steps = 0
 
-    def placed_in_turn(self) -> Array:
+    def place_in_turn(self) -> Array:
+        """Each turn multiplies the placings so far by the ways to move one actor to one place."""
         counts, places = self.numbering.counts, self.numbering.places
         order = _placing_order(self.laws, len(counts))
         turns = [(a, place) for a in order if counts[a] for place in range(1, places)]
         tests = self.laws.expressions
-        concerns = [test.actors() for test, _ in tests]
+        actors_in = [test.actors() for test, _ in tests]
         due = set(range(len(tests)))  # tests not applied since their actors last moved
         codes = np.zeros(1, np.int64)
         for actor, place in progress(turns, "placing actors"):
             self.unplaced.discard(actor)
+            due |= {index for index, actors in enumerate(actors_in) if actor in actors}
             # Any number of those who are still at place 0 may move to this place.
-            due |= {index for index, actors in enumerate(concerns) if actor in actors}
             spare = self.numbering.heads(codes, actor)[0].astype(np.int64)
             boxes = Boxes(codes, np.zeros_like(spare), spare)
             if due and len(codes) * (counts[actor] + 1) > FEW:
@@ -116,16 +119,28 @@ class _Sieve:
             self.require(sizes.sum(dtype=float) - FEW)
             stride = self.numbering.strides[actor, place]
             codes = np.repeat(boxes.codes, sizes) + ranges(boxes.low, sizes) * stride
-        codes = self.lawful(codes) if due or self.laws.has_functions else codes
+        codes = self.keep_lawful(codes) if due or self.laws.has_functions else codes
         return np.sort(codes, kind="stable")  # which is quick on runs that are in order
 
+    def keep_lawful(self, codes: Array) -> Array:
+        """Judge finished placings one by one, which is all that a function can do."""
+        if self.laws.has_functions:
+            self._spend(len(codes) * STEPS_PER_CALL)
+        kept = [codes[:0]]
+        for part in progress(batches(len(codes), cells=BATCH), "applying rules"):
+            heads = self.numbering.decode(codes[part])[:, self.judged]
+            kept.append(codes[part][(self.laws.first_broken(heads) < 0).all(axis=0)])
+        return np.concatenate(kept)
+
     def _judge(self, actor: int, place: int, tests: Sequence[Test], boxes: Boxes) -> Bounds:
+        """The `verdicts` on boxes whose range is how many of `actor` move to `place`."""
         numbering = self.numbering
         involved = set().union(*(test.actors() for test, _ in tests))
         cost = STEPS_PER_BOX + sum(test.size() for test, _ in tests) + 2 * len(involved)
         self._spend(len(boxes.codes) * cost)
 
         def bounds(other: int) -> Bounds:
+            """The least and the most of an actor's heads, as `[place, box]`."""
             if other in self.unplaced:
                 return np.array([0]), np.array([numbering.counts[other]])
             low = high = numbering.heads(boxes.codes, other)
@@ -138,16 +153,6 @@ class _Sieve:
 
         places = len(range(numbering.places)[self.judged])
         return verdicts(tests, CountBounds(bounds, self.laws.dtype), (places, len(boxes.codes)))
-
-    def lawful(self, codes: Array) -> Array:
-        """Judge finished placings one by one, which is all that a function can do."""
-        if self.laws.has_functions:
-            self._spend(len(codes) * STEPS_PER_CALL)
-        kept = [codes[:0]]
-        for part in progress(batches(len(codes), cells=BATCH), "applying rules"):
-            heads = self.numbering.decode(codes[part])[:, self.judged]
-            kept.append(codes[part][(self.laws.first_broken(heads) < 0).all(axis=0)])
-        return np.concatenate(kept)
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
@@ -172,7 +177,8 @@ def _placing_order(laws: Laws, actors: int) -> list[int]:
 
 def _cut(boxes: Boxes) -> Boxes:
     """Each box in up to `CUTS` pieces of one width."""
-    width, pieces = (boxes.sizes - 1) // CUTS + 1, np.minimum(boxes.sizes, CUTS)
+    pieces = np.minimum(boxes.sizes, CUTS)
+    width = (boxes.sizes - 1) // CUTS + 1  # rounded up, so the last pieces may be short or empty
     codes, low, high, width = (np.repeat(array, pieces) for array in (*boxes, width))
     low += ranges(np.zeros_like(pieces), pieces) * width
     return Boxes(codes, low, np.minimum(low + width - 1, high)).pick(low <= high)

@@ -1,6 +1,6 @@
 """Judges what happens while the boats are under way: the rules on crossings, on arrays.
 
-Any pair of a state and a move can be judged. Where there are many, `forbidden` does better: a law
+Any pair of a state and a move can be judged. Where there are many, `bans` does better: a law
 sees a state only through a few sums, such as `origin.men`, so it is enough to judge one of the
 states that agree on them.
 """
@@ -16,7 +16,7 @@ from statespace.puzzles.rules.laws import Laws
 from statespace.puzzles.rules.trips import ABOARD, DESTINATION, FIRST_BANK, ORIGIN
 from statespace.support.arrays import Array, Lookup, distinct
 
-Slots = Callable[[int], Array]  # gives the values in one of the slots that a law reads
+Row = Callable[[int], Array]  # gives one column of the row that a law judges, for many trips
 
 
 @dataclass(frozen=True)
@@ -36,24 +36,26 @@ class _Course:
     aboard: Array
     need: Array
 
-    def slots(self, heads: Array, columns: Array | None, memory: Array | None = None) -> Slots:
+    def row(self, heads: Array, moves: Array | None, memory: Array | None = None) -> Row:
         """For states `heads[actor, bank, ...]` and moves that broadcast with them, or no move."""
         actors, banks = heads.shape[:2]
         ends = {ORIGIN: self.origin, DESTINATION: self.destination}
+        first_memory = (FIRST_BANK + banks) * actors
 
-        def slot(index: int) -> Array:
+        def column(index: int) -> Array:
+            if memory is not None and index >= first_memory:
+                return memory[index - first_memory]
             place, actor = divmod(index, actors)
             if place == ABOARD:
-                return np.zeros(1, int) if columns is None else self.aboard[actor, columns]
-            if memory is not None and place >= FIRST_BANK + banks:
-                return memory[index - (FIRST_BANK + banks) * actors]
+                return np.zeros(1, int) if moves is None else self.aboard[actor, moves]
             bank = ends.get(place, place - FIRST_BANK)
-            return heads[actor, bank] - (0 if columns is None else self.need[actor, bank, columns])
+            return heads[actor, bank] - (0 if moves is None else self.need[actor, bank, moves])
 
-        return slot
+        return column
 
-    def counts(self, slots: Slots) -> ex.CountBounds:
-        return ex.CountBounds(lambda index: (slots(index),) * 2, self.laws.dtype)
+    def counts(self, row: Row) -> ex.CountBounds:
+        """A row as the laws read it: bounds whose two ends are the same."""
+        return ex.CountBounds(lambda index: (row(index),) * 2, self.laws.dtype)
 
 
 class Underway:
@@ -72,47 +74,49 @@ class Underway:
                     course = _Course(origin, destination, laws, taken, aboard, moves.need)
                     self.courses.append(course)
 
-    def allowed(self, heads: Array, rows: Array, columns: Array, memory: Array | None) -> Array:
+    def allows(self, heads: Array, states: Array, moves: Array, memory: Array | None) -> Array:
         """Which of some moves are legal, given that their loads are.
 
         Args:
             heads: `[actor, bank, state]`.
-            rows, columns: for each pair to judge, its state and its move.
+            states, moves: the pairs to judge, by their positions.
             memory: `[kind, pair]`, what the rules remember during the move, if anything.
         """
-        allowed = np.ones(len(rows), bool)
+        allowed = np.ones(len(states), bool)
         # Where several boats leave at once, those who stay behind must be safe.
-        if len(joint := np.flatnonzero(self.moves.joint[columns])):
-            ashore = heads.take(rows[joint], axis=2) - self.moves.need.take(columns[joint], axis=2)
+        if len(joint := np.flatnonzero(self.moves.joint[moves])):
+            ashore = heads.take(states[joint], axis=2) - self.moves.need.take(moves[joint], axis=2)
             allowed[joint] = (self.compiled.laws.first_broken(ashore) < 0).all(axis=0)
         for course in self.courses:
-            pairs = np.flatnonzero(allowed & course.taken[columns])
+            pairs = np.flatnonzero(allowed & course.taken[moves])
             remembered = None if memory is None else memory[:, pairs]
-            slots = course.slots(heads.take(rows[pairs], axis=2), columns[pairs], remembered)
-            allowed[pairs] = ~self._broken(course, slots, len(pairs))
+            row = course.row(heads.take(states[pairs], axis=2), moves[pairs], remembered)
+            allowed[pairs] = ~self._breaks_a_law(course, row, len(pairs))
         return allowed
 
-    def forbidden(self, heads: Array) -> Iterator[tuple[Array, Array]]:
-        """For each law without memory: each state's row in a table, and the table's bad moves."""
+    def bans(self, heads: Array) -> Iterator[tuple[Array, Array]]:
+        """For each law without memory: each state's group, and `[group, move]`, what it bans."""
         actors, _, states = heads.shape
         for course in self.courses:
-            columns = np.flatnonzero(course.taken)
-            before = course.counts(course.slots(heads, None))
+            moves = np.flatnonzero(course.taken)
+            before = course.counts(course.row(heads, None))
             for test in (part for law, _ in course.laws.expressions for part in _alternatives(law)):
+                # The first columns are the load. A sum of those alone is the same in every state.
                 sums = (s for s in _sums(test) if max(s.actors(), default=0) >= actors)
-                rows, samples = _grouped([s.value(before)[0] for s in sums], states)
-                slots = course.slots(heads.take(samples, axis=2)[..., None], columns)
-                table = np.zeros((len(samples), len(self.moves)), bool)
-                table[:, columns] = test.truth(course.counts(slots))[0]
-                yield rows, table
+                groups, samples = _group([s.value(before)[0] for s in sums], states)
+                row = course.row(heads.take(samples, axis=2)[..., None], moves)
+                banned = np.zeros((len(samples), len(self.moves)), bool)
+                banned[:, moves] = test.truth(course.counts(row))[0]
+                yield groups, banned
 
-    def _broken(self, course: _Course, slots: Slots, pairs: int) -> Array:
+    def _breaks_a_law(self, course: _Course, row: Row, pairs: int) -> Array:
         laws = course.laws
-        if laws.has_functions:  # which may ask for any slot
+        if laws.has_functions:  # which may ask for any column
             places = FIRST_BANK + len(self.compiled.banks)
-            every = range(places * len(self.compiled.names) + len(self.compiled.memories))
-            return laws.first_broken(np.stack(list(map(slots, every)))[:, None])[0] >= 0
-        counts, broken = course.counts(slots), np.zeros(pairs, bool)
+            width = places * len(self.compiled.names) + len(self.compiled.memories)
+            whole_row = np.stack([row(index) for index in range(width)])
+            return laws.first_broken(whole_row[:, None])[0] >= 0
+        counts, broken = course.counts(row), np.zeros(pairs, bool)
         for test, _ in laws.expressions:
             broken |= test.truth(counts)[0]
         return broken
@@ -125,25 +129,26 @@ def _alternatives(test: ex.Expression) -> tuple[ex.Expression, ...]:
 
 def _sums(test: ex.Expression) -> list[ex.Expression]:
     """Its largest linear parts. A move changes each by the same amount in every state."""
-    return [test] if _linear(test) else [found for part in test.parts for found in _sums(part)]
+    return [test] if _is_linear(test) else [found for part in test.parts for found in _sums(part)]
 
 
-def _linear(expression: ex.Expression) -> bool:
+def _is_linear(expression: ex.Expression) -> bool:
     if isinstance(expression, ex.Product):
         varying = [factor for factor in expression.operands if factor.actors()]
-        return len(varying) <= 1 and all(map(_linear, varying))
+        return len(varying) <= 1 and all(map(_is_linear, varying))
     if isinstance(expression, ex.Sum | ex.Negative):
-        return all(map(_linear, expression.operands))
+        return all(map(_is_linear, expression.operands))
     return not expression.parts
 
 
-def _grouped(features: list[Array], states: int) -> tuple[Array, Array]:
+def _group(features: list[Array], states: int) -> tuple[Array, Array]:
     """Groups of the states that agree on every feature: each one's group, and one of each group."""
     group, groups = np.zeros(states, np.int64), 1
     for feature in features:
         low, span = feature.min(), int(feature.max()) - int(feature.min()) + 1
         if feature.dtype == object or span > states:  # then number its values instead
             feature, low, span = np.unique(feature, return_inverse=True)[1], 0, states
+        # Split each group so far by this feature, and number the new groups without gaps.
         keys = group * np.int64(span) + feature - low
         found = distinct(keys, groups * span)
         group, groups = Lookup(found, groups * span)(keys), len(found)

@@ -1,4 +1,9 @@
-"""Turns a solver's numbers into what users ask for: counts, states and solutions."""
+"""Turns a solver's numbers into what users ask for: counts, states and solutions.
+
+Census          over named states
+ClassCensus     over classes, for the folded space
+MemberCensus    over classes, for the named space, which is then never enumerated
+"""
 
 from __future__ import annotations
 
@@ -17,7 +22,6 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.puzzles.symmetry.families import alike_laws
 from statespace.puzzles.values import Exact
-from statespace.space import views
 from statespace.space.optimal import depth_first
 from statespace.space.solution import Solution
 from statespace.space.solver import Solver
@@ -35,6 +39,8 @@ _Step = tuple[Crossing | None, State, int]
 
 
 class Totals(NamedTuple):
+    """How large a space is, which is known before it is solved."""
+
     states: int
     safe: int
     edges: int
@@ -98,6 +104,7 @@ class Census:
             return state
         if isinstance(self.puzzle, Puzzle):
             return self.puzzle.read_state(state)
+        # A `Problem`'s own states may be strings, and those come before any label.
         meant = self._by_text.get(state, [state])
         if len(meant) > 1 and state not in meant:
             raise InputError(f"several states are written {quoted(state)}")
@@ -121,9 +128,11 @@ class Census:
         return Solution(self.puzzle, tuple(states), tuple(crossings))
 
     def optimal(self) -> Iterator[Solution]:
+        """Every optimal solution, lazily."""
         return map(self.solution, self.solver.optimal.paths())
 
     def follow(self, states: Sequence[Hashable]) -> Solution:
+        """The solution through these states, if a crossing joins each to the next."""
         path = self._path(states)
         joined = self.solver.forward.find(path[:-1], path[1:]) >= 0
         if not joined.all():
@@ -155,14 +164,17 @@ class Census:
         return InputError(f"no {step} leads from {quoted(state)} to the next state")
 
     def _learn(self, path: Sequence[int], steps: list[tuple[int, int]]) -> None:
-        """The states come first, so that whoever finds a step finds its ends too."""
+        """Make the states and crossings of a path's new steps.
+
+        The states come first, so that a thread that finds a step finds its ends too.
+        """
         enumeration = self.enumeration
         new = [number for number in path if number not in self._nodes]
         self._nodes.update(zip(new, enumeration.nodes(enumeration.safe[new])))
         sources = distinct(np.array([source for source, _ in steps], np.intp))
-        exits = views.gather(self.solver, enumeration.safe[sources], safe_only=True)
-        ends = (enumeration.numbers(codes).tolist() for codes in (exits.sources, exits.targets))
-        moves = dict(zip(zip(*ends), exits.moves.tolist()))
+        exits = enumeration.all_exits(enumeration.safe[sources], safe_only=True)
+        starts, ends = enumeration.numbers(exits.sources), enumeration.numbers(exits.targets)
+        moves = dict(zip(zip(starts.tolist(), ends.tolist()), exits.moves.tolist()))
         for step in steps:
             if (move := moves[step]) not in self._crossings:
                 self._crossings[move] = enumeration.crossing(move)
@@ -216,7 +228,7 @@ class MemberCensus(ClassCensus):
         numbers = numbers[self.enumeration.named_degrees(safe_only=True)[numbers] == 1]
         if self.enumeration.reversible:
             return numbers
-        return numbers[np.array([self._entered_as_left(n) for n in numbers.tolist()], bool)]
+        return numbers[np.array([self._has_one_way_in(n) for n in numbers.tolist()], bool)]
 
     def states(self, numbers: Array) -> Iterator[State]:
         for code in self.enumeration.safe[numbers].tolist():
@@ -234,7 +246,7 @@ class MemberCensus(ClassCensus):
             broken = (alike.first_broken(heads) >= 0).any(axis=0)
             counted[reason] += sum(edges[broken])
             heads, edges = heads[..., ~broken], edges[~broken]
-        return +counted
+        return +counted  # without the zeros
 
     def optimal(self) -> Iterator[Solution]:
         if self.solver.optimum is None:
@@ -269,7 +281,7 @@ class MemberCensus(ClassCensus):
     def _sizes(self) -> Array:
         return np.array(self.enumeration.size_of(self.enumeration.safe), object)
 
-    def _entered_as_left(self, number: int) -> bool:
+    def _has_one_way_in(self, number: int) -> bool:
         """Whether the only edge into a member of this class is the reverse of its only edge out."""
         enumeration, forward = self.enumeration, self.solver.forward
         other = int(forward.targets[forward.starts[number]])

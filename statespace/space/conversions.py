@@ -31,6 +31,7 @@ Attributes = dict[str, Any]
 
 
 def node_attributes(view: View) -> list[Attributes]:
+    """What is known about each state, as plain values. What does not apply is left out."""
     solver, enumeration = view.solver, view.solver.enumeration
     safe = view.numbers >= 0
     flags = (safe, view.is_reachable, view.codes == enumeration.start, view.is_goal)
@@ -44,9 +45,9 @@ def node_attributes(view: View) -> list[Attributes]:
         nodes[at]["reason"] = reason
     to_goal = view.spread(solver.to_goal, -1)
     for key, weights in [("distance", view.distances()), ("distance_to_goal", to_goal)]:
-        listed = weights.tolist()
-        costs = {weight: _amount(view, weight) for weight in set(listed)}
-        for node, weight in zip(nodes, listed):
+        whole = weights.tolist()
+        costs = {weight: _amount(view, weight) for weight in set(whole)}
+        for node, weight in zip(nodes, whole):
             if weight >= 0:
                 node[key] = costs[weight]
     for node, size in zip(nodes, enumeration.size_of(view.codes) or ()):
@@ -123,23 +124,17 @@ def _places(view: View, puzzle: Puzzle, labelled: bool) -> list[Column]:
 
 def to_networkx(view: View) -> nx.DiGraph:
     """A new graph whose nodes are the states themselves."""
-    with _collector_paused():
+    with _pause_collector():
         attributes = node_attributes(view)
         # GEXF takes a node's "start" for a time, so `nx.write_gexf` needs it to be a number.
         for node in attributes:
             node["start"] = int(node["start"])
-        return _filled(view, view.solver.enumeration.nodes(view.codes), attributes)
+        return _build_graph(view, view.solver.enumeration.nodes(view.codes), attributes)
 
 
-def node_link_data(view: View, names: Sequence[str]) -> dict[str, Any]:
-    """NetworkX's node-link form of a graph whose nodes are these names."""
-    import networkx as nx
-
-    with _collector_paused():
-        return nx.node_link_data(_filled(view, names, node_attributes(view)), edges="edges")
-
-
-def _filled(view: View, nodes: Sequence[Hashable], attributes: Sequence[Attributes]) -> nx.DiGraph:
+def _build_graph(
+    view: View, nodes: Sequence[Hashable], attributes: Sequence[Attributes]
+) -> nx.DiGraph:
     """Fills the adjacency dicts directly, which is several times as fast as `add_edges_from`.
 
     This is the only code that relies on NetworkX's private layout.
@@ -163,11 +158,12 @@ def _filled(view: View, nodes: Sequence[Hashable], attributes: Sequence[Attribut
 
 
 def _objects(items: Sequence[object]) -> Array:
+    """An array of the items themselves: `np.array` would unpack tuples, and copy strings."""
     return np.fromiter(items, object, len(items))
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def _pause_collector() -> Iterator[None]:
     """Millions of new dicts, none of them garbage, would set it off again and again."""
     was_on = gc.isenabled()
     gc.disable()
@@ -215,7 +211,11 @@ def graphml(view: View) -> str:
 def node_link(view: View) -> str:
     """What `nx.node_link_graph` reads."""
 
-    document = node_link_data(view, _ids(view))
+    import networkx as nx
+
+    with _pause_collector():
+        graph = _build_graph(view, _ids(view), node_attributes(view))
+        document = nx.node_link_data(graph, edges="edges")
     return json.dumps(document, ensure_ascii=False, check_circular=False) + "\n"
 
 

@@ -15,11 +15,13 @@ from statespace.support.arrays import Array, run_starts
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
 
-# Each state on the boundary has a slot in every row. It holds one of these or, at the end of a
-# piece, its *mate*: the other end's slot plus 1, negated where a one-way piece begins.
+# Each state on the boundary has a column. A cell holds one of these or, at the end of a piece, its
+# *mate*: the other end's column plus 1, negated where a one-way piece begins.
 UNTOUCHED, PASSED = 0, 127
-MOST_SLOTS = 120  # so that a slot's number is never mistaken for PASSED
+MOST_COLUMNS = 120  # so that a column's number is never mistaken for PASSED
 LEAST_COST = 100  # what deciding an edge costs, in partial paths, however few there are
+USUAL_WIDTH = 12  # a row of more columns counts as more than one partial path
+
 Edge = tuple[int, int]
 
 
@@ -27,7 +29,7 @@ def count_simple_paths(solver: Solver, limits: Limits) -> int:
     """How many solutions repeat no state."""
     if not solver.optimum:
         return int(solver.optimum == 0)
-    useful, _ = solver.useful()
+    useful, _ = solver.useful_edges()
     one_way = not solver.enumeration.reversible
     what = "counting the simple paths"
     limits.require("partial_paths", len(useful.targets) * LEAST_COST / 2, what)
@@ -45,8 +47,9 @@ def count_simple_paths(solver: Solver, limits: Limits) -> int:
     undecided = Counter(state for edge in edges for state in edge)
     spent = 0.0
     for edge in progress(edges, "counting paths"):
-        spent += max(LEAST_COST, len(tally.counts) * max(1, len(tally.slots) / 12))
-        limits.require("partial_paths", spent if len(tally.slots) < MOST_SLOTS else np.inf, what)
+        width = len(tally.columns)
+        spent += max(LEAST_COST, len(tally.counts) * max(1, width / USUAL_WIDTH))
+        limits.require("partial_paths", spent if width < MOST_COLUMNS else np.inf, what)
         tally.decide(*edge)
         undecided.subtract(edge)
         tally.retire([state for state in edge if not undecided[state]])
@@ -54,19 +57,20 @@ def count_simple_paths(solver: Solver, limits: Limits) -> int:
 
 
 class _Tally:
-    """The ways to have decided the edges so far: a row of slots and a count for each pairing."""
+    """The ways to have decided the edges so far: a row and a count for each pairing."""
 
     def __init__(self, one_way: bool, start: int, goal: int) -> None:
         self.sign = -1 if one_way else 1
         # At first the only piece is the tie from the goal to the start.
-        self.slots = {start: 0, goal: 1}
-        self.rows = np.array([[2, self.sign, 0, 0, 0, 0, 0, 0]], np.int8)
+        self.columns = {start: 0, goal: 1}
+        self.rows = np.full((1, 8), UNTOUCHED, np.int8)
+        self.rows[0, :2] = 2, self.sign  # each is the other's mate
         self.counts = np.ones(1, np.int64)
         self.rings = 0
 
     def decide(self, source: int, target: int) -> None:
         """Keep every row as it is, and add those in which the edge is taken."""
-        u, v = self._slot(source), self._slot(target)
+        u, v = self._column(source), self._column(target)
         tail, head = self.rows[:, u], self.rows[:, v]
         # Neither state may be inside a piece, nor at the wrong end of a one-way piece.
         able = (tail != PASSED) & (head != PASSED) & (tail >= 0) & (head * self.sign >= 0)
@@ -91,25 +95,26 @@ class _Tally:
 
     def retire(self, states: list[int]) -> None:
         """Drop the rows with a loose end at these states, and merge the rows that then agree."""
-        for slot in map(self.slots.pop, states):
-            tied = (self.rows[:, slot] == UNTOUCHED) | (self.rows[:, slot] == PASSED)
+        for column in map(self.columns.pop, states):
+            tied = (self.rows[:, column] == UNTOUCHED) | (self.rows[:, column] == PASSED)
             self.rows, self.counts = self.rows[tied], self.counts[tied]
-            self.rows[:, slot] = UNTOUCHED
+            self.rows[:, column] = UNTOUCHED
         if self.counts.dtype != object and self.counts.sum(dtype=float) > 2**62:
             self.counts = self.counts.astype(object)
-        # Sorting the rows, eight slots to a word, brings those that agree together.
+        # Sorting the rows, eight columns to a word, brings those that agree together.
         words = self.rows.view(np.int64)
         order = np.lexsort(words.T)
         starts = np.flatnonzero(np.any([run_starts(word[order]) for word in words.T], axis=0))
         self.rows = self.rows[order[starts]]
         self.counts = np.add.reduceat(self.counts[order], starts)
 
-    def _slot(self, state: int) -> int:
-        if state not in self.slots:
-            if len(self.slots) == self.rows.shape[1]:
+    def _column(self, state: int) -> int:
+        """A state's column. One that is new to the boundary takes the first that is free."""
+        if state not in self.columns:
+            if len(self.columns) == self.rows.shape[1]:
                 self.rows = np.pad(self.rows, [(0, 0), (0, 8)])  # whole words, for sorting
-            self.slots[state] = min(set(range(self.rows.shape[1])) - set(self.slots.values()))
-        return self.slots[state]
+            self.columns[state] = min(set(range(self.rows.shape[1])) - set(self.columns.values()))
+        return self.columns[state]
 
 
 def _narrow_order(edges: list[Edge], first: int, last: int) -> list[Edge]:
@@ -130,7 +135,7 @@ def _narrow_order(edges: list[Edge], first: int, last: int) -> list[Edge]:
 
     candidates = {first: None}
     while candidates:
-        state = min(list(candidates)[:100], key=growth)
+        state = min(list(candidates)[:100], key=growth)  # the longest waiting, to bound the work
         del candidates[state]
         rank[state] = len(rank)
         for other in neighbours[state]:

@@ -5,5 +5,3 @@ from statespace.space.conversions import graphml as graphml
 from statespace.space.conversions import node_link as node_link
 from statespace.space.conversions import csv as csv
 from statespace.space.conversions import WRITERS as WRITERS
-from statespace.space.conversions import _ids as _ids
-from statespace.space.conversions import _edges as _edges

@@ -63,8 +63,8 @@ def hops(edges: Adjacency, sources: Array) -> Array:
     order, parents = _breadth_first(edges, sources)
     # In breadth-first order, a layer ends with the last child of the layer before.
     children = np.bincount(parents.take(order[len(sources) :]), minlength=len(edges)).take(order)
-    found_after = (np.cumsum(children) + len(sources)).data
-    ends = [0, len(sources)]
+    found_after = (np.cumsum(children) + len(sources)).data  # a memoryview is quick to index
+    ends = [0, len(sources)]  # of the layers
     while ends[-1] < len(order):
         ends.append(found_after[ends[-1] - 1])
     depths = np.full(len(edges), -1, np.int32)
@@ -72,7 +72,7 @@ def hops(edges: Adjacency, sources: Array) -> Array:
     return depths
 
 
-def reached(edges: Adjacency, sources: Array) -> Array:
+def reachable_from(edges: Adjacency, sources: Array) -> Array:
     """The states that the sources lead to, themselves included, the nearest first."""
     return _breadth_first(edges, sources)[0]
 
@@ -110,7 +110,7 @@ def tight_edges(edges: Adjacency, distance: Array, states: Array | None = None) 
         wanted = wanted - (1 if part.weights is None else part.weights)
         tight = (distance.take(part.targets, mode="clip") == wanted) & (wanted >= 0)
         parts.append(replace(part, weights=None).without(~tight))
-    return Adjacency.stacked(parts)
+    return Adjacency.stack(parts)
 
 
 def _long_distances(edges: Adjacency, sources: Array) -> Array:

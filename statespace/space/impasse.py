@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -46,46 +45,51 @@ class Impasse(Report):
 
 
 def impasse(census: Census) -> Impasse:
+    """The `Impasse` of a space that has no solution."""
     game: Game = census.puzzle
     solver, words = census.solver, game.words
     if solver.start < 0:
         return Impasse(0, None, {}, words("impasse.unsafe_start", why=game.why_unsafe(game.start)))
 
-    by_distance = solver.reachable[np.argsort(solver.from_start[solver.reachable], kind="stable")]
-    codes, reachable = census.enumeration.safe[by_distance], census.count(by_distance)
+    reachable = census.count(solver.reachable)
+    furthest, how_far = _furthest(census)
+    blocked, complete = _fatal_edges(census)
     sentences: list[str | None] = [words("impasse.reachable", n=reachable)]
-    if isinstance(game, Puzzle):
-        if not len(solver.goals):
-            sentences.append(_why_no_goal(game, census))
-        astray = _astray(game, census, codes)
-        furthest = codes[[astray.argmin()]]
-        travellers = sum(sum(goal) for goal in game.compiled.goals if goal is not None)
-        arrived = {"n": travellers - int(astray.min()), "everyone": travellers}
-        how_far = partial(words, "impasse.at_best", **arrived)
-    else:
-        furthest = codes[-1:]
-        how_far = partial(words, "impasse.furthest")
-    sentences.append(how_far(state=census.enumeration.labels(furthest)[0]))
-
-    blocked, complete = _blocked(census)
-    key = f"impasse.{'fatal' if complete else 'fatal_at_least'}.{game.kind}"
-    if rules := [words(key, reason=reason, n=n) for reason, n in blocked.most_common()]:
-        sentences.append(words("impasse.blocked", rules=words.listing(rules, most=MOST_REASONS)))
-    else:
-        sentences.append(words(f"impasse.no_way_on.{game.kind}"))
+    if isinstance(game, Puzzle) and not len(solver.goals):
+        sentences.append(_why_no_goal(game, census))
+    sentences += [how_far, _what_blocks(game, blocked, complete)]
     if isinstance(game, Puzzle):
         sentences += _what_cannot_cross(game)
-    [node] = census.enumeration.nodes(furthest)
-    return Impasse(reachable, node, dict(blocked), words.sentences(sentences))
+    return Impasse(reachable, furthest, dict(blocked), words.sentences(sentences))
 
 
-def any_of(puzzle: Puzzle, laws: Iterable[Law]) -> str:
-    """Some laws' reasons, as one clause."""
-    reasons = list(dict.fromkeys(law.reason for law in laws))
-    return puzzle.words.listing(reasons, "or", most=MOST_REASONS)
+def _furthest(census: Census) -> tuple[Hashable, str]:
+    """The reachable node with the most arrived or, in a `Problem`, the furthest; and a sentence."""
+    game, solver, enumeration = census.puzzle, census.solver, census.enumeration
+    by_distance = solver.reachable[np.argsort(solver.from_start[solver.reachable], kind="stable")]
+    codes = enumeration.safe[by_distance]
+    if isinstance(game, Puzzle):
+        astray = _count_astray(game, census, codes)
+        best = codes[[astray.argmin()]]
+        travellers = sum(sum(goal) for goal in game.compiled.goals if goal is not None)
+        arrived = travellers - int(astray.min())
+        key, counts = "impasse.at_best", {"n": arrived, "everyone": travellers}
+    else:
+        best, key, counts = codes[-1:], "impasse.furthest", {}
+    [node], [label] = enumeration.nodes(best), enumeration.labels(best)
+    return node, game.words(key, state=label, **counts)
 
 
-def _astray(puzzle: Puzzle, census: Census, codes: Array) -> Array:
+def _what_blocks(game: Game, blocked: Counter[str], complete: bool) -> str:
+    words = game.words
+    if not blocked:
+        return words(f"impasse.no_way_on.{game.kind}")
+    key = f"impasse.{'fatal' if complete else 'fatal_at_least'}.{game.kind}"
+    rules = [words(key, reason=reason, n=n) for reason, n in blocked.most_common()]
+    return words("impasse.blocked", rules=words.listing(rules, most=MOST_REASONS))
+
+
+def _count_astray(puzzle: Puzzle, census: Census, codes: Array) -> Array:
     """For each of these states, how many are not where they should end."""
     nowhere = (0,) * len(puzzle.banks)
     goals = np.array([goal or nowhere for goal in puzzle.compiled.goals])[..., None]
@@ -99,12 +103,12 @@ def _why_no_goal(puzzle: Puzzle, census: Census) -> str | None:
         return words("impasse.unsafe_goal", why=why)
     if puzzle.compiled.remembers:  # then only the states that can be met are known
         return None
-    if _astray(puzzle, census, census.enumeration.safe).min():
+    if _count_astray(puzzle, census, census.enumeration.safe).min():
         return words("impasse.no_safe_goal")
     return words("impasse.boat_astray")
 
 
-def _blocked(census: Census) -> tuple[Counter[str], bool]:
+def _fatal_edges(census: Census) -> tuple[Counter[str], bool]:
     """The edges from reachable states to unsafe ones, by reason, and whether all were counted."""
     solver, enumeration = census.solver, census.enumeration
     fatal = (enumeration.exits_from - solver.forward.degrees)[solver.reachable]
@@ -124,7 +128,13 @@ def _what_cannot_cross(puzzle: Puzzle) -> Iterator[str]:
     yield from boat_sentences(puzzle)
     ashore = {law.reason for law in compiled.laws.laws}
     afloat = (law for law in compiled.boats[0].laws.laws if law.kind == "rule")
-    if rules := any_of(puzzle, (law for law in afloat if law.reason not in ashore)):
+    if rules := _any_of(puzzle, (law for law in afloat if law.reason not in ashore)):
         yield puzzle.words("impasse.afloat", rules=rules)
-    if rules := any_of(puzzle, compiled.trip_laws.laws):
+    if rules := _any_of(puzzle, compiled.trip_laws.laws):
         yield puzzle.words("impasse.on_crossings", rules=rules)
+
+
+def _any_of(puzzle: Puzzle, laws: Iterable[Law]) -> str:
+    """Some laws' reasons, as one clause."""
+    reasons = list(dict.fromkeys(law.reason for law in laws))
+    return puzzle.words.listing(reasons, "or", most=MOST_REASONS)

@@ -3,6 +3,8 @@
 The code for classes is imported only by a puzzle that folds, which keeps a small one quick.
 """
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import copy
@@ -28,6 +30,55 @@ FEW_PLACINGS = 5_000  # so few take less time to enumerate than a symmetry takes
 LEAST_GAIN = 16  # a class costs about as much as so many named states
 FEW_PATTERNS = 32  # with more ways for a unit to stand, classes are slow to enumerate by themselves
 ADVICE = "Some actors are interchangeable, so space.folded(), or --fold, is smaller"
+
+
+class SpaceCore:
+    """What the rest of the package uses of a `StateSpace`, as `space._core`.
+
+    Attributes:
+        folding: shared by the named space and the folded one.
+        census: counts and solves this space the quickest way, which may be by classes. So its
+            numbers need not be those of `solver`.
+    """
+
+    def __init__(self, folding: Folding, is_folded: bool) -> None:
+        self.folding, self.is_folded, self.limits = folding, is_folded, folding.limits
+        self.census = folding.classes if is_folded else folding.quickest
+
+    @property
+    def by_node(self) -> Census:
+        """The census of this space's own nodes, which may be enumerated only now."""
+        return self.folding.classes if self.is_folded else self.folding.named
+
+    @property
+    def solver(self) -> Solver:
+        """The distances between this space's own nodes."""
+        return self.by_node.solver
+
+    @property
+    def enumeration(self) -> Enumeration:
+        """This space's own nodes and edges, as arrays."""
+        return self.by_node.enumeration
+
+    def select(self, name: str) -> views.View:
+        """The same part as `StateSpace.view` gives, as arrays, and with the same errors."""
+        most = self.limits.graph_nodes, self.limits.graph_edges
+        with self.advice():
+            return views.select(self.solver, name, *most, "for a graph (graph_nodes, graph_edges)")
+
+    def list_nodes(self, numbers: Array) -> list[Hashable]:
+        """The nodes that some of the census's safe states stand for, within the limits."""
+        with self.advice():
+            self.limits.require("graph_nodes", self.census.count(numbers), "listing those states")
+        return list(self.census.states(numbers))
+
+    def distances_to_goal(self, states: Iterable[Hashable]) -> list[Exact | None]:
+        """The least cost from each to a goal; None if there is no way, or it is unsafe."""
+        return self.census.costs(self.census.solver.to_goal, states)
+
+    def advice(self) -> AbstractContextManager[None]:
+        """Within it, a `TooLarge` points to the folded space, if that would help."""
+        return nullcontext() if self.is_folded else self.folding.advice()
 
 
 class Folding:
@@ -59,7 +110,7 @@ class Folding:
     @cached_property
     def classes(self) -> Census:
         """With each class as one state."""
-        if not self.families:
+        if not self.families:  # then each class has one member
             enumeration = copy(self.named.enumeration)
             enumeration.folded = True
             return Census(Solver(enumeration))
@@ -121,64 +172,16 @@ class Folding:
         )
 
     def _pays(self) -> bool:
+        """Whether the classes are likely to be quicker than the named states."""
         if not isinstance(self.game, Puzzle):
             return False
         many = placings(self.game.compiled.counts, len(self.game.banks)) > FEW_PLACINGS
         return many and self._can_skip_names() and self._gain >= LEAST_GAIN
 
     def _can_skip_names(self) -> bool:
-        """Where rules remember, the classes are gathered from the named states."""
+        """Whether there are classes to enumerate by themselves, which memory rules out."""
         plain = isinstance(self.game, Puzzle) and not self.game.compiled.remembers
         return plain and bool(self.families)
-
-
-class SpaceCore:
-    """What the rest of the package uses of a `StateSpace`, as `space._core`.
-
-    Attributes:
-        folding: shared by the named space and the folded one.
-        census: counts and solves this space the quickest way, which may be by classes. So its
-            numbers need not be those of `solver`.
-    """
-
-    def __init__(self, folding: Folding, is_folded: bool) -> None:
-        self.folding, self.is_folded, self.limits = folding, is_folded, folding.limits
-        self.census = folding.classes if is_folded else folding.quickest
-
-    @property
-    def by_node(self) -> Census:
-        """The census of this space's own nodes, which may be enumerated only now."""
-        return self.folding.classes if self.is_folded else self.folding.named
-
-    @property
-    def solver(self) -> Solver:
-        """The distances between this space's own nodes."""
-        return self.by_node.solver
-
-    @property
-    def enumeration(self) -> Enumeration:
-        """This space's own nodes and edges, as arrays."""
-        return self.by_node.enumeration
-
-    def select(self, name: str) -> views.View:
-        """The same part as `StateSpace.view` gives, as arrays, and with the same errors."""
-        most = self.limits.graph_nodes, self.limits.graph_edges
-        with self.advice():
-            return views.select(self.solver, name, *most, "for a graph (graph_nodes, graph_edges)")
-
-    def list_nodes(self, numbers: Array) -> list[Hashable]:
-        """The nodes that some of the census's safe states stand for, within the limits."""
-        with self.advice():
-            self.limits.require("graph_nodes", self.census.count(numbers), "listing those states")
-        return list(self.census.states(numbers))
-
-    def distances_to_goal(self, states: Iterable[Hashable]) -> list[Exact | None]:
-        """The least cost from each to a goal; None if there is no way, or it is unsafe."""
-        return self.census.costs(self.census.solver.to_goal, states)
-
-    def advice(self) -> AbstractContextManager[None]:
-        """Within it, a `TooLarge` points to the folded space, if that would help."""
-        return nullcontext() if self.is_folded else self.folding.advice()
 
 
 def _enumerate_states(game: Puzzle | Problem, limits: Limits) -> Enumeration:

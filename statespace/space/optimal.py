@@ -8,7 +8,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
-from statespace.space.distances import EXACT_IN_FLOAT, reached, tight_edges, waves_worth_trying
+from statespace.space.distances import (
+    EXACT_IN_FLOAT,
+    reachable_from,
+    tight_edges,
+    waves_worth_trying,
+)
 from statespace.support.arrays import Array, distinct, run_starts
 from statespace.support.progress import progress
 
@@ -33,12 +38,12 @@ class Optimal:
         """`goals` are those at the optimum: none, if there is no solution."""
         self._forward, self._from_start = forward, from_start
         states, self._fastest, rows = _fastest_ways_to(goals, backward, from_start)
-        behind = from_start.take(states)
-        order = np.argsort(behind, kind="stable")
+        spent = from_start.take(states)
+        order = np.argsort(spent, kind="stable")
         self.states, self._rows = states[order].astype(np.intp), rows[order]
         self.positions = np.full(len(forward), -1, np.int32)
         self.positions[self.states] = np.arange(len(states), dtype=np.int32)
-        self.layers = np.append(np.flatnonzero(run_starts(behind[order])), len(states))
+        self.layers = np.append(np.flatnonzero(run_starts(spent[order])), len(states))
 
     @cached_property
     def back(self) -> Adjacency:
@@ -47,7 +52,7 @@ class Optimal:
         for batch in self._fastest.batches(len(self._rows)):
             edges = self._fastest.select(self._rows[batch])
             parts.append(replace(edges, targets=self.positions.take(edges.targets)))
-        return Adjacency.stacked(parts)
+        return Adjacency.stack(parts)
 
     def count(self, multiplicities: Array | None = None) -> int:
         """How many solutions there are, if each edge of the space stands for that many."""
@@ -57,15 +62,15 @@ class Optimal:
         if multiplicities is not None:
             edges = self._forward.find(self.states[back.targets], self.states[back.sources])
             back = replace(back, weights=multiplicities[edges].astype(object))
-        return count_paths(back, self.layers)
+        return _count_paths(back, self.layers)
 
     def counts_around(self) -> tuple[Array, Array]:
         """For each of `states`, the optimal ways from the start to it, and from it to a goal."""
         # Numbered from the other end, the onward edges lead into earlier layers too.
         last = len(self.states) - 1
         flipped = Adjacency.of(last + 1, last - self.back.targets, last - self.back.sources, None)
-        after = paths_from_each(flipped, last + 1 - self.layers[::-1])[::-1]
-        return paths_from_each(self.back, self.layers), after
+        after = _paths_from_each(flipped, last + 1 - self.layers[::-1])[::-1]
+        return _paths_from_each(self.back, self.layers), after
 
     def takes(self, sources: Array, targets: Array) -> Array:
         """Which of the edges between these state numbers lie on an optimal solution."""
@@ -135,7 +140,7 @@ def _fastest_ways_to(
     least_waves = int(from_start[goals].max(initial=0)) // longest
     if least_waves > waves_worth_trying(backward):
         fastest = tight_edges(backward, from_start)
-        states = reached(fastest, goals)[::-1]
+        states = reachable_from(fastest, goals)[::-1]
         return states, fastest, states
 
     seen = np.zeros(len(backward), bool)
@@ -146,21 +151,22 @@ def _fastest_ways_to(
         before = distinct(rows[-1].targets, len(seen))
         waves.append(before[~seen[before]])
     states = np.concatenate(waves)
-    return states, Adjacency.stacked(rows), np.arange(len(states))
+    return states, Adjacency.stack(rows), np.arange(len(states))
 
 
-def count_paths(edges: Adjacency, layers: Array) -> int:
-    """How many paths lead from the last layer to the first. See `paths_from_each`."""
+def _count_paths(edges: Adjacency, layers: Array) -> int:
+    """How many paths lead from the last layer to the first. See `_paths_from_each`."""
     widest = int(np.diff(layers).max())
-    if edges.weights is None and len(edges.targets) > len(layers) * max(WIDE, widest // 2):
-        # Where crossings take different times, an edge may skip layers.
+    is_wide = len(edges.targets) > len(layers) * max(WIDE, widest // 2)
+    if is_wide and edges.weights is None:
+        # A matrix joins a layer to the one before. Where times differ, an edge may skip layers.
         earliest = np.minimum.reduceat(edges.targets, edges.starts[layers[1:-1]])
         if (earliest >= layers[:-2]).all():
             return _count_by_matrices(edges, layers)
-    return int(paths_from_each(edges, layers)[layers[-2] :].sum())
+    return int(_paths_from_each(edges, layers)[layers[-2] :].sum())
 
 
-def paths_from_each(edges: Adjacency, layers: Array) -> Array:
+def _paths_from_each(edges: Adjacency, layers: Array) -> Array:
     """For each state, how many paths lead from it to the first layer.
 
     Args:
@@ -177,9 +183,10 @@ def paths_from_each(edges: Adjacency, layers: Array) -> Array:
     same_as = np.arange(len(edges))
     same_as[single] = edges.targets[starts[:-1][single]]
     while not np.array_equal(further := same_as[same_as], same_as):
-        same_as = further
+        same_as = further  # which doubles the length of chain that is skipped
     targets = same_as.take(edges.targets)
-    forks = np.flatnonzero(~np.logical_and.reduceat(single, layers[:-1]))[1:]
+    all_single = np.logical_and.reduceat(single, layers[:-1])
+    forks = np.flatnonzero(~all_single)[1:]  # the first layer has no edges to sum over
 
     paths = np.ones(len(edges), object)
     for first, end in progress(layers[np.c_[forks, forks + 1]].tolist(), COUNTING):
@@ -223,18 +230,18 @@ def _matrix_product(matrices: Iterator[Any], width: int) -> Array:
     Meanwhile each number is a row of *limbs*: its digits in a large base, the lowest first. They
     are floats, which SciPy adds quickest, and are carried before a sum could round.
     """
-    room = EXACT_IN_FLOAT >> width.bit_length()
+    room = EXACT_IN_FLOAT >> width.bit_length()  # a sum of `width` such limbs is still exact
     base = min(2**30, room // 4)
     limbs = np.ones((width, 1))
     for matrix in progress(matrices, COUNTING):
         while limbs.max() > room:
-            limbs = _carried(limbs, base)
+            limbs = _carry(limbs, base)
         limbs = matrix @ limbs
     places = np.array([base**place for place in range(limbs.shape[1])], object)
     return limbs.astype(np.int64).astype(object) @ places
 
 
-def _carried(limbs: Array, base: int) -> Array:
+def _carry(limbs: Array, base: int) -> Array:
     """The same numbers, with what each limb holds above the base moved to the next."""
     if limbs[:, -1].max() >= base:
         limbs = np.column_stack([limbs, np.zeros(len(limbs))])

@@ -35,7 +35,8 @@ def shortest_path(solver: Solver, limits: Limits) -> Path:
         return next(solver.optimal.paths())
     import networkx as nx
 
-    edges, ahead = solver.useful()
+    edges, ahead = solver.useful_edges()
+    # Of equally good solutions, the search then finds the one that heads straightest for a goal.
     graph = _graph(edges.sorted_by(ahead[edges.targets]), solver.start, limits)
     paths = nx.shortest_path(graph, solver.start, weight=_weight(edges))
     nearest = solver.is_goal & (solver.from_start == solver.optimum)
@@ -60,7 +61,7 @@ def _by_promise(solver: Solver, cutoff: int | None, limits: Limits) -> Iterator[
     """
     import networkx as nx
 
-    edges, _ = solver.useful(cutoff)
+    edges, _ = solver.useful_edges(cutoff)
     promises = solver.from_start[edges.sources] + solver.to_goal[edges.targets]
     promises = promises + (1 if edges.weights is None else edges.weights)
     ranked = np.sort(promises)
@@ -87,7 +88,7 @@ def simple_paths(solver: Solver, cutoff: int | None, limits: Limits) -> Iterator
     """Every solution that repeats no state, of at most `cutoff` crossings."""
     if solver.optimum is None:
         return iter(())
-    edges, ahead = solver.useful(cutoff)
+    edges, ahead = solver.useful_edges(cutoff)
     limits.require("graph_edges", len(edges.targets), GRAPH)
     most = len(edges) if cutoff is None else cutoff
     return _SimplePaths(edges, ahead.tolist(), most).beginning_with([solver.start])
@@ -103,9 +104,11 @@ class _SimplePaths:
     """
 
     def __init__(self, edges: Adjacency, ahead: list[int], cutoff: int) -> None:
+        """`ahead` has the fewest crossings from each state to a goal, so 0 marks a goal."""
         self.onward, self.ahead, self.cutoff = edges.rows(), ahead, cutoff
 
     def beginning_with(self, first: Path) -> Iterator[Path]:
+        """Each solution that starts so: the shortest, and then those after each detour."""
         import networkx as nx
 
         stack = [iter([first])]
@@ -154,41 +157,25 @@ class _SimplePaths:
                     yield [*path, target]
 
 
-def _graph(edges: Adjacency, start: int, limits: Limits) -> nx.DiGraph:
-    import networkx as nx
-
-    limits.require("graph_edges", len(edges.targets), GRAPH)
-    weights = np.ones(len(edges.targets), int) if edges.weights is None else edges.weights
-    graph = nx.DiGraph()
-    graph.add_node(start)
-    graph.add_weighted_edges_from(
-        zip(edges.sources.tolist(), edges.targets.tolist(), weights.tolist())
-    )
-    return graph
-
-
-def _weight(edges: Adjacency) -> str | None:
-    return None if edges.weights is None else "weight"
-
-
-def cheapest_within(solver: Solver, cutoff: int, limits: Limits) -> list[int] | None:
+def cheapest_within(solver: Solver, cutoff: int, limits: Limits) -> Path | None:
     """The cheapest solution of at most `cutoff` crossings, when the optimum found is too long."""
     if solver.forward.weights is None:
         return None
     return next(cheapest_first_within(solver, cutoff, limits), None)
 
 
-def cheapest_first_within(solver: Solver, cutoff: int, limits: Limits) -> Iterator[list[int]]:
+def cheapest_first_within(solver: Solver, cutoff: int, limits: Limits) -> Iterator[Path]:
     """A timed puzzle's solutions of at most `cutoff` crossings, the cheapest first.
 
     It is A* search over paths, guided by the cheapest way on within the crossings that are left.
     """
-    edges, ahead = solver.useful(cutoff)
+    edges, ahead = solver.useful_edges(cutoff)
     if edges.weights is None or not 0 <= ahead[solver.start] <= cutoff:
         return
     costs = _costs_to_goal(edges, solver.is_goal, min(cutoff, len(edges)), limits)
     order = count()
-    # Of paths that promise the same total, the one that has come furthest is taken first.
+    # An entry is (total promised, -length, age, cost so far, path): so of paths that promise the
+    # same, the one that has come furthest is taken first.
     queue = [(0, 0, next(order), 0, [solver.start])]
     while queue:
         *_, spent, path = heappop(queue)
@@ -203,7 +190,8 @@ def cheapest_first_within(solver: Solver, cutoff: int, limits: Limits) -> Iterat
                 cost = spent + weight
                 total = cost + int(rest[target])
                 heappush(queue, (total, -len(path), next(order), cost, [*path, target]))
-        limits.require("partial_paths", len(queue) * max(1, len(path) / 10), BOUNDED_SEARCH)
+        held = len(queue) * max(1, len(path) / 10)  # a long path counts as several
+        limits.require("partial_paths", held, BOUNDED_SEARCH)
 
 
 def _costs_to_goal(edges: Adjacency, is_goal: Array, cutoff: int, limits: Limits) -> list[Array]:
@@ -221,3 +209,20 @@ def _costs_to_goal(edges: Adjacency, is_goal: Array, cutoff: int, limits: Limits
             break
         costs.append(better)
     return costs
+
+
+def _graph(edges: Adjacency, start: int, limits: Limits) -> nx.DiGraph:
+    import networkx as nx
+
+    limits.require("graph_edges", len(edges.targets), GRAPH)
+    weights = np.ones(len(edges.targets), int) if edges.weights is None else edges.weights
+    graph = nx.DiGraph()
+    graph.add_node(start)
+    graph.add_weighted_edges_from(
+        zip(edges.sources.tolist(), edges.targets.tolist(), weights.tolist())
+    )
+    return graph
+
+
+def _weight(edges: Adjacency) -> str | None:
+    return None if edges.weights is None else "weight"

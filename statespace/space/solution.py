@@ -120,7 +120,10 @@ class Solution(Report):
         return Table(header, list(zip(*cells)), words)
 
     def _river_columns(self, puzzle: Puzzle) -> list[Column]:
-        words, rows = puzzle.words, [told(puzzle, crossing) for crossing in self.crossings]
+        words, rows = (
+            puzzle.words,
+            [describe_crossing(puzzle, crossing) for crossing in self.crossings],
+        )
         states = [state for state in self.states if isinstance(state, State)]
         columns: list[Column] = [
             (words("solution.who"), [words("solution.start"), *(who for who, _ in rows)]),
@@ -139,7 +142,7 @@ def solution_file(puzzle: Puzzle | Problem, solutions: Sequence[Solution]) -> di
     return {"format": FORMAT, "puzzle": puzzle.name, "solutions": [s.to_dict() for s in solutions]}
 
 
-def told(puzzle: Puzzle, crossing: Crossing) -> tuple[str, str]:
+def describe_crossing(puzzle: Puzzle, crossing: Crossing) -> tuple[str, str]:
     """Who crosses, and from where to where."""
     naming, words = puzzle.naming, puzzle.words
     banks, boats = dict(zip(puzzle.banks, naming.banks)), dict(zip(naming.boat_names, naming.boats))
@@ -152,3 +155,6 @@ def told(puzzle: Puzzle, crossing: Crossing) -> tuple[str, str]:
         courses.append(f"{banks[trip.origin]} → {banks[trip.destination]}")
     between = words("list.between_clauses")
     return between.join(loads), between.join(courses)
+
+
+told = describe_crossing  # FORWARD

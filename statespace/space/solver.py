@@ -16,6 +16,7 @@ class Solver:
 
     Attributes:
         start: the start's number; -1 if it is unsafe.
+        from_start, to_goal: for each state, the least whole weight; -1 if there is no way.
     """
 
     def __init__(self, enumeration: Enumeration) -> None:
@@ -51,11 +52,12 @@ class Solver:
         """The nearest first, and those that cannot be reached last."""
         goals = self.enumeration.goals
         goals = goals[np.argsort(self.from_start[goals], kind="stable")]
-        return np.roll(goals, -np.count_nonzero(self.from_start[goals] < 0))
+        unreachable = np.count_nonzero(self.from_start[goals] < 0)  # at -1, they sort first
+        return np.roll(goals, -unreachable)
 
     @cached_property
     def optimum(self) -> int | None:
-        """As a whole weight."""
+        """The least whole weight of a solution; None if there is none."""
         nearest = self.from_start[self.goals[:1]]
         return int(nearest[0]) if (nearest >= 0).any() else None
 
@@ -64,7 +66,7 @@ class Solver:
         nearest = self.goals[self.from_start[self.goals] == self.optimum]
         return Optimal(self.forward, self.backward, self.from_start, nearest)
 
-    def useful(self, cutoff: int | None = None) -> tuple[Adjacency, Array]:
+    def useful_edges(self, cutoff: int | None = None) -> tuple[Adjacency, Array]:
         """The edges that a solution of at most `cutoff` crossings might take.
 
         They leave no goal, and lead where a goal can still be reached. Also gives the fewest

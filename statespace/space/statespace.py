@@ -129,6 +129,7 @@ class StateSpace(Report):
         goals = self._core.list_nodes(self._core.census.solver.goals)
         if len(goals) < 2 or not self.solvable:
             return tuple(goals)
+        # Of equally near goals, the one that `shortest_path` ends at comes first.
         return tuple(dict.fromkeys([self.node(self._shortest.states[-1]), *goals]))
 
     @property
@@ -223,6 +224,7 @@ class StateSpace(Report):
         """
         state, enumeration = self._core.census.read(state), self._core.census.enumeration
         [node] = enumeration.nodes(np.array([enumeration.code(state)]))
+        # A named space may be counted by its classes, and yet each state is its own node.
         return state if enumeration.folded and not self.is_folded else node
 
     def distance(self, state: Hashable) -> values.Exact | None:
@@ -259,7 +261,7 @@ class StateSpace(Report):
 
     @cached_property
     def graph(self) -> nx.DiGraph:
-        """Every state, and every crossing out of a safe one. Changing it changes no answer."""
+        """Every state, and every crossing out of a safe one. Changing it changes no result."""
         return self.view("all")
 
     def view(self, name: str) -> nx.DiGraph:
@@ -325,10 +327,10 @@ class StateSpace(Report):
         if optimum is None:
             return iter(())
         if cutoff is not None and self.timed:  # the optimal ones may be too long
-            return self._listing(paths.cheapest_first_within, cutoff)
+            return self._search(paths.cheapest_first_within, cutoff)
         if cutoff is not None and cutoff <= optimum:
             return self.optimal_paths() if cutoff == optimum else iter(())
-        return chain(self.optimal_paths(), self._listing(paths.past_optimum, cutoff))
+        return chain(self.optimal_paths(), self._search(paths.past_optimum, cutoff))
 
     def all_simple_paths(self, cutoff: int | None = None) -> Iterator[Solution]:
         """Every solution that repeats no state, lazily.
@@ -396,7 +398,7 @@ class StateSpace(Report):
             paths.shortest_path(self._core.census.solver, self.limits)
         )
 
-    def _listing(
+    def _search(
         self, find: Callable[..., Iterator[paths.Path]], cutoff: int | None
     ) -> Iterator[Solution]:
         """What a search of this space's own nodes finds. Nothing is enumerated until it begins."""

@@ -74,10 +74,10 @@ class View:
         """The whole weight of the best way from the start, to unsafe states too; -1 for none."""
         found = self.spread(self.solver.from_start, -1)
         fatal = np.flatnonzero((self.numbers < 0)[self.targets] & (found >= 0)[self.sources])
-        if len(fatal):
+        if len(fatal):  # an unsafe state is as near as the best of the edges into it makes it
             found = found.astype(object)
             totals = found[self.sources[fatal]] + self.weights[self.moves[fatal]]
-            found[self.targets[fatal]] = totals
+            found[self.targets[fatal]] = totals  # any of them, in place of the -1
             np.minimum.at(found, self.targets[fatal], totals)
         return found
 
@@ -88,12 +88,12 @@ class View:
         states, edges = np.zeros(len(self.codes)), np.zeros(len(self.moves))
         if len(optimal.states):
             before, after = optimal.counts_around()
-            at = self.spread(optimal.positions, -1)
+            solutions, at = after[0], self.spread(optimal.positions, -1)
             on = at >= 0
-            states[on] = before[at[on]] * after[at[on]] / after[0]
+            states[on] = before[at[on]] * after[at[on]] / solutions
             taken = optimal.takes(self.numbers[self.sources], self.numbers[self.targets])
             sources, targets = at[self.sources[taken]], at[self.targets[taken]]
-            edges[taken] = before[sources] * after[targets] / after[0]
+            edges[taken] = before[sources] * after[targets] / solutions
         return states, edges
 
 
@@ -143,12 +143,6 @@ def around_start(solver: Solver, name: str, depth: int, most_states: int) -> Vie
     return assemble(solver, seen, exits.pick(np.isin(exits.targets, seen)), name)
 
 
-def gather(solver: Solver, codes: Array, safe_only: bool) -> Exits:
-    """All the edges out of safe states with these sorted codes."""
-    parts = [Exits(codes[:0], codes[:0], codes[:0]), *solver.enumeration.exits(codes, safe_only)]
-    return Exits(*map(np.concatenate, zip(*parts)))
-
-
 def assemble(solver: Solver, codes: Array, exits: Exits, name: str | None = None) -> View:
     """The view of some sorted codes, and of edges between them."""
     enumeration = solver.enumeration
@@ -168,8 +162,9 @@ def assemble(solver: Solver, codes: Array, exits: Exits, name: str | None = None
 
 
 def _exits_in(solver: Solver, name: str, codes: Array) -> Exits:
+    """The edges of a view that leave these states."""
     codes = codes[solver.enumeration.numbers(codes) >= 0]
-    exits = gather(solver, codes, safe_only=name not in ("all", "frontier"))
+    exits = solver.enumeration.all_exits(codes, safe_only=name not in ("all", "frontier"))
     if name != "optimal":
         return exits
     numbers = solver.enumeration.numbers
@@ -177,6 +172,7 @@ def _exits_in(solver: Solver, name: str, codes: Array) -> Exits:
 
 
 def _safe_part(solver: Solver, name: str) -> Array | slice:
+    """The numbers of a view's safe states."""
     if name == "optimal":
         return np.sort(solver.optimal.states)
     return slice(None) if name in ("all", "safe") else solver.reachable
@@ -184,7 +180,7 @@ def _safe_part(solver: Solver, name: str) -> Array | slice:
 
 def _unsafe_neighbours(solver: Solver) -> Array:
     enumeration = solver.enumeration
-    targets = gather(solver, enumeration.safe[solver.reachable], safe_only=False).targets
+    targets = enumeration.all_exits(enumeration.safe[solver.reachable]).targets
     return distinct(targets[enumeration.numbers(targets) < 0])
 
 
@@ -196,3 +192,7 @@ def _least_size(solver: Solver, name: str) -> tuple[int, int]:
     degrees = enumeration.exits_from if name in ("all", "frontier") else solver.forward.degrees
     degrees = degrees[_safe_part(solver, name)]
     return enumeration.states if name == "all" else len(degrees), int(degrees.sum(dtype=np.int64))
+
+
+def gather(solver: Solver, codes: Array, safe_only: bool) -> Exits:  # FORWARD
+    return solver.enumeration.all_exits(codes, safe_only)

@@ -6,6 +6,3 @@ from statespace.analysis.sweeps import sweep as sweep
 from statespace.analysis.sweeps import sweep_over as sweep_over
 from statespace.analysis.sweeps import SweepCore as SweepCore
 from statespace.analysis.sweeps import Sweep as Sweep
-from statespace.analysis.sweeps import _titled as _titled
-from statespace.analysis.sweeps import _column as _column
-from statespace.analysis.sweeps import _dtype as _dtype

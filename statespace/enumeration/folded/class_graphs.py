@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
-from statespace.enumeration.base import Exits, PlacedEnumeration, StoredEnumeration
+from statespace.enumeration.base import Exits, PlacedEnumeration, StoredEnumeration, as_batch
 from statespace.enumeration.folded.class_sieve import sieve_classes
 from statespace.enumeration.folded.classes import ClassNumbering
 from statespace.enumeration.folded.members import Lineups, named_placings, named_trips
@@ -41,7 +41,7 @@ class FoldedEnumeration(PlacedEnumeration):
         )
         self.states = moorings.per_placing * self.numbering.span
         self.named_states = moorings.per_placing * placings(compiled.counts, len(puzzle.banks))
-        self.safe = self._lawful(compiled.laws, "the safe classes")
+        self.safe = self._lawful_codes(compiled.laws, "the safe classes")
         self.numbers = Lookup(self.safe, moorings.count * self.numbering.span)
         self.start = self.code(puzzle.start)
         self.table = SailingTable(puzzle, families, self.numbering, self.safe, limits)
@@ -51,7 +51,7 @@ class FoldedEnumeration(PlacedEnumeration):
         self.goals = np.flatnonzero(np.concatenate([[], *arrived]))
 
     def every(self) -> Array:
-        return self._lawful(NO_LAWS, "the classes")
+        return self._lawful_codes(NO_LAWS, "the classes")
 
     def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
         degrees, moves = self._edges.out_of(self.numbers(codes))
@@ -72,15 +72,14 @@ class FoldedEnumeration(PlacedEnumeration):
         return self.moorings.encode(moorings) * self.numbering.span + self.numbering.encode(heads)
 
     def code_of(self, state: State) -> int:
-        heads, moorings = np.array(state.heads).T[..., None], np.array(state.moorings)[:, None]
-        return int(self.encode(heads, moorings)[0])
+        return int(self.encode(*as_batch(state))[0])
 
     def size_of(self, codes: Array) -> list[int]:
         return list(self.numbering.sizes(codes))
 
     def members(self, code: int) -> Iterator[State]:
         """The named states of a class, lazily."""
-        moorings = self.decode(np.array([code]))[1][:, 0].tolist()
+        moorings = self.moorings.decode(np.array(code // self.numbering.span)).tolist()
         for heads in named_placings(self.numbering, code):
             yield make_state(self.puzzle, heads.T.tolist(), moorings)
 
@@ -89,7 +88,8 @@ class FoldedEnumeration(PlacedEnumeration):
         ways = self._ways
         if safe_only:
             ways = np.where(self.numbers(self._edges.targets) >= 0, ways, 0)
-        return np.diff(np.concatenate([[0], ways.cumsum()])[self._edges.starts])
+        running_total = np.concatenate([[0], ways.cumsum()])
+        return np.diff(running_total[self._edges.starts])
 
     def named_edges(self, exits: Exits) -> Array:
         """How many named edges each of these stands for, from all the members of its source."""
@@ -101,7 +101,7 @@ class FoldedEnumeration(PlacedEnumeration):
         lineups = self._lineups(state)
         for row in rows:
             if weights[row] == weights[rows[0]]:
-                yield from (self._made(state, trips) for trips in self._trips(row, lineups))
+                yield from (self._cross(state, trips) for trips in self._trips(row, lineups))
 
     def crossing_between(
         self, state: State, following: State, source: int, target: int
@@ -110,12 +110,12 @@ class FoldedEnumeration(PlacedEnumeration):
         lineups = self._lineups(state), self._lineups(following)
         for row in self._rows_between(source, target):
             if trips := next(self._trips(row, *lineups), None):
-                crossing, reached = self._made(state, trips)
+                crossing, reached = self._cross(state, trips)
                 if reached == following:
                     return crossing
         return None
 
-    def _lawful(self, laws: Laws, what: str) -> Array:
+    def _lawful_codes(self, laws: Laws, what: str) -> Array:
         """The codes of the classes that break none of these laws."""
 
         def require(classes: float) -> None:
@@ -125,6 +125,7 @@ class FoldedEnumeration(PlacedEnumeration):
         return self.moorings.states(lawful, self.numbering.span, self.numbering.heads)
 
     def _make_edges(self, rows: SailingTable) -> None:
+        """Make an edge of each run of rows with the same ends. A run's first row is cheapest."""
         opens = run_starts(rows.sources) | run_starts(rows.targets)
         firsts = np.flatnonzero(opens)
         cheapest = rows.weights == rows.weights[firsts][opens.cumsum() - 1]
@@ -141,12 +142,13 @@ class FoldedEnumeration(PlacedEnumeration):
         self.multiplicities = at_least_cost[targets >= 0]
 
     def _rows_between(self, source: int, target: int) -> range:
+        """The table's rows from one safe class into another, by their numbers."""
         first, end = self._edges.starts[source : source + 2]
         moves = first + np.flatnonzero(self._edges.targets[first:end] == self.safe[target])
         return range(*self._first_rows[moves[0] : moves[0] + 2]) if len(moves) else range(0)
 
     def _lineups(self, state: State) -> Lineups:
-        heads = np.array(state.heads).T[..., None]
+        heads, _ = as_batch(state)
         return [family.lineup_of(heads)[:, 0].tolist() for family in self.numbering.families]
 
     def _trips(
@@ -154,7 +156,7 @@ class FoldedEnumeration(PlacedEnumeration):
     ) -> Iterator[list[Trip]]:
         return named_trips(self.puzzle, *self.table.sailing(row), lineups, wanted)
 
-    def _made(self, state: State, trips: list[Trip]) -> tuple[Crossing, State]:
+    def _cross(self, state: State, trips: list[Trip]) -> tuple[Crossing, State]:
         way = self.puzzle.attempt(state, trips)
         assert not isinstance(way, Refusal), way
         return way
@@ -170,6 +172,7 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
         self._every = named.every()
         self._classes, stands = self._gather(families)
         self._sizes = np.bincount(self._classes)
+        # For each class, the named code of the member that stands for it.
         self._members = self._every[stands][np.argsort(self._classes[stands])]
         self.start = self.code_of(self.puzzle.start)
 
@@ -177,8 +180,8 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
         exits, weights = self._cheapest(np.sort(self._members[numbers >= 0]))
         degrees = np.bincount(self._class_of(exits.sources), minlength=len(self._members))
         goals, targets = np.isin(numbers, named.goals), self._class_of(exits.targets)
-        timed = weights if self.puzzle.timed else None
-        self.store(numbers >= 0, goals, degrees, targets, exits.moves, timed, named.scale)
+        times = weights if self.puzzle.timed else None
+        self.store(numbers >= 0, goals, degrees, targets, exits.moves, times, named.scale)
 
     def crossing(self, move: int) -> Crossing:
         return self.named.crossing(move)
@@ -220,13 +223,12 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
 
     def _cheapest(self, members: Array) -> tuple[Exits, Array]:
         """One named edge from each of these into each class, by class, and its weight."""
-        nothing = Exits(*np.zeros((3, 0), np.int64))
-        exits = Exits(*map(np.concatenate, zip(nothing, *self.named.exits(members))))
+        exits = self.named.all_exits(members)
         moves, which = np.unique(exits.moves, return_inverse=True)
-        listed = [self.named.weight(self.crossing(move)) for move in moves.tolist()]
-        weights = np.array(listed, integer_type(max(listed, default=0)))
+        costs = [self.named.weight(self.crossing(move)) for move in moves.tolist()]
+        weights = np.array(costs, integer_type(max(costs, default=0)))
         sources, targets = self._class_of(exits.sources), self._class_of(exits.targets)
-        elsewhere = exits.targets != self._members[targets]  # in a draw, end on the node itself
+        elsewhere = exits.targets != self._members[targets]  # in a tie, end on the node itself
         order = np.lexsort((elsewhere, weights[which], targets, sources))
         kept = order[run_starts(sources[order]) | run_starts(targets[order])]
         return exits.pick(kept), weights[which[kept]]

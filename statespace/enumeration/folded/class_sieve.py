@@ -1,4 +1,4 @@
-"""Finds the classes that break no law, by the same boxes and bounds as for named actors.
+"""Finds the safe classes and the classes of legal loads, by the boxes and bounds of `sieve`.
 
 A family's tails are chosen one after another, so a box is a range for the next tail. The units
 that are still to be dealt wait in the last pattern that was reached.
@@ -33,6 +33,8 @@ def sieve_classes(
 
 
 class _ClassSieve:
+    """One run of `sieve_classes`: the order of the digits, and how many cells have been judged."""
+
     def __init__(self, numbering: ClassNumbering, laws_at: Sequence[LawsAt], require: Require):
         self.numbering, self.laws_at, self.require = numbering, laws_at, require
         # An actor like no other, such as a farmer, settles more than any one unit does.
@@ -53,12 +55,12 @@ class _ClassSieve:
                 tails = ranges(boxes.low, boxes.sizes)
                 codes = np.repeat(boxes.codes, boxes.sizes)
                 codes += part.worth[pattern, tails] * part.stride
-        kept = [codes[rows][self._lawful(codes[rows])] for rows in self._spend(len(codes))]
+        kept = [codes[rows][self._is_lawful(codes[rows])] for rows in self._spend(len(codes))]
         codes = np.concatenate([codes[:0], *kept])
         self.require(len(codes))
         return np.sort(codes)
 
-    def _lawful(self, codes: Array) -> Array:
+    def _is_lawful(self, codes: Array) -> Array:
         heads = self.numbering.decode(codes)
         broken = [laws.first_broken(heads[:, places]) for laws, places in self.laws_at]
         return np.vstack(broken).max(axis=0) < 0
@@ -80,6 +82,7 @@ class _ClassSieve:
         """The least and the most of `heads[actor, place, box]`."""
         low = self.numbering.decode(boxes.codes)
         high = low.copy()
+        # Those who are not yet placed wait at place 0. Any number of them may end up anywhere.
         for later in self.order[self.order.index(part) + 1 :]:
             actors = later.actors.ravel()
             high[actors] = low[actors, :1]
@@ -93,7 +96,7 @@ class _ClassSieve:
             for heads, extreme in [(low, np.minimum), (high, np.maximum)]:
                 onwards = extreme.accumulate(part.patterns[..., ::-1], axis=2)[..., ::-1]
                 part.spread(np.concatenate([part.patterns, onwards], axis=2), lineup, heads)
-        else:
+        else:  # an actor's patterns are its places, and its tail leaves the place before
             least, most = low[part.actors.item()], high[part.actors.item()]
             least[pattern - 1] -= boxes.high
             most[pattern - 1] -= boxes.low
@@ -117,10 +120,10 @@ def _ends_apart(boxes: Boxes) -> Boxes:
     codes, low, high = boxes
     first, middle = Boxes(codes, low, low), Boxes(codes, low + 1, high - 1)
     last = Boxes(codes, high, high)
-    return Boxes.joined([first, middle.pick(middle.sizes > 0), last.pick(low < high)])
+    return Boxes.join([first, middle.pick(middle.sizes > 0), last.pick(low < high)])
 
 
-class Loads:
+class LoadClasses:
     """The classes of legal loads for some boats that set out together.
 
     A load is a placing between the shore and those boats. A unit's *portion* is its pattern there.
@@ -144,11 +147,11 @@ class Loads:
         laws_at = [(boat.laws, slice(at, at + 1)) for at, boat in enumerate(fleet, 1)]
         seats = sum(boat.capacity or sum(compiled.counts) for boat in fleet)
         codes = sieve_classes(numbering, laws_at, require, seats)
-        heads = numbering.decode(codes)[:, 1:]
+        heads = numbering.decode(codes)[:, 1:]  # place 0 is the shore
         order = np.argsort(heads.sum(axis=(0, 1)), kind="stable")  # the smallest first
         self.boats, self.heads = boats, heads[..., order]
         lineups = (family.lineup(family.counts(codes[order])) for family in numbering.families)
-        self.portions = [lineup[lineup.any(axis=1)] for lineup in lineups]
+        self.portions = [lineup[lineup.any(axis=1)] for lineup in lineups]  # berths that are used
         self.berths = sum(map(len, self.portions))
         self.ways_to_board = [family.patterns[:, 1:] for family in numbering.families]
 

@@ -62,6 +62,7 @@ class Digit:
         counts = np.empty((len(self), len(codes)), integer_type(self.copies))
         counts[0] = self.copies
         for pattern in range(1, len(self)):
+            # The tail is the largest whose worth fits in what is left of the rank.
             counts[pattern] = tail = self.worth[pattern].searchsorted(rank, "right") - 1
             counts[pattern - 1] -= counts[pattern]
             rank -= self.worth[pattern, tail]
@@ -89,7 +90,8 @@ class FamilyDigit(Digit):
         """`[unit, n]`, each unit's pattern in the member that stands for the class."""
         lineup = np.zeros((self.copies, counts.shape[1]), np.int16)
         units = np.arange(self.copies, dtype=counts.dtype)[:, None]
-        for tail in counts[:0:-1].cumsum(axis=0, dtype=counts.dtype):
+        tails = counts[:0:-1].cumsum(axis=0, dtype=counts.dtype)  # but the first, which is everyone
+        for tail in tails:
             lineup += units < tail  # a unit's pattern is the number of tails that it is in
         return lineup
 
@@ -163,6 +165,7 @@ class ClassNumbering:
         """The classes of any placings `heads[actor, place, n]`."""
         codes = np.zeros(heads.shape[2], np.int64)
         for family in self.families:
+            # One count over the cells of `[pattern, n]` does for all the placings at once.
             cells = family.lineup_of(heads).astype(np.intp) * len(codes) + np.arange(len(codes))
             counts = np.bincount(cells.ravel(), minlength=len(family) * len(codes))
             codes += family.encode(counts.reshape(len(family), -1))

@@ -18,7 +18,12 @@ Berth = tuple[int, int, int]  # a family, one of its units, and that unit's port
 
 
 class _Party(NamedTuple):
-    """Some units of one family that do the same thing, and who could be among them."""
+    """Some units of one family that do the same thing, and who could be among them.
+
+    Attributes:
+        portions: one for each of its units.
+        changes: whether they end in another pattern than they began in.
+    """
 
     family: int
     portions: list[int]
@@ -34,7 +39,7 @@ def named_placings(numbering: ClassNumbering, code: int) -> Iterator[Array]:
         for pattern in reversed(np.flatnonzero(counts).tolist()):
             parties.append(_Party(index, [pattern] * counts[pattern], list(range(family.copies))))
     first = numbering.decode(codes)[..., 0]
-    for berths in _dealt(parties, []):
+    for berths in _deals(parties, []):
         heads = first.copy()
         for index, unit, pattern in berths:
             family = numbering.families[index]
@@ -55,10 +60,10 @@ def named_trips(
     stand as they do there may move.
     """
     [load], loads = sailing.loads, voyage.loads
-    others = loads.heads[..., load].copy()
+    others = loads.heads[..., load].copy()  # those aboard who are in no family
     for family in voyage.numbering.families:
         others[family.actors.ravel()] = 0
-    for berths in _dealt(list(_parties(voyage, sailing, lineups, wanted)), []):
+    for berths in _deals(list(_parties(voyage, sailing, lineups, wanted)), []):
         aboard = others.copy()
         for index, unit, portion in berths:
             actors = voyage.numbering.families[index].actors[unit]
@@ -70,12 +75,14 @@ def named_trips(
 def _parties(
     voyage: Voyage, sailing: Sailings, lineups: Lineups, wanted: Lineups | None
 ) -> Iterator[_Party]:
+    """A sailing's berths, grouped by the change of pattern that their units make."""
     for index, lineup in enumerate(lineups):
-        portions = defaultdict(list)
-        berths = zip(voyage.loads.portions[index][:, sailing.loads], sailing.patterns[index])
-        for portion, before in np.array(list(berths)).reshape(-1, 2).tolist():
+        [load], patterns_after = sailing.loads, voyage.patterns_after[index]
+        boarding, standing = voyage.loads.portions[index][:, load], sailing.patterns[index][:, 0]
+        portions = defaultdict(list)  # by the patterns before and after
+        for portion, before in zip(boarding.tolist(), standing.tolist()):
             if before != EMPTY:
-                portions[before, int(voyage.patterns_after[index][portion, before])].append(portion)
+                portions[before, int(patterns_after[portion, before])].append(portion)
         # Those who rise furthest are taken from the front, and those who fall from the back.
         for before, after in sorted(portions, key=lambda change: -abs(change[1] - change[0])):
             units = [unit for unit, pattern in enumerate(lineup) if pattern == before]
@@ -85,7 +92,7 @@ def _parties(
             yield _Party(index, portions[before, after], candidates, after != before)
 
 
-def _dealt(parties: list[_Party], berths: list[Berth]) -> Iterator[list[Berth]]:
+def _deals(parties: list[_Party], berths: list[Berth]) -> Iterator[list[Berth]]:
     """Each way to fill the berths of these parties, after some that are filled."""
     if not parties:
         yield berths
@@ -96,4 +103,4 @@ def _dealt(parties: list[_Party], berths: list[Berth]) -> Iterator[list[Berth]]:
     # Where boats pass each other, a unit may end as it began. Then any one will do.
     for units in choices if party.changes else islice(choices, 1):
         filled = [(party.family, unit, portion) for unit, portion in zip(units, party.portions)]
-        yield from _dealt(parties[1:], berths + filled)
+        yield from _deals(parties[1:], berths + filled)

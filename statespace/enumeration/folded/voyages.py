@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from statespace.enumeration.base import whole_weights
-from statespace.enumeration.folded.class_sieve import Loads
+from statespace.enumeration.folded.class_sieve import LoadClasses
 from statespace.enumeration.folded.classes import ClassNumbering, Digit
 from statespace.enumeration.numbering import Moorings
 from statespace.enumeration.sieve import Require
@@ -31,6 +31,7 @@ EMPTY = -1  # the pattern in a berth that a load does not need
 # What things are worth in named edges, in time and in memory.
 SAILING_COST, BERTH_COST = 12, 1
 TRIAL_COST = 0.025  # to try one berth of one load in one class
+VOYAGE_COST = 50  # what setting up a voyage is worth, in loads
 
 _binomials = np.frompyfunc(comb, 2, 1)  # on Python's integers, which never wrap
 
@@ -54,7 +55,7 @@ class Sailings:
         return Sailings(self.sources[which], self.loads[which], patterns)
 
     def counts(self, part: Digit) -> Array:
-        """`[pattern, n]` in the sources. Many sailings portion one, which is decoded once."""
+        """`[pattern, n]` in the sources. Many sailings share one, which is decoded once."""
         firsts = run_starts(self.sources)
         return part.counts(self.sources[firsts]).take(firsts.cumsum() - 1, axis=1)
 
@@ -81,7 +82,7 @@ class Voyage:
 
     compiled: CompiledPuzzle
     numbering: ClassNumbering
-    loads: Loads
+    loads: LoadClasses
     origins: tuple[int, ...]
     destinations: tuple[int, ...]
 
@@ -90,7 +91,7 @@ class Voyage:
         rows, loads = np.nonzero(self._others_fit(codes))
         found = Sailings(codes[rows], loads)
         for index in range(len(self.numbering.families)):
-            found = self._berthed(found, index, require)
+            found = self._fill_berths(found, index, require)
         if not self._needs_judging:
             return found
         legal = np.empty(len(found.loads), bool)
@@ -114,14 +115,16 @@ class Voyage:
         placings, disorder = np.zeros((2, len(found.loads)), np.int64)
         for other in self.numbering.others:
             aboard = self.loads.heads[other.actor]
-            change = self._arriving(aboard) - self._leaving(aboard)
+            change = self._arrivals(aboard) - self._departures(aboard)
             placings += other.encode(found.counts(other) + change[:, found.loads])
         ways, effects = np.ones(len(found.loads), object), []
         for index, (family, before) in enumerate(zip(self.numbering.families, found.patterns)):
-            after = self.patterns_after[index][self.loads.portions[index][:, found.loads], before]
+            portions = self.loads.portions[index][:, found.loads]
+            after = self.patterns_after[index][portions, before]
+            # A change of pattern as one number. Sorting brings like changes together.
             effect = np.where(before == after, EMPTY, before.astype(np.int32) * len(family) + after)
             effect.sort(axis=0)
-            counts, choices = _applied(effect, found.counts(family))
+            counts, choices = _apply_changes(effect, found.counts(family))
             placings += family.encode(counts)
             ways *= choices
             disorder += np.square(after - before, dtype=np.int64).sum(axis=0)
@@ -137,8 +140,8 @@ class Voyage:
         tables = []
         for family, boarding in zip(self.numbering.families, self.loads.ways_to_board):
             aboard = boarding.swapaxes(0, 1)[..., None]  # [boat, role, portion, 1]
-            ashore = family.patterns.swapaxes(0, 1)[:, :, None] - self._leaving(aboard)
-            landed = family.pattern_of((ashore + self._arriving(aboard)).swapaxes(0, 1))
+            ashore = family.patterns.swapaxes(0, 1)[:, :, None] - self._departures(aboard)
+            landed = family.pattern_of((ashore + self._arrivals(aboard)).swapaxes(0, 1))
             table = np.full((boarding.shape[2], len(family) + 1), EMPTY, np.int16)
             table[1:, :-1] = np.where((ashore >= 0).all(axis=(0, 1)), landed, EMPTY)[1:]
             tables.append(table)
@@ -153,16 +156,16 @@ class Voyage:
         """`[class, load]`: whether those of the load who are in no family are there to set out."""
         fits = np.ones((len(codes), len(self.loads)), bool)
         for other in self.numbering.others:
-            ashore, needed = other.counts(codes), self._leaving(self.loads.heads[other.actor])
+            ashore, needed = other.counts(codes), self._departures(self.loads.heads[other.actor])
             for bank in set(self.origins):
                 fits &= ashore[bank, :, None] >= needed[bank]
         return fits
 
-    def _leaving(self, aboard: Array) -> Array:
+    def _departures(self, aboard: Array) -> Array:
         """From `[boat, ...]` to `[bank, ...]`: who sets out from each bank."""
         return self._by_bank(self.origins, aboard)
 
-    def _arriving(self, aboard: Array) -> Array:
+    def _arrivals(self, aboard: Array) -> Array:
         return self._by_bank(self.destinations, aboard)
 
     def _by_bank(self, banks: Sequence[int], aboard: Array) -> Array:
@@ -171,20 +174,22 @@ class Voyage:
             heads[bank] += load
         return heads
 
-    def _berthed(self, found: Sailings, index: int, require: Require) -> Sailings:
+    def _fill_berths(self, found: Sailings, index: int, require: Require) -> Sailings:
         """Each sailing so far, once for every way to fill one more family's berths."""
         family, portions = self.numbering.families[index], self.loads.portions[index]
-        able, patterns = self.patterns_after[index] != EMPTY, np.arange(len(family) + 1)
+        patterns = np.arange(len(family) + 1)
+        able = self.patterns_after[index] != EMPTY  # [portion, pattern]
         able[0, EMPTY] = True  # a berth with no portion takes the last pattern, which is no unit's
         rows = np.arange(len(found.loads))
         empty_berths = np.full(len(rows), len(portions), integer_type(family.copies))
-        spare = np.vstack([found.counts(family), empty_berths]).T
+        spare = np.vstack([found.counts(family), empty_berths]).T  # [row, pattern], units ashore
         steps: list[tuple[Array, Array]] = []  # each berth's patterns, and the rows they extend
         for berth, portion in enumerate(portions):
             loads = found.loads[rows]
             options = able.take(portion[loads], axis=0) & (spare > 0)
             if berth:  # units that board alike are taken in the order of their patterns
-                lowest = np.where(portion[loads] == portions[berth - 1][loads], steps[-1][0], 0)
+                last_pattern, _ = steps[-1]
+                lowest = np.where(portion[loads] == portions[berth - 1][loads], last_pattern, 0)
                 options &= patterns >= lowest[:, None]
             require(int(np.count_nonzero(options)))
             extended, pattern = np.divmod(np.flatnonzero(options), len(patterns))
@@ -202,7 +207,7 @@ class Voyage:
     def _legal(self, found: Sailings) -> Array:
         """Judge the trips and, where several boats are out, those who are left behind."""
         aboard = self._aboard(found)
-        ashore = self.numbering.decode(found.sources).swapaxes(0, 1) - self._leaving(aboard)
+        ashore = self.numbering.decode(found.sources).swapaxes(0, 1) - self._departures(aboard)
         legal = np.ones(len(found.loads), bool)
         if len(self.origins) > 1:
             legal &= (self.compiled.laws.first_broken(ashore.swapaxes(0, 1)) < 0).all(axis=0)
@@ -229,26 +234,19 @@ class Voyage:
         return aboard
 
 
-def _applied(effect: Array, counts: Array) -> tuple[Array, Array]:
-    """One family's counts after its sorted changes, and the ways to choose who makes them."""
-    # Each run of like changes takes some of the units that still stand in one pattern.
-    ends = np.ones(effect.shape, bool)
-    ends[:-1] = effect[:-1] != effect[1:]
-    choices, arrived = np.ones(effect.shape[1], object), np.zeros_like(counts)
-    run = np.zeros(effect.shape[1], counts.dtype)
-    for change, end in zip(effect, ends):
-        run += 1
-        rows = np.flatnonzero(end & (change != EMPTY))
-        old, new = np.divmod(change[rows], len(counts))
-        choices[rows] *= _binomials(counts[old, rows], run[rows])
-        counts[old, rows] -= run[rows]
-        arrived[new, rows] += run[rows]
-        run[end] = 0
-    return counts + arrived, choices
+class _Job(NamedTuple):
+    """Some classes of placings to try a voyage from, and what its moorings add to their codes."""
+
+    voyage: Voyage
+    placings: Array
+    before: int
+    after: int
 
 
 class SailingTable:
-    """A row for each sailing. No two from one state lead to the same named state.
+    """Every sailing out of the safe classes, a row for each, in the order of their ends.
+
+    No two from one state lead to the same named state.
 
     Attributes:
         sources, targets: codes of classes. Rows with the same ends come cheapest first.
@@ -270,26 +268,17 @@ class SailingTable:
         self._times = np.array(times, integer_type(max(times)))
 
         # They are estimated, then found, and only then followed, so that a refusal comes early.
-        work, waiting = list(self._work(families, safe)), []
-        for_certain = (_cost(voyage) * voyage.fewest_sailings(codes) for voyage, *_, codes in work)
-        self._require(sum(for_certain))
-        for voyage, before, after, codes in progress(work, "trying loads"):
-            waiting.append((voyage, before, after, self._sailings(voyage, codes)))
+        jobs = list(self._jobs(families, safe))
+        fewest = (_cost(job.voyage) * job.voyage.fewest_sailings(job.placings) for job in jobs)
+        self._require(sum(fewest))
+        found = [(job, self._sailings(job)) for job in progress(jobs, "trying loads")]
 
         self._batches: list[tuple[Voyage, Sailings]] = []
         no_rows = safe[:0], safe[:0], self._times[:0], np.zeros(0, object), safe[:0]
         parts: list[tuple[Array, ...]] = [no_rows]  # which gives each column its type
-        for voyage, before, after, found in progress(waiting, "making crossings"):
-            outcomes = voyage.outcomes(found)
-            weights = self._weights(voyage.loads)[found.loads]
-            joint = len(voyage.origins) > 1
-            kept = _without_twins(found, outcomes, weights) if joint else slice(None)
-            self._batches.append((voyage, found.pick(kept)))
-            ends = found.sources + before, outcomes.placings + after
-            parts.append(tuple(c[kept] for c in (*ends, weights, outcomes.ways, outcomes.disorder)))
-
+        parts += [self._follow(*batch) for batch in progress(found, "making crossings")]
         sources, targets, weights, ways, disorder = map(np.concatenate, zip(*parts))
-        self._firsts = offsets(np.array([len(found.loads) for _, found in self._batches], int))
+        self._firsts = offsets(np.array([len(kept.loads) for _, kept in self._batches], int))
         self._order = order = np.lexsort((disorder, weights, targets, sources))
         self.sources, self.targets = sources[order], targets[order]
         self.weights, self.ways = weights[order], ways[order]
@@ -301,20 +290,19 @@ class SailingTable:
         at = self._order[row] - self._firsts[batch]
         return voyage, found.pick(slice(at, at + 1))
 
-    def _work(
-        self, families: Sequence[Family], safe: Array
-    ) -> Iterator[tuple[Voyage, int, int, Array]]:
-        """Each voyage, what its moorings before and after add to a code, and placings to try."""
+    def _jobs(self, families: Sequence[Family], safe: Array) -> Iterator[_Job]:
+        """Each voyage, with the safe classes at its mooring in batches."""
         compiled, span = self.puzzle.compiled, self.numbering.span
         require = partial(self.limits.require, "loads", what="the ways to load a boat")
-        loads = cache(lambda boats: Loads(compiled, families, boats, require))
+        loads = cache(lambda boats: LoadClasses(compiled, families, boats, require))
         bounds = safe.searchsorted(np.arange(self.moorings.count + 1, dtype=np.int64) * span)
         patterns = max(map(len, self.numbering.families))
         for voyages, (index, boats, landing) in enumerate(self._courses(bounds)):
-            self.limits.require("loads", voyages * 50, "the ways to send the boats")
+            self.limits.require("loads", voyages * VOYAGE_COST, "the ways to send the boats")
             mooring = self.moorings.decode(np.array(index))
-            ends = (tuple(banks[list(boats)].tolist()) for banks in (mooring, landing))
-            voyage = Voyage(compiled, self.numbering, loads(boats), *ends)
+            origins = tuple(mooring[list(boats)].tolist())
+            destinations = tuple(landing[list(boats)].tolist())
+            voyage = Voyage(compiled, self.numbering, loads(boats), origins, destinations)
             placings = safe[bounds[index] : bounds[index + 1]] - index * span
             trials = len(placings) * len(voyage.loads) * max(1, voyage.loads.berths)
             self._spent += trials * TRIAL_COST
@@ -322,7 +310,7 @@ class SailingTable:
             after = int(self.moorings.encode(landing)) * span
             width = patterns + voyage.loads.berths
             for rows in batches(len(placings), len(voyage.loads) * width, 1 << 20):
-                yield voyage, index * span, after, placings[rows]
+                yield _Job(voyage, placings[rows], index * span, after)
 
     def _courses(self, bounds: Array) -> Iterator[tuple[int, tuple[int, ...], Array]]:
         """Each mooring that has safe classes, some boats to send, and where all then are."""
@@ -336,19 +324,46 @@ class SailingTable:
                     landing[list(boats)] = destinations
                     yield index, boats, landing
 
-    def _weights(self, loads: Loads) -> Array:
-        """The time of the slowest in each load."""
-        return np.where(loads.heads.any(axis=1), self._times[:, None], 0).max(axis=0)
+    def _sailings(self, job: _Job) -> Sailings:
+        """Those out of a job's classes, within the limits."""
+        cost = _cost(job.voyage)
+        found = job.voyage.sailings(job.placings, lambda sailings: self._require(sailings * cost))
+        self._spent += len(found.loads) * cost
+        return found
+
+    def _follow(self, job: _Job, found: Sailings) -> tuple[Array, ...]:
+        """Keep a job's sailings, and give their sources, targets, weights, ways and disorder."""
+        voyage, outcomes = job.voyage, job.voyage.outcomes(found)
+        is_aboard = voyage.loads.heads.any(axis=1)
+        slowest = np.where(is_aboard, self._times[:, None], 0).max(axis=0)
+        weights = slowest[found.loads]
+        joint = len(voyage.origins) > 1
+        kept = _without_twins(found, outcomes, weights) if joint else slice(None)
+        self._batches.append((voyage, found.pick(kept)))
+        sources, targets = found.sources + job.before, outcomes.placings + job.after
+        columns = sources, targets, weights, outcomes.ways, outcomes.disorder
+        return tuple(column[kept] for column in columns)
 
     def _require(self, more: float = 0) -> None:
         self.limits.require("edges", self._spent + more, "the crossings between classes")
 
-    def _sailings(self, voyage: Voyage, codes: Array) -> Sailings:
-        """Those out of these classes, within the limits."""
-        cost = _cost(voyage)
-        found = voyage.sailings(codes, lambda sailings: self._require(sailings * cost))
-        self._spent += len(found.loads) * cost
-        return found
+
+def _apply_changes(effect: Array, counts: Array) -> tuple[Array, Array]:
+    """One family's counts after its sorted changes, and the ways to choose who makes them."""
+    # Each run of like changes takes some of the units that still stand in one pattern.
+    ends = np.ones(effect.shape, bool)
+    ends[:-1] = effect[:-1] != effect[1:]
+    choices, arrived = np.ones(effect.shape[1], object), np.zeros_like(counts)
+    run = np.zeros(effect.shape[1], counts.dtype)
+    for change, end in zip(effect, ends):
+        run += 1
+        rows = np.flatnonzero(end & (change != EMPTY))
+        old, new = np.divmod(change[rows], len(counts))
+        choices[rows] *= _binomials(counts[old, rows], run[rows])
+        counts[old, rows] -= run[rows]
+        arrived[new, rows] += run[rows]
+        run[end] = 0
+    return counts + arrived, choices
 
 
 def _cost(voyage: Voyage) -> int:
