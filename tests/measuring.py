@@ -7,7 +7,7 @@ from matplotlib.transforms import Bbox
 
 from statespace.drawing.figures import sheet_of
 from statespace.drawing.files import prepared
-from statespace.drawing.paper.sheet import Box, Pictured, Shape, Size, Text
+from statespace.drawing.paper.sheet import Box, Pictured, Polyline, Size, Text
 from statespace.drawing.paper.typeface import quiet_fonts
 from statespace.drawing.request import checked
 
@@ -73,33 +73,33 @@ def laid_out(subject, **options):
     return sheet_of(prepared(subject, asked), asked, Size(asked.width, asked.height))
 
 
-def marks(sheet, kind, part=None):
-    """A sheet's marks of one kind: all, or those of one part."""
-    return [m for m in sheet.marks if isinstance(m, kind) and part in (None, m.part)]
+def shapes(sheet, kind, part=None):
+    """A sheet's shapes of one kind: all, or those of one part."""
+    return [m for m in sheet.shapes if isinstance(m, kind) and part in (None, m.part)]
 
 
 def actors(sheet, part=None):
     """The pictures that are not of the boats on cards."""
-    return [m for m in marks(sheet, Pictured, part) if m.picture.icon != "sailing boat"]
+    return [m for m in shapes(sheet, Pictured, part) if m.picture.icon != "sailing boat"]
 
 
 def said(sheet, part):
-    return " ".join(mark.text for mark in marks(sheet, Text, part))
+    return " ".join(shape.text for shape in shapes(sheet, Text, part))
 
 
 def collisions(sheet):
     """As `faults`, but on a sheet, where pictures can be measured too and labels have owners."""
-    things = marks(sheet, Text | Pictured)
+    things = shapes(sheet, Text | Pictured)
     boxes = np.array([thing.points for thing in things]).reshape(-1, 2, 2)
     names = [f"{getattr(thing, 'text', 'a picture')} of {thing.part}" for thing in things]
-    cards = {mark.name: mark.points for mark in sheet.marks if mark.name == mark.part}
+    cards = {shape.name: shape.points for shape in sheet.shapes if shape.name == shape.part}
     frames = np.array(list(cards.values())).reshape(-1, 2, 2)
 
-    found = [f"small: {text.text}" for text in marks(sheet, Text) if text.size < 7]
+    found = [f"small: {text.text}" for text in shapes(sheet, Text) if text.size < 7]
     overlaps = np.argwhere(np.triu(meeting(boxes, boxes, 0.1), 1))
     found += [f"overlap: {names[a]}, {names[b]}" for a, b in overlaps]
     found += ["cards overlap"] if np.triu(meeting(frames, frames), 1).any() else []
-    if not np.allclose(sheet.bounds(), sheet.marks[0].points):
+    if not np.allclose(sheet.bounds(), sheet.shapes[0].points):
         found.append("something is off the paper")
     for thing, name, met in zip(things, names, meeting(boxes, frames, 0.1)):
         home = cards.get(
@@ -112,12 +112,12 @@ def collisions(sheet):
 
     obstacles = np.concatenate([boxes, frames])
     owners = [thing.part for thing in things] + list(cards)
-    for edge in marks(sheet, Shape):
+    for edge in shapes(sheet, Polyline):
         if (edge.name or "").startswith("edge-"):
             own = "-".join(["label", *edge.name.split("-")[1:3]])
             extent = [edge.points.min(axis=0) - 1, edge.points.max(axis=0) + 1]
             for near in np.flatnonzero(meeting(extent, obstacles)[0]):
                 crossed = Path(edge.points).intersects_bbox(Bbox(obstacles[near]), filled=False)
-                if crossed and not (owners[near] == own and marks(sheet, Box, own)):
+                if crossed and not (owners[near] == own and shapes(sheet, Box, own)):
                     found.append(f"{edge.name} runs through {owners[near]}")
     return found

@@ -1,4 +1,4 @@
-"""Figures of graphs are read back from their marks, as a reader would, and compared with them."""
+"""Figures of graphs are read back from their shapes, as a reader would, and compared with them."""
 
 from collections import Counter
 from itertools import combinations, pairwise
@@ -7,17 +7,17 @@ import networkx as nx
 import numpy as np
 import pytest
 from helpers import NASTY, nasty_puzzle
-from measuring import collisions, laid_out, marks, said
+from measuring import collisions, laid_out, said, shapes
 
 import statespace as ss
-from statespace.drawing.paper.sheet import Box, Dots, Mesh, Pictured, Shape, Text
+from statespace.drawing.paper.sheet import Box, Dots, Mesh, Pictured, Polyline, Text
 
 PICTURES = {"missionaries": "missionary", "cannibals": "cannibal"}
 MISSIONARIES = ss.explore("missionaries")
 
 
 def by_name(sheet):
-    return {mark.name: mark for mark in sheet.marks if mark.name}
+    return {shape.name: shape for shape in sheet.shapes if shape.name}
 
 
 def card_at(sheet, point):
@@ -30,7 +30,7 @@ def card_at(sheet, point):
 
 
 def lines_of(sheet):
-    """For each line: the cards where it starts and ends, whether it has a head, and its mark."""
+    """For each line: the cards where it starts and ends, whether it has a head, and its shape."""
     named = by_name(sheet)
     for name, line in named.items():
         if name.startswith("edge-"):
@@ -58,10 +58,10 @@ def states_of(sheet, space, cards=None):
     named, states = by_name(sheet), []
     for card in cards or range(len(sheet.spots)):
         river = named[f"river-{card}"].points[:, 0].mean()
-        things = marks(sheet, Pictured | Text, f"card-{card}")
+        things = shapes(sheet, Pictured | Text, f"card-{card}")
         left = actors_among([t for t in things if t.points[0, 0] < river], space.puzzle)
         right = actors_among([t for t in things if t.points[0, 0] > river], space.puzzle)
-        hull = marks(sheet, Pictured, f"boat-{card}-0")[0].points[:, 0].mean()
+        hull = shapes(sheet, Pictured, f"boat-{card}-0")[0].points[:, 0].mean()
         shown = {"left": left, "right": right}, ["left" if hull < river else "right"]
         [state] = [s for s in space.graph if (s.banks, list(s.boats.values())) == shown]
         states.append(state)
@@ -93,7 +93,7 @@ def test_cards_lines_and_labels_show_the_graph(name, options):
     assert edges_of(sheet, states) == set(graph.edges)
 
     for a, b, _, line in lines_of(sheet) if "layout" not in options else ():
-        label = marks(sheet, Pictured | Text, line.name.replace("edge", "label"))
+        label = shapes(sheet, Pictured | Text, line.name.replace("edge", "label"))
         before, after = (Counter(states[end].banks["left"]) for end in (a, b))
         assert actors_among(label, space.puzzle) == (before - after) + (after - before)
 
@@ -107,13 +107,13 @@ def test_the_default_figure_tells_what_each_state_is(name):
     assert marked_steps(sheet, states) == set(pairwise(space.shortest_path().states))
 
     axis = {
-        text.points[:, 1].mean().round(3): int(text.text) for text in marks(sheet, Text, "axis")
+        text.points[:, 1].mean().round(3): int(text.text) for text in shapes(sheet, Text, "axis")
     }
     distances = nx.shortest_path_length(space.graph, space.start)
     ways_in = Counter(states[b] for _, b, _, _ in lines_of(sheet))
     reasons = {
         number.text: meaning.text
-        for number, meaning in pairwise(marks(sheet, Text, "legend"))
+        for number, meaning in pairwise(shapes(sheet, Text, "legend"))
         if number.text.isdigit()
     }
     for card, state in enumerate(states):
@@ -148,7 +148,7 @@ def test_each_of_several_solutions_has_its_own_strands_and_its_pen_in_the_legend
     solutions = list(MISSIONARIES.optimal_paths())
     sheet = laid_out(MISSIONARIES, paths=solutions)
     states = states_of(sheet, MISSIONARIES)
-    pens = [line.pen for line in marks(sheet, Shape, "legend") if line.pen.width > 1]
+    pens = [line.pen for line in shapes(sheet, Polyline, "legend") if line.pen.width > 1]
     assert len({pen.dash for pen in pens}) == len({pen.stroke for pen in pens}) == 4
     for pen, solution in zip(pens, solutions, strict=True):
         steps = {(states[a], states[b]) for a, b, _, line in lines_of(sheet) if line.pen == pen}
@@ -163,7 +163,7 @@ def test_a_crowd_is_written_with_numbers_throughout():
     for card in range(len(sheet.spots)):
         river = by_name(sheet)[f"river-{card}"].points[0, 0]
         things = [
-            t for t in marks(sheet, Text | Pictured, f"card-{card}") if t.points[0, 0] < river
+            t for t in shapes(sheet, Text | Pictured, f"card-{card}") if t.points[0, 0] < river
         ]
         shown.add(tuple((p.picture.icon, int(n.text)) for n, p in zip(things[::2], things[1::2])))
     lefts = (state.banks["left"].items() for state in space.view("reachable"))
@@ -173,7 +173,7 @@ def test_a_crowd_is_written_with_numbers_throughout():
 def test_couples_match_by_colour_and_number_and_walkers_show_their_times():
     def start_of(sheet):
         [card] = (n for n in range(len(sheet.spots)) if said(sheet, f"note-{n}") == "start")
-        return marks(sheet, Pictured, f"card-{card}"), said(sheet, f"card-{card}").split()
+        return shapes(sheet, Pictured, f"card-{card}"), said(sheet, f"card-{card}").split()
 
     people, numbers = start_of(laid_out("couples", depth=1))
     looks = {(person.picture.icon, number) for person, number in zip(people, numbers)}
@@ -195,7 +195,9 @@ def test_an_island_holds_those_who_are_on_it():
     found = []
     for card in range(len(sheet.spots)):
         shores = by_name(sheet)[f"bank-{card}-1"].points[:, 0]
-        people = [picture.points[:, 0].mean() for picture in marks(sheet, Pictured, f"card-{card}")]
+        people = [
+            picture.points[:, 0].mean() for picture in shapes(sheet, Pictured, f"card-{card}")
+        ]
         found.append(np.bincount(shores.searchsorted(people), minlength=3).tolist())
     near = nx.ego_graph(space.view("reachable"), space.start)
     assert sorted(found) == sorted([sum(heads) for heads in state.heads] for state in near)
@@ -204,7 +206,7 @@ def test_an_island_holds_those_who_are_on_it():
 def test_an_exercise_shows_only_the_start_and_never_becomes_dots():
     sheet = laid_out(MISSIONARIES, exercise=True)
     filled = {
-        m.part for m in marks(sheet, Pictured | Text | Shape) if m.part[:4] in ("card", "boat")
+        m.part for m in shapes(sheet, Pictured | Text | Polyline) if m.part[:4] in ("card", "boat")
     }
     assert (len(sheet.spots), len(filled)) == (28, 2)
     with pytest.raises(ss.InputError, match="more room"):
@@ -262,7 +264,7 @@ def test_colours_thickness_and_rings_follow_the_users_numbers():
     values, widths = {0: 3, 1: 0, 2: 9, 3: 5}, dict(zip(graph.edges, [2, 8, 1, 4]))
     sheet = laid_out(graph, color=values, thickness=widths, highlight=[1, 4], theme="print")
     nodes = list(map(int, texts_of(sheet)))
-    boxes = {node: marks(sheet, Box, f"card-{card}") for card, node in enumerate(nodes)}
+    boxes = {node: shapes(sheet, Box, f"card-{card}") for card, node in enumerate(nodes)}
     assert sorted(values, key=lambda node: boxes[node][0].pen.fill) == [2, 3, 0, 1]  # darkest first
     assert {node for node in nodes if len(boxes[node]) == 3} == {1, 4}
     drawn = {
@@ -284,11 +286,11 @@ def test_dots_show_the_graph(options):
     def pairs(meshes):
         return [tuple(map(tuple, line.round(4))) for mesh in meshes for line in mesh.points]
 
-    drawn = nx.Graph(pairs(marks(sheet, Mesh, "lines")))
-    dots = {tuple(at.round(4)) for mark in marks(sheet, Dots, "dots") for at in mark.points}
+    drawn = nx.Graph(pairs(shapes(sheet, Mesh, "lines")))
+    dots = {tuple(at.round(4)) for shape in shapes(sheet, Dots, "dots") for at in shape.points}
     assert (set(drawn), drawn.size()) == (dots, graph.size() // 2)
     [[start]], [[goal]] = (
-        [m.points.round(4) for m in marks(sheet, Dots, p)] for p in ("start", "goals")
+        [m.points.round(4) for m in shapes(sheet, Dots, p)] for p in ("start", "goals")
     )
     distances = nx.shortest_path_length(drawn, tuple(start))
     wanted = nx.shortest_path_length(graph, space.start)
@@ -302,7 +304,7 @@ def test_dots_show_the_graph(options):
 
 def test_the_cards_beside_dots_are_the_solution_and_stand_level_with_its_dots():
     sheet = laid_out(MISSIONARIES, width=4.5, height=5.5)
-    cards = [mark for mark in sheet.marks if (mark.name or "").startswith("card-")]
+    cards = [shape for shape in sheet.shapes if (shape.name or "").startswith("card-")]
     numbers = [int(card.name.removeprefix("card-")) for card in cards]
     assert states_of(sheet, MISSIONARIES, numbers) == list(MISSIONARIES.shortest_path().states)
     trail = by_name(sheet)["trail-0"].points[..., 1]
@@ -321,7 +323,7 @@ def test_a_one_way_line_between_dots_has_a_head():
 def test_a_line_within_a_layer_of_dots_bows_past_those_between():
     sheet = laid_out("two-boats")
     dots = sheet.spots.mean(axis=1)
-    lines = np.concatenate([mesh.points for mesh in marks(sheet, Mesh, "lines")])
+    lines = np.concatenate([mesh.points for mesh in shapes(sheet, Mesh, "lines")])
     level = lines[np.isclose(lines[:, 0, 1], lines[:, -1, 1])]
     assert len(level) and np.linalg.norm(level[:, 6, None] - dots, axis=-1).min() > 5
 
@@ -331,7 +333,7 @@ def test_dots_keep_the_users_colours_and_rings():
     pos = {node: (node, node % 7) for node in graph}
     sheet = laid_out(graph, pos=pos, color={n: n for n in graph}, highlight=[0, 199], theme="print")
     fills = sorted(
-        (x, dots.pen.fill) for dots in marks(sheet, Dots, "dots") for x, _ in dots.points
+        (x, dots.pen.fill) for dots in shapes(sheet, Dots, "dots") for x, _ in dots.points
     )
     assert len(fills) == 200
     assert all(a >= b for (_, a), (_, b) in pairwise(fills)) and fills[0][1] > fills[-1][1]
@@ -340,7 +342,7 @@ def test_dots_keep_the_users_colours_and_rings():
 
 def test_a_wash_of_lines_is_thinned_and_says_so():
     sheet = laid_out(ss.explore("missionaries", m=100, c=70, seats=4))
-    assert sum(len(mesh.points) for mesh in marks(sheet, Mesh, "lines")) == len(sheet.spots) - 1
+    assert sum(len(mesh.points) for mesh in shapes(sheet, Mesh, "lines")) == len(sheet.spots) - 1
     assert "only one into each state" in said(sheet, "caption")
 
 
@@ -372,7 +374,7 @@ def test_labels_give_the_way_back_and_the_cost():
         ways = [(nodes[a], nodes[b]), (nodes[b], nodes[a])]
         moves = [space.graph.edges[way]["label"] for way in ways if way in space.graph.edges]
         assert label == " / ".join(moves)
-    labels = [text.text for text in marks(laid_out("bridge"), Text) if text.part[:5] == "label"]
+    labels = [text.text for text in shapes(laid_out("bridge"), Text) if text.part[:5] == "label"]
     assert sum(int(text.strip("()")) for text in labels if text[0] == "(") == 17
 
 
@@ -382,7 +384,7 @@ def test_each_of_two_boats_lies_at_its_own_bank():
     skiff_gone = next(s for s in space.graph[start] if s.moorings == (1, 0))
     sheet = laid_out(space.graph.subgraph([skiff_gone]))
     river = by_name(sheet)["river-0"].points[:, 0].mean()
-    [skiff], [canoe] = (marks(sheet, Pictured, f"boat-0-{boat}") for boat in (0, 1))
+    [skiff], [canoe] = (shapes(sheet, Pictured, f"boat-0-{boat}") for boat in (0, 1))
     assert canoe.points[:, 0].mean() < river < skiff.points[:, 0].mean()
     assert len(skiff.picture.layers) > len(canoe.picture.layers)  # the sails
 
@@ -390,23 +392,23 @@ def test_each_of_two_boats_lies_at_its_own_bank():
 def test_kinds_have_the_colours_that_the_legend_gives_them():
     kinds = dict(zip(range(4), ["ash", "oak", "ash", "elm"]))
     sheet = laid_out(nx.path_graph(4), color=kinds)
-    legend = zip(marks(sheet, Box, "legend"), marks(sheet, Text, "legend"), strict=True)
+    legend = zip(shapes(sheet, Box, "legend"), shapes(sheet, Text, "legend"), strict=True)
     meanings = {box.pen.fill: text.text for box, text in legend}
     for card, node in enumerate(map(int, texts_of(sheet))):
-        assert meanings[marks(sheet, Box, f"card-{card}")[0].pen.fill] == kinds[node]
+        assert meanings[shapes(sheet, Box, f"card-{card}")[0].pen.fill] == kinds[node]
 
 
 def test_unsafe_dots_have_their_own_marker_and_lines_under_the_right_numbers():
     sheet = laid_out(MISSIONARIES, width=4, height=3, direction="right")
-    [crosses] = [dots.points for dots in marks(sheet, Dots, "dots") if dots.marker == "x"]
+    [crosses] = [dots.points for dots in shapes(sheet, Dots, "dots") if dots.marker == "x"]
     axis = {
-        text.points[:, 0].mean().round(3): int(text.text) for text in marks(sheet, Text, "axis")
+        text.points[:, 0].mean().round(3): int(text.text) for text in shapes(sheet, Text, "axis")
     }
     frontier = MISSIONARIES.view("frontier")
     distances = nx.shortest_path_length(frontier, MISSIONARIES.start)
     unsafe = [distances[state] for state in frontier if state.breaches]
     assert sorted(axis[x.round(3)] for x, _ in crosses) == sorted(unsafe)
     [fatal] = [
-        m for m in marks(sheet, Mesh, "lines") if m.pen.stroke[1:3] > m.pen.stroke[5:]
+        m for m in shapes(sheet, Mesh, "lines") if m.pen.stroke[1:3] > m.pen.stroke[5:]
     ]  # red
     assert sorted(fatal.points[:, 1].tolist()) == sorted(crosses.tolist())

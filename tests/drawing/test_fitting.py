@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
-from measuring import actors, collisions, faults, laid_out, marks, named, said, texts
+from measuring import actors, collisions, faults, laid_out, named, said, shapes, texts
 from scipy.optimize import isotonic_regression
 from strategies import puzzle_of, specs
 
@@ -57,7 +57,7 @@ def test_the_measuring_finds_faults():
     assert all(kind in kinds for kind in ("small", "overlap", "cut off", "runs through"))
 
     sheet = laid_out("wolf-goat-cabbage")
-    for picture in marks(sheet, Pictured):
+    for picture in shapes(sheet, Pictured):
         picture.points[:, 0] += 9
     kinds = " ".join(collisions(sheet))
     assert all(kind in kinds for kind in ("overlap", "sticks out", "runs through label"))
@@ -76,7 +76,7 @@ def test_the_classics_fit_a_page_with_nothing_left_out(name):
 def test_three_couples_folded_fit_a_page():
     sheet = laid_out(ss.explore("couples").folded())
     assert fits(sheet, 6.5, 9) and "to fit" not in said(sheet, "caption")
-    assert marks(sheet, Pictured, "card-0") and collisions(sheet) == []
+    assert shapes(sheet, Pictured, "card-0") and collisions(sheet) == []
 
 
 @pytest.mark.parametrize("type_size", [12, 14])
@@ -84,7 +84,7 @@ def test_the_missionaries_fill_a_slide(type_size):
     sheet = laid_out("missionaries", width=13.3, height=7.5, theme=ss.Theme(type_size=type_size))
     assert fits(sheet, 13.3, 7.5) and (inches(sheet) > [12.5, 6.4]).all()
     assert (len(sheet.spots), "to fit" in said(sheet, "caption")) == (28, False)
-    assert min(text.size for text in marks(sheet, Text)) > 10
+    assert min(text.size for text in shapes(sheet, Text)) > 10
     assert collisions(sheet) == []
 
 
@@ -143,8 +143,11 @@ def test_a_figure_gets_plainer_and_says_so_but_keeps_its_type():
     for width, height in (6, 9), (4.5, 6), (4, 7), (4, 4), (4.5, 2):
         sheet = laid_out(space, width=width, height=height, direction="down")
         assert fits(sheet, width, height) and collisions(sheet) == []
-        assert {text.size for text in marks(sheet, Text, "caption")} == {9}
-        parts, caption = {mark.part.split("-")[0] for mark in sheet.marks}, said(sheet, "caption")
+        assert {text.size for text in shapes(sheet, Text, "caption")} == {9}
+        parts, caption = (
+            {shape.part.split("-")[0] for shape in sheet.shapes},
+            said(sheet, "caption"),
+        )
         assert ("dots" in parts) == ("dots" in caption)
         assert ("label" not in parts) == ("unlabelled" in caption) or "dots" in caption
         assert ("card" in parts and not actors(sheet)) == ("Letters" in caption)
@@ -155,7 +158,9 @@ def test_a_figure_gets_plainer_and_says_so_but_keeps_its_type():
 
 def test_a_bare_figure_warns_when_it_gets_plainer():
     bare = {"caption": False, "legend": False}
-    assert not {"title", "caption", "legend"} & {m.part for m in laid_out("soldiers", **bare).marks}
+    assert not {"title", "caption", "legend"} & {
+        m.part for m in laid_out("soldiers", **bare).shapes
+    }
     with pytest.warns(UserWarning, match="dots"):
         laid_out("soldiers", width=2, height=2, **bare)
 
@@ -225,14 +230,14 @@ def test_text_gets_a_font_that_has_its_glyphs_or_one_warning(tmp_path):
 
 def test_themes_paint_everything():
     def colours(theme):
-        pens = [mark.pen for mark in laid_out("missionaries", view="all", theme=theme).marks]
+        pens = [shape.pen for shape in laid_out("missionaries", view="all", theme=theme).shapes]
         return {colour for pen in pens for colour in (pen.fill, pen.stroke) if colour}
 
     assert all(len(set(bytes.fromhex(colour[1:]))) == 1 for colour in colours("print"))
     assert not colours("dark") & colours("light")
     own = ss.Theme(accent="crimson", water=(0, 1, 1), transparent=True)
     assert {"#dc143c", "#00ffff"} <= colours(own) and ss.Theme().accent not in colours(own)
-    assert laid_out("soldiers", theme=own).marks[0].pen.fill is None
+    assert laid_out("soldiers", theme=own).shapes[0].pen.fill is None
 
 
 @pytest.mark.parametrize(
@@ -243,7 +248,7 @@ def test_a_wrong_theme_is_refused(wrong):
         ss.Theme(**wrong)
 
 
-def test_slots_are_spread_as_scipy_s_isotonic_regression_would():
+def test_stations_are_spread_as_scipy_s_isotonic_regression_would():
     random = np.random.default_rng(0)
     for length in range(1, 30):
         wishes, weights = random.normal(size=length), random.choice([1, 3, 1e6], length)
@@ -261,7 +266,7 @@ def test_the_legend_says_what_a_colour_bar_and_the_numbers_of_layers_are_for():
 def crossings(sheet):
     """The pairs of lines between the same two rows of cards whose ends come in opposite orders."""
     places = [(y, x) for x, y in sheet.spots.mean(axis=1).tolist()]
-    ends = (name.split("-")[1:3] for m in sheet.marks if (name := m.name or "").startswith("edge"))
+    ends = (name.split("-")[1:3] for m in sheet.shapes if (name := m.name or "").startswith("edge"))
     lines = [sorted(places[int(end)] for end in pair) for pair in ends]
     return sum(
         top[0] == its_top[0] != bottom[0] == its_bottom[0]

@@ -5,13 +5,13 @@ from itertools import islice, pairwise
 
 import numpy as np
 import pytest
-from measuring import collisions, marks, said
+from measuring import collisions, said, shapes
 
 import statespace as ss
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.layouts.heatmap import heatmap
 from statespace.drawing.options import Options
-from statespace.drawing.paper.sheet import Dots, Mesh, Pictured, Shape, Size, Text
+from statespace.drawing.paper.sheet import Dots, Mesh, Pictured, Polyline, Size, Text
 from statespace.drawing.paper.theme import THEMES
 from statespace.drawing.subjects import scene_of
 
@@ -25,13 +25,13 @@ def drawn(subject, theme=LIGHT, size=SIZES[0], **options):
 
 
 def named(sheet, name):
-    return next(mark for mark in sheet.marks if mark.name == name)
+    return next(shape for shape in sheet.shapes if shape.name == name)
 
 
 def ticks(sheet, part, axis):
     """Where each number stands along an axis."""
-    numbers = [mark for mark in marks(sheet, Text, part) if mark.text.isdigit()]
-    return {int(mark.text): mark.points[:, axis].mean() for mark in numbers}
+    numbers = [shape for shape in shapes(sheet, Text, part) if shape.text.isdigit()]
+    return {int(shape.text): shape.points[:, axis].mean() for shape in numbers}
 
 
 def along(axis, at):
@@ -55,7 +55,7 @@ def place(state):
 
 
 def links(sheet):
-    return [mark for mark in sheet.marks if (mark.name or "").startswith("edge-")]
+    return [shape for shape in sheet.shapes if (shape.name or "").startswith("edge-")]
 
 
 @pytest.mark.parametrize(("m", "c", "seats"), [(3, 3, 2), (4, 2, 2), (4, 4, 2), (12, 7, 3)])
@@ -64,14 +64,14 @@ def test_the_lattice_puts_each_state_by_its_head_counts(m, c, seats):
     sheet = drawn(space, layout="lattice", view="all")
     read = lattice_reader(sheet)
     assert said(sheet, "axis-across").endswith("missionaries at left →")
-    found = {read(at): mark.marker for mark in marks(sheet, Dots, "dots") for at in mark.points}
+    found = {read(at): shape.marker for shape in shapes(sheet, Dots, "dots") for at in shape.points}
     reachable = space.view("reachable")
     assert found == {
         place(state): "o" if state in reachable else "D" if safe else "x"
         for state, safe in space.view("all").nodes(data="safe")
     }
-    assert [read(marks(sheet, Dots, "start")[0].points[0])] == [(m, c, 0)]
-    assert (0, 0, 1) in map(read, marks(sheet, Dots, "goals")[0].points)
+    assert [read(shapes(sheet, Dots, "start")[0].points[0])] == [(m, c, 0)]
+    assert (0, 0, 1) in map(read, shapes(sheet, Dots, "goals")[0].points)
     white = {read(cell.mean(axis=0))[:2] for cell in named(sheet, "safe").points}
     assert white == {place(state)[:2] for state in space.view("safe")}
 
@@ -93,11 +93,11 @@ def test_the_lattice_draws_every_safe_crossing_and_numbers_the_solution():
     edges = space.view("reachable").edges
     assert {frozenset(line[:2]) for line in lines} == {frozenset(map(place, e)) for e in edges}
     solution, steps = space.shortest_path(), {}
-    for tail, head, mark in lines:
-        if mark.pen.stroke == LIGHT.accent:
-            label = "label-{}-{}".format(*mark.name.split("-")[1:3])
+    for tail, head, shape in lines:
+        if shape.pen.stroke == LIGHT.accent:
+            label = "label-{}-{}".format(*shape.name.split("-")[1:3])
             steps[int(said(sheet, label))] = tail, head
-            aboard = [picture.picture.icon for picture in marks(sheet, Pictured, label)]
+            aboard = [picture.picture.icon for picture in shapes(sheet, Pictured, label)]
             moved = abs(np.subtract(tail, head))
             assert aboard == ["missionary"] * moved[0] + ["cannibal"] * moved[1]
     assert steps == dict(enumerate(pairwise(map(place, solution.states)), 1))
@@ -106,7 +106,7 @@ def test_the_lattice_draws_every_safe_crossing_and_numbers_the_solution():
 def test_the_lattice_writes_your_labels_beside_their_dots():
     sheet = drawn(ss.explore("missionaries"), layout="lattice", labels=lambda s: str(place(s)))
     read, dots = lattice_reader(sheet), sheet.spots.mean(axis=1)
-    notes = [mark for mark in marks(sheet, Text) if mark.part.startswith("note")]
+    notes = [shape for shape in shapes(sheet, Text) if shape.part.startswith("note")]
     assert len(notes) >= 14 and collisions(sheet) == []
     for note in notes:
         dot = dots[int(note.part.removeprefix("note-"))]
@@ -135,7 +135,7 @@ def test_the_lattice_shows_how_far_an_unsolvable_puzzle_gets():
         lattice_reader(sheet)(cell.mean(axis=0))[:2] for cell in named(sheet, "reached").points
     }
     assert shaded == {place(state)[:2] for state in reachable}
-    dashed = {(tail, head) for tail, head, mark in lattice_lines(sheet) if mark.pen.dash}
+    dashed = {(tail, head) for tail, head, shape in lattice_lines(sheet) if shape.pen.dash}
     fatal = [(a, b) for a, b in space.view("all").edges(reachable) if b not in reachable]
     assert dashed == {(place(a), place(b)) for a, b in fatal}
 
@@ -148,8 +148,8 @@ def test_the_cube_moves_each_actor_in_the_direction_of_its_compass():
     at = {s: named(sheet, f"card-{n}").points.mean(axis=0) for n, s in enumerate(states)}
     assert len(at) == 16
     for actor, name in enumerate(["wolf", "goat", "cabbage"], 1):
-        assert marks(sheet, Pictured, f"direction-{actor}")[0].picture.icon == name
-        arrow = marks(sheet, Shape, f"direction-{actor}")[0].points
+        assert shapes(sheet, Pictured, f"direction-{actor}")[0].picture.icon == name
+        arrow = shapes(sheet, Polyline, f"direction-{actor}")[0].points
         heading = (arrow[-1] - arrow[0]) @ [1, 1j]
         for a in states:
             for b in states:
@@ -190,7 +190,7 @@ def test_what_has_no_place_is_refused():
 
 def heat_cells(sheet, panel):
     """For each (across, down): its fill, and its text or marker."""
-    numbers = [mark for mark in marks(sheet, Text, f"axes-{panel}") if mark.text.isdigit()]
+    numbers = [shape for shape in shapes(sheet, Text, f"axes-{panel}") if shape.text.isdigit()]
     across = {int(m.text): m.points[:, 0].mean() for m in numbers if m.align == 0.5}
     down = {int(m.text): m.points[:, 1].mean() for m in numbers if m.align == 1}
 
@@ -198,9 +198,9 @@ def heat_cells(sheet, panel):
         return tuple(round(along(axis, at)) for axis, at in zip([across, down], point))
 
     part = f"panel-{panel}"
-    fills = {read(c.mean(axis=0)): m.pen.fill for m in marks(sheet, Mesh, part) for c in m.points}
-    signs = {read(m.points.mean(axis=0)): m.text for m in marks(sheet, Text, part)}
-    signs |= {read(at): m.marker for m in marks(sheet, Dots, part) for at in m.points}
+    fills = {read(c.mean(axis=0)): m.pen.fill for m in shapes(sheet, Mesh, part) for c in m.points}
+    signs = {read(m.points.mean(axis=0)): m.text for m in shapes(sheet, Text, part)}
+    signs |= {read(at): m.marker for m in shapes(sheet, Dots, part) for at in m.points}
     return {cell: (fill, signs.get(cell)) for cell, fill in fills.items()}
 
 
@@ -256,17 +256,17 @@ def test_a_cube_of_dots_has_every_crossing_and_a_bar_along_each_edge():
     space = ss.explore("wolf-goat-cabbage")
     scene = scene_of(space, Options(layout="cube", view="all"))
     sheet, graph = fit(scene, LIGHT, Size(2.5, 3)), space.view("all")
-    assert not marks(sheet, Pictured, "card-0")
+    assert not shapes(sheet, Pictured, "card-0")
     dots = sheet.spots.mean(axis=1)
 
     def text_at(point):
         return scene.texts[np.hypot(*(dots - point).T).argmin()]
 
-    lines = [line for mesh in marks(sheet, Mesh, "lines") for line in mesh.points]
+    lines = [line for mesh in shapes(sheet, Mesh, "lines") for line in mesh.points]
     assert {frozenset(map(text_at, line)) for line in lines} == {
         frozenset(map(space.puzzle.text, edge)) for edge in graph.edges
     }
-    bars = [bar for m in marks(sheet, Mesh) if m.pen.stroke == LIGHT.pale for bar in m.points]
+    bars = [bar for m in shapes(sheet, Mesh) if m.pen.stroke == LIGHT.pale for bar in m.points]
     corners = Counter(tuple(end.round(1)) for bar in bars for end in bar)
     assert list(corners.values()) == [3] * 8
 
@@ -275,7 +275,7 @@ def test_a_lattice_with_no_marked_path_labels_its_lines_only_if_asked():
     space = ss.explore("missionaries", m=4, c=4)
     for asked, labels in [(None, 0), (True, space.view("reachable").number_of_edges() // 2)]:
         sheet = drawn(space, layout="lattice", edge_labels=asked)
-        assert len({m.part for m in sheet.marks if m.part.startswith("label")}) == labels
+        assert len({m.part for m in sheet.shapes if m.part.startswith("label")}) == labels
 
 
 @pytest.mark.parametrize(

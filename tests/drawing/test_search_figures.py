@@ -7,14 +7,14 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from helpers import jugs, run
-from measuring import collisions, marks, said
+from measuring import collisions, said, shapes
 from PIL import Image
 from readback import from_dot
 
 import statespace as ss
 from statespace.drawing.animations import steps
 from statespace.drawing.figures import sheet_of
-from statespace.drawing.paper.sheet import Box, Pictured, Shape, Size, Text
+from statespace.drawing.paper.sheet import Box, Pictured, Polyline, Size, Text
 from statespace.drawing.request import checked
 from statespace.drawing.scenes.scene import Role
 from statespace.drawing.subjects import scene_of
@@ -27,9 +27,9 @@ def sheet(subject, **options):
 
 
 def named(sheet, prefix, kind=Box):
-    """The marks with such names, by the numbers in those names."""
-    found = (mark for mark in marks(sheet, kind) if (mark.name or "").startswith(f"{prefix}-"))
-    return {tuple(map(int, mark.name.split("-")[1:])): mark for mark in found}
+    """The shapes with such names, by the numbers in those names."""
+    found = (shape for shape in shapes(sheet, kind) if (shape.name or "").startswith(f"{prefix}-"))
+    return {tuple(map(int, shape.name.split("-")[1:])): shape for shape in found}
 
 
 def bridge():
@@ -45,7 +45,7 @@ def test_a_tree_shows_each_node_under_its_parent_with_its_visit(strategy):
     nodes = [node for node in found.nodes if node.path[0] is root]
     drawn = sheet(found, height=30)
     assert not collisions(drawn)
-    edges = {ends[:2] for ends in named(drawn, "edge", Shape)}
+    edges = {ends[:2] for ends in named(drawn, "edge", Polyline)}
     assert edges == {(nodes.index(node.parent), at) for at, node in enumerate(nodes) if node.parent}
     for at, node in enumerate(nodes):
         values = {"ucs": f" g {node.g}", "greedy": f" h {node.h}"}
@@ -54,7 +54,7 @@ def test_a_tree_shows_each_node_under_its_parent_with_its_visit(strategy):
         assert re.findall(r"\d+", said(drawn, f"note-{at}")) == (
             [str(node.visit)] if node.visit else []
         )
-    marked = {ends[:2] for ends in named(drawn, "edge", Shape) if ends[2:]}
+    marked = {ends[:2] for ends in named(drawn, "edge", Polyline) if ends[2:]}
     assert marked == set(pairwise(map(nodes.index, found.steps[-1].node.path)))
 
 
@@ -111,7 +111,7 @@ def test_each_page_shows_its_step_on_one_layout(strategy, layout):
         assert [cards[at] for (at,) in named(page, "waiting")] == waiting
         beside = [
             m.text
-            for m in marks(page, object)
+            for m in shapes(page, object)
             if m.part.startswith("beside") and hasattr(m, "text")
         ]
         assert beside == [str(step.state), *waiting]
@@ -119,7 +119,7 @@ def test_each_page_shows_its_step_on_one_layout(strategy, layout):
         if layout is None:
             so_far = found.steps[step.node.path[0].visit - 1 : step.number]
             assert len(cards) == 1 + sum(len(earlier.children) for earlier in so_far)
-            assert len(named(page, "edge", Shape)) == len(cards) - 1
+            assert len(named(page, "edge", Polyline)) == len(cards) - 1
         notes = " ".join(said(page, f"note-{at}") for at in cards)
         assert max(map(int, re.findall(r"\d+", notes)), default=step.number) == step.number
         for name, card in named(page, "card").items():
@@ -148,7 +148,7 @@ def test_timed_solutions_lie_on_one_axis():
     boxes, afloat, ashore = (named(drawn, kind) for kind in ("crossing", "afloat", "ashore"))
     ticks = {
         m.text: m.points[:, 0].mean()
-        for m in drawn.marks
+        for m in drawn.shapes
         if m.part == "time-axis" and hasattr(m, "text")
     }
     zero, minute = ticks["0"], (ticks["10"] - ticks["0"]) / 10
@@ -176,7 +176,7 @@ def test_a_comparison_has_a_trail_and_a_timeline_for_each(name, states):
     assert (sheet(comparison, width=4, height=5).size <= [4.01 * 72, 5.01 * 72]).all()
     assert len(named(drawn, "card")) == states
     assert len(named(drawn, "crossing")) == sum(comparison.lengths)
-    assert len([ends for ends in named(drawn, "edge", Shape) if ends[2:]]) == sum(
+    assert len([ends for ends in named(drawn, "edge", Polyline) if ends[2:]]) == sum(
         comparison.lengths
     )
 
@@ -186,7 +186,7 @@ def test_the_lines_of_hundreds_are_as_thick_as_their_share():
     comparison, graph = ss.compare(space, limit=486), space.view("optimal")
     scene, drawn = scene_of(comparison, checked({})), sheet(comparison, width=30, height=30)
     nodes = {graph.nodes[node]["label"]: node for node in graph}
-    lines = named(drawn, "edge", Shape)
+    lines = named(drawn, "edge", Polyline)
     shares = [graph.edges[nodes[scene.texts[a]], nodes[scene.texts[b]]]["share"] for a, b in lines]
     assert len(lines) == graph.number_of_edges() and not scene.trails
     assert np.corrcoef(shares, [line.pen.width for line in lines.values()])[0, 1] > 0.9999
@@ -246,5 +246,5 @@ def test_solutions_whose_times_differ_share_no_figure():
 
 def test_the_ideas_of_three_couples_keep_their_pictures_and_are_named_once():
     drawn = sheet(ss.compare("couples"))
-    assert len(marks(drawn, Pictured, "card-0")) == 6
-    assert sum("solution 4" in mark.text for mark in marks(drawn, Text)) == 1
+    assert len(shapes(drawn, Pictured, "card-0")) == 6
+    assert sum("solution 4" in shape.text for shape in shapes(drawn, Text)) == 1

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
-from measuring import collisions, marks, said
+from measuring import collisions, said, shapes
 from PIL import Image, ImageSequence
 from strategies import puzzle_of, specs
 
@@ -47,13 +47,13 @@ def board(solution, theme=LIGHT, labels=None, **size):
 
 
 def named(sheet, name):
-    return next(mark for mark in sheet.marks if mark.name == name)
+    return next(shape for shape in sheet.shapes if shape.name == name)
 
 
 def seen(sheet, part):
     """The pictures of actors there, and the numbers or times beside them."""
-    icons = [mark.picture.icon for mark in marks(sheet, Pictured, part)]
-    numbers = [mark.text for mark in marks(sheet, Text, part) if mark.text.isdigit()]
+    icons = [shape.picture.icon for shape in shapes(sheet, Pictured, part)]
+    numbers = [shape.text for shape in shapes(sheet, Text, part) if shape.text.isdigit()]
     return Counter([icon for icon in icons if icon not in ("boat", "torch")] + numbers)
 
 
@@ -67,7 +67,7 @@ def expected(cast, heads):
 
 
 def middles(sheet, part):
-    return [mark.points[:, 0].mean() for mark in marks(sheet, Pictured, part)]
+    return [shape.points[:, 0].mean() for shape in shapes(sheet, Pictured, part)]
 
 
 @pytest.mark.parametrize("name", RIVERS)
@@ -81,7 +81,7 @@ def test_each_scene_shows_who_crosses_and_who_waits(name):
     boats = [boat.name for boat in puzzle.compiled.boats]
     for index, state in enumerate(solution.states):
         panel, ashore = f"panel-{index}", np.array(state.heads)
-        labels = {m.text: m.points[:, 0].mean() for m in marks(sheet, Text, panel)}
+        labels = {m.text: m.points[:, 0].mean() for m in shapes(sheet, Text, panel)}
         banks = np.array([labels[bank] for bank in puzzle.banks])
         assert list(banks) == sorted(banks)
         trips = solution.crossings[index].trips if index < len(solution) else ()
@@ -104,16 +104,16 @@ def test_each_scene_shows_who_crosses_and_who_waits(name):
             )
         for boat, bank in enumerate(state.moorings):
             if boats[boat] not in [trip.boat for trip in trips]:
-                [hull] = marks(sheet, Pictured, f"{panel}-boat-{boat}")
+                [hull] = shapes(sheet, Pictured, f"{panel}-boat-{boat}")
                 x = np.interp(bank, [0, len(banks) - 1], hull.points[:, 0])  # the end by the shore
                 assert abs(banks - x).argmin() == bank
 
 
 def assert_tidy(sheet):
     """Only a hull may overlap anything: it hides its passengers' feet."""
-    hulls = {id(mark) for mark in marks(sheet, Pictured) if mark.picture.icon == "boat"}
+    hulls = {id(shape) for shape in shapes(sheet, Pictured) if shape.picture.icon == "boat"}
     rest = Sheet(sheet.theme)
-    rest.marks = [mark for mark in sheet.marks if id(mark) not in hulls]
+    rest.shapes = [shape for shape in sheet.shapes if id(shape) not in hulls]
     assert collisions(rest) == []
 
 
@@ -156,7 +156,7 @@ def test_headings_give_each_crossing_and_the_time_so_far():
     for n, (crossing, time) in enumerate(zip(solution.crossings, solution.costs[1:])):
         assert said(sheet, f"heading-{n}") == f"{n + 1} {crossing.label} (time so far: {time})"
     assert said(sheet, "heading-5") == "The end"
-    assert {"torch", "walker"} == {m.picture.icon for m in sheet.marks if isinstance(m, Pictured)}
+    assert {"torch", "walker"} == {m.picture.icon for m in sheet.shapes if isinstance(m, Pictured)}
 
 
 def test_a_problem_shows_its_states_under_its_moves():
@@ -223,7 +223,7 @@ def test_a_gif_holds_its_frames_and_their_times(tmp_path):
     frames = []
     for step in range(3):
         frames.append((sheet := Sheet(still.theme), 0.2 * (step + 1)))
-        sheet.marks += still.marks
+        sheet.shapes += still.shapes
         sheet.box([24 * step, 0, 24 * step + 24, 12], Pen("#ff0000"))
     (path := tmp_path / "steps.gif").write_bytes(gif(frames))
     with Image.open(path) as image:
@@ -255,7 +255,7 @@ def test_random_puzzles_get_tidy_storyboards_with_everyone_in_each_scene(spec):
     sheet = board(solution, labels="letters")
     assert_tidy(sheet)
     for index in range(len(solution.states)):
-        discs = [m for m in marks(sheet, Box) if m.part.startswith(f"panel-{index}-")]
+        discs = [m for m in shapes(sheet, Box) if m.part.startswith(f"panel-{index}-")]
         assert len(discs) == sum(solution.puzzle.compiled.counts)
 
 

@@ -10,7 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image, ImageColor
 
 from statespace.drawing.formats.figure import own_settings, render
-from statespace.drawing.paper.sheet import POINTS, Mark, Sheet
+from statespace.drawing.paper.sheet import POINTS, Shape, Sheet
 from statespace.drawing.paper.theme import Pen
 from statespace.support.progress import progress
 
@@ -42,38 +42,38 @@ def gif(frames: Iterable[tuple[Sheet, float]]) -> bytes:
 
 
 def _images(sheets: Sequence[Sheet]) -> Iterator[Image.Image]:
-    """Marks that a frame and the next both begin with are rendered once, and painted over."""
+    """Shapes that a frame and the next both begin with are rendered once, and paint over."""
     first = sheets[0]
     paper, dpi = first.bounds(), min(DPI, POINTS * sqrt(MOST_PIXELS / first.size.prod()))
 
-    def painted(under: Image.Image | None, marks: Sequence[Mark]) -> Image.Image:
+    def paint(under: Image.Image | None, shapes: Sequence[Shape]) -> Image.Image:
         layer = Sheet(first.theme)
         layer.box(paper, Pen())
-        layer.marks += marks
-        over = _rendered(layer, dpi)
+        layer.shapes += shapes
+        over = _rasterize(layer, dpi)
         # A GIF has no partly clear pixels, so even a transparent theme gets its paper.
         image = under.copy() if under else Image.new("RGB", over.size, first.theme.paper)
         image.paste(over, mask=over)
         return image
 
-    kept: list[tuple[int, Image.Image | None]] = [(0, None)]  # so many marks, and their image
+    kept: list[tuple[int, Image.Image | None]] = [(0, None)]  # so many shapes, and their image
     for sheet, following in pairwise([*sheets, Sheet(first.theme)]):
-        shared = _shared(sheet.marks, following.marks)
+        shared = _count_shared(sheet.shapes, following.shapes)
         done, image = kept[-1]
         if shared > done:
-            kept.append((shared, painted(image, sheet.marks[done:shared])))
+            kept.append((shared, paint(image, sheet.shapes[done:shared])))
             done, image = kept[-1]
-        yield painted(image, sheet.marks[done:])
+        yield paint(image, sheet.shapes[done:])
         kept = [(count, image) for count, image in kept if count <= shared]
 
 
-def _shared(these: Sequence[Mark], those: Sequence[Mark]) -> int:
-    """How many marks both begin with."""
+def _count_shared(these: Sequence[Shape], those: Sequence[Shape]) -> int:
+    """How many shapes both begin with."""
     differing = (at for at, (this, that) in enumerate(zip(these, those)) if this is not that)
     return next(differing, min(len(these), len(those)))
 
 
-def _rendered(sheet: Sheet, dpi: float) -> Image.Image:
+def _rasterize(sheet: Sheet, dpi: float) -> Image.Image:
     figure = render(sheet)
     figure.set_dpi(dpi)
     with own_settings():

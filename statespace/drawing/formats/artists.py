@@ -1,4 +1,4 @@
-"""A sheet's marks as Matplotlib artists, in axes whose unit is a point."""
+"""A sheet's shapes as Matplotlib artists, in axes whose unit is a point."""
 
 import io
 from collections import defaultdict
@@ -25,7 +25,7 @@ from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import Affine2D, IdentityTransform, TransformedPath
 from PIL import Image
 
-from statespace.drawing.paper.sheet import Box, Dots, Mark, Mesh, Pictured, Sheet, Text
+from statespace.drawing.paper.sheet import Box, Dots, Mesh, Pictured, Shape, Sheet, Text
 from statespace.drawing.paper.theme import SMALLEST_TYPE
 from statespace.drawing.pictures.picture import COAT, Layer, Picture
 from statespace.support.arrays import Array
@@ -33,37 +33,37 @@ from statespace.support.errors import InputError
 from statespace.support.progress import progress
 from statespace.support.text import quoted
 
-SHAPES_TEXT = matplotlib.__version_info__ >= (3, 11)  # and so can set Arabic and Hebrew
+SETS_ANY_SCRIPT = matplotlib.__version_info__ >= (3, 11)  # and so can set Arabic and Hebrew
 # Text is measured without ligatures, and a PDF would embed its font a second time for them.
-PLAIN_LETTERS: dict[str, Any] = {"fontfeatures": ["-liga"]} if SHAPES_TEXT else {}
+PLAIN_LETTERS: dict[str, Any] = {"fontfeatures": ["-liga"]} if SETS_ANY_SCRIPT else {}
 ALIGNMENTS: dict[float, Any] = {0: "left", 0.5: "center", 1: "right"}
 PIECES_TO_A_PATH = 300  # far quicker than a path for each piece, or one for them all
 
 
-def add_marks(ax: Axes, sheet: Sheet) -> None:
-    """Later marks lie on earlier ones. Equal pictures are drawn together, where the last is."""
+def add_shapes(ax: Axes, sheet: Sheet) -> None:
+    """Later shapes lie on earlier ones. Equal pictures are drawn together, where the last is."""
     _require_settable(sheet)
-    drawn: list[tuple[Mark, Artist]] = []
+    drawn: list[tuple[Shape, Artist]] = []
     pictures = defaultdict(list)
     frame = TransformedPath(Path.unit_rectangle(), ax.transAxes)  # or each would make its own
     font = cache(sheet.typeface.properties)
-    for order, mark in enumerate(progress(sheet.marks, "drawing")):
-        level = 1 + order / len(sheet.marks)
-        if isinstance(mark, Pictured):
-            pictures[mark.picture, mark.mirrored].append((mark.points, level))
+    for order, shape in enumerate(progress(sheet.shapes, "drawing")):
+        level = 1 + order / len(sheet.shapes)
+        if isinstance(shape, Pictured):
+            pictures[shape.picture, shape.mirrored].append((shape.points, level))
             continue
-        if isinstance(mark, Text):
-            artist = _text(mark, font(mark.text, mark.size, mark.bold))
+        if isinstance(shape, Text):
+            artist = _text(shape, font(shape.text, shape.size, shape.bold))
         else:
-            artist = _shape(mark, ax)
-        artist.set_gid(mark.name)
+            artist = _patch(shape, ax)
+        artist.set_gid(shape.name)
         artist.set_clip_path(frame)
         if isinstance(artist, collections.Collection):
             ax.add_collection(artist, autolim=False)
         else:
             ax.add_artist(artist)
         _settle(artist, level)
-        drawn.append((mark, artist))
+        drawn.append((shape, artist))
     for (picture, mirrored), copies in pictures.items():
         corners, levels = zip(*copies)
         for artist in add_pictures(ax, picture, np.array(corners), mirrored):
@@ -72,7 +72,9 @@ def add_marks(ax: Axes, sheet: Sheet) -> None:
 
 
 def _require_settable(sheet: Sheet) -> None:
-    texts = [] if SHAPES_TEXT else [mark.text for mark in sheet.marks if isinstance(mark, Text)]
+    texts = (
+        [] if SETS_ANY_SCRIPT else [shape.text for shape in sheet.shapes if isinstance(shape, Text)]
+    )
     for text in texts:
         if any(bidirectional(char) in ("R", "AL") for char in text):
             raise InputError(
@@ -95,7 +97,7 @@ class _Proportion(Artist):
 
     zorder = 0
 
-    def __init__(self, drawn: list[tuple[Mark, Any]]) -> None:
+    def __init__(self, drawn: list[tuple[Shape, Any]]) -> None:
         super().__init__()
         self.drawn, self.scale = drawn, 1.0
         self.set_in_layout(False)
@@ -106,30 +108,30 @@ class _Proportion(Artist):
         if abs(scale / self.scale - 1) < 0.005:
             return
         self.scale = scale
-        for mark, artist in self.drawn:
-            if isinstance(mark, Text):
-                artist.set_fontsize(max(SMALLEST_TYPE, mark.size * scale))
+        for shape, artist in self.drawn:
+            if isinstance(shape, Text):
+                artist.set_fontsize(max(SMALLEST_TYPE, shape.size * scale))
             else:
-                artist.set_linewidth(mark.pen.width * scale)
-            if isinstance(mark, Dots):
-                artist.set_sizes([(mark.size * scale) ** 2])
+                artist.set_linewidth(shape.pen.width * scale)
+            if isinstance(shape, Dots):
+                artist.set_sizes([(shape.size * scale) ** 2])
 
 
-def _text(mark: Text, font: FontProperties) -> Artist:
+def _text(shape: Text, font: FontProperties) -> Artist:
     return TextArtist(
-        *mark.anchor,
-        mark.text,
-        color=mark.pen.fill,
+        *shape.anchor,
+        shape.text,
+        color=shape.pen.fill,
         fontproperties=font,
-        horizontalalignment=ALIGNMENTS[mark.align],
+        horizontalalignment=ALIGNMENTS[shape.align],
         parse_math=False,
         usetex=False,
         **PLAIN_LETTERS,
     )
 
 
-def _shape(mark: Mark, ax: Axes) -> Artist:
-    pen = mark.pen
+def _patch(shape: Shape, ax: Axes) -> Artist:
+    pen = shape.pen
     paint: dict[str, Any] = {
         "facecolor": pen.fill or "none",
         "edgecolor": pen.stroke or "none",
@@ -137,28 +139,28 @@ def _shape(mark: Mark, ax: Axes) -> Artist:
         "linestyle": (0, pen.dash) if pen.dash else "solid",
         "joinstyle": "round",
     }
-    if isinstance(mark, Dots):
-        marker = MarkerStyle(mark.marker)
+    if isinstance(shape, Dots):
+        marker = MarkerStyle(shape.marker)
         return collections.PathCollection(
             [marker.get_path().transformed(marker.get_transform())],
-            [mark.size**2],
-            offsets=mark.points,
+            [shape.size**2],
+            offsets=shape.points,
             offset_transform=ax.transData,
             transform=IdentityTransform(),
             **paint,
         )
-    if isinstance(mark, Mesh):
-        parts = np.array_split(mark.points, len(mark.points) // PIECES_TO_A_PATH + 1)
+    if isinstance(shape, Mesh):
+        parts = np.array_split(shape.points, len(shape.points) // PIECES_TO_A_PATH + 1)
         paths = [_compound(part, closed=pen.fill is not None) for part in parts]
         return collections.PathCollection(paths, transform=ax.transData, **paint)
-    if isinstance(mark, Box):
+    if isinstance(shape, Box):
         outline = (
-            patches.BoxStyle.Round(0, mark.radius) if mark.radius else patches.BoxStyle.Square(0)
+            patches.BoxStyle.Round(0, shape.radius) if shape.radius else patches.BoxStyle.Square(0)
         )
-        (left, top), (right, bottom) = mark.points
+        (left, top), (right, bottom) = shape.points
         path = outline(left, top, right - left, bottom - top, 1)
     else:
-        path = _compound(mark.points[None], closed=pen.fill is not None)
+        path = _compound(shape.points[None], closed=pen.fill is not None)
     patch = patches.PathPatch(path, **paint)
     patch.set_snap(False)
     return patch
@@ -208,27 +210,27 @@ class _Copies(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         to_page = self.get_transform()
-        shape = Affine2D(self.centred.get_matrix()).scale(*to_page.get_matrix().diagonal()[:2])
+        to_pixels = Affine2D(self.centred.get_matrix()).scale(*to_page.get_matrix().diagonal()[:2])
         places = to_page.transform(self.centres)
         # Matplotlib would restate each layer's style for each copy; SVG can refer to the whole.
         if svg := getattr(renderer, "writer", None):
-            identity = repr((self.picture, shape.get_matrix(), places[0]))
+            identity = repr((self.picture, to_pixels.get_matrix(), places[0]))
             name = f"picture-{crc32(identity.encode()):08x}"
             renderer.open_group("picture", gid=name)
-            self._paint(renderer, shape, places[:1])
+            self._paint(renderer, to_pixels, places[:1])
             renderer.close_group("picture")
             for right, up in places[1:] - places[0]:
                 svg.element("use", attrib={"xlink:href": f"#{name}"}, x=f"{right:g}", y=f"{-up:g}")
         else:
-            self._paint(renderer, shape, places)
+            self._paint(renderer, to_pixels, places)
 
-    def _paint(self, renderer: RendererBase, shape: Affine2D, places: Array) -> None:
+    def _paint(self, renderer: RendererBase, to_pixels: Affine2D, places: Array) -> None:
         def colour(paint: str, opacity: float) -> tuple[float, float, float, float]:
             return to_rgba(self.picture.coat if paint == COAT else paint, opacity)
 
         points = Path(places)
         # Matplotlib takes widths in points; ours are in the picture's units, whatever its scale.
-        unit = abs(shape.get_matrix()[1, 1]) / renderer.points_to_pixels(1.0)
+        unit = abs(to_pixels.get_matrix()[1, 1]) / renderer.points_to_pixels(1.0)
         for layer in self.picture.layers:
             pen = renderer.new_gc()
             pen.set_foreground(colour(layer.stroke, layer.stroke_opacity))
@@ -239,10 +241,12 @@ class _Copies(Artist):
             fill = None if layer.fill == "none" else colour(layer.fill, layer.fill_opacity)
             if len(places) == 1:
                 renderer.draw_path(
-                    pen, _path(layer), shape + Affine2D().translate(*places[0]), fill
+                    pen, _path(layer), to_pixels + Affine2D().translate(*places[0]), fill
                 )
             else:
-                renderer.draw_markers(pen, _path(layer), shape, points, IdentityTransform(), fill)
+                renderer.draw_markers(
+                    pen, _path(layer), to_pixels, points, IdentityTransform(), fill
+                )
             pen.restore()
 
 

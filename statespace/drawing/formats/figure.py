@@ -14,7 +14,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.image import imread
 
-from statespace.drawing.formats.artists import add_marks
+from statespace.drawing.formats.artists import add_shapes
 from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.typeface import quiet_fonts
 from statespace.support.arrays import Array
@@ -87,9 +87,9 @@ def size_of(ax: Axes) -> Size:
 def render(sheet: Sheet, ax: Axes | None = None) -> Figure:
     """Draw at the sheet's own size: on a new figure, or in the middle of the axes given."""
     ax = ax or new_axes(sheet.size)
-    figure = _framed(ax, sheet.bounds().mean(axis=0), sheet.size)
+    figure = _frame_axes(ax, sheet.bounds().mean(axis=0), sheet.size)
     with own_settings():
-        add_marks(ax, sheet)
+        add_shapes(ax, sheet)
     return figure
 
 
@@ -99,7 +99,7 @@ def from_png(png: bytes, dpi: float, ax: Axes | None, in_pyplot: bool) -> Figure
     size = np.array([pixels.shape[1], pixels.shape[0]]) / dpi * POINTS
     ax = ax or new_axes(size, in_pyplot)
     ax.imshow(pixels, extent=(0, size[0], size[1], 0), origin="upper")
-    return _framed(ax, size / 2, size)
+    return _frame_axes(ax, size / 2, size)
 
 
 def image(figure: Figure, kind: str, dpi: float = DPI) -> bytes:
@@ -124,7 +124,7 @@ def pdf_pages(sheets: Sequence[Sheet]) -> bytes:
     return out.getvalue()
 
 
-def _framed(ax: Axes, centre: Array, size: Array) -> Figure:
+def _frame_axes(ax: Axes, centre: Array, size: Array) -> Figure:
     """Make the axes' unit a point, with y running down, around a drawing of this size."""
     room = np.maximum(np.array(size_of(ax).aim), size)
     (left, top), (right, bottom) = centre - room / 2, centre + room / 2

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from statespace.drawing.layered.layered_dots import panel_name
-from statespace.drawing.layered.stations import Layers, Slot, Slots, is_within_layer
+from statespace.drawing.layered.stations import Layers, Station, Stations, is_within_layer
 from statespace.drawing.paper.theme import LEADING
 from statespace.drawing.parts.cards import Cards
 from statespace.drawing.parts.tokens import Token
@@ -16,73 +16,77 @@ from statespace.support.arrays import Array
 PULLS, STRAIGHTENINGS = 10, 3
 PINNED, CARD_WEIGHT = 1e6, 3.0
 
-Rooms = Mapping[Slot, tuple[float, float]]  # what a slot needs on each side of its position
-Positions = dict[Slot, float]
+Rooms = Mapping[Station, tuple[float, float]]  # what a station needs on each side of its position
+Positions = dict[Station, float]
 
 
 class Lane:
-    """One band's slots, as a run for each layer, with at least `gap` between any two cards.
+    """One band's stations, as a run for each layer, with at least `gap` between any two cards.
 
     Attributes:
         least: the breadth of its fullest run.
-        straight: the breadth that it needs to keep the pinned slots in line.
+        straight: the breadth that it needs to keep the pinned stations in line.
     """
 
     def __init__(self, layers: Layers, band: int, rooms: Rooms, gap: float) -> None:
         self.band, self.rooms, self.gap = band, rooms, gap
         self.runs = [run for layer in layers if (run := [s for s in layer if s.band == band])]
-        self._steps = {run[0].layer: self._packed(run) for run in self.runs}
+        self._steps = {run[0].layer: self._pitches(run) for run in self.runs}
         self.least = self._before_pins = after_pins = 0.0
         for run in self.runs:
             packed = list(accumulate(self._steps[run[0].layer], initial=rooms[run[0]][0]))
             breadth = packed[-1] + rooms[run[-1]][1]
             self.least = max(self.least, breadth)
-            for slot, position in zip(run, packed):
-                if slot.pinned:
+            for station, position in zip(run, packed):
+                if station.pinned:
                     self._before_pins = max(self._before_pins, position)
                     after_pins = max(after_pins, breadth - position)
         self._around_pins = self._before_pins + after_pins
         self.straight = max(self.least, self._around_pins)
 
     def place(self, start: float, breadth: float) -> Positions:
-        """First every slot seeks the middle of its neighbours; then lines are pulled straight."""
+        """Each station seeks the middle of its neighbours; then lines are pulled straight."""
         spine = start + self._before_pins + (breadth - self._around_pins) / 2
-        at = {slot: spine if self.band == Band.REACHED else start for r in self.runs for slot in r}
+        at = {
+            station: spine if self.band == Band.REACHED else start
+            for r in self.runs
+            for station in r
+        }
 
-        def settle(run: list[Slot], wishes: list[float]) -> None:
+        def settle(run: list[Station], wishes: list[float]) -> None:
             wishes = [
-                spine if slot.pinned and slot.state is not None else wish
-                for slot, wish in zip(run, wishes)
+                spine if station.pinned and station.state is not None else wish
+                for station, wish in zip(run, wishes)
             ]
             bounds = start + self.rooms[run[0]][0], start + breadth - self.rooms[run[-1]][1]
             at.update(zip(run, spread(wishes, self._steps[run[0].layer], _weights(run), bounds)))
 
         for turn in range(PULLS):
             for run in self.runs if turn % 2 == 0 else self.runs[::-1]:
-                settle(run, [self._between(slot, at, start) for slot in run])
+                settle(run, [self._between(station, at, start) for station in run])
         cards, labels = ([run for run in self.runs if run[0].layer % 2 == odd] for odd in (0, 1))
         for run in labels + (cards + labels) * STRAIGHTENINGS:
             if run[0].layer % 2:  # labels can change places, to follow their leaders' order
-                run.sort(key=lambda slot: (_level(slot, at), _other_end(slot, at)))
-                self._steps[run[0].layer] = self._packed(run)
-            settle(run, [_level(slot, at) for slot in run])
+                run.sort(key=lambda station: (_level(station, at), _other_end(station, at)))
+                self._steps[run[0].layer] = self._pitches(run)
+            settle(run, [_level(station, at) for station in run])
         return at
 
-    def _packed(self, run: list[Slot]) -> list[float]:
-        """From each slot's position to the next one's, when they are packed."""
+    def _pitches(self, run: list[Station]) -> list[float]:
+        """From each station's position to the next one's, when they are packed."""
         gap = 0 if run[0].layer % 2 else self.gap
         return [
             self.rooms[a][1] + self.rooms[b][0] + (0 if a.state is b.state else gap)
             for a, b in pairwise(run)
         ]
 
-    def _between(self, slot: Slot, at: Positions, start: float) -> float:
+    def _between(self, station: Station, at: Positions, start: float) -> float:
         """Midway between the two sides, so that a parent is centred on its children."""
-        sides = ([at[o] for o in side if o in at] for side in (slot.earlier, slot.later))
+        sides = ([at[o] for o in side if o in at] for side in (station.earlier, station.later))
         middles = [sum(side) / len(side) for side in sides if side]
-        if self.band != Band.REACHED and not slot.leader:  # it keeps close to the band before
+        if self.band != Band.REACHED and not station.leader:  # it keeps close to the band before
             middles.append(start)
-        return sum(middles) / len(middles) if middles else at[slot]
+        return sum(middles) / len(middles) if middles else at[station]
 
 
 def spread(
@@ -98,12 +102,12 @@ def spread(
     packed = list(accumulate(steps, initial=0.0))
     slid = [wish - offset for wish, offset in zip(wishes, packed)]
     if any(a > b for a, b in pairwise(slid)):
-        slid = _ascending(slid, weights)
+        slid = _isotonic(slid, weights)
     least, most = bounds[0], bounds[1] - packed[-1]
     return [max(least, min(slide, most)) + offset for slide, offset in zip(slid, packed)]
 
 
-def _ascending(values: Sequence[float], weights: Sequence[float]) -> list[float]:
+def _isotonic(values: Sequence[float], weights: Sequence[float]) -> list[float]:
     """Neighbours that are out of order are pooled at their weighted mean.
 
     SciPy has this too, but importing `scipy.optimize` takes as long as drawing a figure.
@@ -119,21 +123,23 @@ def _ascending(values: Sequence[float], weights: Sequence[float]) -> list[float]
     return [mean for mean, _, length in pools for _ in range(length)]
 
 
-def _weights(run: list[Slot]) -> list[float]:
-    return [PINNED if slot.pinned else 1 if slot.state is None else CARD_WEIGHT for slot in run]
+def _weights(run: list[Station]) -> list[float]:
+    return [
+        PINNED if station.pinned else 1 if station.state is None else CARD_WEIGHT for station in run
+    ]
 
 
-def _level(slot: Slot, at: Positions) -> float:
+def _level(station: Station, at: Positions) -> float:
     """A line keeps level with its card; and the card gives way if that is its only line."""
-    lines = slot.earlier + slot.later
-    if not slot.leader and len(lines) == 1 and lines[0].leader is slot:
+    lines = station.earlier + station.later
+    if not station.leader and len(lines) == 1 and lines[0].leader is station:
         return at[lines[0]]
-    return at.get(slot.leader or slot, at[slot])
+    return at.get(station.leader or station, at[station])
 
 
-def _other_end(slot: Slot, at: Positions) -> float:
+def _other_end(station: Station, at: Positions) -> float:
     """Orders the lines that meet one card. A band that is already placed lies before this one."""
-    return sum(at.get(other, -PINNED) for other in slot.earlier + slot.later)
+    return sum(at.get(other, -PINNED) for other in station.earlier + station.later)
 
 
 # In points, at the usual type size.
@@ -148,28 +154,28 @@ class Grid:
     """
     Attributes:
         half_widths: of each link's line.
-        tokens: the label, note or band's name that a slot holds.
-        rooms: what each slot needs on either side of its position, across.
+        tokens: the label, note or band's name that a station holds.
+        rooms: what each station needs on either side of its position, across.
         lengths: of each layer, along.
-        at: each slot's position across, once placed.
+        at: each station's position across, once placed.
         starts: where each layer starts, once placed.
         panels: where each band starts and ends across, once placed.
     """
 
     def __init__(
         self,
-        slots: Slots,
+        stations: Stations,
         cards: Cards,
         labels: Mapping[int, Token],
         half_widths: Sequence[float],
         direction: str,
     ) -> None:
-        self.slots, self.cards, self.labels, self.direction = slots, cards, labels, direction
+        self.stations, self.cards, self.labels, self.direction = stations, cards, labels, direction
         self.scene, self.theme = cards.scene, cards.theme
-        self.tokens: dict[Slot, Token] = {}
-        self.rooms: dict[Slot, tuple[float, float]] = {}
-        self.lengths = [0.0] * len(slots.layers)
-        self.card_length, self.card_breadth = self.turned(cards.size).tolist()
+        self.tokens: dict[Station, Token] = {}
+        self.rooms: dict[Station, tuple[float, float]] = {}
+        self.lengths = [0.0] * len(stations.layers)
+        self.card_length, self.card_breadth = self.turn(cards.size).tolist()
         self.half_widths = half_widths
         self._measure_cards()
         self._measure_lines()
@@ -177,14 +183,14 @@ class Grid:
         self._line_up_panels()
         self.pad = PANEL_PAD * self.theme.scale
         # Both ends of a panel are padded, and another pad parts it from the band before.
-        self.margins = self.axis_room + 3 * self.pad * len(slots.names)
-        self.end_pads = 2 * self.pad if slots.names else 0.0
+        self.margins = self.axis_room + 3 * self.pad * len(stations.names)
+        self.end_pads = 2 * self.pad if stations.names else 0.0
 
         self.at: Positions = {}
         self.starts: list[float] = []
         self.panels: dict[int, tuple[float, float]] = {}
 
-    def turned(self, points: Array | tuple[float, float]) -> Array:
+    def turn(self, points: Array | tuple[float, float]) -> Array:
         """From (along, across) to (x, y), or back."""
         return np.asarray(points)[..., ::-1] if self.direction == "down" else np.asarray(points)
 
@@ -195,18 +201,18 @@ class Grid:
             return 0
         size = self.theme.small
         number = self.theme.typeface.width(str(len(self.lengths) // 2), size), size * LEADING
-        return float(self.turned(number)[1]) + size / 2
+        return float(self.turn(number)[1]) + size / 2
 
     def least_size(self, straight: bool) -> Array:
         """The width and height that it needs at the least, with its solution `straight` or bent."""
         gaps = [
-            STRAIGHT_GAP * 2 if len(self.slots.layers[layer]) < 2 else STRAIGHT_GAP + TURNING_GAP
+            STRAIGHT_GAP * 2 if len(self.stations.layers[layer]) < 2 else STRAIGHT_GAP + TURNING_GAP
             for layer in range(1, len(self.lengths), 2)
         ]
         length = sum(self.lengths[::2]) + sum(self._lines(gaps)) + self.end_pads
         lanes = self._lanes(CARD_GAPS[-1])
         breadth = sum(lane.straight if straight else lane.least for lane in lanes)
-        return self.turned((length, breadth + self.margins))
+        return self.turn((length, breadth + self.margins))
 
     def place_along(self, length: float, needs: Sequence[float]) -> None:
         """Start each layer, given the gap that lines need after each. It may pass the length."""
@@ -235,7 +241,7 @@ class Grid:
         # Only a panel shows its padding; the reached states have none.
         unpadded = self.pad * [min(self.panels), max(self.panels)].count(Band.REACHED)
         breadth = max(lasts) - min(firsts) + self.axis_room - unpadded
-        return self.turned((self.along(len(self.lengths) - 1, 1) + self.end_pads, breadth))
+        return self.turn((self.along(len(self.lengths) - 1, 1) + self.end_pads, breadth))
 
     def along(self, layer: int, fraction: float) -> float:
         """A place in a layer: 0 is where it starts, and 1 where it ends."""
@@ -247,11 +253,11 @@ class Grid:
         return [max(shortest, gap + labels) for gap, labels in zip(gaps, self.lengths[1::2])]
 
     def _lanes(self, gap: float) -> list[Lane]:
-        bands = sorted({slot.band for slot in self.slots.cards})
-        return [Lane(self.slots.layers, b, self.rooms, gap * self.theme.scale) for b in bands]
+        bands = sorted({station.band for station in self.stations.cards})
+        return [Lane(self.stations.layers, b, self.rooms, gap * self.theme.scale) for b in bands]
 
     def place_across(self, breadth: float) -> None:
-        """Position the slots in their layers, as roomily as this breadth allows."""
+        """Position the stations in their layers, as roomily as this breadth allows."""
         breadth -= self.margins
         for gap in CARD_GAPS:
             lanes = self._lanes(gap)
@@ -259,38 +265,40 @@ class Grid:
                 break
         # A panel gets a little of what is spare. The reached states get the rest, or the lack.
         for_panel = float(np.clip(spare / len(lanes), 0, self.card_breadth))
-        for_reached = spare - for_panel * len(self.slots.names)
+        for_reached = spare - for_panel * len(self.stations.names)
         self.at, start = {}, 0.0
         for lane in lanes:
             extra = min(for_reached, lane.straight) if lane.band == Band.REACHED else for_panel
             at = lane.place(start, max(lane.least, lane.straight + extra))
-            first = min(position - self.rooms[slot][0] for slot, position in at.items())
-            last = max(position + self.rooms[slot][1] for slot, position in at.items())
+            first = min(position - self.rooms[station][0] for station, position in at.items())
+            last = max(position + self.rooms[station][1] for station, position in at.items())
             self.at |= at
             self.panels[lane.band] = first - self.pad, last + self.pad
             start = last + (2 if lane.band == Band.REACHED else 3) * self.pad
 
-    def _hold(self, slot: Slot, token: Token) -> float:
-        """Give a slot its token, and return the token's size across."""
-        length, breadth = self.turned(token.size).tolist()
-        self.tokens[slot] = token
-        self.lengths[slot.layer] = max(self.lengths[slot.layer], length)
+    def _hold(self, station: Station, token: Token) -> float:
+        """Give a station its token, and return the token's size across."""
+        length, breadth = self.turn(token.size).tolist()
+        self.tokens[station] = token
+        self.lengths[station.layer] = max(self.lengths[station.layer], length)
         return float(breadth)
 
     def _measure_cards(self) -> None:
         """A note stands before its card: to the left of it, or above it."""
         widest_line = max(self.half_widths, default=0)
-        for state, slot in enumerate(self.slots.cards):
+        for state, station in enumerate(self.stations.cards):
             margin = self.cards.margin(state)
-            self.lengths[slot.layer] = max(self.lengths[slot.layer], self.card_length + 2 * margin)
+            self.lengths[station.layer] = max(
+                self.lengths[station.layer], self.card_length + 2 * margin
+            )
             before = after = max(self.card_breadth / 2 + margin, widest_line)
             if note := self.cards.note(state):
-                before += self._hold(slot, note) + 2 * CLEAR
-            self.rooms[slot] = before, after
+                before += self._hold(station, note) + 2 * CLEAR
+            self.rooms[station] = before, after
 
     def _measure_lines(self) -> None:
         """A label stands before its line, or beyond the turn of one that stays within a layer."""
-        for link, chain in enumerate(self.slots.chains):
+        for link, chain in enumerate(self.stations.chains):
             side = self.half_widths[link] + CLEAR / 2
             self.rooms |= dict.fromkeys(chain[1:-1], (side + CLEAR / 2, side + CLEAR / 2))
             if link in self.labels:
@@ -301,16 +309,19 @@ class Grid:
                     self.rooms[chain[1]] = side + breadth + 3 * CLEAR, side
 
     def _measure_names(self) -> None:
-        for band, slot in self.slots.names.items():
+        for band, station in self.stations.names.items():
             name = panel_name(self.scene, self.theme, band)
-            self.rooms[slot] = (self._hold(slot, name) / 2 + CLEAR,) * 2
+            self.rooms[station] = (self._hold(station, name) / 2 + CLEAR,) * 2
 
     def _line_up_panels(self) -> None:
         """In a panel, the first cards of all layers stand level, however tall their labels are."""
-        for band, name in self.slots.names.items():
-            runs = ([slot for slot in layer if slot.band == band] for layer in self.slots.layers)
+        for band, name in self.stations.names.items():
+            runs = (
+                [station for station in layer if station.band == band]
+                for layer in self.stations.layers
+            )
             firsts = [run[0] for run in runs if run and run[0] is not name]
-            before = max((self.rooms[slot][0] for slot in firsts), default=0)
-            for slot in firsts:
-                if slot.state is not None:
-                    self.rooms[slot] = before, self.rooms[slot][1]
+            before = max((self.rooms[station][0] for station in firsts), default=0)
+            for station in firsts:
+                if station.state is not None:
+                    self.rooms[station] = before, self.rooms[station][1]

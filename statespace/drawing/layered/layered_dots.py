@@ -25,16 +25,16 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
     down = _runs_down(count, sum(sizes.values()), room / theme.scale)
     down = scene.direction == "down" if scene.direction else down
 
-    def turned(points: Array | tuple[float, float]) -> Array:
+    def turn(points: Array | tuple[float, float]) -> Array:
         """From (along, across) to (x, y), or back."""
         return np.asarray(points)[..., ::-1] if down else np.asarray(points)
 
     # The room, less the layers' numbers and the panels' margins, sets the spacing of the dots.
-    number = turned((theme.typeface.width(str(count), theme.small), theme.small * LEADING))
+    number = turn((theme.typeface.width(str(count), theme.small), theme.small * LEADING))
     names = {band: panel_name(scene, theme, band) for band in bands if band != Band.REACHED}
     line = theme.small * LEADING  # a panel's name is clear of the lines: above its dots, or below
     lead, footer = (line, 0) if down and names else (0, line)
-    length, breadth = turned(room)
+    length, breadth = turn(room)
     pad = OVERHANG  # between a band's dots and its edge
     if breadth < ROOM_FOR_A_BAND * theme.scale * len(bands):
         pad, lead, footer = 2, 0, 0
@@ -49,7 +49,7 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         last = first + sizes[band] * pitch + pad + (footer if band in names else 0)
         if band in names:
             corners = (-OVERHANG - lead, first - pad), ((count - 1) * step + OVERHANG, last)
-            (left, top), (right, bottom) = panel = turned(np.array(corners))
+            (left, top), (right, bottom) = panel = turn(np.array(corners))
             sheet.box(panel, panel_pen(theme, band), 4, name=f"panel-{band}")
             if (lead or footer) and names[band].width + 6 <= right - left:
                 names[band].draw(sheet, left + 3, top + 0.6 * line if down else bottom - 0.6 * line)
@@ -58,10 +58,10 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         deepest = int(scene.ranks[scene.bands != Band.APART].max(initial=0))
         with sheet.part("axis"):
             for rank in range(0, deepest + 1, tick_step(max(step, 0.01), 2 * number[0])):
-                at = turned((rank * step, -OVERHANG - number[1] / 2))
+                at = turn((rank * step, -OVERHANG - number[1] / 2))
                 sheet.text(at, str(rank), theme.small, theme.muted)
 
-    at = turned(np.column_stack([scene.ranks * step, across]))
+    at = turn(np.column_stack([scene.ranks * step, across]))
     draw_lines(sheet, scene, at, in_layers=True)
     draw_dots(sheet, scene, at, float(np.clip(0.55 * min(pitch, step), 1.4, LARGEST_DOT)))
     return sheet
@@ -79,7 +79,7 @@ def _rows(scene: Scene) -> Array:
     ranks, bands = scene.ranks, scene.bands
     counts = rank_sizes(scene)
     spine = spine_of(scene)
-    rows = _ordered(scene, counts, spine)
+    rows = _order_rows(scene, counts, spine)
 
     # The reached states of each layer slide so that the marked solution runs straight.
     slide = np.zeros(len(counts))
@@ -95,7 +95,7 @@ def _rows(scene: Scene) -> Array:
     return rows
 
 
-def _ordered(scene: Scene, counts: Array, spine: dict[int, int]) -> Array:
+def _order_rows(scene: Scene, counts: Array, spine: dict[int, int]) -> Array:
     """Rows around 0, in one sweep: each layer in the order of its neighbours in those before."""
     ranks, bands, links = scene.ranks, scene.bands, scene.links
     # Each link, from the end in the later layer (`near`) to the other, sorted by that layer.

@@ -11,23 +11,23 @@ from statespace.drawing.layered.grid import CLEAR, Grid
 from statespace.drawing.layered.layered_dots import axis_entries, layers_of_dots, panel_pen
 from statespace.drawing.layered.margin import with_margin
 from statespace.drawing.layered.routing import Router
-from statespace.drawing.layered.stations import Slots, can_stagger, is_within_layer, order
+from statespace.drawing.layered.stations import Stations, can_stagger, is_within_layer, order
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.cards import Cards, picture_heights
-from statespace.drawing.parts.fitting import fitted
+from statespace.drawing.parts.fitting import fit_graph
 from statespace.drawing.parts.links import draw_link, half_width, link_tokens
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
 ROWS = (1, 2, 3)
-# One more row on its cards counts against a shape as if its pictures were this much smaller.
+# One more row on its cards counts against a setting as if its pictures were this much smaller.
 HANDICAP = 0.8
 MANY_LINES = 1.6  # for each state
 
 
-class Shape(NamedTuple):
+class Setting(NamedTuple):
     """A way to set a scene, whatever the size of its pictures."""
 
     direction: str
@@ -37,22 +37,24 @@ class Shape(NamedTuple):
 
 
 def layers(scene: Scene, theme: Theme, size: Size) -> Sheet:
-    layout = _Layout(scene, theme)
+    layout = _Settings(scene, theme)
     axis = axis_entries(scene, theme)
-    return fitted(scene, theme, size, layout.with_cards, layers_of_dots, with_margin, axis)
+    return fit_graph(scene, theme, size, layout.with_cards, layers_of_dots, with_margin, axis)
 
 
-class _Layout:
-    """Tries the ways to set a scene. They share their cards and slots, which are made once."""
+class _Settings:
+    """Tries the ways to set a scene. They share their cards and stations, which are made once."""
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         self.scene, self.theme = scene, theme
         self.cards = cache(lambda scene, *looks: Cards(scene, theme, *looks))
-        self.slots = cache(lambda staggered: order(Slots(scene, staggered)))
+        self.stations = cache(lambda staggered: order(Stations(scene, staggered)))
         directions = [scene.direction] if scene.direction else ["down", "right"]
         staggers = (False, True) if can_stagger(scene) else (False,)
         asides = (False, True) if scene.details else (False,)
-        self.shapes = [Shape(*shape) for shape in product(directions, ROWS, asides, staggers)]
+        self.settings = [
+            Setting(*setting) for setting in product(directions, ROWS, asides, staggers)
+        ]
 
     @cached_property
     def half_widths(self) -> list[float]:
@@ -61,16 +63,16 @@ class _Layout:
     def with_cards(self, scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
         """The handsomest drawing within the room."""
         # Lines take more length than the least that they could; one trial tells about how much.
-        extra: dict[tuple[str, Slots], Array] = {}
+        extra: dict[tuple[str, Stations], Array] = {}
         for grid, least in self._candidates(scene, labelled, room):
-            kind = grid.direction, grid.slots
+            kind = grid.direction, grid.stations
             if (least + extra.get(kind, 0) <= room).all():
-                length, breadth = grid.turned(room).tolist()
+                length, breadth = grid.turn(room).tolist()
                 grid.place_across(breadth)
                 router = Router(grid)
                 grid.place_along(length, router.needs)
                 if (grid.size <= room + 0.001).all():
-                    return _drawn(grid, router)
+                    return _draw(grid, router)
                 extra[kind] = np.where(grid.size > room, grid.size - least, 0) * 0.9
         return None
 
@@ -81,92 +83,100 @@ class _Layout:
         labels_at = cache(partial(link_tokens, scene, self.theme, labelled))
 
         @cache
-        def grid(shape: Shape, height: float | None) -> Grid:
+        def grid(setting: Setting, height: float | None) -> Grid:
             # Narrow cards get narrow labels, where the labels' width is what counts.
-            narrow = shape.direction == "right" or len(labelled) > MANY_LINES * len(scene)
-            label_rows = min(shape.rows, 2) if narrow else 1
+            narrow = setting.direction == "right" or len(labelled) > MANY_LINES * len(scene)
+            label_rows = min(setting.rows, 2) if narrow else 1
             labels = labels_at(height, label_rows)
-            slots = self.slots(shape.staggered)
-            cards = self.cards(scene, height, shape.rows, shape.aside)
-            return Grid(slots, cards, labels, self.half_widths, shape.direction)
+            stations = self.stations(setting.staggered)
+            cards = self.cards(scene, height, setting.rows, setting.aside)
+            return Grid(stations, cards, labels, self.half_widths, setting.direction)
 
         heights = picture_heights(scene, self.theme)
-        shapes = [s for s in self.shapes if self._cards_alone_fit(scene, s, room)]
-        least = {shape: grid(shape, heights[-1]).least_size(straight=False) for shape in shapes}
-        shapes.sort(key=lambda shape: (least[shape] / room).max())
+        settings = [s for s in self.settings if self._cards_alone_fit(scene, s, room)]
+        least = {
+            setting: grid(setting, heights[-1]).least_size(straight=False) for setting in settings
+        }
+        settings.sort(key=lambda setting: (least[setting] / room).max())
 
-        roomy = [shape for shape in shapes if (least[shape] <= room).all()]
+        roomy = [setting for setting in settings if (least[setting] <= room).all()]
         # The sizes at the least and greatest height give a low estimate for those between.
-        largest = {shape: grid(shape, heights[0]).least_size(straight=False) for shape in roomy}
+        largest = {
+            setting: grid(setting, heights[0]).least_size(straight=False) for setting in roomy
+        }
         growth = dict(zip(heights[::-1], np.linspace(0, 1, len(heights)) ** 1.5))
-        for shape, height in sorted(product(roomy, heights), key=self._merit, reverse=True):
-            if (least[shape] + growth[height] * (largest[shape] - least[shape]) <= room).all():
-                candidate = grid(shape, height)
+        for setting, height in sorted(product(roomy, heights), key=self._merit, reverse=True):
+            if (
+                least[setting] + growth[height] * (largest[setting] - least[setting]) <= room
+            ).all():
+                candidate = grid(setting, height)
                 yield candidate, candidate.least_size(straight=True)
-        for shape in roomy:
-            yield grid(shape, heights[-1]), least[shape]
+        for setting in roomy:
+            yield grid(setting, heights[-1]), least[setting]
 
-    def _cards_alone_fit(self, scene: Scene, shape: Shape, room: Array) -> bool:
-        """A quick test, which spares a hopeless shape the cost of its slots."""
+    def _cards_alone_fit(self, scene: Scene, setting: Setting, room: Array) -> bool:
+        """A quick test, which spares a hopeless setting the cost of its stations."""
         counts = np.bincount(scene.ranks)
-        across, along = counts.max() / (2 if shape.staggered else 1), len(counts)
-        cards = (across, along) if shape.direction == "down" else (along, across)
+        across, along = counts.max() / (2 if setting.staggered else 1), len(counts)
+        cards = (across, along) if setting.direction == "down" else (along, across)
         height = picture_heights(scene, self.theme)[-1]
-        smallest = self.cards(scene, height, shape.rows, shape.aside)
+        smallest = self.cards(scene, height, setting.rows, setting.aside)
         return bool((smallest.size * cards <= room).all())
 
-    def _merit(self, choice: tuple[Shape, float | None]) -> float:
-        shape, height = choice
-        on_its_side = self.scene.is_tree and shape.direction == "right"
-        drawbacks = [(0.5, shape.aside), (1.5, shape.staggered), (2, on_its_side)]
-        faults = shape.rows + sum(weight for weight, applies in drawbacks if applies)
+    def _merit(self, choice: tuple[Setting, float | None]) -> float:
+        setting, height = choice
+        on_its_side = self.scene.is_tree and setting.direction == "right"
+        drawbacks = [(0.5, setting.aside), (1.5, setting.staggered), (2, on_its_side)]
+        faults = setting.rows + sum(weight for weight, applies in drawbacks if applies)
         return float((height or 1) * HANDICAP**faults)
 
 
-def _drawn(grid: Grid, router: Router) -> Sheet:
-    scene, slots, sheet = grid.scene, grid.slots, Sheet(grid.theme)
-    _backdrop(sheet, grid)
+def _draw(grid: Grid, router: Router) -> Sheet:
+    scene, stations, sheet = grid.scene, grid.stations, Sheet(grid.theme)
+    _draw_backdrop(sheet, grid)
     for link in sorted(range(len(scene.links)), key=scene.is_marked):
-        draw_link(sheet, scene, link, grid.turned(router.line(slots.chains[link])))
+        draw_link(sheet, scene, link, grid.turn(router.line(stations.chains[link])))
     for link, token in grid.labels.items():
-        chain = slots.chains[link]
-        (length, breadth), slot = grid.turned(token.size), chain[1]
+        chain = stations.chains[link]
+        (length, breadth), station = grid.turn(token.size), chain[1]
         if is_within_layer(chain):
-            centre = grid.along(slot.layer, 0) + length / 2, grid.at[slot]
+            centre = grid.along(station.layer, 0) + length / 2, grid.at[station]
         else:
             clear = grid.half_widths[link] + CLEAR
-            centre = grid.along(slot.layer, 0.5), grid.at[slot] - clear - breadth / 2
+            centre = grid.along(station.layer, 0.5), grid.at[station] - clear - breadth / 2
         with sheet.part("label-{}-{}".format(*scene.links.ends(link))):
-            token.centre_on(sheet, *grid.turned(centre))
+            token.centre_on(sheet, *grid.turn(centre))
 
-    centres = [(grid.along(slot.layer, 0.5), grid.at[slot]) for slot in slots.cards]
-    for state, (slot, (along, across)) in enumerate(zip(slots.cards, centres)):
-        grid.cards.draw(sheet, state, grid.turned((along, across)))
-        if note := grid.tokens.get(slot):
-            edge = across - grid.rooms[slot][1]
-            middle = edge - 1.3 * CLEAR - grid.turned(note.size)[1] / 2
+    centres = [(grid.along(station.layer, 0.5), grid.at[station]) for station in stations.cards]
+    for state, (station, (along, across)) in enumerate(zip(stations.cards, centres)):
+        grid.cards.draw(sheet, state, grid.turn((along, across)))
+        if note := grid.tokens.get(station):
+            edge = across - grid.rooms[station][1]
+            middle = edge - 1.3 * CLEAR - grid.turn(note.size)[1] / 2
             with sheet.part(f"note-{state}"):
-                note.centre_on(sheet, *grid.turned((along, middle)))
-    sheet.spots = around(grid.turned(np.array(centres)), grid.cards.size)
+                note.centre_on(sheet, *grid.turn((along, middle)))
+    sheet.spots = around(grid.turn(np.array(centres)), grid.cards.size)
     return sheet
 
 
-def _backdrop(sheet: Sheet, grid: Grid) -> None:
+def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
     """The bands' panels with their names, and the number of each layer."""
     scene, theme = grid.scene, grid.theme
     end = grid.along(len(grid.lengths) - 1, 1)
-    for band, slot in grid.slots.names.items():
+    for band, station in grid.stations.names.items():
         first, last = grid.panels[band]
-        corners = grid.turned(np.array([(-grid.pad, first), (end + grid.pad, last)]))
+        corners = grid.turn(np.array([(-grid.pad, first), (end + grid.pad, last)]))
         sheet.box(corners, panel_pen(theme, band), 6, name=f"panel-{band}")
-        name = grid.tokens[slot]
-        name.centre_on(sheet, *grid.turned((grid.turned(name.size)[0] / 2, grid.at[slot])))
+        name = grid.tokens[station]
+        name.centre_on(sheet, *grid.turn((grid.turn(name.size)[0] / 2, grid.at[station])))
     if grid.axis_room:
         edge = min(first for first, _ in grid.panels.values()) + grid.pad
         across = edge - (grid.axis_room + theme.small / 2) / 2
         with sheet.part("axis"):
             for rank in range(scene.ranks[scene.bands != Band.APART].max(initial=-1) + 1):
-                cards = (grid.slots.cards[state] for state in np.flatnonzero(scene.ranks == rank))
-                places = sorted({grid.along(slot.layer, 0.5) for slot in cards})
+                cards = (
+                    grid.stations.cards[state] for state in np.flatnonzero(scene.ranks == rank)
+                )
+                places = sorted({grid.along(station.layer, 0.5) for station in cards})
                 for along in places:  # a staggered rank has two
-                    sheet.text(grid.turned((along, across)), str(rank), theme.small, theme.muted)
+                    sheet.text(grid.turn((along, across)), str(rank), theme.small, theme.muted)

@@ -1,4 +1,4 @@
-"""The lines from slot to slot. They turn square corners where few swerve, and curve otherwise."""
+"""The lines between stations. They turn square corners where few swerve, and curve otherwise."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from statespace.drawing.layered.grid import PINNED, STRAIGHT_GAP, TURNING_GAP, Grid, spread
-from statespace.drawing.layered.stations import Slot, is_within_layer
-from statespace.drawing.paper.curves import bezier, ease, rounded
+from statespace.drawing.layered.stations import Station, is_within_layer
+from statespace.drawing.paper.curves import bezier, ease, round_corners
 from statespace.drawing.paper.looks import link_pen
 from statespace.support.arrays import Array
 
@@ -22,7 +22,7 @@ LEVEL = 0.3  # ends that are nearer than this, across, are in line
 
 @dataclass(eq=False)
 class Branch:
-    """Lines that leave a card, or a passing slot, as one and part on their way to the labels.
+    """Lines that leave a card, or a passing station, as one and part on their way to the labels.
 
     Attributes:
         half_width: of the widest of them.
@@ -30,9 +30,9 @@ class Branch:
         track: how far from the cards they run across; 0 is the nearest.
     """
 
-    hub: Slot
+    hub: Station
     half_width: float
-    ends: list[Slot] = field(default_factory=list)
+    ends: list[Station] = field(default_factory=list)
     port: float = 0.0
     track: float = 0.0
 
@@ -51,16 +51,16 @@ class Router:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.curved = {chain[1].layer for chain in grid.slots.chains if is_within_layer(chain)}
+        self.curved = {chain[1].layer for chain in grid.stations.chains if is_within_layer(chain)}
         self.needs = self._plan()
         if tangled := {gap // 2 * 2 + 1 for gap, need in enumerate(self.needs) if need == np.inf}:
             self.curved |= tangled
             self.needs = self._plan()
 
-    def line(self, chain: list[Slot]) -> Array:
+    def line(self, chain: list[Station]) -> Array:
         """From a link's tail to its head, in (along, across)."""
         if is_within_layer(chain):
-            return self._turning_back(*chain)
+            return self._within_layer(*chain)
         pieces = [
             self._piece(there, here)[::-1] if here.layer % 2 else self._piece(here, there)
             for here, there in pairwise(chain)
@@ -70,9 +70,9 @@ class Router:
     def _plan(self) -> list[float]:
         """Make the branches of each gap, and give them ports and tracks."""
         grid = self.grid
-        self.branches: dict[tuple[Slot, Slot], Branch] = {}  # by a hub, and a label's slot
-        sides: dict[tuple[Slot, int], dict[object, Branch]] = defaultdict(dict)
-        for link, chain in enumerate(grid.slots.chains):
+        self.branches: dict[tuple[Station, Station], Branch] = {}  # by a hub, and a label's station
+        sides: dict[tuple[Station, int], dict[object, Branch]] = defaultdict(dict)
+        for link, chain in enumerate(grid.stations.chains):
             for here, there in pairwise(chain):
                 hub, end = (there, here) if here.layer % 2 else (here, there)
                 if (hub, end) not in self.branches:
@@ -87,7 +87,7 @@ class Router:
             gaps[min(hub.layer, layer)] += branches.values()
         return [self._need(gap, into_cards=n % 2 == 1) for n, gap in enumerate(gaps)]
 
-    def _kind(self, link: int, hub: Slot, end: Slot, leaving: bool) -> object:
+    def _kind(self, link: int, hub: Station, end: Station, leaving: bool) -> object:
         """Lines of one kind share a branch: those that look alike and turn the same way."""
         grid, scene = self.grid, self.grid.scene
         offset = grid.at[end] - grid.at[hub]
@@ -101,11 +101,11 @@ class Router:
         one_way = scene.links.back[link] < 0
         return offset > 0, link_pen(scene, grid.theme, link), one_way, one_way and leaving
 
-    def _reach(self, hub: Slot) -> float:
-        """How far from a slot's middle its ports may lie."""
+    def _reach(self, hub: Station) -> float:
+        """How far from a station's middle its ports may lie."""
         return 0 if hub.state is None else max(self.grid.card_breadth / 2 - 4, 2)
 
-    def _give_ports(self, hub: Slot, branches: list[Branch]) -> None:
+    def _give_ports(self, hub: Station, branches: list[Branch]) -> None:
         """In the order of where the lines go, each as nearly in line with that as it can be."""
         at, reach = self.grid.at, self._reach(hub)
         branches.sort(key=lambda branch: at[branch.ends[0]])
@@ -149,15 +149,15 @@ class Router:
             laid.append(branch)
         return least + max(b.track + b.overhang for b in laid)
 
-    def _port(self, hub: Slot, end: Slot) -> tuple[float, float]:
-        """Where a line meets a card's outline; in a passing slot, its middle."""
+    def _port(self, hub: Station, end: Station) -> tuple[float, float]:
+        """Where a line meets a card's outline; in a passing station, its middle."""
         grid = self.grid
         half = 0 if hub.state is None else grid.card_length / 2 + grid.cards.margin(hub.state)
         along = grid.along(hub.layer, 0.5) + (half if end.layer > hub.layer else -half)
         return along, self.branches[hub, end].port
 
-    def _piece(self, hub: Slot, end: Slot) -> Array:
-        """From a card or a passing slot to the near side of a layer of labels."""
+    def _piece(self, hub: Station, end: Station) -> Array:
+        """From a card or a passing station to the near side of a layer of labels."""
         grid, onward = self.grid, end.layer > hub.layer
         port = self._port(hub, end)
         near, far = grid.along(hub.layer, onward), grid.along(end.layer, not onward)
@@ -170,9 +170,9 @@ class Router:
         stub = TURNING_GAP - 3 + (0 if onward else ARROW_ROOM) + spare * 0.6
         turn = near + np.sign(far - near) * (stub + self.branches[hub, end].track)
         beyond = grid.along(end.layer, 0.5)
-        return rounded([port, (turn, x), (turn, target), (beyond, target)], CORNER)
+        return round_corners([port, (turn, x), (turn, target), (beyond, target)], CORNER)
 
-    def _turning_back(self, tail: Slot, label: Slot, head: Slot) -> Array:
+    def _within_layer(self, tail: Station, label: Station, head: Station) -> Array:
         """A link within a layer dips towards its label, and comes back."""
         grid = self.grid
         near, x = grid.along(tail.layer, 1) + STUB, grid.at[label]

@@ -1,4 +1,4 @@
-"""Gives each card, label and passing line a station in a layer, in an order where few lines cross."""
+"""A station in a layer for each card, label and passing line, ordered so that few lines cross."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -13,57 +13,59 @@ CROWDED = 3  # states of one rank and band
 
 
 @dataclass(eq=False)
-class Slot:
+class Station:
     """A card, a label, a passing line or a band's name.
 
     Attributes:
         pinned: whether it lies on the straight line of the marked solution.
         state: whose card it holds, if any.
-        leader: what it keeps level with. On a line, that is the next slot towards a card; in a
+        leader: what it keeps level with. On a line, that is the next station towards a card; in a
             chain of cards, the card before.
-        earlier, later: the slots that it is joined to in the layers on each side.
+        earlier, later: the stations that it is joined to in the layers on each side.
     """
 
     layer: int
     band: int
     pinned: bool = False
     state: int | None = None
-    leader: "Slot | None" = field(default=None, repr=False)
-    earlier: list["Slot"] = field(default_factory=list, repr=False)
-    later: list["Slot"] = field(default_factory=list, repr=False)
+    leader: "Station | None" = field(default=None, repr=False)
+    earlier: list["Station"] = field(default_factory=list, repr=False)
+    later: list["Station"] = field(default_factory=list, repr=False)
 
-    def join(self, other: "Slot") -> None:
+    def join(self, other: "Station") -> None:
         first, second = (self, other) if self.layer < other.layer else (other, self)
         if second not in first.later:
             first.later.append(second)
             second.earlier.append(first)
 
 
-Layers = list[list[Slot]]
+Layers = list[list[Station]]
 
 
-class Slots:
+class Stations:
     """
     Attributes:
         layers: even ones hold cards, and odd ones labels.
-        cards: each state's slot.
-        chains: for each link, the slots from its tail to its head. The second holds its label.
-        names: for each band that has a panel, the slot of its name.
+        cards: each state's station.
+        chains: for each link, the stations from its tail to its head. The second holds its label.
+        names: for each band that has a panel, the station of its name.
     """
 
     def __init__(self, scene: Scene, staggered: bool = False) -> None:
         self.scene = scene
-        ranks = (_staggered(scene) if staggered else scene.ranks).tolist()
+        ranks = (_staggered_ranks(scene) if staggered else scene.ranks).tolist()
         bands = scene.bands.tolist()
         self.layers: Layers = [[] for _ in range(2 * max(ranks) + 2)]
-        self.names = {band: self._add(Slot(0, band)) for band in sorted({*bands} - {Band.REACHED})}
+        self.names = {
+            band: self._add(Station(0, band)) for band in sorted({*bands} - {Band.REACHED})
+        }
 
         pinned = set(spine_of(scene).values())
         self.cards = [
-            self._add(Slot(2 * rank, band, state in pinned, state))
+            self._add(Station(2 * rank, band, state in pinned, state))
             for state, (rank, band) in enumerate(zip(ranks, bands))
         ]
-        self._lanes: dict[tuple[Slot, int, int], Slot] = {}
+        self._lanes: dict[tuple[Station, int, int], Station] = {}
         self.chains = [self._chain(link) for link in range(len(scene.links))]
         for chain in self.chains:
             _choose_leaders(chain, always_head=scene.is_tree)
@@ -71,11 +73,11 @@ class Slots:
         if not self.layers[-1]:
             self.layers.pop()
 
-    def _add(self, slot: Slot) -> Slot:
-        self.layers[slot.layer].append(slot)
-        return slot
+    def _add(self, station: Station) -> Station:
+        self.layers[station.layer].append(station)
+        return station
 
-    def _chain(self, link: int) -> list[Slot]:
+    def _chain(self, link: int) -> list[Station]:
         tail, head = (self.cards[end] for end in self.scene.links.ends(link))
         step = 1 if head.layer >= tail.layer else -1
         # A link within a layer dips into the next, where its label is.
@@ -83,13 +85,13 @@ class Slots:
         band, marked = max(tail.band, head.band), self.scene.is_marked(link)
         ranks = self.scene.ranks[list(self.scene.links.ends(link))]
         straight = marked and tail.pinned and head.pinned and abs(ranks[0] - ranks[1]) == 1
-        chain = [tail, self._add(Slot(first, band, straight))]
+        chain = [tail, self._add(Station(first, band, straight))]
         for layer in others:
             if marked or self.scene.thickness or self.scene.links.back[link] >= 0:
-                chain.append(self._add(Slot(layer, band, straight)))
+                chain.append(self._add(Station(layer, band, straight)))
             else:  # long one-way lines into the same state run together
                 if (head, layer, band) not in self._lanes:
-                    self._lanes[head, layer, band] = self._add(Slot(layer, band))
+                    self._lanes[head, layer, band] = self._add(Station(layer, band))
                 chain.append(self._lanes[head, layer, band])
         chain.append(head)
         for here, there in pairwise(chain):
@@ -118,7 +120,7 @@ def rank_sizes(scene: Scene) -> Array:
     return counts
 
 
-def _staggered(scene: Scene) -> Array:
+def _staggered_ranks(scene: Scene) -> Array:
     """Ranks in which a band's fullest have each become two. States with few lines go first."""
     counts = rank_sizes(scene)
     crowded = (counts >= CROWDED) & (counts > 0.7 * counts.max(axis=0))
@@ -131,14 +133,14 @@ def _staggered(scene: Scene) -> Array:
     return ranks
 
 
-def is_within_layer(chain: list[Slot]) -> bool:
+def is_within_layer(chain: list[Station]) -> bool:
     return chain[0].layer == chain[-1].layer
 
 
-def _choose_leaders(chain: list[Slot], always_head: bool) -> None:
+def _choose_leaders(chain: list[Station], always_head: bool) -> None:
     """A line swerves once, at its busier end, and runs level with the card at its other end."""
 
-    def busy(card: Slot, near: Slot) -> tuple[bool, int, bool]:
+    def busy(card: Station, near: Station) -> tuple[bool, int, bool]:
         lines = card.later if near.layer > card.layer else card.earlier
         return card.band != near.band, len(lines), card.pinned
 
@@ -146,43 +148,45 @@ def _choose_leaders(chain: list[Slot], always_head: bool) -> None:
         return  # its label stays between its ends
     if not always_head and busy(chain[0], chain[1]) < busy(chain[-1], chain[-2]):
         chain = chain[::-1]
-    for slot, leader in pairwise(chain[1:]):
-        slot.leader = slot.leader or leader
+    for station, leader in pairwise(chain[1:]):
+        station.leader = station.leader or leader
 
 
-def _level_chains(chains: list[list[Slot]]) -> None:
+def _level_chains(chains: list[list[Station]]) -> None:
     """A card follows the one before it, if neither has another line that way within the band."""
     for chain in chains:
-        first, second = sorted((chain[0], chain[-1]), key=lambda slot: slot.layer)
-        lines = [slot for slot in first.later + second.earlier if slot.band == first.band]
+        first, second = sorted((chain[0], chain[-1]), key=lambda station: station.layer)
+        lines = [station for station in first.later + second.earlier if station.band == first.band]
         if first.layer < second.layer and first.band == second.band and len(lines) == 2:
             second.leader = first
 
 
 SWEEPS = 6
-FULL = 4  # other slots in a layer
+FULL = 4  # other stations in a layer
 
-Places = dict[Slot, float]  # from 0 to 1 across a layer
+Places = dict[Station, float]  # from 0 to 1 across a layer
 
 
-def order(slots: Slots) -> Slots:
+def order(stations: Stations) -> Stations:
     """Sort each layer by the mean place of its neighbours, to and fro, and keep the best.
 
     In a narrow figure the marked solution runs next to the unsafe states, so that the lines to
     them cross little. In a wide one it keeps to the middle, so that the figure is balanced.
     """
-    layers = slots.layers
+    layers = stations.layers
     places: Places = {}
     for layer in layers:
         _number(layer, places)
-    if slots.scene.is_tree:  # siblings stay in the order of their moves, under their parent
+    if stations.scene.is_tree:  # siblings stay in the order of their moves, under their parent
         for layer in layers:
-            layer.sort(key=lambda slot: (slot.band, [places[parent] for parent in slot.earlier]))
+            layer.sort(
+                key=lambda station: (station.band, [places[parent] for parent in station.earlier])
+            )
             _number(layer, places)
-        return slots
+        return stations
 
-    narrow = rank_sizes(slots.scene)[:, Band.REACHED].max() <= FULL
-    spine_last = narrow and Band.FATAL in slots.names
+    narrow = rank_sizes(stations.scene)[:, Band.REACHED].max() <= FULL
+    spine_last = narrow and Band.FATAL in stations.names
     tried: list[tuple[int, Layers]] = []
     for sweep in range(SWEEPS):
         onward = sweep % 2 == 0
@@ -194,31 +198,33 @@ def order(slots: Slots) -> Slots:
         if not crossings:
             break
     layers[:] = min(tried, key=lambda attempt: attempt[0])[1]
-    return slots
+    return stations
 
 
-def _sort(layer: list[Slot], places: Places, onward: bool, spine_last: bool) -> None:
+def _sort(layer: list[Station], places: Places, onward: bool, spine_last: bool) -> None:
     means = {}
-    for slot in layer:
-        neighbours = (slot.earlier if onward else slot.later) or [slot]
-        means[slot] = sum(places[other] for other in neighbours) / len(neighbours)
-    for slot in layer:
-        if slot.pinned:
-            peers = [means[o] for o in layer if o.band == slot.band and o is not slot]
+    for station in layer:
+        neighbours = (station.earlier if onward else station.later) or [station]
+        means[station] = sum(places[other] for other in neighbours) / len(neighbours)
+    for station in layer:
+        if station.pinned:
+            peers = [means[o] for o in layer if o.band == station.band and o is not station]
             if spine_last:
-                means[slot] = np.inf
-            elif len(peers) >= FULL and slot.state is not None:
-                means[slot] = median(peers) + 1e-9
-        elif slot.layer == 0 and slot.state is None:  # a band's name comes first
-            means[slot] = -np.inf
-    layer.sort(key=lambda slot: (slot.band, means[slot]))
+                means[station] = np.inf
+            elif len(peers) >= FULL and station.state is not None:
+                means[station] = median(peers) + 1e-9
+        elif station.layer == 0 and station.state is None:  # a band's name comes first
+            means[station] = -np.inf
+    layer.sort(key=lambda station: (station.band, means[station]))
 
 
-def _number(layer: list[Slot], places: Places) -> None:
-    places.update((slot, (index + 0.5) / len(layer)) for index, slot in enumerate(layer))
+def _number(layer: list[Station], places: Places) -> None:
+    places.update((station, (index + 0.5) / len(layer)) for index, station in enumerate(layer))
 
 
-def _crossings(layer: list[Slot], places: Places) -> int:
+def _crossings(layer: list[Station], places: Places) -> int:
     """Between this layer and the next: the pairs of lines whose ends come in opposite orders."""
-    ends = np.array([place for slot in layer for place in sorted(places[o] for o in slot.later)])
+    ends = np.array(
+        [place for station in layer for place in sorted(places[o] for o in station.later)]
+    )
     return int(np.triu(ends[:, None] > ends).sum())

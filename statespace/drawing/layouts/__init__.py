@@ -1,1 +1,1 @@
-"""Each layout turns a scene, a solution or a sweep into marks on a sheet."""
+"""Each layout turns a scene, a solution or a sweep into shapes on a sheet."""

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from statespace.drawing.paper.curves import along, around, bezier, overlapping, passes, unit
+from statespace.drawing.paper.curves import along, around, bezier, overlaps, passes, unit
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.links import half_width
@@ -50,7 +50,7 @@ def arcs(scene: Scene, theme: Theme, cards: Array) -> dict[int, Array] | None:
         others = np.delete(cards, [tail, head], axis=0) + np.array([[-clear], [clear]])
         line = centres[[tail, head]]
         if _first_clear(line[None], others) is None:
-            curves = _bowed(line, centres.mean(axis=0))
+            curves = _bows_between(line, centres.mean(axis=0))
             found = _first_clear(curves[: 2 * BATCH], np.concatenate([others, crests]))
             if found is None and (found := _first_clear(curves, others)) is None:
                 return None
@@ -59,11 +59,11 @@ def arcs(scene: Scene, theme: Theme, cards: Array) -> dict[int, Array] | None:
         # Strands that lie beside the line must clear its own cards too.
         strands = half_width(scene, theme, link) if len(scene.takers(link)) > 1 else 0
         first, last = cards[[tail, head]] + np.array([[-0.7], [0.7]]) * strands
-        lines[link] = _leaving(_leaving(line, first)[::-1], last)[::-1]
+        lines[link] = _from_outline(_from_outline(line, first)[::-1], last)[::-1]
     return dict(sorted(lines.items()))
 
 
-def _bowed(ends: Array, middle: Array) -> Array:
+def _bows_between(ends: Array, middle: Array) -> Array:
     """Bows between two points. Of two that are alike, the one away from the middle comes first."""
     start, end, centre = np.vstack([ends, middle]) @ [1, 1j]
     outward = ((start - centre) / (end - start)).imag >= 0
@@ -75,7 +75,7 @@ def _first_clear(curves: Array, obstacles: Array) -> int | None:
     for first in range(0, len(curves), BATCH):
         batch = curves[first : first + BATCH]
         extent = np.array([[batch.min(axis=(0, 1)), batch.max(axis=(0, 1))]])
-        near = obstacles[overlapping(extent, obstacles)[0]]
+        near = obstacles[overlaps(extent, obstacles)[0]]
         enters, leaves = passes(batch[:, :-1].reshape(-1, 2), batch[:, 1:].reshape(-1, 2), near)
         blocked = (enters < leaves).reshape(len(batch), -1).any(axis=1)
         if not blocked.all():
@@ -83,7 +83,7 @@ def _first_clear(curves: Array, obstacles: Array) -> int | None:
     return None
 
 
-def _leaving(line: Array, card: Array) -> Array:
+def _from_outline(line: Array, card: Array) -> Array:
     """The part of a line from where it first leaves a card."""
     first = max(1, int(((line < card[0]) | (line > card[1])).any(axis=1).argmax()))
     inside, outside = line[first - 1 : first + 1]
@@ -132,12 +132,12 @@ class Labeller:
 
         # A label keeps further from other lines than from its own, to leave no doubt whose it is.
         own = self.owners == line
-        free = ~overlapping(around(centres, size + 2 * LABEL_GAP), self.taken).any(axis=1)
-        free &= is_over | ~self._crossed(
+        free = ~overlaps(around(centres, size + 2 * LABEL_GAP), self.taken).any(axis=1)
+        free &= is_over | ~self._is_crossed(
             around(centres, size + LINE_GAP + 2 * min(LINE_GAP, self.halves[line])), own
         )
         room = np.where(is_over[:, None], size + LINE_GAP, size + 4 * LINE_GAP)
-        free &= ~self._crossed(around(centres, room), ~own)
+        free &= ~self._is_crossed(around(centres, room), ~own)
         if not free.any():
             self.dropped += 1
             return False
@@ -151,7 +151,7 @@ class Labeller:
     def note(self, token: Token, centres: Array) -> bool:
         """At the first of these places that is clear of all lines."""
         boxes = around(centres, np.add(token.size, LINE_GAP))
-        free = ~overlapping(boxes, self.taken).any(axis=1) & ~self._crossed(boxes, self.owners >= 0)
+        free = ~overlaps(boxes, self.taken).any(axis=1) & ~self._is_crossed(boxes, self.owners >= 0)
         if not free.any():
             self.dropped += 1
             return False
@@ -159,10 +159,10 @@ class Labeller:
         token.centre_on(self.sheet, *centres[free][0])
         return True
 
-    def _crossed(self, boxes: Array, chosen: Array) -> Array:
+    def _is_crossed(self, boxes: Array, chosen: Array) -> Array:
         """Whether any of the chosen segments runs through each box."""
         reach = np.array([[boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)]])
-        near = chosen & overlapping(reach, self.extents)[0]
+        near = chosen & overlaps(reach, self.extents)[0]
         crossed = np.zeros(len(boxes), bool)
         for half in np.unique(self.reaches[near]):
             starts, ends = self.segments[near & (self.reaches == half)].swapaxes(0, 1)

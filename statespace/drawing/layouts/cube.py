@@ -11,7 +11,7 @@ from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
-from statespace.drawing.parts.fitting import fitted
+from statespace.drawing.parts.fitting import fit_graph
 from statespace.drawing.parts.links import link_tokens
 from statespace.drawing.parts.tokens import Token, company, row
 from statespace.drawing.scenes.scene import Scene
@@ -41,7 +41,7 @@ def cube(scene: Scene, theme: Theme, size: Size) -> Sheet:
         scene.words("cube.directions", right=right),
         scene.words("cube.corners", boat=cast.boats[0].label, left=left, right=right),
     ]
-    return fitted(scene, theme, size, frame.with_cards, frame.with_dots, more_key=sentences)
+    return fit_graph(scene, theme, size, frame.with_cards, frame.with_dots, more_key=sentences)
 
 
 class _Cube:

@@ -2,7 +2,7 @@
 
 from statespace.drawing.layered.layers import layers
 from statespace.drawing.layouts.cube import cube
-from statespace.drawing.layouts.free import placed
+from statespace.drawing.layouts.free import free
 from statespace.drawing.layouts.lattice import lattice
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
@@ -11,8 +11,8 @@ from statespace.drawing.scenes.scene import Scene
 LAYOUTS = {
     "layers": layers,
     "tree": layers,
-    "spring": placed,
-    "pos": placed,
+    "spring": free,
+    "pos": free,
     "lattice": lattice,
     "cube": cube,
 }

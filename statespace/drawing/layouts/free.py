@@ -8,12 +8,12 @@ import numpy as np
 from scipy.sparse import coo_array, csgraph
 
 from statespace.drawing.layouts.arcs import Labeller, arcs
-from statespace.drawing.paper.curves import around, overlapping
+from statespace.drawing.paper.curves import around, overlaps
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
-from statespace.drawing.parts.fitting import fitted
+from statespace.drawing.parts.fitting import fit_graph
 from statespace.drawing.parts.links import draw_link, half_width, link_token, link_tokens
 from statespace.drawing.parts.tokens import Token
 from statespace.drawing.scenes.scene import Scene
@@ -29,7 +29,7 @@ _CORNERS = [(x * way, y) for way in (0.55, 1) for y in (-1, 1) for x in (-1, 1)]
 SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), *_CORNERS])
 
 
-def placed(scene: Scene, theme: Theme, size: Size) -> Sheet:
+def free(scene: Scene, theme: Theme, size: Size) -> Sheet:
     """Draws a scene at its `positions` or, if it has none, where springs put its states."""
     width, height = size.aim
     at = spring(scene, width > height) if scene.positions is None else scene.positions * [1.0, -1.0]
@@ -42,7 +42,7 @@ def placed(scene: Scene, theme: Theme, size: Size) -> Sheet:
         for noted, rows in product(scenes, (1, 2)):
             best = None
             for height in heights[::-3]:  # from the smallest, for as long as they fit
-                if not (sheet := _refitted(Cards(noted, theme, height, rows), at, labelled, room)):
+                if not (sheet := _fit_cards(Cards(noted, theme, height, rows), at, labelled, room)):
                     break
                 best = sheet
             if best:
@@ -58,7 +58,7 @@ def placed(scene: Scene, theme: Theme, size: Size) -> Sheet:
         draw_dots(sheet, scene, centres, float(np.clip(0.3 * spacing, 1.4, LARGEST_DOT)))
         return sheet
 
-    return fitted(scene, theme, size, with_cards, with_dots)
+    return fit_graph(scene, theme, size, with_cards, with_dots)
 
 
 def _notes_inside(scene: Scene) -> Scene:
@@ -73,7 +73,7 @@ def _scales(at: Array, room: Array, stretch: bool) -> Array:
     return np.minimum(scales, scales.min() * (MOST_STRETCH if stretch else 1))
 
 
-def _refitted(cards: Cards, at: Array, labelled: Sequence[int], room: Array) -> Sheet | None:
+def _fit_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) -> Sheet | None:
     """Arcs, notes and labels stand out beyond the cards, so the cards are drawn in to make way."""
     scene = cards.scene
     cell = cards.size + 2 * max(map(cards.margin, range(len(scene)))) + APART
@@ -91,10 +91,10 @@ def _refitted(cards: Cards, at: Array, labelled: Sequence[int], room: Array) -> 
             return None
         centres = at * _scales(at, inner, stretch=False)
         if scene.positions is None:
-            centres = _nudged(centres, cell)
-        elif _crowding(centres, cell).any():
+            centres = _nudge_apart(centres, cell)
+        elif _too_near(centres, cell).any():
             centres = at * _scales(at, inner, stretch=True)
-        if _crowding(centres, cell).any() or not (sheet := cards_at(cards, centres, tokens)):
+        if _too_near(centres, cell).any() or not (sheet := cards_at(cards, centres, tokens)):
             return None
         if (sheet.size <= room).all():
             return sheet
@@ -103,16 +103,16 @@ def _refitted(cards: Cards, at: Array, labelled: Sequence[int], room: Array) -> 
     return None
 
 
-def _crowding(centres: Array, cell: Array) -> Array:
+def _too_near(centres: Array, cell: Array) -> Array:
     """Which cards are too near which."""
     boxes = around(centres, cell - 0.5)
-    return overlapping(boxes, boxes) & ~np.eye(len(centres), dtype=bool)
+    return overlaps(boxes, boxes) & ~np.eye(len(centres), dtype=bool)
 
 
-def _nudged(centres: Array, cell: Array) -> Array:
+def _nudge_apart(centres: Array, cell: Array) -> Array:
     """Cards that are too near push each other apart, each pair the shorter way."""
     for _ in range(NUDGES):
-        first, second = np.nonzero(_crowding(centres, cell))
+        first, second = np.nonzero(_too_near(centres, cell))
         if not len(first):
             break
         apart = centres[first] - centres[second]
@@ -168,16 +168,16 @@ def spring(scene: Scene, landscape: bool) -> Array:
     pivots = np.linspace(0, count - 1, count if count <= MOST_RELAXED else PIVOTS).round()
     hops = csgraph.dijkstra(graph, directed=False, indices=pivots.astype(np.int32), unweighted=True)
     hops[np.isinf(hops)] = 0.7 * hops[np.isfinite(hops)].max() + 2  # separate pieces lie apart
-    at = _scaled(hops)
+    at = _classical_scaling(hops)
     if count <= MOST_RELAXED:
-        at = _relaxed(at, hops)
-    at = _upright(at, scene)
+        at = _relax(at, hops)
+    at = _turn_upright(at, scene)
     width, height = np.ptp(at, axis=0)
     right = scene.direction == "right" if scene.direction else landscape and height > width
     return at[:, ::-1] if right else at
 
 
-def _scaled(hops: Array) -> Array:
+def _classical_scaling(hops: Array) -> Array:
     """Classical scaling from the pivots: the two directions in which the graph is most spread."""
     squares = hops.T**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1, keepdims=True) + squares.mean()
@@ -188,7 +188,7 @@ def _scaled(hops: Array) -> Array:
     return at + np.random.default_rng(0).normal(0, 0.02, at.shape)
 
 
-def _relaxed(at: Array, hops: Array) -> Array:
+def _relax(at: Array, hops: Array) -> Array:
     """Stress majorization: each state moves to where the others want it, near ones most."""
     weights = np.divide(1, hops**4, out=np.zeros_like(hops), where=hops > 0)
     laplacian = np.diag(weights.sum(axis=1)) - weights
@@ -200,7 +200,7 @@ def _relaxed(at: Array, hops: Array) -> Array:
     return at
 
 
-def _upright(at: Array, scene: Scene) -> Array:
+def _turn_upright(at: Array, scene: Scene) -> Array:
     """Turned so that the start is at the top, and mirrored so that a goal is on the right."""
     points = (at - at.mean(axis=0)) @ [1, 1j]
     first = max(scene.start, 0)

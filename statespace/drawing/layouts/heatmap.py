@@ -28,15 +28,15 @@ SIGNS = {
 def heatmap(scene: HeatMap, theme: Theme, size: Size) -> Sheet:
     """With a number in each cell if there is room; else by colour alone."""
     page = Page(scene, theme, size, _entries(scene, theme, written=True))
-    grid = _Grid(scene, theme, page.room)
+    grid = _Panels(scene, theme, page.room)
     if not grid.has_room_for_texts:
         remarks = [scene.words("heatmap.plain")]
         page = Page(scene, theme, size, _entries(scene, theme, written=False), remarks=remarks)
-        return page.around(_Grid(scene, theme, page.room).draw(written=False))
+        return page.around(_Panels(scene, theme, page.room).draw(written=False))
     return page.around(grid.draw(written=True))
 
 
-class _Grid:
+class _Panels:
     """The panels, in the number of columns that leaves the cells largest.
 
     Attributes:

@@ -55,15 +55,15 @@ class _Lattice:
 
     def __init__(self, scene: Scene, cast: Cast, theme: Theme, room: tuple[float, float]) -> None:
         self.scene, self.cast, self.theme, self.sheet = scene, cast, theme, Sheet(theme)
-        self.grid = Grid(cast, theme, room)
-        self.cell, self.at = self.grid.cell, self.grid.places(scene)
+        self.ground = _Ground(cast, theme, room)
+        self.cell, self.at = self.ground.cell, self.ground.places(scene)
         self.is_roomy = self.cell >= ROOMY * theme.scale
         self.dot = float(np.clip(self.cell / 9, 1.2, 6.5))
         self.entries, self.key = entries(scene, theme, cards=False, lines=False), self._dots_key()
 
         if scene.cells:
-            self.entries += self.grid.draw_regions(self.sheet, scene.cells, scene.words)
-        self.grid.draw_axes(self.sheet, scene.words)
+            self.entries += self.ground.draw_regions(self.sheet, scene.cells, scene.words)
+        self.ground.draw_axes(self.sheet, scene.words)
         arcs = self._draw_links()
         draw_dots(self.sheet, scene, self.at, self.dot)
         # The start and the goals have markers of their own, and need no notes.
@@ -136,7 +136,7 @@ class _Lattice:
         length = float(np.hypot(*(end - start)))
         heading = unit(end - start) * (1 if (end - start) @ [1, -1.01] > 0 else -1)
         bow = min(0.36 * length, self.cell) if length > 1.5 * self.cell else -0.14 * length
-        reach = self.grid.frame + np.array([[-0.3], [0.3]]) * self.cell
+        reach = self.ground.frame + np.array([[-0.3], [0.3]]) * self.cell
         control = np.clip((start + end) / 2 + heading[::-1] * [bow, -bow], *reach)
         line = bezier(start, control, end, samples=25)  # goes half way to it, so stays in the frame
         gap = min(0.3, (self.dot / 2 + 2) / length)
@@ -149,7 +149,7 @@ class _Lattice:
         """
         dots = around(self.at, (self.dot + 4,) * 2)
         halves = {link: half_width(self.scene, self.theme, link) for link in arcs}
-        labeller = Labeller(self.sheet, np.concatenate([dots, self.grid.outside()]), arcs, halves)
+        labeller = Labeller(self.sheet, np.concatenate([dots, self.ground.outside()]), arcs, halves)
         self._draw_notes(labeller, bold=noted)
         if self.scene.edge_labels and not noted:
             self._draw_labels(labeller)
@@ -195,7 +195,7 @@ class _Lattice:
 LARGEST_CELL = 100.0  # with the usual type
 
 
-class Grid:
+class _Ground:
     """As large as the room allows. The first group counts to the right, and the second upwards.
 
     Attributes:

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from statespace.drawing.layouts.fit import fit
-from statespace.drawing.layouts.river import BOARDING, River
+from statespace.drawing.layouts.riverside import BOARDING, River
 from statespace.drawing.layouts.storyboard import Plaque, Stage, draw_frame, headings, rivers
 from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
@@ -49,13 +49,13 @@ def motion(
     if diagram:
         drawing.paste(beside, stage.size[0] + GAP, (stage.size[1] - head - beside.size[1]) / 2)
     backdrop = page.around(drawing)
-    corner = next(mark.points[0] for mark in backdrop.marks if mark.name == "stage")
+    corner = next(shape.points[0] for shape in backdrop.shapes if shape.name == "stage")
 
-    def over(under: Sheet, marks: Sheet) -> Sheet:
-        """A page with marks added on its stage. It shares the rest, which is then rendered once."""
+    def over(under: Sheet, shapes: Sheet) -> Sheet:
+        """A page with more on its stage. It shares the rest, which is then rendered once."""
         sheet = Sheet(theme)
-        sheet.marks, sheet.spots = list(under.marks), under.spots
-        sheet.paste(marks, *(marks.bounds()[0] + corner))
+        sheet.shapes, sheet.spots = list(under.shapes), under.spots
+        sheet.paste(shapes, *(shapes.bounds()[0] + corner))
         return sheet
 
     @cache

@@ -105,7 +105,7 @@ STARS = [(0.05, 0.3), (0.17, 0.2), (0.31, 0.45), (0.42, 0.25), (0.52, 0.6), (0.8
 RIPPLES = [(0.3, 0.1), (0.72, 0.2), (0.12, 0.42), (0.9, 0.52)]
 
 
-def lit(theme: Theme, night: bool) -> Theme:
+def river_theme(theme: Theme, night: bool) -> Theme:
     """The theme within a scene. In black and white only the sky is dark, to spare ink."""
     if not night or theme.grey:
         return theme
@@ -117,7 +117,7 @@ def lit(theme: Theme, night: bool) -> Theme:
 
 
 def draw_scenery(sheet: Sheet, landscape: Landscape, cast: Cast) -> None:
-    theme, person = lit(sheet.theme, cast.is_bridge), landscape.person
+    theme, person = river_theme(sheet.theme, cast.is_bridge), landscape.person
     (width, depth), (left, right) = landscape.size, landscape.shores
     _sky(sheet, theme, landscape, cast.is_bridge)
     sheet.box([(0, landscape.horizon), (width, depth)], Pen(theme.water))
@@ -126,10 +126,10 @@ def draw_scenery(sheet: Sheet, landscape: Landscape, cast: Cast) -> None:
     grass = theme.line if theme.grey else mix(GRASS, theme.land, 0.7 if cast.is_bridge else 0.15)
     ground = Pen(theme.land if theme.grey else mix(theme.land, grass, 0.2), grass, 0.7)
     bank = _bank(left, landscape.horizon, depth, person)
-    sheet.shape(bank, ground)
-    sheet.shape(bank * [-1, 1] + [width, 0], ground)
+    sheet.polyline(bank, ground)
+    sheet.polyline(bank * [-1, 1] + [width, 0], ground)
     for corners in landscape.islands:
-        sheet.shape(_island(corners), ground)
+        sheet.polyline(_island(corners), ground)
     if cast.is_bridge:
         for level in landscape.lanes:
             _bridge(sheet, theme, (left - 0.15 * person, right + 0.15 * person), level, person)
@@ -141,9 +141,9 @@ def draw_scenery(sheet: Sheet, landscape: Landscape, cast: Cast) -> None:
 
 def torchlight(sheet: Sheet, flame: Array, person: float) -> None:
     """The glow around a flame."""
-    theme = lit(sheet.theme, True)
+    theme = river_theme(sheet.theme, True)
     for radius, warmth in [] if theme.grey else [(0.42, 0.12), (0.3, 0.28)]:
-        sheet.shape(flame + CIRCLE * radius * person, Pen(mix(theme.water, FLAME, warmth)))
+        sheet.polyline(flame + CIRCLE * radius * person, Pen(mix(theme.water, FLAME, warmth)))
 
 
 def _sky(sheet: Sheet, theme: Theme, landscape: Landscape, night: bool) -> None:
@@ -155,8 +155,8 @@ def _sky(sheet: Sheet, theme: Theme, landscape: Landscape, night: bool) -> None:
     sheet.box([0, 0, *sky], Pen(dark))
     sheet.dots(STARS * sky, Pen(light), "o", 0.09 * sky[1])
     moon, radius = sky * [0.63, 0.48], 0.32 * sky[1]
-    sheet.shape(moon + CIRCLE * radius, Pen(light))
-    sheet.shape(moon + (CIRCLE * 0.85 + [0.5, -0.25]) * radius, Pen(dark))  # leaves a crescent
+    sheet.polyline(moon + CIRCLE * radius, Pen(light))
+    sheet.polyline(moon + (CIRCLE * 0.85 + [0.5, -0.25]) * radius, Pen(dark))  # leaves a crescent
 
 
 def _ripples(sheet: Sheet, theme: Theme, landscape: Landscape, person: float) -> None:
@@ -189,7 +189,7 @@ def _bridge(
     wood = theme.line if theme.grey else WOOD
     (left, right), top = ends, level - 0.75 * person
     rope = bezier((left, top), ((left + right) / 2, level - 0.3 * person), (right, top), samples=9)
-    sheet.shape(rope, Pen(stroke=wood, width=0.035 * person))
+    sheet.polyline(rope, Pen(stroke=wood, width=0.035 * person))
     hangers = np.stack([rope, np.column_stack([rope[:, 0], [level] * len(rope)])], axis=1)
     sheet.mesh(hangers[1:-1], Pen(stroke=mix(wood, theme.water, 0.5), width=0.02 * person))
     sheet.mesh(hangers[[0, -1]], Pen(stroke=wood, width=0.09 * person))

@@ -7,10 +7,10 @@ import numpy as np
 
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.sheet import POINTS, Mark, Sheet, Size
+from statespace.drawing.paper.sheet import POINTS, Shape, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.cards import RADIUS, Cards
-from statespace.drawing.parts.page import MARGIN, enlarged
+from statespace.drawing.parts.page import MARGIN, enlarge
 from statespace.drawing.parts.tokens import Token, column, text_token
 from statespace.drawing.scenes.stepwise import Frame, StepsScene
 from statespace.support.errors import InputError
@@ -20,43 +20,43 @@ PAD = 7.0
 NARROWEST = 10  # in type sizes
 LEAST_CARDS = 4  # of the frontier, to have room for unless a height forbids it
 
-# The state that a mark is of: a card's own, or that at the head of a link.
+# The state that a shape is of: a card's own, or that at the head of a link.
 _OWNER = re.compile(r"(?:card|boat|note)-(\d+)|(?:head-)?(?:edge|label)-\d+-(\d+)")
 
 
 def step_sheets(scene: StepsScene, theme: Theme, size: Size) -> list[Sheet]:
     """Finished pages, all of one size."""
-    panel = _Panel(scene, theme)
-    beside = panel.width + MARGIN
+    sidebar = _Sidebar(scene, theme)
+    beside = sidebar.width + MARGIN
     if size.width is not None and beside > size.limit[0] / 2:
         raise InputError("this width leaves no room for the frontier beside the figure")
     page = fit(scene, theme, replace(size, width=size.width and size.width - beside / POINTS))
-    height = max(page.size[1], min(panel.least_height + 2 * MARGIN, size.limit[1]))
-    whole = enlarged(page, page.size[0] + beside, height)
+    height = max(page.size[1], min(sidebar.least_height + 2 * MARGIN, size.limit[1]))
+    whole = enlarge(page, page.size[0] + beside, height)
     whole.box(
-        [page.size[0], MARGIN, page.size[0] + panel.width, height - MARGIN], Pen(theme.pale), 6
+        [page.size[0], MARGIN, page.size[0] + sidebar.width, height - MARGIN], Pen(theme.pale), 6
     )
-    owners = list(map(_owner, whole.marks))
-    fixed = [mark for mark, owner in zip(whole.marks, owners) if owner is None]
+    owners = list(map(_owner, whole.shapes))
+    fixed = [shape for shape, owner in zip(whole.shapes, owners) if owner is None]
 
     sheets = []
     for frame in scene.frames:
         sheet = Sheet(theme)
         sheet.spots = whole.spots
-        sheet.marks = fixed + [
-            mark
-            for mark, owner in zip(whole.marks, owners)
+        sheet.shapes = fixed + [
+            shape
+            for shape, owner in zip(whole.shapes, owners)
             if owner is not None
-            and owner not in (frame.unnumbered if mark.part.startswith("note") else frame.hidden)
+            and owner not in (frame.unnumbered if shape.part.startswith("note") else frame.hidden)
         ]
         _ring_states(sheet, frame)
-        panel.draw(sheet, frame, page.size[0], height - MARGIN)
+        sidebar.draw(sheet, frame, page.size[0], height - MARGIN)
         sheets.append(sheet)
     return sheets
 
 
-def _owner(mark: Mark) -> int | None:
-    match = _OWNER.match(mark.part) or _OWNER.match(mark.name or "")
+def _owner(shape: Shape) -> int | None:
+    match = _OWNER.match(shape.part) or _OWNER.match(shape.name or "")
     return int(match[1] or match[2]) if match else None
 
 
@@ -86,7 +86,7 @@ def _waiting_pen(theme: Theme) -> Pen:
     )
 
 
-class _Panel:
+class _Sidebar:
     """The step's number, the card that is visited, and the cards of the frontier in order."""
 
     def __init__(self, scene: StepsScene, theme: Theme) -> None:
@@ -136,9 +136,9 @@ class _Panel:
         width, height = self.cards.size
 
         def draw(sheet: Sheet, left: float, middle: float) -> None:
-            copy = Sheet(self.theme)  # whose marks must not share their names with the graph's
+            copy = Sheet(self.theme)  # whose shapes must not share their names with the graph's
             self.cards.draw(copy, state, np.array([left + width / 2, middle]))
-            sheet.marks += [replace(m, name=None, part=f"beside-{state}") for m in copy.marks]
+            sheet.shapes += [replace(m, name=None, part=f"beside-{state}") for m in copy.shapes]
 
         card = Token(width, height, draw)
         below = text_token(self.theme, values.splitlines(), self.theme.tiny, self.theme.ink)

@@ -7,7 +7,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from statespace.drawing.layouts.river import River, token_count
+from statespace.drawing.layouts.riverside import River, token_count
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
 from statespace.drawing.parts.cards import Cards, picture_heights
@@ -70,7 +70,7 @@ def storyboard(scene: Storyboard, theme: Theme, size: Size) -> Sheet:
             if best.columns == 1 and best.size[1] > best.size[0] > WIDEST_COLUMN:
                 best = next((strip for strip in fitting if strip.columns > 1), best)
             return page.around(best.draw())
-    return _listed(scene, theme, size)
+    return _as_list(scene, theme, size)
 
 
 def _ever_plainer(
@@ -93,7 +93,7 @@ def _ever_plainer(
         yield page, (Plaque(scene, theme, width, theme.small) for width in widths)
 
 
-def _listed(scene: Storyboard, theme: Theme, size: Size) -> Sheet:
+def _as_list(scene: Storyboard, theme: Theme, size: Size) -> Sheet:
     """The plainest of all: the crossings alone, in one paragraph."""
     words, sheet = scene.words, Sheet(theme)
     page = Page(scene, theme, size, remarks=[words("storyboard.listed")])

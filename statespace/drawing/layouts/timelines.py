@@ -12,7 +12,7 @@ from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
 from statespace.drawing.parts.cards import shows_pictures
 from statespace.drawing.parts.legend import Entry, legend, who_is_who
 from statespace.drawing.parts.links import in_pictures
-from statespace.drawing.parts.page import MARGIN, SLACK, enlarged
+from statespace.drawing.parts.page import MARGIN, SLACK, enlarge
 from statespace.drawing.parts.tokens import Token, actor_token, block, row, space, text_token
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.stepwise import ComparisonScene, Span, Timeline
@@ -22,23 +22,25 @@ def with_timelines(scene: ComparisonScene, theme: Theme, size: Size) -> Sheet:
     """To fit, the timelines lose their rows of actors, and then go altogether."""
     if not any(timeline.spans for timeline in scene.timelines):
         return fit(scene, theme, size)
-    if not (lower := _fitted(scene, theme, size)):
-        return fit(_remarked(scene, "comparison.no_timelines"), theme, size)
+    if not (lower := _fit_timelines(scene, theme, size)):
+        return fit(_add_remark(scene, "comparison.no_timelines"), theme, size)
     gap = theme.type_size / 2
     left = size.aim[1] - lower.size[1] - gap - MARGIN
     unnamed = tuple(replace(trail, name="") for trail in scene.trails)  # the timelines name them
     upper = fit(replace(scene, trails=unnamed), theme, Size(size.width, left / POINTS))
 
     # The timelines follow the cards into letters and, if there are no cards, say who is who.
-    cards = [mark for mark in upper.marks if mark.part.startswith("card")]
+    cards = [shape for shape in upper.shapes if shape.part.startswith("card")]
     spare = size.aim[1] - upper.size[1] - gap - MARGIN
     if not cards:
-        lower = _fitted(scene, theme, size, who_is_who(scene, theme), spare) or lower
-    elif shows_pictures(scene) and not any(isinstance(mark, Pictured) for mark in cards):
+        lower = _fit_timelines(scene, theme, size, who_is_who(scene, theme), spare) or lower
+    elif shows_pictures(scene) and not any(isinstance(shape, Pictured) for shape in cards):
         lettered = replace(scene, labels="letters")
-        if not (lower := _fitted(lettered, theme, size, most=spare)):  # letters take more rows
-            return with_timelines(_remarked(lettered, "fit.letters"), theme, size)
-    sheet = enlarged(
+        if not (
+            lower := _fit_timelines(lettered, theme, size, most=spare)
+        ):  # letters take more rows
+            return with_timelines(_add_remark(lettered, "fit.letters"), theme, size)
+    sheet = enlarge(
         upper, max(upper.size[0], size.aim[0]), upper.size[1] + gap + lower.size[1] + MARGIN
     )
     _move_graph(sheet, (sheet.size[0] - upper.size[0]) / 2)
@@ -46,7 +48,7 @@ def with_timelines(scene: ComparisonScene, theme: Theme, size: Size) -> Sheet:
     return sheet
 
 
-def _remarked(scene: ComparisonScene, key: str) -> ComparisonScene:
+def _add_remark(scene: ComparisonScene, key: str) -> ComparisonScene:
     """With one more sentence in its caption, if it has one."""
     caption = scene.words.sentences([scene.caption, scene.words(key)])
     return replace(scene, caption=caption) if scene.caption else scene
@@ -56,15 +58,15 @@ def _move_graph(page: Sheet, right: float) -> None:
     """The paper and the words around the graph stay where they are."""
     shift = [right, 0]
     page.spots = page.spots + shift
-    page.marks[1:] = [
-        mark
-        if mark.part in ("title", "caption", "legend")
-        else replace(mark, points=mark.points + shift)
-        for mark in page.marks[1:]
+    page.shapes[1:] = [
+        shape
+        if shape.part in ("title", "caption", "legend")
+        else replace(shape, points=shape.points + shift)
+        for shape in page.shapes[1:]
     ]
 
 
-def _fitted(
+def _fit_timelines(
     scene: ComparisonScene, theme: Theme, size: Size, who: Sequence[Entry] = (), most: float = inf
 ) -> Sheet | None:
     """The timelines, within their share of a page and the `most` height."""
@@ -183,11 +185,11 @@ class Timelines:
             afloat += load.heads[actor]
         shares = [(n, self._bank(bank), f"ashore-{name}-{bank}") for bank, n in enumerate(ashore)]
         shares.insert(1, (afloat, self._afloat, f"afloat-{name}"))
-        for heads, fill, mark in shares:
+        for heads, fill, share_name in shares:
             if heads:
                 bottom = top + self.row * heads / self.cast.actors[actor].count
                 part = min(PART, (right - left) / 4) / 2
-                self.sheet.box([left + part, top, right - part, bottom], fill, name=mark)
+                self.sheet.box([left + part, top, right - part, bottom], fill, name=share_name)
                 top = bottom
 
     def _axis(self, top: float) -> float:
@@ -199,10 +201,10 @@ class Timelines:
         if all(span.ends.is_integer() for line in self.scene.timelines for span in line.spans):
             step = max(step, 1)
         pen, line = Pen(None, theme.line, 0.6), theme.small * LEADING
-        sheet.shape([(self.x(0), top), (self.x(self.longest), top)], pen)
+        sheet.polyline([(self.x(0), top), (self.x(self.longest), top)], pen)
         for tick in range(int(self.longest / step + 1e-9) + 1):
             x = self.x(tick * step)
-            sheet.shape([(x, top), (x, top + 2.5)], pen)
+            sheet.polyline([(x, top), (x, top + 2.5)], pen)
             sheet.text((x, top + 3 + line / 2), _tick(tick * step), theme.small, theme.muted)
         end = self.x(self.longest), top + 3 + 1.5 * line
         sheet.text(end, self.scene.axis, theme.small, theme.muted, align=1)

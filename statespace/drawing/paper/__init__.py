@@ -1,1 +1,1 @@
-"""What every layout and format draws with: marks on a sheet, type, colours and curves."""
+"""What every layout and format draws with: shapes on a sheet, type, colours and curves."""

@@ -27,7 +27,7 @@ def ease(start: tuple[float, float], end: tuple[float, float]) -> Array:
     return bezier(start, (middle, start[1]), (middle, end[1]), end)
 
 
-def rounded(points: ArrayLike, radius: float) -> Array:
+def round_corners(points: ArrayLike, radius: float) -> Array:
     """A line of straight pieces, with its corners eased."""
     line = np.array(points, float)
     pieces = [line[:1]]
@@ -65,7 +65,7 @@ def outlines(rectangles: Array) -> Array:
     return np.stack([rectangles[:, [0, 1, 1, 0], 0], rectangles[:, [0, 0, 1, 1], 1]], axis=-1)
 
 
-def overlapping(these: Array, those: Array) -> Array:
+def overlaps(these: Array, those: Array) -> Array:
     """Which rectangles meet which, `[these, those]`."""
     return ((these[:, None, 0] < those[:, 1]) & (those[:, 0] < these[:, None, 1])).min(axis=-1)
 

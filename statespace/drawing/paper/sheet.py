@@ -44,11 +44,11 @@ UNLIMITED = Size(inf, inf)  # for a screen that scrolls: nothing gets plainer to
 
 
 @dataclass(frozen=True)
-class Mark:
+class Shape:
     """
     Attributes:
         points: x and y run along the last axis.
-        name: of this mark alone, such as a card's outline or a link's line: "card-3", "edge-3-5".
+        name: of this shape alone, such as a card's outline or a link's line: "card-3", "edge-3-5".
         part: what it belongs to: "card-3", "label-3-5", "title", "caption", "legend"…
     """
 
@@ -60,22 +60,22 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Box(Mark):
+class Box(Shape):
     """Between two corners."""
 
     radius: float
 
 
-class Shape(Mark):
+class Polyline(Shape):
     """A line through the points or, if it has a fill, a polygon."""
 
 
-class Mesh(Mark):
+class Mesh(Shape):
     """Many lines or polygons with equally many points, drawn as one collection."""
 
 
 @dataclass(frozen=True)
-class Dots(Mark):
+class Dots(Shape):
     """A Matplotlib marker at each point."""
 
     marker: str
@@ -83,7 +83,7 @@ class Dots(Mark):
 
 
 @dataclass(frozen=True)
-class Pictured(Mark):
+class Pictured(Shape):
     """A picture between two corners."""
 
     picture: Picture
@@ -91,7 +91,7 @@ class Pictured(Mark):
 
 
 @dataclass(frozen=True)
-class Text(Mark):
+class Text(Shape):
     """One line, within two corners. `align` is 0 for left, 0.5 for centred and 1 for right."""
 
     text: str
@@ -114,37 +114,37 @@ class Sheet:
 
     def __init__(self, theme: Theme) -> None:
         self.theme, self.typeface = theme, theme.typeface
-        self.marks: list[Mark] = []
+        self.shapes: list[Shape] = []
         self.spots: Array = np.zeros((0, 2, 2))
         self._part = ""
 
     @contextmanager
     def part(self, part: str) -> Iterator[None]:
-        """The marks that are added meanwhile belong to this part."""
+        """The shapes that are added meanwhile belong to this part."""
         before, self._part = self._part, part
         yield
         self._part = before
 
     def box(self, corners: ArrayLike, pen: Pen, radius: float = 0, name: str | None = None) -> None:
         points = np.sort(np.array(corners, float).reshape(2, 2), axis=0)
-        self.marks.append(Box(points, pen, radius, name=name, part=self._part))
+        self.shapes.append(Box(points, pen, radius, name=name, part=self._part))
 
-    def shape(self, points: ArrayLike, pen: Pen, name: str | None = None) -> None:
-        self.marks.append(Shape(np.array(points, float), pen, name=name, part=self._part))
+    def polyline(self, points: ArrayLike, pen: Pen, name: str | None = None) -> None:
+        self.shapes.append(Polyline(np.array(points, float), pen, name=name, part=self._part))
 
     def mesh(self, points: Array, pen: Pen, name: str | None = None) -> None:
         if len(points):
-            self.marks.append(Mesh(points, pen, name=name, part=self._part))
+            self.shapes.append(Mesh(points, pen, name=name, part=self._part))
 
     def dots(
         self, points: ArrayLike, pen: Pen, marker: str, size: float, name: str | None = None
     ) -> None:
         if len(at := np.array(points, float).reshape(-1, 2)):
-            self.marks.append(Dots(at, pen, marker, size, name=name, part=self._part))
+            self.shapes.append(Dots(at, pen, marker, size, name=name, part=self._part))
 
     def picture(self, corners: ArrayLike, picture: Picture) -> None:
         points = np.array(corners, float).reshape(2, 2)
-        self.marks.append(Pictured(points, Pen(), picture, part=self._part))
+        self.shapes.append(Pictured(points, Pen(), picture, part=self._part))
 
     def text(
         self,
@@ -164,7 +164,7 @@ class Sheet:
             left, top = x - width * align, y + (row - len(lines) / 2) * step
             corners = np.array([[left, top], [left + width, top + step]])
             if line.strip():
-                self.marks.append(Text(corners, pen, line, size, bold, align, part=self._part))
+                self.shapes.append(Text(corners, pen, line, size, bold, align, part=self._part))
 
     def paragraph(
         self,
@@ -189,12 +189,14 @@ class Sheet:
         line = np.vstack([line[: far[-1] + 1 if len(far) else 1], line[-1]])
         heading = unit(line[-1] - line[-2])
         base, wing = line[-1] - heading * length, heading[::-1] * [1, -1] * length * 0.45
-        self.shape(np.vstack([line[:-1], base + heading * 0.5]), pen, name)
-        self.shape([line[-1], base + wing, base - wing], Pen(pen.stroke), name and f"head-{name}")
+        self.polyline(np.vstack([line[:-1], base + heading * 0.5]), pen, name)
+        self.polyline(
+            [line[-1], base + wing, base - wing], Pen(pen.stroke), name and f"head-{name}"
+        )
 
     def bounds(self) -> Array:
         """The corners of all that is drawn. For a finished page, those of its paper."""
-        marked = [mark.points.reshape(-1, 2) for mark in self.marks]
+        marked = [shape.points.reshape(-1, 2) for shape in self.shapes]
         points = np.concatenate(marked) if marked else np.zeros((1, 2))
         return np.array([points.min(axis=0), points.max(axis=0)])
 
@@ -204,16 +206,19 @@ class Sheet:
         return np.ptp(self.bounds(), axis=0)
 
     def paste(self, other: Sheet, left: float, top: float) -> Array:
-        """Copy another sheet's marks, with its top left corner here. Returns its far corner."""
+        """Copy another sheet's shapes, with its top left corner here. Returns its far corner."""
         corner, far = other.bounds()
         shift = np.array([left, top]) - corner
-        self.marks += [replace(mark, points=mark.points + shift) for mark in other.marks]
+        self.shapes += [replace(shape, points=shape.points + shift) for shape in other.shapes]
         self.spots = np.concatenate([self.spots, other.spots + shift])
         return far + shift
 
+    def shape(self, points: ArrayLike, pen: Pen) -> None:  # FORWARD
+        self.polyline(points, pen)
+
     def warn_of_missing(self) -> None:
         """Say once which characters no installed font can draw."""
-        texts = (mark.text for mark in self.marks if isinstance(mark, Text))
+        texts = (shape.text for shape in self.shapes if isinstance(shape, Text))
         self.typeface.warn_of_missing("".join(texts))
 
 

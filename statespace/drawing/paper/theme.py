@@ -24,7 +24,7 @@ _COLOUR_LISTS = ("paths", "palette", "ramp")
 
 @dataclass(frozen=True)
 class Pen:
-    """How a mark is filled and stroked. Dashes are in stroke widths."""
+    """How a shape is filled and stroked. Dashes are in stroke widths."""
 
     fill: str | None = None
     stroke: str | None = None
@@ -88,7 +88,7 @@ class Theme:
     def __post_init__(self) -> None:
         for field in fields(self):
             with within(field.name):
-                value = _checked(field.name, getattr(self, field.name))
+                value = _check_field(field.name, getattr(self, field.name))
             object.__setattr__(self, field.name, value)
 
     @staticmethod
@@ -178,7 +178,7 @@ def lightness(colour: str) -> float:
     return 0.299 * red + 0.587 * green + 0.114 * blue
 
 
-def _checked(name: str, value: object) -> object:
+def _check_field(name: str, value: object) -> object:
     if name in _COLOURS:
         return _colour(value)
     if name in _COLOUR_LISTS:

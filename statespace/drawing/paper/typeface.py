@@ -96,7 +96,7 @@ def _provider(family: str, char: str) -> str | None:
         return family
     if ord(char) in _glyphs(DEFAULT):
         return DEFAULT
-    return next((other for other in _installed() if ord(char) in _glyphs(other)), None)
+    return next((other for other in _installed_families() if ord(char) in _glyphs(other)), None)
 
 
 @lru_cache(maxsize=4096)
@@ -125,7 +125,7 @@ def _file(family: str, bold: bool = False) -> str:
 def _family(font: str) -> str:
     """The family of a font given by name or as a file."""
     if not os.path.isfile(font):
-        return one_of("font", font, _installed())
+        return one_of("font", font, _installed_families())
     try:
         fontManager.addfont(font)
         return font_manager.get_font(font).family_name
@@ -134,7 +134,7 @@ def _family(font: str) -> str:
 
 
 @cache
-def _installed() -> list[str]:
+def _installed_families() -> list[str]:
     """The usable families, best first. Matplotlib's own list misses newer fonts."""
     known = {font.fname for font in fontManager.ttflist}
     for path in sorted(set(font_manager.findSystemFonts()) - known):

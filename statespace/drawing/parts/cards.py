@@ -76,7 +76,7 @@ class Cards:
 
         self.banks = {state: self._banks(state) for state in states or range(len(scene))}
         self.details = {
-            state: self._wrapped("\n".join(lines), theme.tiny, theme.muted)
+            state: self._text("\n".join(lines), theme.tiny, theme.muted)
             for state, lines in scene.details.items()
             if lines and state in self.banks
         }
@@ -120,7 +120,7 @@ class Cards:
             if state in self.details and not self.scene.is_blank(state):
                 self.details[state].centre_on(sheet, *rest.mean(axis=0))
                 if self.aside:
-                    sheet.shape([rest[0], body[1]], Pen(None, self.theme.line, 0.4))
+                    sheet.polyline([rest[0], body[1]], Pen(None, self.theme.line, 0.4))
             sheet.box(corners, replace(pen, fill=None), RADIUS, name=f"card-{state}")
             out = 0.0
             if self.scene.goals[state]:
@@ -155,7 +155,7 @@ class Cards:
             text = "" if scene.labels == "none" else scene.texts[state]
             size = theme.type_size
             padding = space(size / 3)
-            banks = [row([padding, self._wrapped(text, size, ink, self.rows), padding])]
+            banks = [row([padding, self._text(text, size, ink, self.rows), padding])]
             broken = tuple(rule for rule in broken if rule is not None)[:1]
         for bank, rule in enumerate(broken):
             if rule is not None and len(scene.rules) > 1:
@@ -170,7 +170,7 @@ class Cards:
         gap = 0.2 if self.height else self.theme.small * (0.4 if words else 0.15)
         return block(company(self.theme, self.cast, heads, self.height, ink), self.rows, gap)
 
-    def _wrapped(self, text: str, size: float, ink: str, rows: int = 1) -> Token:
+    def _text(self, text: str, size: float, ink: str, rows: int = 1) -> Token:
         typeface = self.theme.typeface
         longest_word = typeface.widest(text.split(), size)
         width = max(

@@ -14,7 +14,7 @@ from statespace.support.arrays import Array, run_starts
 MOST_LINES = 12_000  # past this, lines are a grey wash, so only one way into each state is drawn
 MOST_TRACED = 600  # no eye can follow one of more lines than these, so they get no heads or bows
 ARROWHEAD, BOW = 3.4, 11.0
-LEVELS = 24  # of colour or thickness: marks that are alike are drawn together
+LEVELS = 24  # of colour or thickness: shapes that are alike are drawn together
 LARGEST_DOT = 7.0
 OVERHANG = 7.0  # how far a goal's star or a ring may reach from a dot's centre
 
@@ -33,7 +33,7 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
     segments = np.stack([at[links.tails[shown]], at[links.heads[shown]]], axis=1)
     few = len(links) <= MOST_TRACED
     within = scene.ranks[links.tails[shown]] == scene.ranks[links.heads[shown]]
-    lines = _bowed(segments, within) if few and in_layers and within.any() else segments
+    lines = _bow(segments, within) if few and in_layers and within.any() else segments
     fatal = scene.roles[links.heads[shown]] == Role.UNSAFE
     levels = (
         _levels(scene.thickness.fractions[shown]) if scene.thickness else np.full(len(shown), -1)
@@ -59,7 +59,7 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
         sheet.mesh(steps + aside, pen, name=f"trail-{index}")
 
 
-def _bowed(segments: Array, chosen: Array) -> Array:
+def _bow(segments: Array, chosen: Array) -> Array:
     """Lines of many points. The chosen ones bow out, to pass the dots between their ends."""
     tails, spans, t = segments[:, :1], np.diff(segments, axis=1), np.linspace(0, 1, 13)[:, None]
     depths = np.minimum(abs(spans[..., ::-1]) / 6, BOW)
@@ -104,7 +104,7 @@ def draw_dots(sheet: Sheet, scene: Scene, at: Array, size: float) -> None:
     sheet.spots = around(at, (size, size))
 
 
-def thinned(scene: Scene) -> list[str]:
+def lines_left_out(scene: Scene) -> list[str]:
     """The remark that `draw_lines` leaves lines out, if it does."""
     many = len(scene.links) > MOST_LINES
     return [scene.words("fit.one_line_each", n=len(scene.links))] if many else []

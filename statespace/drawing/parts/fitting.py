@@ -9,7 +9,7 @@ import numpy as np
 from statespace.drawing.paper.sheet import UNLIMITED, Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.cards import shows_pictures
-from statespace.drawing.parts.dots import thinned
+from statespace.drawing.parts.dots import lines_left_out
 from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
 from statespace.drawing.parts.page import Page
 from statespace.drawing.scenes.scene import Scene
@@ -26,7 +26,7 @@ WithMargin = Callable[[Scene, Theme, Array], Sheet | None]
 WithDots = Callable[[Scene, Theme, Array], Sheet]
 
 
-def fitted(
+def fit_graph(
     scene: Scene,
     theme: Theme,
     size: Size,
@@ -54,7 +54,7 @@ def fitted(
         )
 
     legend = [*entries(scene, theme, cards=False), *more_entries]
-    remarks = ([scene.words("fit.dots")] if scene.fits_cards else []) + thinned(scene)
+    remarks = ([scene.words("fit.dots")] if scene.fits_cards else []) + lines_left_out(scene)
     if with_margin and size != UNLIMITED:
         scene = replace(scene, trails_only=True)
         sentences = [scene.words("legend.margin"), *key(scene, scene.marked_links)]

@@ -192,7 +192,7 @@ def _sample(theme: Theme, entry: Entry) -> Token:
     def draw(sheet: Sheet, left: float, y: float) -> None:
         centre, right = (left + width / 2, y), left + width
         if kind in ("line", "arrow"):
-            (sheet.shape if kind == "line" else sheet.arrow)([(left, y), (right, y)], pen)
+            (sheet.polyline if kind == "line" else sheet.arrow)([(left, y), (right, y)], pen)
         elif kind in ("card", "patch", "ring"):
             sheet.box(around(centre, (width, height)), pen, 0 if kind == "patch" else 2.5)
             if kind == "card" and entry.inside:
@@ -207,7 +207,7 @@ def _sample(theme: Theme, entry: Entry) -> Token:
             sheet.box(around(centre, (width, height)), Pen(None, theme.line, 0.4))
         elif kind == "widths":
             thin, thick = looks.thick(theme, 0) / 2, looks.thick(theme, 1) / 2
-            sheet.shape(
+            sheet.polyline(
                 np.c_[[left, right, right, left], y + np.r_[-thin, -thick, thick, thin]], pen
             )
         else:

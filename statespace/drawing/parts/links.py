@@ -29,7 +29,7 @@ def draw_link(sheet: Sheet, scene: Scene, link: int, line: Array) -> None:
     tail, head = scene.links.ends(link)
     name, takers = f"edge-{tail}-{head}", scene.takers(link)
     if not takers:
-        draw = sheet.arrow if scene.links.back[link] < 0 else sheet.shape
+        draw = sheet.arrow if scene.links.back[link] < 0 else sheet.polyline
         draw(line, link_pen(scene, sheet.theme, link), name)
     for place, (trail, onward) in enumerate(takers):
         pen = link_pen(scene, sheet.theme, link, trail)

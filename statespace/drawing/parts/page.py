@@ -104,7 +104,7 @@ class Page:
 
     def _height(self, words: Sheet) -> float:
         """With the gap that parts them from the drawing."""
-        return float(words.size[1]) + self.theme.type_size if words.marks else 0.0
+        return float(words.size[1]) + self.theme.type_size if words.shapes else 0.0
 
     def _taken(self, width: float) -> float:
         return self._height(self._head(width)) + self._height(self._foot(width))
@@ -124,10 +124,10 @@ class Page:
         )
 
 
-def enlarged(page: Sheet, width: float, height: float) -> Sheet:
-    """The same marks in the top left corner of a larger paper."""
+def enlarge(page: Sheet, width: float, height: float) -> Sheet:
+    """The same shapes in the top left corner of a larger paper."""
     sheet = Sheet(page.theme)
     sheet.box([0, 0, width, height], Pen(page.theme.ground), name="paper")
-    sheet.marks += page.marks[1:]
+    sheet.shapes += page.shapes[1:]
     sheet.spots = page.spots
     return sheet

@@ -99,10 +99,10 @@ def disc_token(theme: Theme, text: str, size: float, pen: Pen, ink: str, height:
 
 
 def picture_token(theme: Theme, icon: str, height: float, coat: str | None = None) -> Token:
-    return _framed(load_picture(icon, coat, theme.grey), height)
+    return _picture_token(load_picture(icon, coat, theme.grey), height)
 
 
-def _framed(picture: Picture, height: float) -> Token:
+def _picture_token(picture: Picture, height: float) -> Token:
     width = height * min(picture.aspect, 2)  # a very wide picture gets lower instead
     half = width / picture.aspect / 2
 
@@ -144,7 +144,7 @@ def company(
 ) -> list[Token]:
     """Who is at one place: in pictures of this height or, without one, in letters."""
     if height is None:
-        return [text_token(theme, mark, theme.small, ink) for mark in cast.marks(heads)]
+        return [text_token(theme, symbol, theme.small, ink) for symbol in cast.marks(heads)]
     tokens = []
     for actor, count in zip(cast.actors, heads):
         if count and cast.is_crowd and actor.count > 1:
@@ -161,7 +161,7 @@ def boat_token(theme: Theme, cast: Cast, boat: int, width: float) -> Token:
     wood = theme.ink if theme.grey else mix("#a8642a", theme.ink, 0.15)
     hull = Layer(_HULL, wood if boat % 6 < 3 else theme.paper, wood, 4.5)
     sails = [Layer(sail, "#ffffff", wood, 5) for sail in _SAILS[: (2, 0, 1)[boat % 3]]]
-    return _framed(Picture("sailing boat", 100, 100, (hull, *sails)), width)
+    return _picture_token(Picture("sailing boat", 100, 100, (hull, *sails)), width)
 
 
 def _at_foot(token: Token, height: float) -> Token:

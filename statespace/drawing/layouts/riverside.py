@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from statespace.drawing.layouts.scenery import KEEL, draw_scenery, lit, survey, torchlight
+from statespace.drawing.layouts.scenery import KEEL, draw_scenery, river_theme, survey, torchlight
 from statespace.drawing.paper.curves import around, bezier
 from statespace.drawing.paper.looks import trail_pen
 from statespace.drawing.paper.sheet import Pictured, Sheet
@@ -40,7 +40,7 @@ class River:
         run: float,
     ) -> None:
         self.cast, self.panels, self.height = cast, panels, height
-        self.theme = lit(theme, cast.is_bridge)
+        self.theme = river_theme(theme, cast.is_bridge)
         self.token = cache(self._token)
         counts = [actor.count for actor in cast.actors]
         self.grouped = is_grouped(cast)
@@ -142,7 +142,7 @@ class River:
     def _draw_trip(self, sheet: Sheet, load: Load, ashore: list[list[int]], moment: float) -> None:
         start, end = self._berth(load.boat, load.origin), self._berth(load.boat, load.destination)
         boarded, crossed, landed = (
-            _eased(np.interp(moment, span, [0, 1]))
+            _ease(np.interp(moment, span, [0, 1]))
             for span in [(0, BOARDING), (BOARDING, 1 - BOARDING), (1 - BOARDING, 1)]
         )
         at, rightward = start + (end - start) * crossed, load.destination > load.origin
@@ -160,12 +160,12 @@ class River:
         self._draw_hull(sheet, load.boat, at)
 
     def _draw_member(self, sheet: Sheet, member: Member, at: Array, faces_left: bool) -> None:
-        token, first = self.token(*member), len(sheet.marks)
+        token, first = self.token(*member), len(sheet.shapes)
         token.draw(sheet, at[0] - token.size[0] / 2, at[1])
-        for index, mark in enumerate(sheet.marks[first:], first):
+        for index, shape in enumerate(sheet.shapes[first:], first):
             # A user's own picture may have writing on it, so only ours turn round.
-            if faces_left and isinstance(mark, Pictured) and mark.picture.is_built_in:
-                sheet.marks[index] = replace(mark, mirrored=True)
+            if faces_left and isinstance(shape, Pictured) and shape.picture.is_built_in:
+                sheet.shapes[index] = replace(shape, mirrored=True)
 
     def _perch(self, boat: int, actor: int) -> float:
         """Those with writing on them sit high enough for the hull not to hide it."""
@@ -204,6 +204,6 @@ def token_count(cast: Cast) -> int:
     return sum(min(actor.count, most) for actor in cast.actors)
 
 
-def _eased(share: float) -> float:
+def _ease(share: float) -> float:
     """Slow to start and to stop."""
     return share * share * (3 - 2 * share)
