@@ -73,9 +73,16 @@ def laid_out(subject, **options):
     return sheet_of(prepared(subject, asked), asked, Size(asked.width, asked.height))
 
 
+def part_of(shape):
+    """Its owner as text: "title", "card-3", "boat-3-0", "label-3-5"."""
+    part, numbers, state, link = shape.owner
+    of = link or ([] if state is None else [state])
+    return "-".join(map(str, [part, *of, *numbers]))
+
+
 def shapes(sheet, kind, part=None):
     """A sheet's shapes of one kind: all, or those of one part."""
-    return [m for m in sheet.shapes if isinstance(m, kind) and part in (None, m.part)]
+    return [m for m in sheet.shapes if isinstance(m, kind) and part in (None, part_of(m))]
 
 
 def actors(sheet, part=None):
@@ -91,8 +98,8 @@ def collisions(sheet):
     """As `faults`, but on a sheet, where pictures can be measured too and labels have owners."""
     things = shapes(sheet, Text | Pictured)
     boxes = np.array([thing.points for thing in things]).reshape(-1, 2, 2)
-    names = [f"{getattr(thing, 'text', 'a picture')} of {thing.part}" for thing in things]
-    cards = {shape.name: shape.points for shape in sheet.shapes if shape.name == shape.part}
+    names = [f"{getattr(thing, 'text', 'a picture')} of {part_of(thing)}" for thing in things]
+    cards = {m.name: m.points for m in shapes(sheet, Box) if m.name == part_of(m)}
     frames = np.array(list(cards.values())).reshape(-1, 2, 2)
 
     found = [f"small: {text.text}" for text in shapes(sheet, Text) if text.size < 7]
@@ -102,19 +109,21 @@ def collisions(sheet):
     if not np.allclose(sheet.bounds(), sheet.shapes[0].points):
         found.append("something is off the paper")
     for thing, name, met in zip(things, names, meeting(boxes, frames, 0.1)):
-        home = cards.get(
-            thing.part.replace("boat", "card").rsplit("-", thing.part.count("-") - 1)[0]
-        )
+        home = cards.get(part_of(thing))
+        if thing.owner.part == "boat":
+            home = cards.get(f"card-{thing.owner.state}")
+        elif thing.owner.part in ("ashore", "aboard", "plaque"):
+            home = cards.get(f"panel-{thing.owner.numbers[0]}")
         if home is None and met.any():
             found.append(f"{name} is on a card")
         elif home is not None and ((thing.points[0] < home[0]) | (thing.points[1] > home[1])).any():
             found.append(f"{name} sticks out")
 
     obstacles = np.concatenate([boxes, frames])
-    owners = [thing.part for thing in things] + list(cards)
+    owners = [part_of(thing) for thing in things] + list(cards)
     for edge in shapes(sheet, Polyline):
-        if (edge.name or "").startswith("edge-"):
-            own = "-".join(["label", *edge.name.split("-")[1:3]])
+        if edge.owner.part == "edge" and not edge.pen.fill:  # its line, and not its head
+            own = "label-{}-{}".format(*edge.owner.link)
             extent = [edge.points.min(axis=0) - 1, edge.points.max(axis=0) + 1]
             for near in np.flatnonzero(meeting(extent, obstacles)[0]):
                 crossed = Path(edge.points).intersects_bbox(Bbox(obstacles[near]), filled=False)

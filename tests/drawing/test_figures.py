@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from helpers import NASTY, nasty_puzzle
-from measuring import collisions, laid_out, said, shapes
+from measuring import collisions, laid_out, part_of, said, shapes
 
 import statespace as ss
 from statespace.drawing.paper.sheet import Box, Dots, Mesh, Pictured, Polyline, Text
@@ -206,7 +206,9 @@ def test_an_island_holds_those_who_are_on_it():
 def test_an_exercise_shows_only_the_start_and_never_becomes_dots():
     sheet = laid_out(MISSIONARIES, exercise=True)
     filled = {
-        m.part for m in shapes(sheet, Pictured | Text | Polyline) if m.part[:4] in ("card", "boat")
+        part_of(m)
+        for m in shapes(sheet, Pictured | Text | Polyline)
+        if m.owner.part in ("card", "boat")
     }
     assert (len(sheet.spots), len(filled)) == (28, 2)
     with pytest.raises(ss.InputError, match="more room"):
@@ -374,7 +376,7 @@ def test_labels_give_the_way_back_and_the_cost():
         ways = [(nodes[a], nodes[b]), (nodes[b], nodes[a])]
         moves = [space.graph.edges[way]["label"] for way in ways if way in space.graph.edges]
         assert label == " / ".join(moves)
-    labels = [text.text for text in shapes(laid_out("bridge"), Text) if text.part[:5] == "label"]
+    labels = [text.text for text in shapes(laid_out("bridge"), Text) if text.owner.part == "label"]
     assert sum(int(text.strip("()")) for text in labels if text[0] == "(") == 17
 
 

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
-from measuring import actors, collisions, faults, laid_out, named, said, shapes, texts
+from measuring import actors, collisions, faults, laid_out, named, part_of, said, shapes, texts
 from scipy.optimize import isotonic_regression
 from strategies import puzzle_of, specs
 
@@ -145,7 +145,7 @@ def test_a_figure_gets_plainer_and_says_so_but_keeps_its_type():
         assert fits(sheet, width, height) and collisions(sheet) == []
         assert {text.size for text in shapes(sheet, Text, "caption")} == {9}
         parts, caption = (
-            {shape.part.split("-")[0] for shape in sheet.shapes},
+            {shape.owner.part for shape in sheet.shapes},
             said(sheet, "caption"),
         )
         assert ("dots" in parts) == ("dots" in caption)
@@ -159,7 +159,7 @@ def test_a_figure_gets_plainer_and_says_so_but_keeps_its_type():
 def test_a_bare_figure_warns_when_it_gets_plainer():
     bare = {"caption": False, "legend": False}
     assert not {"title", "caption", "legend"} & {
-        m.part for m in laid_out("soldiers", **bare).shapes
+        part_of(m) for m in laid_out("soldiers", **bare).shapes
     }
     with pytest.warns(UserWarning, match="dots"):
         laid_out("soldiers", width=2, height=2, **bare)
@@ -266,8 +266,8 @@ def test_the_legend_says_what_a_colour_bar_and_the_numbers_of_layers_are_for():
 def crossings(sheet):
     """The pairs of lines between the same two rows of cards whose ends come in opposite orders."""
     places = [(y, x) for x, y in sheet.spots.mean(axis=1).tolist()]
-    ends = (name.split("-")[1:3] for m in sheet.shapes if (name := m.name or "").startswith("edge"))
-    lines = [sorted(places[int(end)] for end in pair) for pair in ends]
+    ends = {shape.owner.link for shape in sheet.shapes if shape.owner.part == "edge"}
+    lines = [sorted(places[end] for end in pair) for pair in ends]
     return sum(
         top[0] == its_top[0] != bottom[0] == its_bottom[0]
         and (top[1] - its_top[1]) * (bottom[1] - its_bottom[1]) < 0

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 import pytest
-from measuring import collisions, said, shapes
+from measuring import collisions, part_of, said, shapes
 
 import statespace as ss
 from statespace.drawing.layouts.fit import fit
@@ -106,10 +106,10 @@ def test_the_lattice_draws_every_safe_crossing_and_numbers_the_solution():
 def test_the_lattice_writes_your_labels_beside_their_dots():
     sheet = drawn(ss.explore("missionaries"), layout="lattice", labels=lambda s: str(place(s)))
     read, dots = lattice_reader(sheet), sheet.spots.mean(axis=1)
-    notes = [shape for shape in shapes(sheet, Text) if shape.part.startswith("note")]
+    notes = [shape for shape in shapes(sheet, Text) if shape.owner.part == "note"]
     assert len(notes) >= 14 and collisions(sheet) == []
     for note in notes:
-        dot = dots[int(note.part.removeprefix("note-"))]
+        dot = dots[note.owner.state]
         assert note.text == str(read(dot)) and np.hypot(*(note.points.mean(axis=0) - dot)) < 55
 
 
@@ -275,7 +275,7 @@ def test_a_lattice_with_no_marked_path_labels_its_lines_only_if_asked():
     space = ss.explore("missionaries", m=4, c=4)
     for asked, labels in [(None, 0), (True, space.view("reachable").number_of_edges() // 2)]:
         sheet = drawn(space, layout="lattice", edge_labels=asked)
-        assert len({m.part for m in sheet.shapes if m.part.startswith("label")}) == labels
+        assert len({part_of(m) for m in sheet.shapes if m.owner.part == "label"}) == labels
 
 
 @pytest.mark.parametrize(

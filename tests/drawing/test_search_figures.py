@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from helpers import jugs, run
-from measuring import collisions, said, shapes
+from measuring import collisions, part_of, said, shapes
 from PIL import Image
 from readback import from_dot
 
@@ -110,9 +110,7 @@ def test_each_page_shows_its_step_on_one_layout(strategy, layout):
         assert [cards[at] for (at,) in named(page, "visiting")] == [str(step.state)]
         assert [cards[at] for (at,) in named(page, "waiting")] == waiting
         beside = [
-            m.text
-            for m in shapes(page, object)
-            if m.part.startswith("beside") and hasattr(m, "text")
+            m.text for m in shapes(page, object) if m.owner.part == "beside" and hasattr(m, "text")
         ]
         assert beside == [str(step.state), *waiting]
         assert f"Step {step.number} of" in said(page, "step")
@@ -149,7 +147,7 @@ def test_timed_solutions_lie_on_one_axis():
     ticks = {
         m.text: m.points[:, 0].mean()
         for m in drawn.shapes
-        if m.part == "time-axis" and hasattr(m, "text")
+        if part_of(m) == "time-axis" and hasattr(m, "text")
     }
     zero, minute = ticks["0"], (ticks["10"] - ticks["0"]) / 10
     for index, solution in enumerate(comparison.solutions):

@@ -89,22 +89,22 @@ def test_each_scene_shows_who_crosses_and_who_waits(name):
             boat = boats.index(trip.boat)
             ends = [puzzle.banks.index(trip.origin), puzzle.banks.index(trip.destination)]
             ashore[ends[0]] -= trip.heads(puzzle)
-            assert seen(sheet, f"{panel}-boat-{boat}") == expected(cast, trip.heads(puzzle))
+            assert seen(sheet, f"aboard-{index}-{boat}") == expected(cast, trip.heads(puzzle))
             assert all(
                 min(banks[ends]) < x < max(banks[ends])
-                for x in middles(sheet, f"{panel}-boat-{boat}")
+                for x in middles(sheet, f"aboard-{index}-{boat}")
             )
             tail = named(sheet, f"trip-{index}-{boat}").points[0, 0]
             tip = named(sheet, f"head-trip-{index}-{boat}").points[0, 0]
             assert [abs(banks - x).argmin() for x in (tail, tip)] == ends
         for bank, heads in enumerate(ashore):
-            assert seen(sheet, f"{panel}-bank-{bank}") == expected(cast, heads)
+            assert seen(sheet, f"ashore-{index}-{bank}") == expected(cast, heads)
             assert all(
-                abs(banks - x).argmin() == bank for x in middles(sheet, f"{panel}-bank-{bank}")
+                abs(banks - x).argmin() == bank for x in middles(sheet, f"ashore-{index}-{bank}")
             )
         for boat, bank in enumerate(state.moorings):
             if boats[boat] not in [trip.boat for trip in trips]:
-                [hull] = shapes(sheet, Pictured, f"{panel}-boat-{boat}")
+                [hull] = shapes(sheet, Pictured, f"aboard-{index}-{boat}")
                 x = np.interp(bank, [0, len(banks) - 1], hull.points[:, 0])  # the end by the shore
                 assert abs(banks - x).argmin() == bank
 
@@ -163,22 +163,22 @@ def test_a_problem_shows_its_states_under_its_moves():
     solution = solved("jugs")
     sheet = board(solution)
     for n, (state, crossing) in enumerate(zip(solution.states, solution.crossings)):
-        assert said(sheet, f"panel-{n}-state") == solution.puzzle.text(state)
+        assert said(sheet, f"plaque-{n}") == solution.puzzle.text(state)
         assert said(sheet, f"heading-{n}") == f"{n + 1} {crossing.label}"
 
 
 def test_letters_and_crowds():
     sheet = board(solved("wolf-goat-cabbage"), labels="letters")
-    assert [said(sheet, f"panel-0-{place}") for place in ("bank-0", "boat-0")] == ["W C", "F G"]
+    assert [said(sheet, part) for part in ("ashore-0-0", "aboard-0-0")] == ["W C", "F G"]
     crowd = ss.explore("missionaries", m=20, c=9, seats=6).shortest_path()
     sheet = board(crowd)
     assert_tidy(sheet)
     for n, state in enumerate(crowd.states[:-1]):
-        parts = [f"panel-{n}-{place}" for place in ("bank-0", "boat-0", "bank-1")]
+        parts = [f"ashore-{n}-0", f"aboard-{n}-0", f"ashore-{n}-1"]
         assert sum(int(t) for part in parts for t in said(sheet, part).split()) == 29
         waiting = 1 - state.moorings[0]
         counts = [str(count) for count in state.heads[waiting] if count]
-        assert said(sheet, f"panel-{n}-bank-{waiting}").split() == counts
+        assert said(sheet, f"ashore-{n}-{waiting}").split() == counts
 
 
 def test_what_a_storyboard_refuses():
@@ -198,14 +198,14 @@ def test_the_boat_crosses_while_the_ring_follows_the_solution(name):
     for n, state in enumerate(solution.states):
         resting = frames[13 * n]
         for bank, heads in enumerate(state.heads):
-            assert seen(resting, f"panel-{n}-bank-{bank}") == expected(story.cast, heads)
+            assert seen(resting, f"ashore-{n}-{bank}") == expected(story.cast, heads)
         [card] = [at for at, text in enumerate(diagram.texts) if text == space.puzzle.text(state)]
         ring = named(resting, "now").points
         assert ring.mean(axis=0) == pytest.approx(resting.spots[card].mean(axis=0))
     for n, panel in enumerate(story.panels[:-1]):
         for load in panel.loads:
             hull = [
-                middles(frame, f"panel-{n}-boat-{load.boat}")[-1] for frame in frames[13 * n :][:13]
+                middles(frame, f"aboard-{n}-{load.boat}")[-1] for frame in frames[13 * n :][:13]
             ]
             assert hull == sorted(hull, reverse=load.destination < load.origin)
             assert len(set(hull)) > 7
@@ -255,7 +255,7 @@ def test_random_puzzles_get_tidy_storyboards_with_everyone_in_each_scene(spec):
     sheet = board(solution, labels="letters")
     assert_tidy(sheet)
     for index in range(len(solution.states)):
-        discs = [m for m in shapes(sheet, Box) if m.part.startswith(f"panel-{index}-")]
+        discs = [m for m in shapes(sheet, Box) if m.owner.numbers[:-1] == (index,)]
         assert len(discs) == sum(solution.puzzle.compiled.counts)
 
 

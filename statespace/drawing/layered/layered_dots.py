@@ -3,9 +3,9 @@
 import numpy as np
 
 from statespace.drawing.layered.stations import rank_sizes, spine_of
-from statespace.drawing.paper.curves import tick_step
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
+from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
 from statespace.drawing.parts.legend import Entry
 from statespace.drawing.parts.tokens import Token, text_token
@@ -56,10 +56,9 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         first = last + pad + 2
     if scene.start >= 0:
         deepest = int(scene.ranks[scene.bands != Band.APART].max(initial=0))
+        ticks = number_ticks(deepest, step, round_step(max(step, 0.01), 2 * number[0]))
         with sheet.part("axis"):
-            for rank in range(0, deepest + 1, tick_step(max(step, 0.01), 2 * number[0])):
-                at = turn((rank * step, -OVERHANG - number[1] / 2))
-                sheet.text(at, str(rank), theme.small, theme.muted)
+            draw_axis(sheet, ticks, -OVERHANG - number[1] / 2, upright=down)
 
     at = turn(np.column_stack([scene.ranks * step, across]))
     draw_lines(sheet, scene, at, in_layers=True)

@@ -15,8 +15,9 @@ from statespace.drawing.layered.stations import Stations, can_stagger, is_within
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.axes import Tick, draw_axis
 from statespace.drawing.parts.cards import Cards, picture_heights
-from statespace.drawing.parts.fitting import fit_graph
+from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_tokens
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
@@ -36,10 +37,10 @@ class Setting(NamedTuple):
     staggered: bool
 
 
-def layers(scene: Scene, theme: Theme, size: Size) -> Sheet:
+def layers(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     layout = _Settings(scene, theme)
     axis = axis_entries(scene, theme)
-    return fit_graph(scene, theme, size, layout.with_cards, layers_of_dots, with_margin, axis)
+    return graph_attempts(scene, theme, size, layout.with_cards, layers_of_dots, with_margin, axis)
 
 
 class _Settings:
@@ -144,7 +145,7 @@ def _draw(grid: Grid, router: Router) -> Sheet:
         else:
             clear = grid.half_widths[link] + CLEAR
             centre = grid.along(station.layer, 0.5), grid.at[station] - clear - breadth / 2
-        with sheet.part("label-{}-{}".format(*scene.links.ends(link))):
+        with sheet.part("label", link=scene.links.ends(link)):
             token.centre_on(sheet, *grid.turn(centre))
 
     centres = [(grid.along(station.layer, 0.5), grid.at[station]) for station in stations.cards]
@@ -153,7 +154,7 @@ def _draw(grid: Grid, router: Router) -> Sheet:
         if note := grid.tokens.get(station):
             edge = across - grid.rooms[station][1]
             middle = edge - 1.3 * CLEAR - grid.turn(note.size)[1] / 2
-            with sheet.part(f"note-{state}"):
+            with sheet.part("note", state=state):
                 note.centre_on(sheet, *grid.turn((along, middle)))
     sheet.spots = around(grid.turn(np.array(centres)), grid.cards.size)
     return sheet
@@ -161,7 +162,7 @@ def _draw(grid: Grid, router: Router) -> Sheet:
 
 def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
     """The bands' panels with their names, and the number of each layer."""
-    scene, theme = grid.scene, grid.theme
+    theme = grid.theme
     end = grid.along(len(grid.lengths) - 1, 1)
     for band, station in grid.stations.names.items():
         first, last = grid.panels[band]
@@ -173,10 +174,14 @@ def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
         edge = min(first for first, _ in grid.panels.values()) + grid.pad
         across = edge - (grid.axis_room + theme.small / 2) / 2
         with sheet.part("axis"):
-            for rank in range(scene.ranks[scene.bands != Band.APART].max(initial=-1) + 1):
-                cards = (
-                    grid.stations.cards[state] for state in np.flatnonzero(scene.ranks == rank)
-                )
-                places = sorted({grid.along(station.layer, 0.5) for station in cards})
-                for along in places:  # a staggered rank has two
-                    sheet.text(grid.turn((along, across)), str(rank), theme.small, theme.muted)
+            draw_axis(sheet, _rank_ticks(grid), across, upright=grid.direction == "down")
+
+
+def _rank_ticks(grid: Grid) -> Iterator[Tick]:
+    """One for each layer of cards that the start leads to. A staggered rank has two."""
+    scene = grid.scene
+    deepest = scene.ranks[scene.bands != Band.APART].max(initial=-1)
+    ranks = {card.layer: rank for card, rank in zip(grid.stations.cards, scene.ranks.tolist())}
+    for layer, rank in sorted(ranks.items()):
+        if rank <= deepest:
+            yield grid.along(layer, 0.5), str(rank)

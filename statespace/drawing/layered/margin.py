@@ -30,7 +30,7 @@ def with_margin(scene: Scene, theme: Theme, room: Array) -> Sheet | None:
     if step < theme.type_size:
         return None
     asides = (False, True) if scene.details else (False,)
-    heights = picture_heights(scene, theme)[::-3][2::-1]
+    heights = picture_heights(scene, theme, every=3)[-3:]  # the smallest three
     for gap, rows, aside, height in product(GAPS, (1, 2), asides, heights):
         if height and height + 2 * PAD + gap * theme.scale > step:
             continue  # too tall, whoever is on the cards: measuring them would be slow
@@ -56,7 +56,7 @@ def _draw_column(sheet: Sheet, cards: Cards, x: float, notes: float) -> None:
     for state, y in levels.items():
         cards.draw(sheet, state, np.array([x, y]))
         if note := cards.note(state):
-            with sheet.part(f"note-{state}"):
+            with sheet.part("note", state=state):
                 note.draw(sheet, x - reaches[state][0] - CLEAR / 2 - note.width, y)
 
     ends = {
@@ -72,5 +72,5 @@ def _draw_column(sheet: Sheet, cards: Cards, x: float, notes: float) -> None:
         ys = ends.get((tail, head)) or ends[head, tail][::-1]
         draw_link(sheet, scene, link, np.column_stack([[x, x], ys]))
         if labelled and link in labels:
-            with sheet.part(f"label-{tail}-{head}"):
+            with sheet.part("label", link=(tail, head)):
                 labels[link].draw(sheet, x - CLEAR - labels[link].width, sum(ys) / 2)

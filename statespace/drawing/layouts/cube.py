@@ -1,6 +1,6 @@
 """A direction for each of a few individuals. A corner holds two states: the boat on either bank."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
@@ -11,7 +11,7 @@ from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
-from statespace.drawing.parts.fitting import fit_graph
+from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import link_tokens
 from statespace.drawing.parts.tokens import Token, company, row
 from statespace.drawing.scenes.scene import Scene
@@ -23,7 +23,7 @@ DIRECTIONS = np.array([[2, 0], [0, -2], [1, -1], [0.5, 4]])
 PAD = 5.0  # around the cards of a corner
 
 
-def cube(scene: Scene, theme: Theme, size: Size) -> Sheet:
+def cube(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     cast = scene.cast
     counts = [actor.count for actor in cast.actors] if cast else []
     axes = [actor for actor, n in enumerate(counts) if n and cast and actor != cast.sole_rower]
@@ -41,7 +41,7 @@ def cube(scene: Scene, theme: Theme, size: Size) -> Sheet:
         scene.words("cube.directions", right=right),
         scene.words("cube.corners", boat=cast.boats[0].label, left=left, right=right),
     ]
-    return fit_graph(scene, theme, size, frame.with_cards, frame.with_dots, more_key=sentences)
+    return graph_attempts(scene, theme, size, frame.with_cards, frame.with_dots, more_key=sentences)
 
 
 class _Cube:
@@ -115,7 +115,7 @@ class _Cube:
         sheet, length = Sheet(self.theme), max(26 * self.theme.scale, 1.6 * (height or 0))
         for actor, heading in zip(self.axes, unit(self.directions)):
             name = self._name(actor, height)
-            with sheet.part(f"direction-{actor}"):
+            with sheet.part("direction", actor):
                 sheet.arrow([(0, 0), heading * length], Pen(None, self.theme.muted, 0.9))
                 name.centre_on(sheet, *(heading * (length + 3 + max(name.size) / 2)))
         return sheet

@@ -6,6 +6,7 @@ from statespace.drawing.layouts.free import free
 from statespace.drawing.layouts.lattice import lattice
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.fitting import Attempt, first_to_fit
 from statespace.drawing.scenes.scene import Scene
 
 LAYOUTS = {
@@ -20,4 +21,9 @@ LAYOUTS = {
 
 def fit(scene: Scene, theme: Theme, size: Size) -> Sheet:
     """The whole page of a scene: its title, caption, drawing and legend."""
-    return LAYOUTS[scene.layout](scene, theme, size)
+    return best_attempt(scene, theme, size).finish()
+
+
+def best_attempt(scene: Scene, theme: Theme, size: Size) -> Attempt:
+    """The richest way to show a scene within a size."""
+    return first_to_fit(LAYOUTS[scene.layout](scene, theme, size))

@@ -1,6 +1,6 @@
 """States at given positions: the user's own, or those of a spring layout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -13,7 +13,7 @@ from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
-from statespace.drawing.parts.fitting import fit_graph
+from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_token, link_tokens
 from statespace.drawing.parts.tokens import Token
 from statespace.drawing.scenes.scene import Scene
@@ -29,7 +29,7 @@ _CORNERS = [(x * way, y) for way in (0.55, 1) for y in (-1, 1) for x in (-1, 1)]
 SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), *_CORNERS])
 
 
-def free(scene: Scene, theme: Theme, size: Size) -> Sheet:
+def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     """Draws a scene at its `positions` or, if it has none, where springs put its states."""
     width, height = size.aim
     at = spring(scene, width > height) if scene.positions is None else scene.positions * [1.0, -1.0]
@@ -37,11 +37,11 @@ def free(scene: Scene, theme: Theme, size: Size) -> Sheet:
     at /= at.max() or 1
 
     def with_cards(scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
-        heights = picture_heights(scene, theme)
+        heights = picture_heights(scene, theme, every=3)
         scenes = [scene, _notes_inside(scene)] if scene.notes else [scene]
         for noted, rows in product(scenes, (1, 2)):
             best = None
-            for height in heights[::-3]:  # from the smallest, for as long as they fit
+            for height in reversed(heights):  # from the smallest, for as long as they fit
                 if not (sheet := _fit_cards(Cards(noted, theme, height, rows), at, labelled, room)):
                     break
                 best = sheet
@@ -58,7 +58,7 @@ def free(scene: Scene, theme: Theme, size: Size) -> Sheet:
         draw_dots(sheet, scene, centres, float(np.clip(0.3 * spacing, 1.4, LARGEST_DOT)))
         return sheet
 
-    return fit_graph(scene, theme, size, with_cards, with_dots)
+    return graph_attempts(scene, theme, size, with_cards, with_dots)
 
 
 def _notes_inside(scene: Scene) -> Scene:
@@ -143,11 +143,11 @@ def cards_at(cards: Cards, centres: Array, tokens: dict[int, Token]) -> Sheet | 
         if note := cards.note(state):
             reach = (np.ptp(outlines[state], axis=0) + note.size) / 2 + 3
             places = centres[state] + np.vstack([SIDES, 1.35 * SIDES]) * reach
-            with sheet.part(f"note-{state}"):
+            with sheet.part("note", state=state):
                 if not labeller.note(note, places):
                     return None
     for link in (link for link in reversed(links) if link in tokens):
-        with sheet.part("label-{}-{}".format(*scene.links.ends(link))):
+        with sheet.part("label", link=scene.links.ends(link)):
             if not labeller.label(link, tokens[link]):
                 narrower = link_token(scene, cards.theme, link, cards.height, rows=2)
                 if not labeller.label(link, narrower):

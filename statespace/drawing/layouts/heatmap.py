@@ -1,20 +1,26 @@
 """A sweep as a grid of cells: the first parameter across, the second down, a panel for the rest."""
 
+from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
 
+from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around, outlines
 from statespace.drawing.paper.sheet import Sheet, Size
-from statespace.drawing.paper.theme import LEADING, Pen, Theme, ink_on, mix, shade
-from statespace.drawing.parts.legend import Entry
+from statespace.drawing.paper.theme import LEADING, Pen, Theme, ink_on, mix
+from statespace.drawing.parts.axes import Tick, draw_axis
+from statespace.drawing.parts.fitting import Attempt, first_to_fit
+from statespace.drawing.parts.legend import Entry, ramp_entry
 from statespace.drawing.parts.page import Page
 from statespace.drawing.scenes.heatmap import HeatMap
 from statespace.support.arrays import Array
 
 MOST_TEXTS = 1_200
 SHADES = 32  # cells of one shade are drawn together
-GAP = 16.0
+GAP = 16.0  # between two panels
+GUTTER = 5.0  # between the values down the side and the cells
+OVERHANG = 2.0  # how far the last value across may pass the cells
 # For each status but "solvable": its sign, and its marker in a cell that is too small for text.
 SIGNS = {
     "unsolvable": ("×", "x"),
@@ -27,13 +33,17 @@ SIGNS = {
 
 def heatmap(scene: HeatMap, theme: Theme, size: Size) -> Sheet:
     """With a number in each cell if there is room; else by colour alone."""
+    return first_to_fit(_attempts(scene, theme, size)).finish()
+
+
+def _attempts(scene: HeatMap, theme: Theme, size: Size) -> Iterator[Attempt]:
     page = Page(scene, theme, size, _entries(scene, theme, written=True))
-    grid = _Panels(scene, theme, page.room)
-    if not grid.has_room_for_texts:
-        remarks = [scene.words("heatmap.plain")]
-        page = Page(scene, theme, size, _entries(scene, theme, written=False), remarks=remarks)
-        return page.around(_Panels(scene, theme, page.room).draw(written=False))
-    return page.around(grid.draw(written=True))
+    panels = _Panels(scene, theme, page.room)
+    yield Attempt(page, panels.draw(written=True) if panels.has_room_for_texts else None)
+
+    remarks = [scene.words("heatmap.plain")]
+    page = Page(scene, theme, size, _entries(scene, theme, written=False), remarks=remarks)
+    yield Attempt(page, _Panels(scene, theme, page.room).draw(written=False))
 
 
 class _Panels:
@@ -84,9 +94,9 @@ class _Panels:
         for index, heading in enumerate(self.scene.headings):
             row, column = divmod(index, self.columns)
             corner = pitch * [column, row] + self.margin
-            with sheet.part(f"panel-{index}"):
+            with sheet.part("panel", index):
                 self._cells(sheet, index, corner, written)
-            with sheet.part(f"axes-{index}"):
+            with sheet.part("axes", index):
                 self._axes(sheet, heading, corner)
         return sheet
 
@@ -97,10 +107,8 @@ class _Panels:
         for status in SIGNS:
             fills[statuses == status] = _blank(theme, status).fill
         if scale:
-            fractions = scale.fractions[..., panel]
-            known = ~np.isnan(fractions)
-            shades = np.array([shade(theme, step / SHADES) for step in range(SHADES + 1)])
-            fills[known] = shades[(fractions[known] * SHADES).round().astype(int)]
+            levels = looks.levels(scale.fractions[..., panel], SHADES)
+            fills[levels >= 0] = np.take(looks.shades(theme, SHADES), levels[levels >= 0])
         rule = mix(theme.paper, theme.line, 0.4) if theme.grey else theme.paper
         for fill in np.unique(fills).tolist():
             pen = Pen(fill, rule if self.cell.min() > 4 else fill, min(1, self.cell.min() / 12))
@@ -116,24 +124,34 @@ class _Panels:
                 sheet.dots(centres[statuses == status], pen, marker, side * 0.45)
 
     def _axes(self, sheet: Sheet, heading: str, corner: Array) -> None:
-        theme, across, down, line = self.theme, self.scene.across, self.scene.down, self.line + 1
-        (left, top), (width, height), size = corner, self.cell, theme.small
-        right = left + width * len(across.values)
-        room = theme.typeface.widest(across.values, size) + 6
-        for index in range(0, len(across.values), ceil(room / width)):
-            x, text = left + (index + 0.5) * width, across.values[index]
-            half = theme.typeface.width(text, size) / 2
-            x = max(x, left + half)
-            if x + half <= right + 2 or not index:
-                sheet.text((x, top - 0.5 * line - 1), text, size, theme.muted)
-        for index in range(0, len(down.values), ceil(line / height)):
-            y = max(top + (index + 0.5) * height, top + self.line / 2)
-            if y + self.line / 2 <= top + height * len(down.values) or not index:
-                sheet.text((left - 5, y), down.values[index], size, theme.muted, align=1)
-        sheet.text((left - 5, top - 0.5 * line - 1), down.name, size, bold=True, align=1)
-        sheet.text(((left + right) / 2, top - 1.5 * line - 1), across.name, size, bold=True)
-        start = left - self.margin[0], top - 2.5 * line - 1
+        """Three rows above the cells: the values across, their name, and the panel's heading."""
+        scene, theme, size = self.scene, self.theme, self.theme.small
+        (left, top), (right, bottom) = corner, corner + self.cell * self.counts
+        values_y, name_y, heading_y = (top - rows * (self.line + 1) - 1 for rows in (0.5, 1.5, 2.5))
+        beside = left - GUTTER
+        draw_axis(sheet, self._ticks_across(left, right), values_y)
+        draw_axis(sheet, self._ticks_down(top, bottom), beside, upright=True, align=1)
+        sheet.text((beside, values_y), scene.down.name, size, bold=True, align=1)
+        sheet.text(((left + right) / 2, name_y), scene.across.name, size, bold=True)
+        start = left - self.margin[0], heading_y
         sheet.text(start, heading, size, theme.accent, bold=True, align=0)
+
+    def _ticks_across(self, left: float, right: float) -> Iterator[Tick]:
+        """As many values as have room. Only the first may stand out beyond the cells."""
+        typeface, size, values = self.theme.typeface, self.theme.small, self.scene.across.values
+        every = ceil((typeface.widest(values, size) + 6) / self.cell[0])
+        for index in range(0, len(values), every):
+            half = typeface.width(values[index], size) / 2
+            x = left + max((index + 0.5) * self.cell[0], half)
+            if index == 0 or x + half <= right + OVERHANG:
+                yield x, values[index]
+
+    def _ticks_down(self, top: float, bottom: float) -> Iterator[Tick]:
+        values, half = self.scene.down.values, self.line / 2
+        for index in range(0, len(values), ceil((self.line + 1) / self.cell[1])):
+            y = top + max((index + 0.5) * self.cell[1], half)
+            if index == 0 or y + half <= bottom:
+                yield y, values[index]
 
 
 def _blank(theme: Theme, status: str) -> Pen:
@@ -146,9 +164,7 @@ def _blank(theme: Theme, status: str) -> Pen:
 
 
 def _entries(scene: HeatMap, theme: Theme, written: bool) -> list[Entry]:
-    entries = []
-    if scale := scene.scale:
-        entries.append(Entry("ramp", Pen(), scale.name, ends=(scale.least, scale.most)))
+    entries = [ramp_entry(scene.scale)] if scene.scale else []
     for status, (sign, marker) in SIGNS.items():
         if status in scene.statuses:
             pen, meaning = _blank(theme, status), scene.words(f"heatmap.{status.replace(' ', '_')}")

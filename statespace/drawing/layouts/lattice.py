@@ -1,5 +1,6 @@
 """Two groups on a grid: a cell for each pair of head-counts on the first bank."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -7,11 +8,13 @@ import numpy as np
 from statespace.drawing.layouts.arcs import Labeller
 from statespace.drawing.layouts.free import SIDES
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.curves import along, around, bezier, outlines, tick_step, unit
+from statespace.drawing.paper.curves import along, around, bezier, outlines, unit
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
+from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
 from statespace.drawing.parts.cards import shows_pictures
 from statespace.drawing.parts.dots import MOST_LINES, OVERHANG, draw_dots
+from statespace.drawing.parts.fitting import Attempt
 from statespace.drawing.parts.legend import Entry, cast_entries, entries
 from statespace.drawing.parts.links import draw_link, half_width, link_token
 from statespace.drawing.parts.page import Page
@@ -25,10 +28,12 @@ from statespace.support.errors import InputError
 
 # The sides of cells, with the usual type: with room for arrowheads, and for who crosses.
 ROOMY, WORDY = 34.0, 60.0
+LARGEST_CELL = 100.0
+GUTTER = 5.0  # between the numbers up the side and the cells
 MOST_FATAL, MOST_LABELS = 60, 40
 
 
-def lattice(scene: Scene, theme: Theme, size: Size) -> Sheet:
+def lattice(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     cast = scene.cast
     if not cast or len(cast.banks) != 2 or sum(actor.count > 0 for actor in cast.actors) != 2:
         raise InputError('the lattice needs two banks and two groups; try the layout "layers"')
@@ -41,8 +46,8 @@ def lattice(scene: Scene, theme: Theme, size: Size) -> Sheet:
     while True:
         drawing = _Lattice(scene, cast, theme, room)
         page = Page(scene, theme, size, drawing.entries, drawing.key)
-        if page.room[1] >= min(room[1], drawing.sheet.size[1]):
-            return page.around(drawing.sheet)
+        fits = page.room[1] >= min(room[1], drawing.sheet.size[1])
+        yield Attempt(page, drawing.sheet if fits else None)
         room = page.room
 
 
@@ -164,7 +169,7 @@ class _Lattice:
             places = (
                 self.at[state] + np.vstack([far * sides for far in (1, 1.2, 1.4, 1.7, 2)]) * reach
             )
-            with self.sheet.part(f"note-{state}"):
+            with self.sheet.part("note", state=state):
                 labeller.note(note, places)
 
     def _draw_labels(self, labeller: Labeller) -> None:
@@ -184,15 +189,12 @@ class _Lattice:
             tokens = [disc] if order else []
             if wordy or not order:
                 tokens.append(link_token(scene, theme, link, 1.9 * theme.type_size))
-            with self.sheet.part(f"label-{tail}-{head}"):
+            with self.sheet.part("label", link=(tail, head)):
                 labeller.label(link, row(tokens, gap=2))
         if wordy and scene.labels != "text":
             self.entries[:0] = cast_entries(self.cast, theme, shows_pictures(scene))
         if steps:
             self.key.append(words("lattice.numbered"))
-
-
-LARGEST_CELL = 100.0  # with the usual type
 
 
 class _Ground:
@@ -208,7 +210,7 @@ class _Ground:
         self.groups = [index for index, actor in enumerate(cast.actors) if actor.count]
         self.counts = np.array([cast.actors[group].count for group in self.groups])
         self.line = theme.type_size * LEADING
-        self.gutter = max(theme.typeface.width(str(self.counts[1]), theme.small) + 5, OVERHANG)
+        self.gutter = max(theme.typeface.width(str(self.counts[1]), theme.small) + GUTTER, OVERHANG)
         inner = np.subtract(room, [self.gutter + OVERHANG + 1, 3 * self.line + 16])
         self.cell = float(np.clip(min(inner / (self.counts + 1)), 0.01, LARGEST_CELL * theme.scale))
         self.steps = np.array([self.cell, -self.cell])
@@ -256,15 +258,13 @@ class _Ground:
             words(key, actors=self.cast.actors[group].label, bank=self.cast.banks[0])
             for key, group in zip(["lattice.across", "lattice.up"], self.groups)
         )
-        every = tick_step(cell, 2 * size + theme.typeface.width(str(self.counts.max()), size))
+        every = round_step(cell, 2 * size + theme.typeface.width(str(self.counts.max()), size))
         below, above = bottom + self.line / 2 + 5, top - self.line / 2 - 6
         with sheet.part("axis-across"):
-            for count in range(0, across + 1, every):
-                sheet.text((count * cell, below), str(count), size, theme.muted)
+            draw_axis(sheet, number_ticks(across, cell, every), below)
             sheet.text((right, below + self.line + 1), x_title, size, align=1)
         with sheet.part("axis-up"):
-            for count in range(0, up + 1, every):
-                sheet.text((left - 5, -count * cell), str(count), size, theme.muted, align=1)
+            draw_axis(sheet, number_ticks(up, -cell, every), left - GUTTER, upright=True, align=1)
             sheet.text((left - self.gutter, above), y_title, size, align=0)
 
     def _fill(self, sheet: Sheet, cells: Array, pen: Pen, name: str) -> None:

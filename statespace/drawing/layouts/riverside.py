@@ -64,7 +64,7 @@ class River:
         """Those on the banks, before a panel's crossing or while it is under way."""
         ashore = self._ashore(index) if under_way else self.panels[index].heads
         for bank, heads in enumerate(ashore):
-            with sheet.part(f"panel-{index}-bank-{bank}"):
+            with sheet.part("ashore", index, bank):
                 for member, at in zip(self._members(heads), self._places(bank, heads)):
                     self._draw_member(sheet, member, at, bank == len(ashore) - 1)
 
@@ -73,7 +73,7 @@ class River:
         panel = self.panels[index]
         under_way = {load.boat: load for load in panel.loads if moment}
         for boat, bank in enumerate(panel.moorings):
-            with sheet.part(f"panel-{index}-boat-{boat}"):
+            with sheet.part("aboard", index, boat):
                 if boat in under_way:
                     self._draw_trip(sheet, under_way[boat], self._ashore(index), moment)
                 else:

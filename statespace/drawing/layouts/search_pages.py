@@ -1,13 +1,12 @@
 """A page for each step of a search: one fixed layout, with the frontier beside it."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
 
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.sheet import POINTS, Shape, Sheet, Size
+from statespace.drawing.paper.sheet import POINTS, Owner, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.cards import RADIUS, Cards
 from statespace.drawing.parts.page import MARGIN, enlarge
@@ -19,9 +18,6 @@ RING = 2.0  # how far a ring stands out from a card
 PAD = 7.0
 NARROWEST = 10  # in type sizes
 LEAST_CARDS = 4  # of the frontier, to have room for unless a height forbids it
-
-# The state that a shape is of: a card's own, or that at the head of a link.
-_OWNER = re.compile(r"(?:card|boat|note)-(\d+)|(?:head-)?(?:edge|label)-\d+-(\d+)")
 
 
 def step_sheets(scene: StepsScene, theme: Theme, size: Size) -> list[Sheet]:
@@ -36,28 +32,28 @@ def step_sheets(scene: StepsScene, theme: Theme, size: Size) -> list[Sheet]:
     whole.box(
         [page.size[0], MARGIN, page.size[0] + sidebar.width, height - MARGIN], Pen(theme.pale), 6
     )
-    owners = list(map(_owner, whole.shapes))
-    fixed = [shape for shape, owner in zip(whole.shapes, owners) if owner is None]
+    # What every page has comes first, so that a GIF renders it once.
+    fixed = [shape for shape in whole.shapes if _state_of(shape.owner) is None]
+    changing = [shape for shape in whole.shapes if _state_of(shape.owner) is not None]
 
     sheets = []
     for frame in scene.frames:
         sheet = Sheet(theme)
         sheet.spots = whole.spots
-        sheet.shapes = fixed + [
-            shape
-            for shape, owner in zip(whole.shapes, owners)
-            if owner is not None
-            and owner not in (frame.unnumbered if shape.part.startswith("note") else frame.hidden)
-        ]
+        sheet.shapes = fixed + [shape for shape in changing if _is_shown(shape.owner, frame)]
         _ring_states(sheet, frame)
         sidebar.draw(sheet, frame, page.size[0], height - MARGIN)
         sheets.append(sheet)
     return sheets
 
 
-def _owner(shape: Shape) -> int | None:
-    match = _OWNER.match(shape.part) or _OWNER.match(shape.name or "")
-    return int(match[1] or match[2]) if match else None
+def _state_of(owner: Owner) -> int | None:
+    """The state that a shape appears with. A link appears with its head."""
+    return owner.link[1] if owner.link else owner.state
+
+
+def _is_shown(owner: Owner, frame: Frame) -> bool:
+    return _state_of(owner) not in (frame.unnumbered if owner.part == "note" else frame.hidden)
 
 
 def _ring_states(sheet: Sheet, frame: Frame) -> None:
@@ -138,7 +134,8 @@ class _Sidebar:
         def draw(sheet: Sheet, left: float, middle: float) -> None:
             copy = Sheet(self.theme)  # whose shapes must not share their names with the graph's
             self.cards.draw(copy, state, np.array([left + width / 2, middle]))
-            sheet.shapes += [replace(m, name=None, part=f"beside-{state}") for m in copy.shapes]
+            owner = Owner("beside", state=state)
+            sheet.shapes += [replace(shape, name=None, owner=owner) for shape in copy.shapes]
 
         card = Token(width, height, draw)
         below = text_token(self.theme, values.splitlines(), self.theme.tiny, self.theme.ink)

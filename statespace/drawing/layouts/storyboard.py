@@ -11,16 +11,19 @@ from statespace.drawing.layouts.riverside import River, token_count
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
 from statespace.drawing.parts.cards import Cards, picture_heights
+from statespace.drawing.parts.fitting import Attempt, first_to_fit
 from statespace.drawing.parts.legend import cast_entries, key, who_is_who
 from statespace.drawing.parts.page import Page
-from statespace.drawing.parts.tokens import Token, disc_token, row
+from statespace.drawing.parts.tokens import Token, disc_token, row, text_token
 from statespace.drawing.scenes.story import Storyboard
 from statespace.support.arrays import Array
 from statespace.support.errors import TooLarge
 
 MOST_TOKENS = 12_000
 HEIGHTS = (36, 33, 30, 28, 26, 24, 22, 20, *range(18, 10, -1))  # of a picture, with the usual type
-GAP = 9.0
+CARD_ROWS = (1, 2, 4)
+PLAQUE_COLUMNS = (4, 5, 6, 8, 3, 2, 1)  # the best first
+GAP = 9.0  # between two panels
 WIDEST_COLUMN = 300.0  # a tall strip of wider scenes gives way to smaller ones, side by side
 RUN = 1.1  # open water, in heights of a picture: enough to tell a boat under way from a moored one
 
@@ -40,7 +43,7 @@ class Plaque:
         sheet.box([0, 0, *self.size], Pen(mix(self.theme.paper, self.theme.water, 0.3)))
 
     def draw_waiting(self, sheet: Sheet, index: int, under_way: bool) -> None:
-        with sheet.part(f"panel-{index}-state"):
+        with sheet.part("plaque", index):
             sheet.text(self.size / 2, self.texts[index], self.type_size)
 
 
@@ -62,46 +65,53 @@ def storyboard(scene: Storyboard, theme: Theme, size: Size) -> Sheet:
     cast = scene.cast
     if cast and token_count(cast) * len(scene.panels) > MOST_TOKENS:
         raise TooLarge(f"too large: a storyboard has a limit of {MOST_TOKENS:,} figures")
-    for page, stages in _ever_plainer(scene, theme, size):
-        narrow_enough = (stage for stage in stages if stage.size[0] <= page.room[0])
-        strips = (_Strip(scene, stage, theme, page) for stage in narrow_enough)
-        fitting = (strip for strip in strips if (strip.size <= page.room).all())
-        if best := next(fitting, None):
-            if best.columns == 1 and best.size[1] > best.size[0] > WIDEST_COLUMN:
-                best = next((strip for strip in fitting if strip.columns > 1), best)
-            return page.around(best.draw())
-    return _as_list(scene, theme, size)
+    return first_to_fit(_attempts(scene, theme, size)).finish()
 
 
-def _ever_plainer(
-    scene: Storyboard, theme: Theme, size: Size
-) -> Iterator[tuple[Page, Iterable[Stage | Snapshot]]]:
+def _attempts(scene: Storyboard, theme: Theme, size: Size) -> Iterator[Attempt]:
     words = scene.words
     if scene.cast:
         actors = replace(scene.cast, boats=())  # boats are named in the scenes
         heights = [height * theme.scale for height in HEIGHTS]
         page = Page(scene, theme, size, cast_entries(actors, theme))
-        yield page, rivers(scene, theme, heights, RUN)
+        yield Attempt(page, _draw_strip(scene, rivers(scene, theme, heights, RUN), page))
 
         states, remarks = scene.as_states(), [words("storyboard.cards")]
         page = Page(scene, theme, size, who_is_who(states, theme), key(states, ()), remarks)
-        looks = product(picture_heights(states, theme)[::-2][::-1], (1, 2, 4))
-        yield page, (Snapshot(Cards(states, theme, height, rows)) for height, rows in looks)
+        looks = product(picture_heights(states, theme, every=2), CARD_ROWS)
+        snapshots = (Snapshot(Cards(states, theme, height, rows)) for height, rows in looks)
+        yield Attempt(page, _draw_strip(scene, snapshots, page))
     else:
         page, gap = Page(scene, theme, size, key=[words("storyboard.key")]), GAP * theme.scale
-        widths = [(page.room[0] + gap) / columns - gap - 0.1 for columns in (4, 5, 6, 8, 3, 2, 1)]
-        yield page, (Plaque(scene, theme, width, theme.small) for width in widths)
+        widths = [(page.room[0] + gap) / columns - gap - 0.1 for columns in PLAQUE_COLUMNS]
+        plaques = (Plaque(scene, theme, width, theme.small) for width in widths)
+        yield Attempt(page, _draw_strip(scene, plaques, page))
 
-
-def _as_list(scene: Storyboard, theme: Theme, size: Size) -> Sheet:
-    """The plainest of all: the crossings alone, in one paragraph."""
-    words, sheet = scene.words, Sheet(theme)
     page = Page(scene, theme, size, remarks=[words("storyboard.listed")])
+    yield Attempt(page, _draw_list(scene, page))
+
+
+def _draw_strip(scene: Storyboard, stages: Iterable[Stage | Snapshot], page: Page) -> Sheet | None:
+    """On the first of the stages that has room, if any."""
+    narrow_enough = (stage for stage in stages if stage.size[0] <= page.room[0])
+    strips = (_Strip(scene, stage, page) for stage in narrow_enough)
+    fitting = (strip for strip in strips if (strip.size <= page.room).all())
+    if not (best := next(fitting, None)):
+        return None
+    width, height = best.size
+    if best.columns == 1 and height > width > WIDEST_COLUMN:
+        best = next((strip for strip in fitting if strip.columns > 1), best)
+    return best.draw()
+
+
+def _draw_list(scene: Storyboard, page: Page) -> Sheet:
+    """The plainest of all: the crossings alone, in one paragraph."""
+    words, sheet = scene.words, Sheet(page.theme)
     panels = enumerate(scene.panels[:-1], 1)
     steps = [words("storyboard.step", number=n, move=panel.heading) for n, panel in panels]
     with sheet.part("steps"):
-        sheet.paragraph(0, words.sentences(steps), page.room[0], theme.tiny)
-    return page.around(sheet)
+        sheet.paragraph(0, words.sentences(steps), page.room[0], page.theme.tiny)
+    return sheet
 
 
 def rivers(scene: Storyboard, theme: Theme, heights: list[float], run: float) -> Iterator[River]:
@@ -122,9 +132,8 @@ def rivers(scene: Storyboard, theme: Theme, heights: list[float], run: float) ->
 class _Strip:
     """The panels in as many columns as the page's width takes."""
 
-    def __init__(
-        self, scene: Storyboard, stage: Stage | Snapshot, theme: Theme, page: Page
-    ) -> None:
+    def __init__(self, scene: Storyboard, stage: Stage | Snapshot, page: Page) -> None:
+        theme = page.theme
         self.stage, self.theme, count = stage, theme, len(scene.panels)
         width, gap = stage.size[0], GAP * theme.scale
         self.headings = headings(scene, theme, width, theme.small)
@@ -139,7 +148,7 @@ class _Strip:
         sheet, theme, stage = Sheet(self.theme), self.theme, self.stage
         for index, heading in enumerate(self.headings):
             panel = Sheet(theme)
-            with panel.part(f"panel-{index}"):
+            with panel.part("panel", index):
                 if not isinstance(stage, Snapshot):
                     stage.draw_scenery(panel)
                     draw_frame(panel, stage, f"panel-{index}")
@@ -147,7 +156,7 @@ class _Strip:
                 if isinstance(stage, River):
                     stage.draw_arrows(panel, index)
                     stage.draw_boats(panel, index, moment=0.5)
-            with panel.part(f"heading-{index}"):
+            with panel.part("heading", index):
                 heading.draw(panel, 0, -2 - heading.height / 2)
             down, across = divmod(index, self.columns)
             sheet.paste(panel, *(self.pitch * [across, down] + panel.bounds()[0]))
@@ -161,15 +170,8 @@ def headings(scene: Storyboard, theme: Theme, width: float, size: float) -> list
         disc = disc_token(theme, str(number), size, Pen(theme.accent), theme.paper, 0)
         lead = [disc] if number < len(scene.panels) else []
         lines = theme.typeface.wrap(panel.heading, width - row(lead).width - size / 2, size)
-        found.append(row([*lead, _flush_left(theme, lines, size)], gap=size / 2))
+        found.append(row([*lead, text_token(theme, lines, size, align=0)], gap=size / 2))
     return found
-
-
-def _flush_left(theme: Theme, lines: list[str], size: float) -> Token:
-    def draw(sheet: Sheet, left: float, middle: float) -> None:
-        sheet.text((left, middle), lines, size, align=0)
-
-    return Token(theme.typeface.widest(lines, size), len(lines) * size * LEADING, draw)
 
 
 def draw_frame(sheet: Sheet, stage: Stage, name: str) -> None:

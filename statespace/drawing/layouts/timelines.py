@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import floor, inf, log10
 
-from statespace.drawing.layouts.fit import fit
+from statespace.drawing.layouts.fit import best_attempt, fit
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.curves import tick_step
-from statespace.drawing.paper.sheet import POINTS, Pictured, Sheet, Size
+from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
+from statespace.drawing.parts.axes import TICK_TO_VALUE, draw_ruled_axis, round_step
 from statespace.drawing.parts.cards import shows_pictures
 from statespace.drawing.parts.legend import Entry, legend, who_is_who
 from statespace.drawing.parts.links import in_pictures
@@ -24,27 +24,28 @@ def with_timelines(scene: ComparisonScene, theme: Theme, size: Size) -> Sheet:
         return fit(scene, theme, size)
     if not (lower := _fit_timelines(scene, theme, size)):
         return fit(_add_remark(scene, "comparison.no_timelines"), theme, size)
+
+    # The graph gets the height that the timelines leave, and they get what it does not use.
     gap = theme.type_size / 2
-    left = size.aim[1] - lower.size[1] - gap - MARGIN
+    shared = size.aim[1] - gap - MARGIN
     unnamed = tuple(replace(trail, name="") for trail in scene.trails)  # the timelines name them
-    upper = fit(replace(scene, trails=unnamed), theme, Size(size.width, left / POINTS))
+    above = Size(size.width, (shared - lower.size[1]) / POINTS)
+    graph = best_attempt(replace(scene, trails=unnamed), theme, above)
+    upper = graph.finish()
+    spare = shared - upper.size[1]
 
     # The timelines follow the cards into letters and, if there are no cards, say who is who.
-    cards = [shape for shape in upper.shapes if shape.part.startswith("card")]
-    spare = size.aim[1] - upper.size[1] - gap - MARGIN
-    if not cards:
+    if graph.cards is None:
         lower = _fit_timelines(scene, theme, size, who_is_who(scene, theme), spare) or lower
-    elif shows_pictures(scene) and not any(isinstance(shape, Pictured) for shape in cards):
+    elif shows_pictures(scene) and not shows_pictures(graph.cards):
         lettered = replace(scene, labels="letters")
-        if not (
-            lower := _fit_timelines(lettered, theme, size, most=spare)
-        ):  # letters take more rows
+        if not (lower := _fit_timelines(lettered, theme, size, most=spare)):  # letters need rows
             return with_timelines(_add_remark(lettered, "fit.letters"), theme, size)
-    sheet = enlarge(
-        upper, max(upper.size[0], size.aim[0]), upper.size[1] + gap + lower.size[1] + MARGIN
-    )
-    _move_graph(sheet, (sheet.size[0] - upper.size[0]) / 2)
-    sheet.paste(lower, MARGIN, upper.size[1] + gap)
+
+    width, height = upper.size
+    sheet = enlarge(upper, max(width, size.aim[0]), height + gap + lower.size[1] + MARGIN)
+    _move_graph(sheet, (sheet.size[0] - width) / 2)
+    sheet.paste(lower, MARGIN, height + gap)
     return sheet
 
 
@@ -60,7 +61,7 @@ def _move_graph(page: Sheet, right: float) -> None:
     page.spots = page.spots + shift
     page.shapes[1:] = [
         shape
-        if shape.part in ("title", "caption", "legend")
+        if shape.owner.part in ("title", "caption", "legend")
         else replace(shape, points=shape.points + shift)
         for shape in page.shapes[1:]
     ]
@@ -109,7 +110,7 @@ class Timelines:
         self.left = max((head.width + 4 for head in self.heads.values()), default=theme.small)
         overhang = theme.typeface.width(_tick(self.longest), theme.small) / 2 + 1
         self.scale = max(width - self.left - overhang, 1) / self.longest
-        spans = [span for timeline in scene.timelines for span in timeline.spans]
+        spans = self.spans = [span for timeline in scene.timelines for span in timeline.spans]
         self.labels = dict(zip(spans, map(self._label, spans)))
         if not scene.timed and not all(label.width for label in self.labels.values()):
             # Among boxes of one length, an empty one would seem to be an empty boat.
@@ -118,7 +119,7 @@ class Timelines:
 
         top = 0.0
         for index, timeline in enumerate(scene.timelines):
-            with self.sheet.part(f"timeline-{index}"):
+            with self.sheet.part("timeline", index):
                 top = self._timeline(index, timeline, top, width) + 0.45 * theme.type_size
         with self.sheet.part("time-axis"):
             top = self._axis(top - 0.3 * theme.type_size)
@@ -194,21 +195,24 @@ class Timelines:
 
     def _axis(self, top: float) -> float:
         """Returns where its numbers end. Its name is below them, beside the legend."""
-        sheet, theme = self.sheet, self.theme
+        theme, step, end = self.theme, self._step(), self.x(self.longest)
+        costs = [n * step for n in range(int(self.longest / step + 1e-9) + 1)]
+        ticks = [(self.x(cost), _tick(cost)) for cost in costs]
+        draw_ruled_axis(self.sheet, ticks, (self.x(0), end), top)
+        line = theme.small * LEADING
+        bottom = top + TICK_TO_VALUE + line
+        self.sheet.text(
+            (end, bottom + line / 2), self.scene.axis, theme.small, theme.muted, align=1
+        )
+        return bottom
+
+    def _step(self) -> float:
+        """The cost from one tick to the next. It is a fraction only where some costs are."""
+        theme = self.theme
         unit = 10.0 ** min(0, floor(log10(self.longest)) - 1) if self.scene.timed else 1
         room = theme.typeface.width(_tick(self.longest + unit), theme.small) + theme.small
-        step = unit * tick_step(unit * self.scale, room)
-        if all(span.ends.is_integer() for line in self.scene.timelines for span in line.spans):
-            step = max(step, 1)
-        pen, line = Pen(None, theme.line, 0.6), theme.small * LEADING
-        sheet.polyline([(self.x(0), top), (self.x(self.longest), top)], pen)
-        for tick in range(int(self.longest / step + 1e-9) + 1):
-            x = self.x(tick * step)
-            sheet.polyline([(x, top), (x, top + 2.5)], pen)
-            sheet.text((x, top + 3 + line / 2), _tick(tick * step), theme.small, theme.muted)
-        end = self.x(self.longest), top + 3 + 1.5 * line
-        sheet.text(end, self.scene.axis, theme.small, theme.muted, align=1)
-        return top + 3 + line
+        step = unit * round_step(unit * self.scale, room)
+        return max(step, 1) if all(span.ends.is_integer() for span in self.spans) else step
 
     def _head(self, actor: int) -> Token:
         assert self.cast

@@ -1,6 +1,5 @@
 """Curves as arrays of points, and rectangles as pairs of corners."""
 
-from itertools import count
 from math import comb
 
 import numpy as np
@@ -78,8 +77,3 @@ def passes(starts: Array, ends: Array, rectangles: Array) -> tuple[Array, Array]
     step = np.where(ends == starts, 1e-9, ends - starts)
     times = (rectangles - starts[:, None, None]) / step[:, None, None]
     return times.min(axis=2).max(axis=-1).clip(0), times.max(axis=2).min(axis=-1).clip(None, 1)
-
-
-def tick_step(pitch: float, room: float) -> int:
-    """The least round step along an axis that leaves this much room between its numbers."""
-    return next(n * 10**k for k in count() for n in (1, 2, 5) if n * 10**k * pitch >= room)

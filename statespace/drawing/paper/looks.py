@@ -3,8 +3,11 @@
 from dataclasses import replace
 from math import isnan, sqrt
 
+import numpy as np
+
 from statespace.drawing.paper.theme import Pen, Theme, mix, shade
 from statespace.drawing.scenes.scene import Role, Scale, Scene
+from statespace.support.arrays import Array
 
 DASHED, DOTTED, DASH_DOT = (3.2, 2.0), (1.0, 2.0), (7.0, 2.0, 1.0, 2.0)
 TRAIL_DASHES: tuple[tuple[float, ...], ...] = (
@@ -59,6 +62,16 @@ def colour_of(scene: Scene, theme: Theme, state: int) -> str | None:
         return None if isnan(fraction) else shade(theme, fraction)
     kinds = (n for n, group in enumerate(scene.colours) if state in group.states)
     return next((kind_colour(theme, n) for n in kinds), None)
+
+
+def shades(theme: Theme, steps: int) -> list[str]:
+    """The ramp's colour at each level from 0 to `steps`."""
+    return [shade(theme, level / steps) for level in range(steps + 1)]
+
+
+def levels(fractions: Array, steps: int) -> Array:
+    """A scale's fractions as levels from 0 to `steps`, or -1. Each level is drawn in one go."""
+    return np.nan_to_num(np.round(fractions * steps), nan=-1).astype(int)
 
 
 def kind_colour(theme: Theme, kind: int) -> str:

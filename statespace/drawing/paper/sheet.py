@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, replace
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,20 +43,37 @@ class Size:
 UNLIMITED = Size(inf, inf)  # for a screen that scrolls: nothing gets plainer to fit
 
 
+class Owner(NamedTuple):
+    """What a shape belongs to: `Owner("card", state=3)`, `Owner("label", link=(3, 5))`…
+
+    Attributes:
+        part: of a state, its "card", "boat" or "note"; of a link, its "edge" or "label"; or else
+            a part of the page, such as "title", "legend", "axis" or "panel".
+        numbers: which one, where there are several: the boat, or the panel and then the bank.
+        state: its position in the scene.
+        link: the states at its tail and its head.
+    """
+
+    part: str = ""
+    numbers: tuple[int, ...] = ()
+    state: int | None = None
+    link: tuple[int, int] | None = None
+
+
 @dataclass(frozen=True)
 class Shape:
-    """
+    """One thing that is drawn.
+
     Attributes:
         points: x and y run along the last axis.
-        name: of this shape alone, such as a card's outline or a link's line: "card-3", "edge-3-5".
-        part: what it belongs to: "card-3", "label-3-5", "title", "caption", "legend"…
+        name: its id in an SVG file, if it has one: "card-3", "edge-3-5".
     """
 
     points: Array
     pen: Pen
     _: KW_ONLY
     name: str | None = None
-    part: str = ""
+    owner: Owner
 
 
 @dataclass(frozen=True)
@@ -107,7 +124,8 @@ class Text(Shape):
 
 
 class Sheet:
-    """
+    """Shapes in the order that they are painted.
+
     Attributes:
         spots: for each state of a scene, the corners of its card or dot.
     """
@@ -116,35 +134,41 @@ class Sheet:
         self.theme, self.typeface = theme, theme.typeface
         self.shapes: list[Shape] = []
         self.spots: Array = np.zeros((0, 2, 2))
-        self._part = ""
+        self._owner = Owner()
 
     @contextmanager
-    def part(self, part: str) -> Iterator[None]:
-        """The shapes that are added meanwhile belong to this part."""
-        before, self._part = self._part, part
+    def part(
+        self,
+        part: str,
+        *numbers: int,
+        state: int | None = None,
+        link: tuple[int, int] | None = None,
+    ) -> Iterator[None]:
+        """The shapes that are added meanwhile have this `Owner`."""
+        before, self._owner = self._owner, Owner(part, numbers, state, link)
         yield
-        self._part = before
+        self._owner = before
 
     def box(self, corners: ArrayLike, pen: Pen, radius: float = 0, name: str | None = None) -> None:
         points = np.sort(np.array(corners, float).reshape(2, 2), axis=0)
-        self.shapes.append(Box(points, pen, radius, name=name, part=self._part))
+        self.shapes.append(Box(points, pen, radius, name=name, owner=self._owner))
 
     def polyline(self, points: ArrayLike, pen: Pen, name: str | None = None) -> None:
-        self.shapes.append(Polyline(np.array(points, float), pen, name=name, part=self._part))
+        self.shapes.append(Polyline(np.array(points, float), pen, name=name, owner=self._owner))
 
     def mesh(self, points: Array, pen: Pen, name: str | None = None) -> None:
         if len(points):
-            self.shapes.append(Mesh(points, pen, name=name, part=self._part))
+            self.shapes.append(Mesh(points, pen, name=name, owner=self._owner))
 
     def dots(
         self, points: ArrayLike, pen: Pen, marker: str, size: float, name: str | None = None
     ) -> None:
         if len(at := np.array(points, float).reshape(-1, 2)):
-            self.shapes.append(Dots(at, pen, marker, size, name=name, part=self._part))
+            self.shapes.append(Dots(at, pen, marker, size, name=name, owner=self._owner))
 
     def picture(self, corners: ArrayLike, picture: Picture) -> None:
         points = np.array(corners, float).reshape(2, 2)
-        self.shapes.append(Pictured(points, Pen(), picture, part=self._part))
+        self.shapes.append(Pictured(points, Pen(), picture, owner=self._owner))
 
     def text(
         self,
@@ -164,7 +188,7 @@ class Sheet:
             left, top = x - width * align, y + (row - len(lines) / 2) * step
             corners = np.array([[left, top], [left + width, top + step]])
             if line.strip():
-                self.shapes.append(Text(corners, pen, line, size, bold, align, part=self._part))
+                self.shapes.append(Text(corners, pen, line, size, bold, align, owner=self._owner))
 
     def paragraph(
         self,

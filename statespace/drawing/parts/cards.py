@@ -28,6 +28,7 @@ from statespace.support.arrays import Array
 PAD, SIDE_PAD, RADIUS = 2.4, 1.6, 3.5
 GOAL_RING, HIGHLIGHT_RING = 2.2, 2.8  # how far each stands out
 NARROWEST_TEXT, WIDEST_TEXT = 5, 19  # in type sizes: between these, text may be wrapped to fit
+LEAST_PICTURE, PICTURE_GROWTH, PICTURE_SIZES = 10.0, 1.06, 14  # each size is 6% above the last
 NIGHT, DECK = "#27345c", "#c99a5b"
 FADED = (Role.UNREACHABLE, Role.REPEATED, Role.WAITING)
 
@@ -40,12 +41,15 @@ def shows_pictures(scene: Scene) -> bool:
     return scene.cast is not None and scene.labels == "cards" and scene.cast.has_pictures
 
 
-def picture_heights(scene: Scene, theme: Theme) -> list[float | None]:
-    """Those to try, from the handsomest to the least that can be made out."""
+def picture_heights(scene: Scene, theme: Theme, every: int = 1) -> list[float | None]:
+    """Those to try, from the handsomest to the least that can be made out.
+
+    A layout that is slow to try takes only `every` second or third, the least among them.
+    """
     if not shows_pictures(scene):
         return [None]
-    least = max(10.0, theme.type_size)
-    return [least * 1.06**step for step in range(13, -1, -1)]
+    least = max(LEAST_PICTURE, theme.type_size)
+    return [least * PICTURE_GROWTH**step for step in reversed(range(0, PICTURE_SIZES, every))]
 
 
 class Cards:
@@ -111,7 +115,7 @@ class Cards:
         if state in self.details:
             axis = 0 if self.aside else 1
             body[1, axis] = rest[0, axis] = corners[0, axis] + self.body[axis]
-        with sheet.part(f"card-{state}"):
+        with sheet.part("card", state=state):
             sheet.box(corners, Pen(self._fill(state)), RADIUS)
             if self.cast and self.scene.has_banks(state):
                 self._draw_river_scene(sheet, self.cast, state, body)
@@ -200,7 +204,7 @@ class Cards:
             token = boat_token(theme, cast, boat, self.boat)
             x = starts[bank] - token.width - 0.4 if bank else ends[0] + 0.4
             y = middle + (boat - (len(cast.boats) - 1) / 2) * self.boat
-            with sheet.part(f"boat-{state}-{boat}"):
+            with sheet.part("boat", boat, state=state):
                 token.draw(sheet, x, y)
 
     def _draw_ground(

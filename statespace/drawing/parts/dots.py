@@ -7,7 +7,7 @@ import numpy as np
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around, unit
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import Pen, mix, shade
+from statespace.drawing.paper.theme import Pen, mix
 from statespace.drawing.scenes.scene import Role, Scale, Scene
 from statespace.support.arrays import Array, run_starts
 
@@ -36,7 +36,9 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
     lines = _bow(segments, within) if few and in_layers and within.any() else segments
     fatal = scene.roles[links.heads[shown]] == Role.UNSAFE
     levels = (
-        _levels(scene.thickness.fractions[shown]) if scene.thickness else np.full(len(shown), -1)
+        looks.levels(scene.thickness.fractions[shown], LEVELS)
+        if scene.thickness
+        else np.full(len(shown), -1)
     )
     thin = float(np.clip(14 / np.sqrt(len(shown) + 1), 0.15, 0.7))
     strength = 0.9 if len(shown) < 200 else 0.6
@@ -113,13 +115,8 @@ def lines_left_out(scene: Scene) -> list[str]:
 def _fills(sheet: Sheet, scene: Scene) -> tuple[list[str], Array]:
     """The user's colours, and each state's place among them; -1 for none."""
     if isinstance(scene.colours, Scale):
-        fills = [shade(sheet.theme, level / LEVELS) for level in range(LEVELS + 1)]
-        return fills, _levels(scene.colours.fractions)
+        return looks.shades(sheet.theme, LEVELS), looks.levels(scene.colours.fractions, LEVELS)
     kinds = np.full(len(scene), -1)
     for kind, group in enumerate(scene.colours):
         kinds[list(group.states)] = kind
     return [looks.kind_colour(sheet.theme, kind) for kind in range(len(scene.colours))], kinds
-
-
-def _levels(fractions: Array) -> Array:
-    return np.nan_to_num(np.round(fractions * LEVELS), nan=-1).astype(int)

@@ -1,8 +1,14 @@
-"""Makes a figure plainer, step by step, until it fits. Its text is never shrunk."""
+"""Makes a figure plainer, step by step, until it fits. Its text is never shrunk.
 
-from collections.abc import Callable, Iterator, Sequence
+A layout gives its attempts lazily, from the richest to the plainest, and `first_to_fit` takes one.
+A graph tries the steps of `PLAINER`, then the same on a larger page if that is worthwhile, and at
+last becomes dots.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +32,74 @@ WithMargin = Callable[[Scene, Theme, Array], Sheet | None]
 WithDots = Callable[[Scene, Theme, Array], Sheet]
 
 
-def fit_graph(
+class Attempt(NamedTuple):
+    """One way to show a scene.
+
+    Attributes:
+        page: the words around it, which say what has been given up.
+        drawing: None if it has no room on that page.
+        cards: of a graph, the scene as its cards show it; None if it has only dots.
+    """
+
+    page: Page
+    drawing: Sheet | None
+    cards: Scene | None = None
+
+    def finish(self) -> Sheet:
+        assert self.drawing
+        return self.page.around(self.drawing)
+
+
+def first_to_fit(attempts: Iterable[Attempt]) -> Attempt:
+    """The last of the attempts must have a drawing, whatever the room."""
+    return next(attempt for attempt in attempts if attempt.drawing)
+
+
+class Version(NamedTuple):
+    """A graph on cards: its scene, the links that have labels, and remarks on what it lacks."""
+
+    scene: Scene
+    labelled: Sequence[int]
+    remarks: tuple[str, ...] = ()
+
+    def plainer(self, scene: Scene, labelled: Sequence[int], remark: str) -> "Version":
+        return Version(scene, labelled, (*self.remarks, scene.words(remark)))
+
+
+def _use_letters(version: Version) -> Version | None:
+    scene = version.scene
+    if not shows_pictures(scene):
+        return None
+    return version.plainer(replace(scene, labels="letters"), version.labelled, "fit.letters")
+
+
+def _label_marked_only(version: Version) -> Version | None:
+    scene = version.scene
+    marked = [link for link in version.labelled if scene.is_marked(link)]
+    if not 0 < len(marked) < len(version.labelled):
+        return None
+    if any(len(scene.link_moves(link)) > 1 for link in marked):
+        scene = replace(scene, trails_only=True)
+    return version.plainer(scene, marked, "fit.marked_labels")
+
+
+def _drop_labels(version: Version) -> Version | None:
+    return version.plainer(version.scene, [], "fit.no_labels") if version.labelled else None
+
+
+# What a graph's cards give up at each step. A step is skipped if any of its changes gives None,
+# having nothing to give up. Within a step, the layout tries ever smaller pictures.
+PLAINER: list[list[Callable[[Version], Version | None]]] = [
+    [],
+    [_label_marked_only],
+    [_use_letters],
+    [_use_letters, _label_marked_only],
+    [_drop_labels],
+    [_use_letters, _drop_labels],
+]
+
+
+def graph_attempts(
     scene: Scene,
     theme: Theme,
     size: Size,
@@ -35,19 +108,18 @@ def fit_graph(
     with_margin: WithMargin | None = None,
     more_entries: Sequence[Entry] = (),
     more_key: Sequence[str] = (),
-) -> Sheet:
-    """The finished page, from a layout's ways of drawing a scene.
+) -> Iterator[Attempt]:
+    """From a layout's ways of drawing a graph, and what it adds to the legend.
 
     `with_margin` draws dots, and the cards of the marked solution beside them.
     """
-    steps = list(_steps(scene)) if scene.fits_cards else []
-    tries = [*product(steps, [1.0]), *product(steps, _growths(scene, size))]
-    for (plainer, labelled, remarks), growth in tries:
-        legend = [*who_is_who(plainer, theme), *entries(plainer, theme, cards=True), *more_entries]
-        page = Page(plainer, theme, size, legend, [*more_key, *key(plainer, labelled)], remarks)
+    versions = list(_versions(scene)) if scene.fits_cards else []
+    tries = [*product(versions, [1.0]), *product(versions, _growths(scene, size))]
+    for (shown, labelled, given_up), growth in tries:
+        legend = [*who_is_who(shown, theme), *entries(shown, theme, cards=True), *more_entries]
+        page = Page(shown, theme, size, legend, [*more_key, *key(shown, labelled)], given_up)
         room = np.minimum(np.multiply(page.room, growth), page.limit)
-        if sheet := with_cards(plainer, labelled, room):
-            return page.around(sheet)
+        yield Attempt(page, with_cards(shown, labelled, room), shown)
     if scene.exercise:
         raise InputError(
             "an exercise needs cards, and they do not fit; give it more room, or a depth"
@@ -56,14 +128,25 @@ def fit_graph(
     legend = [*entries(scene, theme, cards=False), *more_entries]
     remarks = ([scene.words("fit.dots")] if scene.fits_cards else []) + lines_left_out(scene)
     if with_margin and size != UNLIMITED:
-        scene = replace(scene, trails_only=True)
-        sentences = [scene.words("legend.margin"), *key(scene, scene.marked_links)]
-        page = Page(scene, theme, size, who_is_who(scene, theme) + legend, sentences, remarks)
-        if sheet := with_margin(scene, theme, np.array(page.room)):
-            return page.around(sheet)
+        shown = replace(scene, trails_only=True)
+        sentences = [shown.words("legend.margin"), *key(shown, shown.marked_links)]
+        page = Page(shown, theme, size, who_is_who(shown, theme) + legend, sentences, remarks)
+        yield Attempt(page, with_margin(shown, theme, np.array(page.room)), shown)
+
     page = Page(scene, theme, size, legend, more_key, remarks)
-    room = np.where(np.isinf(page.room), VAST, page.room)
-    return page.around(with_dots(scene, theme, room))
+    yield Attempt(page, with_dots(scene, theme, np.where(np.isinf(page.room), VAST, page.room)))
+
+
+def _versions(scene: Scene) -> Iterator[Version]:
+    """One for each step of `PLAINER` that applies."""
+    links = range(len(scene.links) if scene.edge_labels else 0)
+    as_asked = Version(scene, [link for link in links if scene.link_label(link)])
+    for changes in PLAINER:
+        version: Version | None = as_asked
+        for change in changes:
+            version = version and change(version)
+        if version:
+            yield version
 
 
 def _growths(scene: Scene, size: Size) -> Sequence[float]:
@@ -78,22 +161,3 @@ def _growths(scene: Scene, size: Size) -> Sequence[float]:
         return GROWTHS
     worthwhile = (len(scene) <= FEW_STATES and size == Size()) or scene.direction == "right"
     return [growth for growth in GROWTHS if worthwhile and growth <= MOST_GROWTH]
-
-
-def _steps(scene: Scene) -> Iterator[tuple[Scene, Sequence[int], list[str]]]:
-    """From the richest to the plainest: a scene, the links to label, and what to say of it."""
-    words = scene.words
-    notations: list[tuple[Scene, list[str]]] = [(scene, [])]
-    if shows_pictures(scene):
-        notations.append((replace(scene, labels="letters"), [words("fit.letters")]))
-    links = range(len(scene.links) if scene.edge_labels else 0)
-    worded = [link for link in links if scene.link_label(link)]
-    marked = sorted(set(worded) & set(scene.marked_links))
-    two_way = any(len(scene.link_moves(link)) > 1 for link in marked)
-    for plainer, remarks in notations:
-        yield plainer, worded, remarks
-        if 0 < len(marked) < len(worded):
-            trodden = replace(plainer, trails_only=True) if two_way else plainer
-            yield trodden, marked, [*remarks, words("fit.marked_labels")]
-    for plainer, remarks in notations if worded else ():
-        yield plainer, [], [*remarks, words("fit.no_labels")]

@@ -8,7 +8,7 @@ import numpy as np
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import LEADING, Pen, Theme, ink_on, shade
+from statespace.drawing.paper.theme import Pen, Theme, ink_on
 from statespace.drawing.parts.cards import rule_token, shows_pictures, shows_rivers
 from statespace.drawing.parts.tokens import Token, actor_token, boat_token, row, text_token
 from statespace.drawing.scenes.cast import Cast
@@ -62,6 +62,11 @@ def cast_entries(cast: Cast, theme: Theme, pictures: bool = True) -> list[Entry]
             Entry(boat_token(theme, cast, index, theme.type_size * 1.1), Pen(), boat.label)
         )
     return found
+
+
+def ramp_entry(scale: Scale) -> Entry:
+    """The colour bar."""
+    return Entry("ramp", Pen(), scale.name, ends=(scale.least, scale.most))
 
 
 def who_is_who(scene: Scene, theme: Theme) -> list[Entry]:
@@ -135,7 +140,7 @@ def _users_own(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     rings = enumerate(scene.highlights)
     found = [Entry("ring", looks.ring_pen(theme, n), group.name) for n, group in rings]
     if isinstance(scale := scene.colours, Scale):
-        found.append(Entry("ramp", Pen(), scale.name, ends=(scale.least, scale.most)))
+        found.append(ramp_entry(scale))
     else:
         for n, group in enumerate(scale):
             pen = Pen(looks.kind_colour(theme, n), theme.muted, 0.6)
@@ -175,12 +180,7 @@ def _entry(theme: Theme, entry: Entry, width: float) -> Token:
         least, most = (text_token(theme, end, size, theme.muted) for end in entry.ends)
         sample = row([least, sample, most], gap=3)
     lines = theme.typeface.wrap(entry.meaning, max(width - sample.width - size / 2, size), size)
-    words = Token(
-        theme.typeface.widest(lines, size),
-        len(lines) * size * LEADING,
-        lambda sheet, left, middle: sheet.text((left, middle), lines, size, align=0),
-    )
-    return row([sample, words], gap=size / 2)
+    return row([sample, text_token(theme, lines, size, align=0)], gap=size / 2)
 
 
 def _sample(theme: Theme, entry: Entry) -> Token:
@@ -201,9 +201,9 @@ def _sample(theme: Theme, entry: Entry) -> Token:
                 ink = ink_on(theme, pen.fill or theme.paper)
                 sheet.text(centre, entry.inside, theme.tiny, ink, bold=True)
         elif kind == "ramp":  # each step runs under the next, so that no seam shows
-            for step in range(RAMP_STEPS):
+            for step, colour in enumerate(looks.shades(theme, RAMP_STEPS - 1)):
                 corners = [left + width * step / RAMP_STEPS, y - height / 2, right, y + height / 2]
-                sheet.box(corners, Pen(shade(theme, step / (RAMP_STEPS - 1))))
+                sheet.box(corners, Pen(colour))
             sheet.box(around(centre, (width, height)), Pen(None, theme.line, 0.4))
         elif kind == "widths":
             thin, thick = looks.thick(theme, 0) / 2, looks.thick(theme, 1) / 2

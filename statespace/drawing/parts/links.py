@@ -28,13 +28,15 @@ def draw_link(sheet: Sheet, scene: Scene, link: int, line: Array) -> None:
     """`line` runs from the link's tail to its head."""
     tail, head = scene.links.ends(link)
     name, takers = f"edge-{tail}-{head}", scene.takers(link)
-    if not takers:
-        draw = sheet.arrow if scene.links.back[link] < 0 else sheet.polyline
-        draw(line, link_pen(scene, sheet.theme, link), name)
-    for place, (trail, onward) in enumerate(takers):
-        pen = link_pen(scene, sheet.theme, link, trail)
-        strand = beside(line, (place - (len(takers) - 1) / 2) * (pen.width + BETWEEN_STRANDS))
-        sheet.arrow(strand if onward else strand[::-1], pen, f"{name}-{place}")
+    with sheet.part("edge", link=(tail, head)):
+        if not takers:
+            draw = sheet.arrow if scene.links.back[link] < 0 else sheet.polyline
+            draw(line, link_pen(scene, sheet.theme, link), name)
+        for place, (trail, onward) in enumerate(takers):
+            pen = link_pen(scene, sheet.theme, link, trail)
+            from_middle = place - (len(takers) - 1) / 2
+            strand = beside(line, from_middle * (pen.width + BETWEEN_STRANDS))
+            sheet.arrow(strand if onward else strand[::-1], pen, f"{name}-{place}")
 
 
 def half_width(scene: Scene, theme: Theme, link: int) -> float:

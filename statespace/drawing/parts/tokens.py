@@ -75,13 +75,19 @@ def block(tokens: Sequence[Token], rows: int, gap: float) -> Token:
 
 
 def text_token(
-    theme: Theme, lines: str | Sequence[str], size: float, ink: str | None, bold: bool = False
+    theme: Theme,
+    lines: str | Sequence[str],
+    size: float,
+    ink: str | None = None,
+    bold: bool = False,
+    align: float = 0.5,
 ) -> Token:
+    """One line or several, which are centred or, if `align` is 0, flush left."""
     lines = [lines] if isinstance(lines, str) else lines
     width = theme.typeface.widest(lines, size, bold)
 
     def draw(sheet: Sheet, left: float, middle: float) -> None:
-        sheet.text((left + width / 2, middle), lines, size, ink, bold)
+        sheet.text((left + width * align, middle), lines, size, ink, bold, align)
 
     return Token(width, len(lines) * size * LEADING, draw)
 
