@@ -15,7 +15,7 @@ from statespace.drawing.paper.theme import Pen
 from statespace.support.progress import progress
 
 DPI, MOST_PIXELS = 110, 1.2e6  # in one frame
-NEAR = 8  # of a colour's 256 levels
+NEAR = 8  # of a colour's 256 levels: one so near to the paper's becomes the paper's
 
 
 def gif(frames: Iterable[tuple[Sheet, float]]) -> bytes:
@@ -56,7 +56,8 @@ def _images(sheets: Sequence[Sheet]) -> Iterator[Image.Image]:
         image.paste(over, mask=over)
         return image
 
-    kept: list[tuple[int, Image.Image | None]] = [(0, None)]  # so many shapes, and their image
+    # A stack of backgrounds: how many shapes each has, and its image.
+    kept: list[tuple[int, Image.Image | None]] = [(0, None)]
     for sheet, following in pairwise([*sheets, Sheet(first.theme)]):
         shared = _count_shared(sheet.shapes, following.shapes)
         done, image = kept[-1]

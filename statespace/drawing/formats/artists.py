@@ -25,7 +25,7 @@ from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import Affine2D, IdentityTransform, TransformedPath
 from PIL import Image
 
-from statespace.drawing.paper.sheet import Box, Dots, Mesh, Pictured, Shape, Sheet, Text
+from statespace.drawing.paper.sheet import POINTS, Box, Dots, Mesh, Pictured, Shape, Sheet, Text
 from statespace.drawing.paper.theme import SMALLEST_TYPE
 from statespace.drawing.pictures.picture import COAT, Layer, Picture
 from statespace.support.arrays import Array
@@ -39,6 +39,8 @@ PLAIN_LETTERS: dict[str, Any] = {"fontfeatures": ["-liga"]} if SETS_ANY_SCRIPT e
 ALIGNMENTS: dict[float, Any] = {0: "left", 0.5: "center", 1: "right"}
 PIECES_TO_A_PATH = 300  # far quicker than a path for each piece, or one for them all
 
+Point = tuple[float, float]
+
 
 def add_shapes(ax: Axes, sheet: Sheet) -> None:
     """Later shapes lie on earlier ones. Equal pictures are drawn together, where the last is."""
@@ -48,14 +50,14 @@ def add_shapes(ax: Axes, sheet: Sheet) -> None:
     frame = TransformedPath(Path.unit_rectangle(), ax.transAxes)  # or each would make its own
     font = cache(sheet.typeface.properties)
     for order, shape in enumerate(progress(sheet.shapes, "drawing")):
-        level = 1 + order / len(sheet.shapes)
+        level = 1 + order / len(sheet.shapes)  # its z-order
         if isinstance(shape, Pictured):
             pictures[shape.picture, shape.mirrored].append((shape.points, level))
             continue
         if isinstance(shape, Text):
-            artist = _text(shape, font(shape.text, shape.size, shape.bold))
+            artist = _text_artist(shape, font(shape.text, shape.size, shape.bold))
         else:
-            artist = _patch(shape, ax)
+            artist = _pen_artist(shape, ax)
         artist.set_gid(shape.name)
         artist.set_clip_path(frame)
         if isinstance(artist, collections.Collection):
@@ -104,7 +106,7 @@ class _Proportion(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         assert isinstance(self.axes, Axes) and self.figure is not None
-        scale = self.axes.bbox.width / np.ptp(self.axes.get_xlim()) * 72 / self.figure.dpi
+        scale = self.axes.bbox.width / np.ptp(self.axes.get_xlim()) * POINTS / self.figure.dpi
         if abs(scale / self.scale - 1) < 0.005:
             return
         self.scale = scale
@@ -117,7 +119,7 @@ class _Proportion(Artist):
                 artist.set_sizes([(shape.size * scale) ** 2])
 
 
-def _text(shape: Text, font: FontProperties) -> Artist:
+def _text_artist(shape: Text, font: FontProperties) -> Artist:
     return TextArtist(
         *shape.anchor,
         shape.text,
@@ -130,7 +132,7 @@ def _text(shape: Text, font: FontProperties) -> Artist:
     )
 
 
-def _patch(shape: Shape, ax: Axes) -> Artist:
+def _pen_artist(shape: Shape, ax: Axes) -> Artist:
     pen = shape.pen
     paint: dict[str, Any] = {
         "facecolor": pen.fill or "none",
@@ -172,9 +174,6 @@ def _compound(pieces: Array, closed: bool) -> Path:
     codes = np.full(pieces.shape[:2], Path.LINETO)
     codes[:, 0] = Path.MOVETO
     return Path(pieces.reshape(-1, 2), codes.ravel())
-
-
-Point = tuple[float, float]
 
 
 def add_pictures(
@@ -241,22 +240,23 @@ class _Copies(Artist):
             fill = None if layer.fill == "none" else colour(layer.fill, layer.fill_opacity)
             if len(places) == 1:
                 renderer.draw_path(
-                    pen, _path(layer), to_pixels + Affine2D().translate(*places[0]), fill
+                    pen, _layer_path(layer), to_pixels + Affine2D().translate(*places[0]), fill
                 )
             else:
                 renderer.draw_markers(
-                    pen, _path(layer), to_pixels, points, IdentityTransform(), fill
+                    pen, _layer_path(layer), to_pixels, points, IdentityTransform(), fill
                 )
             pen.restore()
 
 
 def _stroke_width(layer: Layer) -> float:
+    """After the layer's transform, which scales areas by its determinant."""
     a, b, c, d, _, _ = layer.matrix
     return layer.stroke_width * sqrt(abs(a * d - b * c))
 
 
 @lru_cache(maxsize=4096)
-def _path(layer: Layer) -> Path:
+def _layer_path(layer: Layer) -> Path:
     pen = _Tracer()
     parse_path(layer.outline, pen)
     contours = [
@@ -277,7 +277,7 @@ def _with_holes(contours: list[Path]) -> list[Path]:
             points = np.asarray(polygon) / zoom
             depth = sum(c.contains_point(points[0]) for c in contours if c is not contour)
             x, y = points.T
-            clockwise = x[:-1] @ y[1:] > y[:-1] @ x[1:]
+            clockwise = x[:-1] @ y[1:] > y[:-1] @ x[1:]  # by the sign of its area
             turned.append(Path(points if clockwise == depth % 2 else points[::-1], closed=True))
     return turned
 

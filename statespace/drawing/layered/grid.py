@@ -13,8 +13,15 @@ from statespace.drawing.parts.tokens import Token
 from statespace.drawing.scenes.scene import Band
 from statespace.support.arrays import Array
 
-PULLS, STRAIGHTENINGS = 10, 3
-PINNED, CARD_WEIGHT = 1e6, 3.0
+# In points, at the usual type size.
+CARD_GAPS = (30.0, 22.0, 16.0, 12.0, 8.0, 4.0)  # from roomy to tight
+SHORTEST_LINE, LONGEST_LINE = 13.0, 36.0  # between two layers of cards
+STRAIGHT_GAP, TURNING_GAP = 2.0, 8.0  # between a layer of cards and one of labels
+PANEL_PAD = 4.0
+CLEAR = 2.0  # between a label and a line
+
+PULLS, STRAIGHTENINGS = 10, 3  # passes through the layers
+PINNED, CARD_WEIGHT = 1e6, 3.0  # how firmly a station keeps its place, against a line's 1
 
 Rooms = Mapping[Station, tuple[float, float]]  # what a station needs on each side of its position
 Positions = dict[Station, float]
@@ -61,12 +68,13 @@ class Lane:
             bounds = start + self.rooms[run[0]][0], start + breadth - self.rooms[run[-1]][1]
             at.update(zip(run, spread(wishes, self._steps[run[0].layer], _weights(run), bounds)))
 
-        for turn in range(PULLS):
-            for run in self.runs if turn % 2 == 0 else self.runs[::-1]:
+        for pull in range(PULLS):
+            for run in self.runs if pull % 2 == 0 else self.runs[::-1]:
                 settle(run, [self._between(station, at, start) for station in run])
-        cards, labels = ([run for run in self.runs if run[0].layer % 2 == odd] for odd in (0, 1))
+        cards = [run for run in self.runs if not run[0].among_labels]
+        labels = [run for run in self.runs if run[0].among_labels]
         for run in labels + (cards + labels) * STRAIGHTENINGS:
-            if run[0].layer % 2:  # labels can change places, to follow their leaders' order
+            if run[0].among_labels:  # labels can change places, to follow their leaders' order
                 run.sort(key=lambda station: (_level(station, at), _other_end(station, at)))
                 self._steps[run[0].layer] = self._pitches(run)
             settle(run, [_level(station, at) for station in run])
@@ -74,7 +82,7 @@ class Lane:
 
     def _pitches(self, run: list[Station]) -> list[float]:
         """From each station's position to the next one's, when they are packed."""
-        gap = 0 if run[0].layer % 2 else self.gap
+        gap = 0 if run[0].among_labels else self.gap
         return [
             self.rooms[a][1] + self.rooms[b][0] + (0 if a.state is b.state else gap)
             for a, b in pairwise(run)
@@ -142,16 +150,9 @@ def _other_end(station: Station, at: Positions) -> float:
     return sum(at.get(other, -PINNED) for other in station.earlier + station.later)
 
 
-# In points, at the usual type size.
-CARD_GAPS = (30.0, 22.0, 16.0, 12.0, 8.0, 4.0)  # from roomy to tight
-SHORTEST_LINE, LONGEST_LINE = 13.0, 36.0  # between two layers of cards
-STRAIGHT_GAP, TURNING_GAP = 2.0, 8.0  # between a layer of cards and one of labels
-PANEL_PAD = 4.0
-CLEAR = 2.0  # between a label and a line
-
-
 class Grid:
-    """
+    """Measures a scene's stations, and then places them: across first, and then along.
+
     Attributes:
         half_widths: of each link's line.
         tokens: the label, note or band's name that a station holds.
@@ -216,22 +217,19 @@ class Grid:
 
     def place_along(self, length: float, needs: Sequence[float]) -> None:
         """Start each layer, given the gap that lines need after each. It may pass the length."""
-        # Spare length goes to the shortest lines first, so that the layers are evenly spaced.
-        halves = [*needs, 0.0][: len(self.lengths) // 2 * 2]
-        lines = self._lines([a + b for a, b in zip(halves[::2], halves[1::2])])
-        spare = length - self.end_pads - sum(self.lengths[::2])
-        longest = max([LONGEST_LINE * self.theme.scale, *(1.25 * line for line in lines)])
-        levels = np.linspace(0, longest, 400)
-        level = levels[np.maximum(levels[:, None], lines).sum(axis=1) <= spare].max(initial=0)
-        for gap, line in enumerate(lines):
-            extra = (
-                max(level, line) - self.lengths[2 * gap + 1] - sum(halves[2 * gap : 2 * gap + 2])
-            )
+        # Between two layers of cards lie a gap, a layer of labels, and another gap.
+        gaps = [*needs, 0.0][: len(self.lengths) // 2 * 2]
+        pairs = list(zip(gaps[::2], gaps[1::2]))
+        lines = self._lines([before + after for before, after in pairs])
+        even = self._even_length(lines, length - self.end_pads - sum(self.lengths[::2]))
+        gaps = []
+        for (before, after), line, labels in zip(pairs, lines, self.lengths[1::2]):
+            extra = max(even, line) - labels - (before + after)
             # Lines that swerve have more use for it.
-            before, after = halves[2 * gap] + TURNING_GAP, halves[2 * gap + 1] + TURNING_GAP
-            halves[2 * gap] += extra * before / (before + after)
-            halves[2 * gap + 1] += extra * after / (before + after)
-        steps = (layer + half for layer, half in zip(self.lengths[:-1], halves))
+            first, second = before + TURNING_GAP, after + TURNING_GAP
+            gaps.append(before + extra * first / (first + second))
+            gaps.append(after + extra * second / (first + second))
+        steps = (layer + gap for layer, gap in zip(self.lengths[:-1], gaps))
         self.starts = list(accumulate(steps, initial=0.0))
 
     @property
@@ -251,6 +249,13 @@ class Grid:
         """From each layer of cards to the next, given the gaps around the labels between them."""
         shortest = SHORTEST_LINE * self.theme.scale
         return [max(shortest, gap + labels) for gap, labels in zip(gaps, self.lengths[1::2])]
+
+    def _even_length(self, lines: list[float], room: float) -> float:
+        """What the shorter lines can all grow to within the room, to space the layers evenly."""
+        longest = max([LONGEST_LINE * self.theme.scale, *(1.25 * line for line in lines)])
+        choices = np.linspace(0, longest, 400)
+        totals = np.maximum(choices[:, None], lines).sum(axis=1)
+        return float(choices[totals <= room].max(initial=0))
 
     def _lanes(self, gap: float) -> list[Lane]:
         bands = sorted({station.band for station in self.stations.cards})

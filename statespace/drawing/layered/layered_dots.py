@@ -1,4 +1,4 @@
-"""Layers of dots, for scenes whose cards would not fit."""
+"""Layers of dots, for scenes whose cards would not fit; and the panels that cards share."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from statespace.drawing.layered.stations import rank_sizes, spine_of
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
 from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
-from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
+from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, SMALLEST_DOT, draw_dots, draw_lines
 from statespace.drawing.parts.legend import Entry
 from statespace.drawing.parts.tokens import Token, text_token
 from statespace.drawing.scenes.scene import Band, Scene
@@ -33,7 +33,7 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
     number = turn((theme.typeface.width(str(count), theme.small), theme.small * LEADING))
     names = {band: panel_name(scene, theme, band) for band in bands if band != Band.REACHED}
     line = theme.small * LEADING  # a panel's name is clear of the lines: above its dots, or below
-    lead, footer = (line, 0) if down and names else (0, line)
+    lead, footer = (line, 0) if down and names else (0, line)  # the room for it, along or across
     length, breadth = turn(room)
     pad = OVERHANG  # between a band's dots and its edge
     if breadth < ROOM_FOR_A_BAND * theme.scale * len(bands):
@@ -62,7 +62,7 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
 
     at = turn(np.column_stack([scene.ranks * step, across]))
     draw_lines(sheet, scene, at, in_layers=True)
-    draw_dots(sheet, scene, at, float(np.clip(0.55 * min(pitch, step), 1.4, LARGEST_DOT)))
+    draw_dots(sheet, scene, at, float(np.clip(0.55 * min(pitch, step), SMALLEST_DOT, LARGEST_DOT)))
     return sheet
 
 

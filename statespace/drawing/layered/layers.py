@@ -22,10 +22,10 @@ from statespace.drawing.parts.links import draw_link, half_width, link_tokens
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
-ROWS = (1, 2, 3)
+ROWS = (1, 2, 3)  # of actors on a card
 # One more row on its cards counts against a setting as if its pictures were this much smaller.
 HANDICAP = 0.8
-MANY_LINES = 1.6  # for each state
+MANY_LINES = 1.6  # for each state: with more labelled lines than this, labels are made narrow
 
 
 class Setting(NamedTuple):
@@ -48,7 +48,7 @@ class _Settings:
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         self.scene, self.theme = scene, theme
-        self.cards = cache(lambda scene, *looks: Cards(scene, theme, *looks))
+        self.cards = cache(Cards)
         self.stations = cache(lambda staggered: order(Stations(scene, staggered)))
         directions = [scene.direction] if scene.direction else ["down", "right"]
         staggers = (False, True) if can_stagger(scene) else (False,)
@@ -80,7 +80,10 @@ class _Settings:
     def _candidates(
         self, scene: Scene, labelled: Sequence[int], room: Array
     ) -> Iterator[tuple[Grid, Array]]:
-        """Grids from the best to the worst, each with its least size."""
+        """Grids from the best to the worst, each with its least size.
+
+        The marked solution is straight in all but the last, which have the smallest pictures.
+        """
         labels_at = cache(partial(link_tokens, scene, self.theme, labelled))
 
         @cache
@@ -90,7 +93,7 @@ class _Settings:
             label_rows = min(setting.rows, 2) if narrow else 1
             labels = labels_at(height, label_rows)
             stations = self.stations(setting.staggered)
-            cards = self.cards(scene, height, setting.rows, setting.aside)
+            cards = self.cards(scene, self.theme, height, setting.rows, setting.aside)
             return Grid(stations, cards, labels, self.half_widths, setting.direction)
 
         heights = picture_heights(scene, self.theme)
@@ -121,7 +124,7 @@ class _Settings:
         across, along = counts.max() / (2 if setting.staggered else 1), len(counts)
         cards = (across, along) if setting.direction == "down" else (along, across)
         height = picture_heights(scene, self.theme)[-1]
-        smallest = self.cards(scene, height, setting.rows, setting.aside)
+        smallest = self.cards(scene, self.theme, height, setting.rows, setting.aside)
         return bool((smallest.size * cards <= room).all())
 
     def _merit(self, choice: tuple[Setting, float | None]) -> float:
@@ -137,19 +140,29 @@ def _draw(grid: Grid, router: Router) -> Sheet:
     _draw_backdrop(sheet, grid)
     for link in sorted(range(len(scene.links)), key=scene.is_marked):
         draw_link(sheet, scene, link, grid.turn(router.line(stations.chains[link])))
+    _draw_labels(sheet, grid)
+    _draw_cards(sheet, grid)
+    return sheet
+
+
+def _draw_labels(sheet: Sheet, grid: Grid) -> None:
     for link, token in grid.labels.items():
-        chain = stations.chains[link]
+        chain = grid.stations.chains[link]
         (length, breadth), station = grid.turn(token.size), chain[1]
-        if is_within_layer(chain):
+        if is_within_layer(chain):  # beyond the turn of its line
             centre = grid.along(station.layer, 0) + length / 2, grid.at[station]
         else:
             clear = grid.half_widths[link] + CLEAR
             centre = grid.along(station.layer, 0.5), grid.at[station] - clear - breadth / 2
-        with sheet.part("label", link=scene.links.ends(link)):
+        with sheet.part("label", link=grid.scene.links.ends(link)):
             token.centre_on(sheet, *grid.turn(centre))
 
-    centres = [(grid.along(station.layer, 0.5), grid.at[station]) for station in stations.cards]
-    for state, (station, (along, across)) in enumerate(zip(stations.cards, centres)):
+
+def _draw_cards(sheet: Sheet, grid: Grid) -> None:
+    """With their notes. This sets the spots."""
+    stations = grid.stations.cards
+    centres = [(grid.along(station.layer, 0.5), grid.at[station]) for station in stations]
+    for state, (station, (along, across)) in enumerate(zip(stations, centres)):
         grid.cards.draw(sheet, state, grid.turn((along, across)))
         if note := grid.tokens.get(station):
             edge = across - grid.rooms[station][1]
@@ -157,7 +170,6 @@ def _draw(grid: Grid, router: Router) -> Sheet:
             with sheet.part("note", state=state):
                 note.centre_on(sheet, *grid.turn((along, middle)))
     sheet.spots = around(grid.turn(np.array(centres)), grid.cards.size)
-    return sheet
 
 
 def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:

@@ -43,7 +43,8 @@ class Branch:
 
 
 class Router:
-    """
+    """Plans the lines of a grid that is placed across, and gives them once it is placed along.
+
     Attributes:
         curved: the layers of labels whose lines curve, rather than turn square corners.
         needs: the gap that the lines need after each layer.
@@ -53,6 +54,7 @@ class Router:
         self.grid = grid
         self.curved = {chain[1].layer for chain in grid.stations.chains if is_within_layer(chain)}
         self.needs = self._plan()
+        # Gap n follows layer n, so each lies beside the odd layer of its pair.
         if tangled := {gap // 2 * 2 + 1 for gap, need in enumerate(self.needs) if need == np.inf}:
             self.curved |= tangled
             self.needs = self._plan()
@@ -62,7 +64,7 @@ class Router:
         if is_within_layer(chain):
             return self._within_layer(*chain)
         pieces = [
-            self._piece(there, here)[::-1] if here.layer % 2 else self._piece(here, there)
+            self._piece(there, here)[::-1] if here.among_labels else self._piece(here, there)
             for here, there in pairwise(chain)
         ]
         return np.vstack(pieces)
@@ -74,7 +76,7 @@ class Router:
         sides: dict[tuple[Station, int], dict[object, Branch]] = defaultdict(dict)
         for link, chain in enumerate(grid.stations.chains):
             for here, there in pairwise(chain):
-                hub, end = (there, here) if here.layer % 2 else (here, there)
+                hub, end = (there, here) if here.among_labels else (here, there)
                 if (hub, end) not in self.branches:
                     kind = self._kind(link, hub, end, hub is here)
                     new = Branch(hub, grid.half_widths[link])

@@ -10,6 +10,8 @@ from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
 CROWDED = 3  # states of one rank and band
+SWEEPS = 6  # through the layers, to order them
+FULL = 4  # other stations in a layer: among so many, the marked solution keeps to the middle
 
 
 @dataclass(eq=False)
@@ -32,6 +34,10 @@ class Station:
     earlier: list["Station"] = field(default_factory=list, repr=False)
     later: list["Station"] = field(default_factory=list, repr=False)
 
+    @property
+    def among_labels(self) -> bool:
+        return self.layer % 2 == 1
+
     def join(self, other: "Station") -> None:
         first, second = (self, other) if self.layer < other.layer else (other, self)
         if second not in first.later:
@@ -40,10 +46,12 @@ class Station:
 
 
 Layers = list[list[Station]]
+Places = dict[Station, float]  # from 0 to 1 across a layer
 
 
 class Stations:
-    """
+    """Those of a whole scene. No sizes are known yet.
+
     Attributes:
         layers: even ones hold cards, and odd ones labels.
         cards: each state's station.
@@ -65,7 +73,7 @@ class Stations:
             self._add(Station(2 * rank, band, state in pinned, state))
             for state, (rank, band) in enumerate(zip(ranks, bands))
         ]
-        self._lanes: dict[tuple[Station, int, int], Station] = {}
+        self._shared: dict[tuple[Station, int, int], Station] = {}
         self.chains = [self._chain(link) for link in range(len(scene.links))]
         for chain in self.chains:
             _choose_leaders(chain, always_head=scene.is_tree)
@@ -90,9 +98,9 @@ class Stations:
             if marked or self.scene.thickness or self.scene.links.back[link] >= 0:
                 chain.append(self._add(Station(layer, band, straight)))
             else:  # long one-way lines into the same state run together
-                if (head, layer, band) not in self._lanes:
-                    self._lanes[head, layer, band] = self._add(Station(layer, band))
-                chain.append(self._lanes[head, layer, band])
+                if (head, layer, band) not in self._shared:
+                    self._shared[head, layer, band] = self._add(Station(layer, band))
+                chain.append(self._shared[head, layer, band])
         chain.append(head)
         for here, there in pairwise(chain):
             here.join(there)
@@ -125,11 +133,13 @@ def _staggered_ranks(scene: Scene) -> Array:
     counts = rank_sizes(scene)
     crowded = (counts >= CROWDED) & (counts > 0.7 * counts.max(axis=0))
     is_split = crowded.any(axis=1)
-    ranks = scene.ranks + (is_split.cumsum() - is_split)[scene.ranks]
+    splits_before = is_split.cumsum() - is_split
+    ranks = scene.ranks + splits_before[scene.ranks]
     lines = np.bincount(np.append(scene.links.tails, scene.links.heads), minlength=len(scene))
     for rank, band in np.argwhere(crowded):
         states = np.flatnonzero((scene.ranks == rank) & (scene.bands == band))
-        ranks[states[np.argsort(lines[states], kind="stable")][len(states) // 2 :]] += 1
+        by_lines = states[np.argsort(lines[states], kind="stable")]
+        ranks[by_lines[len(states) // 2 :]] += 1
     return ranks
 
 
@@ -159,12 +169,6 @@ def _level_chains(chains: list[list[Station]]) -> None:
         lines = [station for station in first.later + second.earlier if station.band == first.band]
         if first.layer < second.layer and first.band == second.band and len(lines) == 2:
             second.leader = first
-
-
-SWEEPS = 6
-FULL = 4  # other stations in a layer
-
-Places = dict[Station, float]  # from 0 to 1 across a layer
 
 
 def order(stations: Stations) -> Stations:
@@ -224,7 +228,6 @@ def _number(layer: list[Station], places: Places) -> None:
 
 def _crossings(layer: list[Station], places: Places) -> int:
     """Between this layer and the next: the pairs of lines whose ends come in opposite orders."""
-    ends = np.array(
-        [place for station in layer for place in sorted(places[o] for o in station.later)]
-    )
+    far_ends = (sorted(places[other] for other in station.later) for station in layer)
+    ends = np.array([place for own in far_ends for place in own])
     return int(np.triu(ends[:, None] > ends).sum())

@@ -14,6 +14,7 @@ from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import link_tokens
 from statespace.drawing.parts.tokens import Token, company, row
+from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
@@ -21,13 +22,13 @@ from statespace.support.errors import InputError
 # In steps of a grid: right, up, into the page, and down to a second cube.
 DIRECTIONS = np.array([[2, 0], [0, -2], [1, -1], [0.5, 4]])
 PAD = 5.0  # around the cards of a corner
+LONGEST_STEP, DOTS_PLATE = 110.0, 0.6  # among dots: a step in points, and a plate in steps
 
 
 def cube(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     cast = scene.cast
-    counts = [actor.count for actor in cast.actors] if cast else []
-    axes = [actor for actor, n in enumerate(counts) if n and cast and actor != cast.sole_rower]
-    if not cast or len(cast.banks) > 2 or len(cast.boats) > 1 or max(counts) > 1 or len(axes) > 4:
+    axes = _axes(cast) if cast else None
+    if not cast or axes is None:
         raise InputError(
             "the cube needs two banks, one boat, and at most four individuals besides a lone "
             'rower; try the layout "layers"'
@@ -35,7 +36,8 @@ def cube(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     if not all(map(scene.has_banks, range(len(scene)))):
         raise InputError("the cube has no place for a node that is not a state of the puzzle")
     frame, (left, right) = _Cube(scene, theme, axes), cast.banks
-    if len(np.unique(frame.centres(np.ones(2), np.full(2, 0.1)), axis=0)) < len(scene):
+    places = frame.centres(step=np.ones(2), apart=np.full(2, 0.1))
+    if len(np.unique(places, axis=0)) < len(scene):
         raise InputError('these states would share a corner of the cube; try the layout "layers"')
     sentences = [
         scene.words("cube.directions", right=right),
@@ -44,10 +46,20 @@ def cube(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     return graph_attempts(scene, theme, size, frame.with_cards, frame.with_dots, more_key=sentences)
 
 
+def _axes(cast: Cast) -> list[int] | None:
+    """The actor of each direction, if they can make a cube. A lone rower goes with the boat."""
+    counts = [actor.count for actor in cast.actors]
+    axes = [actor for actor, count in enumerate(counts) if count and actor != cast.sole_rower]
+    is_simple = len(cast.banks) <= 2 and len(cast.boats) <= 1 and max(counts) <= 1
+    return axes if is_simple and len(axes) <= len(DIRECTIONS) else None
+
+
 class _Cube:
-    """
+    """A square, a cube or two cubes, with a plate at each corner for its two states.
+
     Attributes:
         axes: the actor of each direction.
+        crossed: who is on the far bank, `[corner, axis]`.
         corners: on the grid, `[corner, xy]`.
     """
 
@@ -60,8 +72,8 @@ class _Cube:
 
     def centres(self, step: Array, apart: Array) -> Array:
         """Of the states, for this step of the grid, with the two of a corner so far apart."""
-        corners = self.scene.heads[self.axes, 1].T @ self.directions
-        return corners * step + (self.scene.moorings[0, :, None] - 0.5) * apart
+        crossed, boat = self.scene.heads[self.axes, 1].T, self.scene.moorings[0, :, None]
+        return (crossed @ self.directions) * step + (boat - 0.5) * apart
 
     def with_cards(self, scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
         theme = self.theme
@@ -75,23 +87,25 @@ class _Cube:
             apart = np.array([0.16 * cards.size[0], cards.size[1] + between])
             plate = cards.size + apart + 2 * PAD
             # "start" and "goal" stand out from the outermost corners.
-            notes = np.max([(0, 0), *(n.size for s in scene.notes if (n := cards.note(s)))], axis=0)
-            step = np.minimum(
-                (room - plate - notes * [1, 2] - 2) / self.span, plate * 1.5 + [45, 25]
-            )
+            sizes = [note.size for state in scene.notes if (note := cards.note(state))]
+            notes = np.max([(0, 0), *sizes], axis=0) * [1, 2]
+            filling, roomy = (room - plate - notes - 2) / self.span, plate * 1.5 + [45, 25]
+            step = np.minimum(filling, roomy)
             if (step < plate + 2).any():
                 continue
             if drawn := cards_at(cards, self.centres(step, apart), tokens):
                 sheet = self._frame(step, plate, cards.height)
-                sheet.paste(drawn, *drawn.bounds()[0])
+                sheet.overlay(drawn)
                 if (sheet.size <= room).all():
                     return sheet
         return None
 
     def with_dots(self, scene: Scene, theme: Theme, room: Array) -> Sheet:
-        room = np.maximum(room - 2 * OVERHANG - [0, self._compass(None).size[1] + PAD], 1)
-        step = np.minimum(room / (self.span + 0.6), 110)
-        sheet, at = self._frame(step, 0.6 * step, None), self.centres(step, 0.3 * step)
+        compass = self._compass(None).size[1] + PAD
+        room = np.maximum(room - 2 * OVERHANG - [0, compass], 1)
+        step = np.minimum(room / (self.span + DOTS_PLATE), LONGEST_STEP)
+        plate = DOTS_PLATE * step
+        sheet, at = self._frame(step, plate, None), self.centres(step, apart=plate / 2)
         draw_lines(sheet, scene, at)
         draw_dots(sheet, scene, at, min(LARGEST_DOT, step.min() / 5))
         return sheet
@@ -101,7 +115,7 @@ class _Cube:
         sheet, pale = Sheet(self.theme), self.theme.pale
         for axis, direction in enumerate(self.directions * step):
             starts = self.corners[self.crossed[:, axis] == 0] * step
-            width = 0.09 * plate.min() if axis < 3 else 1.5
+            width = 0.09 * plate.min() if axis < 3 else 1.5  # thin, from cube to cube
             sheet.mesh(np.stack([starts, starts + direction], axis=1), Pen(None, pale, width))
         for corner in self.corners * step:
             sheet.box(around(corner, plate), Pen(pale), 0.12 * plate.min())

@@ -7,12 +7,12 @@ from itertools import product
 import numpy as np
 from scipy.sparse import coo_array, csgraph
 
-from statespace.drawing.layouts.arcs import Labeller, arcs
-from statespace.drawing.paper.curves import around, overlaps
+from statespace.drawing.layouts.arcs import SIDES, Labeller, arcs
+from statespace.drawing.paper.curves import around, length, overlaps
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.cards import Cards, picture_heights
-from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
+from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, SMALLEST_DOT, draw_dots, draw_lines
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_token, link_tokens
 from statespace.drawing.parts.tokens import Token
@@ -23,16 +23,19 @@ APART = 11.0  # the least room between two cards: enough for an arrow
 ROOMY = 70.0  # the most, between neighbours
 MOST_STRETCH = 1.6  # of one axis against the other
 FULLEST = 0.7  # the most of the room that cards can cover
-NUDGES, REFITS = 40, 4
-# The sides of a card where its note may stand, the best first.
-_CORNERS = [(x * way, y) for way in (0.55, 1) for y in (-1, 1) for x in (-1, 1)]
-SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), *_CORNERS])
+NUDGES, REFITS = 40, 4  # the most rounds of each
+MOST_RELAXED = 400  # states; relaxing takes every pair of them
+PIVOTS = 60  # with more states, distances are measured from only so many
+RELAXATIONS = 100
 
 
 def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     """Draws a scene at its `positions` or, if it has none, where springs put its states."""
     width, height = size.aim
-    at = spring(scene, width > height) if scene.positions is None else scene.positions * [1.0, -1.0]
+    if scene.positions is None:
+        at = spring(scene, landscape=width > height)
+    else:
+        at = scene.positions * [1.0, -1.0]  # the user's y runs up
     at = at - at.min(axis=0)
     at /= at.max() or 1
 
@@ -51,11 +54,11 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
 
     def with_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         room = np.maximum(room - 2 * OVERHANG, 0)
-        centres = at * _scales(at, room, scene.positions is not None)
+        centres = at * _scales(at, room, stretch=scene.positions is not None)
         spacing = np.sqrt(np.prod(np.ptp(centres, axis=0) + 1) / len(at))
         sheet = Sheet(theme)
         draw_lines(sheet, scene, centres)
-        draw_dots(sheet, scene, centres, float(np.clip(0.3 * spacing, 1.4, LARGEST_DOT)))
+        draw_dots(sheet, scene, centres, float(np.clip(0.3 * spacing, SMALLEST_DOT, LARGEST_DOT)))
         return sheet
 
     return graph_attempts(scene, theme, size, with_cards, with_dots)
@@ -81,10 +84,11 @@ def _fit_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) ->
         return None
     tokens = link_tokens(scene, cards.theme, labelled, cards.height)
     # No link need be longer than it takes to pass a card and carry a label.
-    lengths = np.hypot(*(at[scene.links.tails] - at[scene.links.heads]).T)
+    lengths = length(at[scene.links.tails] - at[scene.links.heads])
     shortest = np.quantile(lengths[lengths > 0], 0.2) if lengths.any() else 1 / np.sqrt(len(at))
     widest_label = max((token.width for token in tokens.values()), default=0)
     enough = (cell.max() + ROOMY * cards.theme.scale + widest_label) / shortest
+    # The room for the cards' centres.
     inner = np.minimum(room - cell + APART, np.maximum(np.ptp(at, axis=0), 1e-9) * enough)
     for _ in range(REFITS):
         if (inner <= 0).any():
@@ -99,7 +103,8 @@ def _fit_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) ->
         if (sheet.size <= room).all():
             return sheet
         over = np.maximum(sheet.size - room, 0)
-        inner = np.where(over > 0, np.minimum(inner, np.ptp(centres, axis=0)) - over - 3, inner)
+        used = np.minimum(inner, np.ptp(centres, axis=0))
+        inner = np.where(over > 0, used - over - 3, inner)
     return None
 
 
@@ -118,8 +123,9 @@ def _nudge_apart(centres: Array, cell: Array) -> Array:
         apart = centres[first] - centres[second]
         lacking = cell - abs(apart)
         shorter = lacking == lacking.min(axis=1, keepdims=True)
+        pushes = np.sign(apart) * (0.5 * lacking + 0.3)  # each goes a little over half the way
         centres = centres.copy()
-        np.add.at(centres, first, np.where(shorter, np.sign(apart) * (0.5 * lacking + 0.3), 0))
+        np.add.at(centres, first, np.where(shorter, pushes, 0))
     return centres
 
 
@@ -130,7 +136,7 @@ def cards_at(cards: Cards, centres: Array, tokens: dict[int, Token]) -> Sheet | 
     outlines = around(centres, cards.size + 2 * margins[:, None])
     if (lines := arcs(scene, cards.theme, outlines)) is None:
         return None
-    links = sorted(lines, key=scene.is_marked)
+    links = sorted(lines, key=scene.is_marked)  # the marked ones lie on top, and are labelled first
     for link in links:
         draw_link(sheet, scene, link, lines[link])
     for state, centre in enumerate(centres):
@@ -153,11 +159,6 @@ def cards_at(cards: Cards, centres: Array, tokens: dict[int, Token]) -> Sheet | 
                 if not labeller.label(link, narrower):
                     return None
     return sheet
-
-
-PIVOTS = 60
-MOST_RELAXED = 400  # states; relaxing takes every pair of them
-RELAXATIONS = 100
 
 
 def spring(scene: Scene, landscape: bool) -> Array:
@@ -202,7 +203,7 @@ def _relax(at: Array, hops: Array) -> Array:
 
 def _turn_upright(at: Array, scene: Scene) -> Array:
     """Turned so that the start is at the top, and mirrored so that a goal is on the right."""
-    points = (at - at.mean(axis=0)) @ [1, 1j]
+    points = (at - at.mean(axis=0)) @ [1, 1j]  # as complex numbers, which turn when multiplied
     first = max(scene.start, 0)
     points *= np.exp(1j * (-np.pi / 2 - np.angle(points[first])))
     if points[scene.goals].real.sum() < 0:

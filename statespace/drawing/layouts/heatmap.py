@@ -17,6 +17,7 @@ from statespace.drawing.scenes.heatmap import HeatMap
 from statespace.support.arrays import Array
 
 MOST_TEXTS = 1_200
+ROOMY_CELL = (38, 26)  # with the usual type
 SHADES = 32  # cells of one shade are drawn together
 GAP = 16.0  # between two panels
 GUTTER = 5.0  # between the values down the side and the cells
@@ -51,8 +52,10 @@ class _Panels:
 
     Attributes:
         texts: each cell's number, and its sign unless it is solvable.
+        counts: of a panel's cells, across and down.
+        cell: the width and height of one.
         margin: the room to the left of a panel's cells, and above them.
-        heading: the width of the widest.
+        heading: the width of the widest heading.
     """
 
     def __init__(self, scene: HeatMap, theme: Theme, room: tuple[float, float]) -> None:
@@ -64,9 +67,9 @@ class _Panels:
             self.texts[cases] = [f"{text} {sign}".strip() for text in self.texts[cases]]
         self.counts, panels = np.array(scene.texts.shape[:2]), len(scene.headings)
 
-        names = typeface.widest(scene.down.values, theme.small) + 5
+        names = typeface.widest(scene.down.values, theme.small) + GUTTER
         rows = 3 if any(scene.headings) else 2
-        left = max(names, typeface.width(scene.down.name, theme.small, True) + 5)
+        left = max(names, typeface.width(scene.down.name, theme.small, bold=True) + GUTTER)
         self.margin = np.array([left, rows * (self.line + 1) + 2])
 
         # A cell has the size that its text needs at least, and no more than is roomy.
@@ -74,11 +77,11 @@ class _Panels:
         widest = typeface.widest(set(self.texts.flat), theme.small) if few else 0
         needed = np.array([widest + 4, self.line + 2])
         widest = max(widest, typeface.widest(scene.across.values[:60], theme.small))
-        roomy = np.maximum([widest + 12, 0], np.array([38, 26]) * theme.scale)
+        roomy = np.maximum([widest + 12, 0], np.multiply(ROOMY_CELL, theme.scale))
 
         def cell(columns: int) -> Array:
-            panel = (np.add(room, GAP)) / [columns, ceil(panels / columns)] - GAP
-            return np.clip((panel - self.margin - [2, 0]) / self.counts, 0.02, roomy)
+            panel = np.add(room, GAP) / [columns, ceil(panels / columns)] - GAP
+            return np.clip((panel - self.margin - [OVERHANG, 0]) / self.counts, 0.02, roomy)
 
         self.heading = typeface.widest(scene.headings, theme.small, bold=True)
         most = np.clip((room[0] + GAP) // (self.heading + GAP), 1, panels)
@@ -95,35 +98,38 @@ class _Panels:
             row, column = divmod(index, self.columns)
             corner = pitch * [column, row] + self.margin
             with sheet.part("panel", index):
-                self._cells(sheet, index, corner, written)
+                self._draw_cells(sheet, index, corner, written)
             with sheet.part("axes", index):
-                self._axes(sheet, heading, corner)
+                self._draw_axes(sheet, heading, corner)
         return sheet
 
-    def _cells(self, sheet: Sheet, panel: int, corner: Array, written: bool) -> None:
+    def _draw_cells(self, sheet: Sheet, panel: int, corner: Array, written: bool) -> None:
         theme, scale, statuses = self.theme, self.scene.scale, self.scene.statuses[..., panel]
-        centres = corner + (np.indices(statuses.shape).transpose(1, 2, 0) + 0.5) * self.cell
+        places = np.moveaxis(np.indices(statuses.shape), 0, -1)  # [across, down, xy]
+        centres = corner + (places + 0.5) * self.cell
         fills = np.full(statuses.shape, theme.paper)
         for status in SIGNS:
-            fills[statuses == status] = _blank(theme, status).fill
+            fills[statuses == status] = _blank_pen(theme, status).fill
         if scale:
             levels = looks.levels(scale.fractions[..., panel], SHADES)
             fills[levels >= 0] = np.take(looks.shades(theme, SHADES), levels[levels >= 0])
         rule = mix(theme.paper, theme.line, 0.4) if theme.grey else theme.paper
+        side = self.cell.min()
         for fill in np.unique(fills).tolist():
-            pen = Pen(fill, rule if self.cell.min() > 4 else fill, min(1, self.cell.min() / 12))
+            pen = Pen(
+                fill, rule if side > 4 else fill, min(1, side / 12)
+            )  # tiny cells have no rules
             sheet.mesh(outlines(around(centres[fills == fill], self.cell)), pen)
         if written:
             for at, text in np.ndenumerate(self.texts[..., panel]):
                 ink = theme.unsafe_ink if text == "×" else ink_on(theme, str(fills[at]))
                 sheet.text(centres[at], text, theme.small, ink)
         else:
-            side = self.cell.min()
             for status, (_, marker) in SIGNS.items():
-                pen = Pen(stroke=_blank(theme, status).stroke, width=min(0.6, side / 8))
+                pen = Pen(stroke=_blank_pen(theme, status).stroke, width=min(0.6, side / 8))
                 sheet.dots(centres[statuses == status], pen, marker, side * 0.45)
 
-    def _axes(self, sheet: Sheet, heading: str, corner: Array) -> None:
+    def _draw_axes(self, sheet: Sheet, heading: str, corner: Array) -> None:
         """Three rows above the cells: the values across, their name, and the panel's heading."""
         scene, theme, size = self.scene, self.theme, self.theme.small
         (left, top), (right, bottom) = corner, corner + self.cell * self.counts
@@ -154,20 +160,23 @@ class _Panels:
                 yield y, values[index]
 
 
-def _blank(theme: Theme, status: str) -> Pen:
+def _blank_pen(theme: Theme, status: str) -> Pen:
     """The fill of a cell that has no number, and the stroke of its marker."""
     if status == "unsolvable":
         return Pen(theme.pale, theme.unsafe_ink)
-    return Pen(
-        mix(theme.paper, theme.line, 0.35) if status == "too large" else theme.paper, theme.muted
-    )
+    if status == "too large":
+        return Pen(mix(theme.paper, theme.line, 0.35), theme.muted)
+    return Pen(theme.paper, theme.muted)
 
 
 def _entries(scene: HeatMap, theme: Theme, written: bool) -> list[Entry]:
     entries = [ramp_entry(scene.scale)] if scene.scale else []
     for status, (sign, marker) in SIGNS.items():
         if status in scene.statuses:
-            pen, meaning = _blank(theme, status), scene.words(f"heatmap.{status.replace(' ', '_')}")
+            pen, meaning = (
+                _blank_pen(theme, status),
+                scene.words(f"heatmap.{status.replace(' ', '_')}"),
+            )
             patch = Entry("patch", Pen(pen.fill, theme.line, 0.4), meaning, sign)
             entries.append(patch if written else Entry(marker, pen, meaning))
     return entries

@@ -5,10 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from statespace.drawing.layouts.arcs import Labeller
-from statespace.drawing.layouts.free import SIDES
+from statespace.drawing.layouts.arcs import SIDES, Labeller
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.curves import along, around, bezier, outlines, unit
+from statespace.drawing.paper.curves import (
+    along,
+    around,
+    bezier,
+    length,
+    normal,
+    outlines,
+    pad,
+    unit,
+)
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
 from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
@@ -26,8 +34,8 @@ from statespace.language import Language
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
 
-# The sides of cells, with the usual type: with room for arrowheads, and for who crosses.
-ROOMY, WORDY = 34.0, 60.0
+# The least sides of cells that have room for rules between them, for arrowheads, for who crosses.
+RULED, ROOMY, WORDY = 12.0, 34.0, 60.0
 LARGEST_CELL = 100.0
 GUTTER = 5.0  # between the numbers up the side and the cells
 MOST_FATAL, MOST_LABELS = 60, 40
@@ -39,7 +47,8 @@ def lattice(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
         raise InputError('the lattice needs two banks and two groups; try the layout "layers"')
     if not all(map(scene.has_banks, range(len(scene)))):
         raise InputError("the lattice has no place for a node that is not a state of the puzzle")
-    if len(np.unique(np.vstack([scene.heads[:, 0], scene.moorings]), axis=1).T) < len(scene):
+    places = np.vstack([scene.heads[:, 0], scene.moorings]).T
+    if len(np.unique(places, axis=0)) < len(scene):
         raise InputError('the lattice cannot show what rules remember; try the layout "layers"')
     # The legend depends on the size of a cell, and takes room from it: settle on a size that fits.
     room = Page(scene, theme, size).room
@@ -52,8 +61,10 @@ def lattice(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
 
 
 class _Lattice:
-    """
+    """The dots, arcs and labels, drawn on their ground.
+
     Attributes:
+        dot: the size of one.
         at: each state's dot.
         entries, key: for the page around the sheet.
     """
@@ -101,15 +112,15 @@ class _Lattice:
             faint = [link for link in safe if not (self.is_roomy and scene.is_marked(link))]
         pen = Pen(stroke=mix(theme.paper, theme.line, 0.6), width=0.5 if self.is_roomy else 0.35)
         sheet.mesh(np.array([arcs[link] for link in faint]), pen, "lines")
-        for link in sorted(sorted(arcs.keys() - set(faint)), key=scene.is_marked):
+        strong = sorted(arcs.keys() - set(faint))
+        for link in sorted(strong, key=scene.is_marked):
             draw_link(sheet, scene, link, arcs[link])
         if faint and not self.is_roomy:  # arrowheads would hide the dots
             width = float(np.clip(self.cell / 8, 0.8, 1.6))
             for index, trail in enumerate(scene.trails):
                 lines = np.array([self._arc(*step) for step in trail.steps])
-                sheet.mesh(
-                    lines, replace(looks.trail_pen(theme, index), width=width), f"trail-{index}"
-                )
+                pen = replace(looks.trail_pen(theme, index), width=width)
+                sheet.mesh(lines, pen, f"trail-{index}")
 
         samples = [
             (safe, Entry("line", looks.line_pen(theme), words("lattice.crossing"))),
@@ -119,7 +130,7 @@ class _Lattice:
         self.entries[named:named] = [entry for links, entry in samples if links]
         if hidden := len(scene.links) - len(arcs):
             self.key.append(words("lattice.left_out", n=hidden, lines=len(scene.links)))
-        return {link: arcs[link] for link in sorted(arcs.keys() - set(faint))}
+        return {link: arcs[link] for link in strong}
 
     def _chosen_links(self) -> tuple[list[int], list[int]]:
         """Those between reachable states and, if they are why there is no solution, fatal ones."""
@@ -138,13 +149,17 @@ class _Lattice:
     def _arc(self, tail: int, head: int) -> Array:
         """Long crossings bow one way, clear of the dots that they pass; short ones, the other."""
         start, end = self.at[tail], self.at[head]
-        length = float(np.hypot(*(end - start)))
-        heading = unit(end - start) * (1 if (end - start) @ [1, -1.01] > 0 else -1)
-        bow = min(0.36 * length, self.cell) if length > 1.5 * self.cell else -0.14 * length
-        reach = self.ground.frame + np.array([[-0.3], [0.3]]) * self.cell
-        control = np.clip((start + end) / 2 + heading[::-1] * [bow, -bow], *reach)
-        line = bezier(start, control, end, samples=25)  # goes half way to it, so stays in the frame
-        gap = min(0.3, (self.dot / 2 + 2) / length)
+        chord = float(length(end - start))
+        heading = unit(end - start)
+        if heading @ [1, -1.01] <= 0:  # it points right or up, whichever way the link runs
+            heading = -heading
+        is_long = chord > 1.5 * self.cell
+        bow = min(0.36 * chord, self.cell) if is_long else -0.14 * chord
+        # A curve goes only half way to its control, and so stays in the frame.
+        reach = pad(self.ground.frame, 0.3 * self.cell)
+        control = np.clip((start + end) / 2 + normal(heading) * bow, *reach)
+        line = bezier(start, control, end, samples=25)
+        gap = min(0.3, (self.dot / 2 + 2) / chord)  # the share that is left free at each dot
         return along(line, np.linspace(gap, 1 - gap, 25 if self.is_roomy else 7))
 
     def _write_on(self, arcs: dict[int, Array], noted: bool) -> int:
@@ -166,9 +181,8 @@ class _Lattice:
             reach = np.add(note.size, self.dot) / 2 + 4
             # Never towards the other dot of the cell, whose note it might seem.
             sides = SIDES[SIDES[:, 0] != (-1 if self.scene.moorings[0, state] else 1)]
-            places = (
-                self.at[state] + np.vstack([far * sides for far in (1, 1.2, 1.4, 1.7, 2)]) * reach
-            )
+            ever_further = np.vstack([far * sides for far in (1, 1.2, 1.4, 1.7, 2)])
+            places = self.at[state] + ever_further * reach
             with self.sheet.part("note", state=state):
                 labeller.note(note, places)
 
@@ -185,7 +199,7 @@ class _Lattice:
             tail, head = scene.links.ends(link)
             order = words.commas(str(n) for n, step in enumerate(steps, 1) if step == {tail, head})
             # On a disc, so that it is not read as a count of those beside it.
-            disc = disc_token(theme, order, theme.tiny, Pen(theme.accent), theme.paper, 0)
+            disc = disc_token(theme, order, theme.tiny, Pen(theme.accent), theme.paper)
             tokens = [disc] if order else []
             if wordy or not order:
                 tokens.append(link_token(scene, theme, link, 1.9 * theme.type_size))
@@ -211,6 +225,7 @@ class _Ground:
         self.counts = np.array([cast.actors[group].count for group in self.groups])
         self.line = theme.type_size * LEADING
         self.gutter = max(theme.typeface.width(str(self.counts[1]), theme.small) + GUTTER, OVERHANG)
+        # The numbers stand to the left; below are the numbers and a title, and above is a title.
         inner = np.subtract(room, [self.gutter + OVERHANG + 1, 3 * self.line + 16])
         self.cell = float(np.clip(min(inner / (self.counts + 1)), 0.01, LARGEST_CELL * theme.scale))
         self.steps = np.array([self.cell, -self.cell])
@@ -221,8 +236,9 @@ class _Ground:
         first, *others = scene.moorings.astype(int)
         rows = 2 ** len(others)
         row = sum((bank << boat for boat, bank in enumerate(others)), np.zeros_like(first))
-        berths = np.column_stack([first - 0.5, ((rows - 1) / 2 - row) * 2 / max(2, rows)])
-        return (scene.heads[self.groups, 0].T + 0.3 * berths) * self.steps
+        above_middle = ((rows - 1) / 2 - row) * 2 / max(2, rows)
+        in_cell = 0.3 * np.column_stack([first - 0.5, above_middle])
+        return (scene.heads[self.groups, 0].T + in_cell) * self.steps
 
     def outside(self) -> Array:
         """Four vast rectangles that cover all but the frame."""
@@ -248,7 +264,7 @@ class _Ground:
     def draw_axes(self, sheet: Sheet, words: Language) -> None:
         theme, cell, size, (across, up) = self.theme, self.cell, self.theme.small, self.counts
         (left, top), (right, bottom) = self.frame
-        if cell >= 12:
+        if cell >= RULED:
             rules = [[(x, top), (x, bottom)] for x in left + np.arange(across + 1) * cell]
             rules += [[(left, y), (right, y)] for y in bottom - np.arange(up + 1) * cell]
             sheet.mesh(np.array(rules), Pen(stroke=mix(theme.paper, theme.line, 0.3), width=0.5))

@@ -10,6 +10,7 @@ import numpy as np
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.layouts.riverside import BOARDING, River
 from statespace.drawing.layouts.storyboard import Plaque, Stage, draw_frame, headings, rivers
+from statespace.drawing.paper.curves import pad
 from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.page import Page
@@ -21,7 +22,9 @@ SCREEN = (10.0, 7.0)  # inches, where the user gives no size
 CROSSING, REST, END = 1.3, 0.5, 2.5  # seconds
 FRAMES = 13  # for each crossing, while there are no more than `MOST_FRAMES` in all
 MOST_FRAMES = 420
-GAP = 16.0
+GAP = 16.0  # between the stage and the diagram
+DIAGRAM_SHARE = 0.55  # the most of the width
+HEIGHTS = np.geomspace(64, 12, 24)  # of a picture, with the usual type
 RUN = 2.6  # how far a boat travels, in heights of a picture
 
 
@@ -37,7 +40,7 @@ def motion(
     if diagram:
         caption = story.words("storyboard.ring") if story.caption else ""
         bare = replace(diagram, title="", caption=caption, legend=False)
-        beside = fit(bare, theme, Size(0.55 * width / POINTS, height / POINTS))
+        beside = fit(bare, theme, Size(DIAGRAM_SHARE * width / POINTS, height / POINTS))
         width -= beside.size[0] + GAP
     stage, titles = _stage(story, theme, (width, height))
     head = max(title.height for title in titles) + GAP / 2
@@ -51,11 +54,11 @@ def motion(
     backdrop = page.around(drawing)
     corner = next(shape.points[0] for shape in backdrop.shapes if shape.name == "stage")
 
-    def over(under: Sheet, shapes: Sheet) -> Sheet:
+    def over(under: Sheet, more: Sheet) -> Sheet:
         """A page with more on its stage. It shares the rest, which is then rendered once."""
         sheet = Sheet(theme)
         sheet.shapes, sheet.spots = list(under.shapes), under.spots
-        sheet.paste(shapes, *(shapes.bounds()[0] + corner))
+        sheet.overlay(more, corner)
         return sheet
 
     @cache
@@ -78,7 +81,7 @@ def motion(
 
 def _stage(story: Storyboard, theme: Theme, room: tuple[float, float]) -> tuple[Stage, list[Token]]:
     """The largest scene that fits under its headings, and those headings."""
-    heights = (np.geomspace(64, 12, 24) * theme.scale).tolist()
+    heights = (HEIGHTS * theme.scale).tolist()
     plaques = [
         Plaque(story, theme, min(room[0], 18 * size), size)
         for size in (1.6 * theme.type_size, theme.small)
@@ -107,7 +110,8 @@ def _draw_ring(frame: Sheet, states: tuple[int, ...], moment: float) -> None:
         return
     theme, spots = frame.theme, frame.spots
     crossed = np.interp(moment, [BOARDING, 1 - BOARDING], [0, 1])
-    corners = spots[states[0]] + (spots[states[-1]] - spots[states[0]]) * crossed
+    here, there = spots[states[0]], spots[states[-1]]
+    corners = here + (there - here) * crossed
     margin = 3 * theme.scale
     pen = Pen(stroke=theme.palette[0], width=margin)
-    frame.box(corners + np.array([[-margin], [margin]]), pen, 2 * margin, "now")
+    frame.box(pad(corners, margin), pen, 2 * margin, "now")

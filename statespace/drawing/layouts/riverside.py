@@ -6,7 +6,13 @@ from functools import cache
 
 import numpy as np
 
-from statespace.drawing.layouts.scenery import KEEL, draw_scenery, river_theme, survey, torchlight
+from statespace.drawing.layouts.scenery import (
+    KEEL,
+    draw_scenery,
+    draw_torchlight,
+    river_theme,
+    survey,
+)
 from statespace.drawing.paper.curves import around, bezier
 from statespace.drawing.paper.looks import trail_pen
 from statespace.drawing.paper.sheet import Pictured, Sheet
@@ -19,6 +25,8 @@ from statespace.support.arrays import Array
 
 MOST_ALIKE = 6  # past this, every group is one token with its count
 BOARDING = 0.2  # the share of a crossing's time that is spent boarding, and again landing
+LEAST_DECK, BOW_AND_STERN = 1.3, 0.55  # of a boat, in heights of a picture
+
 Member = tuple[int, int | None]  # an actor and, for a whole group as one token, its head-count
 
 
@@ -28,6 +36,7 @@ class River:
     Attributes:
         height: of a picture.
         hull: the length of a boat.
+        first_place: where each actor's places begin, among those on a bank.
     """
 
     def __init__(
@@ -48,8 +57,8 @@ class River:
         self.first_place = np.searchsorted([actor for actor, _ in everyone], range(len(counts)))
         loads = [self._members(load.heads) for panel in panels for load in panel.loads]
         names = [boat.label for boat in cast.boats] if len(cast.boats) > 1 else []
-        widths = [1.3 * height, theme.typeface.widest(names, theme.tiny), *map(self._width, loads)]
-        self.hull = max(widths) + 0.55 * height
+        widths = [theme.typeface.widest(names, theme.tiny), *map(self._width, loads)]
+        self.hull = max(LEAST_DECK * height, *widths) + BOW_AND_STERN * height
         sizes = np.reshape([self.token(*member).size for member in everyone], (-1, 2))
         self.landscape = survey(cast, theme, height, sizes, self.hull, rows, run)
 
@@ -66,7 +75,7 @@ class River:
         for bank, heads in enumerate(ashore):
             with sheet.part("ashore", index, bank):
                 for member, at in zip(self._members(heads), self._places(bank, heads)):
-                    self._draw_member(sheet, member, at, bank == len(ashore) - 1)
+                    self._draw_member(sheet, member, at, faces_left=bank == len(ashore) - 1)
 
     def draw_boats(self, sheet: Sheet, index: int, moment: float) -> None:
         """With their passengers, at a moment from 0 to 1 of a panel's crossing."""
@@ -77,8 +86,9 @@ class River:
                 if boat in under_way:
                     self._draw_trip(sheet, under_way[boat], self._ashore(index), moment)
                 else:
-                    self._draw_torch(sheet, boat, self._berth(boat, bank), bank > 0, self.hull / 2)
-                    self._draw_hull(sheet, boat, self._berth(boat, bank))
+                    berth = self._berth(boat, bank)
+                    self._draw_torch(sheet, boat, berth, right=bank > 0, aboard=self.hull / 2)
+                    self._draw_hull(sheet, boat, berth)
 
     def draw_arrows(self, sheet: Sheet, index: int) -> None:
         """Under each boat that is under way, from where it left to where it lands."""
@@ -107,7 +117,7 @@ class River:
         return [(actor, None if alone[actor] else n) for actor, n in enumerate(heads) if n]
 
     def _width(self, members: Sequence[Member]) -> float:
-        return sum(self.token(*member).size[0] for member in members)
+        return sum(self.token(*member).width for member in members)
 
     def _places(
         self, bank: int, heads: Sequence[int], beside: Sequence[int] | None = None
@@ -140,6 +150,7 @@ class River:
         return bezier((x - bend if from_left else x + bend, y), (x, y), (x, bottom))
 
     def _draw_trip(self, sheet: Sheet, load: Load, ashore: list[list[int]], moment: float) -> None:
+        """The passengers walk to their seats, the boat crosses, and they walk to their places."""
         start, end = self._berth(load.boat, load.origin), self._berth(load.boat, load.destination)
         boarded, crossed, landed = (
             _ease(np.interp(moment, span, [0, 1]))
@@ -155,13 +166,13 @@ class River:
             width, height = self.token(*member).size
             seat = np.array([x + width / 2, at[1] - height / 2 - self._perch(load.boat, member[0])])
             place = origin + (seat - origin) * boarded + (destination - seat) * landed
-            self._draw_member(sheet, member, place, not rightward)
+            self._draw_member(sheet, member, place, faces_left=not rightward)
             x += width
         self._draw_hull(sheet, load.boat, at)
 
     def _draw_member(self, sheet: Sheet, member: Member, at: Array, faces_left: bool) -> None:
         token, first = self.token(*member), len(sheet.shapes)
-        token.draw(sheet, at[0] - token.size[0] / 2, at[1])
+        token.centre_on(sheet, *at)
         for index, shape in enumerate(sheet.shapes[first:], first):
             # A user's own picture may have writing on it, so only ours turn round.
             if faces_left and isinstance(shape, Pictured) and shape.picture.is_built_in:
@@ -181,7 +192,7 @@ class River:
             ahead = (aboard + size[0]) / 2 + 1
             middle = at + np.array([ahead if right else -ahead, -0.55 * self.height])
             if self.cast.is_bridge:
-                torchlight(sheet, middle - [0, size[1] / 5], self.height)
+                draw_torchlight(sheet, middle - [0, size[1] / 5], self.height)
             sheet.picture(around(middle, size), picture)
 
     def _draw_hull(self, sheet: Sheet, boat: int, at: Array) -> None:

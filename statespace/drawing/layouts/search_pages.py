@@ -6,12 +6,14 @@ import numpy as np
 
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.paper import looks
+from statespace.drawing.paper.curves import pad
 from statespace.drawing.paper.sheet import POINTS, Owner, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.cards import RADIUS, Cards
 from statespace.drawing.parts.page import MARGIN, enlarge
 from statespace.drawing.parts.tokens import Token, column, text_token
 from statespace.drawing.scenes.stepwise import Frame, StepsScene
+from statespace.support.arrays import Array
 from statespace.support.errors import InputError
 
 RING = 2.0  # how far a ring stands out from a card
@@ -29,9 +31,8 @@ def step_sheets(scene: StepsScene, theme: Theme, size: Size) -> list[Sheet]:
     page = fit(scene, theme, replace(size, width=size.width and size.width - beside / POINTS))
     height = max(page.size[1], min(sidebar.least_height + 2 * MARGIN, size.limit[1]))
     whole = enlarge(page, page.size[0] + beside, height)
-    whole.box(
-        [page.size[0], MARGIN, page.size[0] + sidebar.width, height - MARGIN], Pen(theme.pale), 6
-    )
+    left = page.size[0]
+    whole.box([left, MARGIN, left + sidebar.width, height - MARGIN], Pen(theme.pale), radius=6)
     # What every page has comes first, so that a GIF renders it once.
     fixed = [shape for shape in whole.shapes if _state_of(shape.owner) is None]
     changing = [shape for shape in whole.shapes if _state_of(shape.owner) is not None]
@@ -42,7 +43,7 @@ def step_sheets(scene: StepsScene, theme: Theme, size: Size) -> list[Sheet]:
         sheet.spots = whole.spots
         sheet.shapes = fixed + [shape for shape in changing if _is_shown(shape.owner, frame)]
         _ring_states(sheet, frame)
-        sidebar.draw(sheet, frame, page.size[0], height - MARGIN)
+        sidebar.draw(sheet, frame, left, height - MARGIN)
         sheets.append(sheet)
     return sheets
 
@@ -59,17 +60,16 @@ def _is_shown(owner: Owner, frame: Frame) -> bool:
 def _ring_states(sheet: Sheet, frame: Frame) -> None:
     """The way to the state that is visited, that state, and the frontier."""
     theme, visiting = sheet.theme, _visiting_pen(sheet.theme)
+    on_path = replace(visiting, width=visiting.width / 2)
     for state in frame.path[:-1]:
-        sheet.box(
-            sheet.spots[state], replace(visiting, width=visiting.width / 2), RADIUS, f"path-{state}"
-        )
+        sheet.box(sheet.spots[state], on_path, RADIUS, f"path-{state}")
     for state in dict.fromkeys(state for state, _ in frame.frontier):
         _ring(sheet, sheet.spots[state], _waiting_pen(theme), f"waiting-{state}")
     _ring(sheet, sheet.spots[frame.visited[0]], visiting, f"visiting-{frame.visited[0]}")
 
 
-def _ring(sheet: Sheet, corners: np.ndarray, pen: Pen, name: str | None = None) -> None:
-    sheet.box(corners + np.array([[-RING], [RING]]) / 2, pen, RADIUS + RING / 2, name)
+def _ring(sheet: Sheet, corners: Array, pen: Pen, name: str | None = None) -> None:
+    sheet.box(pad(corners, RING / 2), pen, RADIUS + RING / 2, name)
 
 
 def _visiting_pen(theme: Theme) -> Pen:
@@ -77,9 +77,8 @@ def _visiting_pen(theme: Theme) -> Pen:
 
 
 def _waiting_pen(theme: Theme) -> Pen:
-    return Pen(
-        None, theme.palette[0], 1.8 * looks.weight(theme), looks.DOTTED if theme.grey else ()
-    )
+    dash = looks.DOTTED if theme.grey else ()
+    return Pen(None, theme.palette[0], 1.8 * looks.weight(theme), dash)
 
 
 class _Sidebar:
@@ -115,10 +114,9 @@ class _Sidebar:
         put(self.tokens[frame.visited], "step", _visiting_pen(theme))
         put(self._words(frame.waiting, theme.small), "frontier")
         for at, entry in enumerate(frame.frontier):
-            more = self._words(
-                self.scene.words("tree.more", n=len(frame.frontier) - at), theme.small
-            )
-            after = more.height + PAD if frame.frontier[at + 1 :] else 0
+            rest = len(frame.frontier) - at
+            more = self._words(self.scene.words("tree.more", n=rest), theme.small)
+            after = more.height + PAD if rest > 1 else 0  # room to say that others are left out
             if top + self.tokens[entry].height + after > bottom - PAD / 2:
                 put(more, "frontier")
                 break

@@ -35,9 +35,11 @@ class Plaque:
         self.theme, self.type_size = theme, size
         words = {word for p in scene.panels for word in f"{p.heading} {p.text}".split()}
         # Room for a heading's number and a whole word, unless the word is very long.
-        inner = max(width - size, min(theme.typeface.widest(words, size) + 2 * size, 10 * size))
+        least = min(theme.typeface.widest(words, size) + 2 * size, 10 * size)
+        inner = max(width - size, least)
         self.texts = [theme.typeface.wrap(panel.text, inner, size) for panel in scene.panels]
-        self.size = np.array([inner, max(map(len, self.texts)) * size * LEADING]) + size
+        height = max(map(len, self.texts)) * size * LEADING
+        self.size = np.array([inner, height]) + size
 
     def draw_scenery(self, sheet: Sheet) -> None:
         sheet.box([0, 0, *self.size], Pen(mix(self.theme.paper, self.theme.water, 0.3)))
@@ -159,7 +161,7 @@ class _Strip:
             with panel.part("heading", index):
                 heading.draw(panel, 0, -2 - heading.height / 2)
             down, across = divmod(index, self.columns)
-            sheet.paste(panel, *(self.pitch * [across, down] + panel.bounds()[0]))
+            sheet.overlay(panel, self.pitch * [across, down])
         return sheet
 
 
@@ -167,7 +169,7 @@ def headings(scene: Storyboard, theme: Theme, width: float, size: float) -> list
     """Each crossing's number and words, within a width. The end has no number."""
     found = []
     for number, panel in enumerate(scene.panels, 1):
-        disc = disc_token(theme, str(number), size, Pen(theme.accent), theme.paper, 0)
+        disc = disc_token(theme, str(number), size, Pen(theme.accent), theme.paper)
         lead = [disc] if number < len(scene.panels) else []
         lines = theme.typeface.wrap(panel.heading, width - row(lead).width - size / 2, size)
         found.append(row([*lead, text_token(theme, lines, size, align=0)], gap=size / 2))

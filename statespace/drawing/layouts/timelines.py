@@ -17,6 +17,10 @@ from statespace.drawing.parts.tokens import Token, actor_token, block, row, spac
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.stepwise import ComparisonScene, Span, Timeline
 
+BETWEEN = 1.2  # one crossing and the next
+GUTTER = 4.0  # between an actor and its row
+MOST_ROWS = 3  # of a crossing's label
+
 
 def with_timelines(scene: ComparisonScene, theme: Theme, size: Size) -> Sheet:
     """To fit, the timelines lose their rows of actors, and then go altogether."""
@@ -59,12 +63,9 @@ def _move_graph(page: Sheet, right: float) -> None:
     """The paper and the words around the graph stay where they are."""
     shift = [right, 0]
     page.spots = page.spots + shift
-    page.shapes[1:] = [
-        shape
-        if shape.owner.part in ("title", "caption", "legend")
-        else replace(shape, points=shape.points + shift)
-        for shape in page.shapes[1:]
-    ]
+    for at, shape in enumerate(page.shapes):
+        if shape.owner.part not in ("paper", "title", "caption", "legend"):
+            page.shapes[at] = replace(shape, points=shape.points + shift)
 
 
 def _fit_timelines(
@@ -75,7 +76,8 @@ def _fit_timelines(
     if max(len(timeline.spans) for timeline in scene.timelines) > width:
         return None
     # With times, the rows are what explains the difference; without, the graph matters more.
-    for cast, share in (scene.cast, 0.5 if scene.timed else 0.3), (None, 0.5):
+    with_rows, without = (scene.cast, 0.5 if scene.timed else 0.3), (None, 0.5)
+    for cast, share in with_rows, without:
         rows = len(scene.timelines) * len(cast.actors if cast else ())
         if rows * theme.type_size <= share * height:
             sheet = Timelines(scene, theme, width, cast, who).sheet
@@ -84,12 +86,14 @@ def _fit_timelines(
     return None
 
 
-PART = 1.2  # the gap between one crossing and the next
-MOST_ROWS = 3  # of a crossing's label
-
-
 class Timelines:
-    """For each solution a strip of its crossings and, given a cast, a row for each actor."""
+    """For each solution a strip of its crossings and, given a cast, a row for each actor.
+
+    Attributes:
+        heads: the token that stands before each actor's row.
+        row, strip: the height of each.
+        left, scale: the x of no cost, and the points for each unit of it.
+    """
 
     def __init__(
         self,
@@ -101,28 +105,28 @@ class Timelines:
     ) -> None:
         self.scene, self.theme, self.cast, self.sheet = scene, theme, cast, Sheet(theme)
         self.row = 1.4 * theme.type_size
-        self.longest = max(line.spans[-1].ends for line in scene.timelines if line.spans)
+        self.spans = [span for timeline in scene.timelines for span in timeline.spans]
+        self.longest = max(span.ends for span in self.spans)
         self.heads = {
             at: self._head(at)
             for at, actor in enumerate(cast.actors if cast else ())
             if actor.count
         }
-        self.left = max((head.width + 4 for head in self.heads.values()), default=theme.small)
-        overhang = theme.typeface.width(_tick(self.longest), theme.small) / 2 + 1
+        self.left = max((head.width + GUTTER for head in self.heads.values()), default=theme.small)
+        overhang = theme.typeface.width(_cost_text(self.longest), theme.small) / 2 + 1
         self.scale = max(width - self.left - overhang, 1) / self.longest
-        spans = self.spans = [span for timeline in scene.timelines for span in timeline.spans]
-        self.labels = dict(zip(spans, map(self._label, spans)))
+        self.labels = {span: self._label(span) for span in self.spans}
         if not scene.timed and not all(label.width for label in self.labels.values()):
             # Among boxes of one length, an empty one would seem to be an empty boat.
-            self.labels = {span: self._label(span, with_move=False) for span in spans}
+            self.labels = {span: self._label(span, with_move=False) for span in self.spans}
         self.strip = 2 + max(self.row, *(label.height for label in self.labels.values()))
 
         top = 0.0
         for index, timeline in enumerate(scene.timelines):
             with self.sheet.part("timeline", index):
-                top = self._timeline(index, timeline, top, width) + 0.45 * theme.type_size
+                top = self._draw_timeline(index, timeline, top, width) + 0.45 * theme.type_size
         with self.sheet.part("time-axis"):
-            top = self._axis(top - 0.3 * theme.type_size)
+            top = self._draw_axis(top - 0.3 * theme.type_size)
         if scene.legend and (entries := [*who, *self._entries()]):
             room = width - overhang - theme.typeface.width(scene.axis, theme.small) - theme.small
             self.sheet.paste(legend(theme, entries, "", room), 0, top + 2)
@@ -130,40 +134,44 @@ class Timelines:
     def x(self, cost: float) -> float:
         return self.left + cost * self.scale
 
-    def _timeline(self, index: int, timeline: Timeline, top: float, width: float) -> float:
+    def _draw_timeline(self, index: int, timeline: Timeline, top: float, width: float) -> float:
         """Returns where it ends."""
         sheet, theme, pen = self.sheet, self.theme, looks.trail_pen(self.theme, index)
         indent = 3.2 * theme.small
         lines = theme.typeface.wrap(timeline.name, width - indent, theme.small, True)
-        middle = top + len(lines) * theme.small * LEADING / 2
+        name = text_token(theme, lines, theme.small, bold=True, align=0)
+        middle = top + name.height / 2
         sheet.arrow([(0, middle), (2.6 * theme.small, middle)], pen)
-        sheet.text((indent, middle), lines, theme.small, bold=True, align=0)
-        top, strip = 2 * middle - top + 2, self.strip
+        name.draw(sheet, indent, middle)
+        top += name.height + 2
         for number, span in enumerate(timeline.spans, 1):
-            self._crossing(span, top, strip, pen, f"crossing-{index}-{number}")
-        top += strip + 2
+            self._draw_crossing(span, top, pen, f"crossing-{index}-{number}")
+        top += self.strip + 2
         for actor, head in self.heads.items():
-            head.draw(sheet, self.left - 4 - head.width, top + self.row / 2)
+            head.draw(sheet, self.left - GUTTER - head.width, top + self.row / 2)
             for number, span in enumerate(timeline.spans, 1):
-                self._whereabouts(span, actor, top, f"{index}-{number}-{actor}")
+                self._draw_whereabouts(span, actor, top, f"{index}-{number}-{actor}")
             top += self.row + 1
         return top
 
-    def _crossing(self, span: Span, top: float, height: float, trail: Pen, name: str) -> None:
+    def _draw_crossing(self, span: Span, top: float, trail: Pen, name: str) -> None:
         """A box as long as its cost."""
         theme, left, right = self.theme, self.x(span.begins), self.x(span.ends)
-        part = min(PART, (right - left) / 4)
-        pen = Pen(theme.pale, theme.line, 0.5)
-        if span.loss or span.apart:
-            pen = self._losing if span.loss else Pen(theme.paper, trail.stroke, 1.2)
-        pen = replace(pen, width=min(pen.width, part))
-        self.sheet.box([left + part / 2, top, right - part / 2, top + height], pen, part, name)
-        self.labels[span].centre_on(self.sheet, (left + right) / 2, top + height / 2)
+        if span.loss:
+            pen = self._losing_pen
+        elif span.apart:
+            pen = Pen(theme.paper, trail.stroke, 1.2)
+        else:
+            pen = Pen(theme.pale, theme.line, 0.5)
+        gap = _gap(right - left)
+        corners = [left + gap / 2, top, right - gap / 2, top + self.strip]
+        self.sheet.box(corners, replace(pen, width=min(pen.width, gap)), gap, name)
+        self.labels[span].centre_on(self.sheet, (left + right) / 2, top + self.strip / 2)
 
     def _label(self, span: Span, with_move: bool = True) -> Token:
         """As much as fits of who crosses and what that loses, in as few rows as can be."""
         scene, theme, width = self.scene, self.theme, (span.ends - span.begins) * self.scale
-        width -= min(PART, width / 4) + 1
+        width -= _gap(width) + 1
         loss = [text_token(theme, span.loss, theme.small, theme.ink, True)] if span.loss else []
         if scene.cast and shows_pictures(scene) and span.move.loads:
             moves = [
@@ -176,28 +184,30 @@ class Timelines:
         choices = [row([move, *loss], gap=2.5) for move in moves] if with_move else []
         return next((label for label in [*choices, *loss] if label.width <= width), space(0))
 
-    def _whereabouts(self, span: Span, actor: int, top: float, name: str) -> None:
+    def _draw_whereabouts(self, span: Span, actor: int, top: float, name: str) -> None:
         """An actor's row during one crossing, shared out among the banks and the boats."""
         assert self.cast
         left, right = self.x(span.begins), self.x(span.ends)
+        inset = _gap(right - left) / 2
         ashore, afloat = [heads[actor] for heads in span.heads], 0
         for load in span.move.loads:
             ashore[load.origin] -= load.heads[actor]
             afloat += load.heads[actor]
-        shares = [(n, self._bank(bank), f"ashore-{name}-{bank}") for bank, n in enumerate(ashore)]
-        shares.insert(1, (afloat, self._afloat, f"afloat-{name}"))
+        shares = [
+            (n, self._bank_pen(bank), f"ashore-{name}-{bank}") for bank, n in enumerate(ashore)
+        ]
+        shares.insert(1, (afloat, self._afloat_pen, f"afloat-{name}"))
         for heads, fill, share_name in shares:
             if heads:
                 bottom = top + self.row * heads / self.cast.actors[actor].count
-                part = min(PART, (right - left) / 4) / 2
-                self.sheet.box([left + part, top, right - part, bottom], fill, name=share_name)
+                self.sheet.box([left + inset, top, right - inset, bottom], fill, name=share_name)
                 top = bottom
 
-    def _axis(self, top: float) -> float:
+    def _draw_axis(self, top: float) -> float:
         """Returns where its numbers end. Its name is below them, beside the legend."""
         theme, step, end = self.theme, self._step(), self.x(self.longest)
         costs = [n * step for n in range(int(self.longest / step + 1e-9) + 1)]
-        ticks = [(self.x(cost), _tick(cost)) for cost in costs]
+        ticks = [(self.x(cost), _cost_text(cost)) for cost in costs]
         draw_ruled_axis(self.sheet, ticks, (self.x(0), end), top)
         line = theme.small * LEADING
         bottom = top + TICK_TO_VALUE + line
@@ -210,7 +220,7 @@ class Timelines:
         """The cost from one tick to the next. It is a fraction only where some costs are."""
         theme = self.theme
         unit = 10.0 ** min(0, floor(log10(self.longest)) - 1) if self.scene.timed else 1
-        room = theme.typeface.width(_tick(self.longest + unit), theme.small) + theme.small
+        room = theme.typeface.width(_cost_text(self.longest + unit), theme.small) + theme.small
         step = unit * round_step(unit * self.scale, room)
         return max(step, 1) if all(span.ends.is_integer() for span in self.spans) else step
 
@@ -226,32 +236,35 @@ class Timelines:
         words, entries = self.scene.words, []
         if self.cast:
             for bank, label in enumerate(self.cast.banks):
-                entries.append(Entry("patch", self._bank(bank), label))
-            entries.insert(1, Entry("patch", self._afloat, words("comparison.afloat")))
-        if any(
-            span.apart and not span.loss for line in self.scene.timelines for span in line.spans
-        ):
+                entries.append(Entry("patch", self._bank_pen(bank), label))
+            entries.insert(1, Entry("patch", self._afloat_pen, words("comparison.afloat")))
+        if any(span.apart and not span.loss for span in self.spans):
             pen = Pen(self.theme.paper, self.theme.ink, 1.2)
             entries.append(Entry("card", pen, words("comparison.apart")))
-        if any(span.loss for line in self.scene.timelines for span in line.spans):
-            entries.append(Entry("card", self._losing, words("comparison.losing")))
+        if any(span.loss for span in self.spans):
+            entries.append(Entry("card", self._losing_pen, words("comparison.losing")))
         return entries
 
-    def _bank(self, bank: int) -> Pen:
+    def _bank_pen(self, bank: int) -> Pen:
         """From the colour of the land to that of the water, which the far bank lies beyond."""
         assert self.cast
         theme = self.theme
-        near = mix(theme.land, theme.line, 0.12)
-        return Pen(mix(near, mix(theme.water, theme.line, 0.15), bank / (len(self.cast.banks) - 1)))
+        near, far = mix(theme.land, theme.line, 0.12), mix(theme.water, theme.line, 0.15)
+        return Pen(mix(near, far, bank / (len(self.cast.banks) - 1)))
 
     @property
-    def _afloat(self) -> Pen:
+    def _afloat_pen(self) -> Pen:
         return Pen(self.theme.muted)
 
     @property
-    def _losing(self) -> Pen:
+    def _losing_pen(self) -> Pen:
         return Pen(looks.unsafe_tint(self.theme), self.theme.unsafe, 1.0)
 
 
-def _tick(cost: float) -> str:
+def _gap(width: float) -> float:
+    """After a crossing of this width: less than usual, if it is very short."""
+    return min(BETWEEN, width / 4)
+
+
+def _cost_text(cost: float) -> str:
     return f"{cost:,.10g}"

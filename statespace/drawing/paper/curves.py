@@ -1,4 +1,7 @@
-"""Curves as arrays of points, and rectangles as pairs of corners."""
+"""Curves as arrays of points, and rectangles as pairs of corners.
+
+A point is `[x, y]`, a line is `[[x, y], …]`, and a rectangle is `[[left, top], [right, bottom]]`.
+"""
 
 from math import comb
 
@@ -8,11 +11,22 @@ from numpy.typing import ArrayLike
 from statespace.support.arrays import Array
 
 
+def length(vectors: Array) -> Array:
+    return np.hypot(vectors[..., 0], vectors[..., 1])
+
+
 def unit(vectors: Array) -> Array:
+    """The same directions, each 1 long."""
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
 
 
+def normal(vectors: Array) -> Array:
+    """The same lengths, a quarter turn to the left on the page."""
+    return vectors[..., ::-1] * [1, -1]
+
+
 def bezier(*controls: ArrayLike, samples: int = 15) -> Array:
+    """A curve from the first point to the last, which those between pull towards them."""
     t, order = np.linspace(0, 1, samples)[:, None], len(controls) - 1
     weights = (comb(order, k) * t**k * (1 - t) ** (order - k) for k in range(order + 1))
     return np.sum([weight * np.array(at, float) for weight, at in zip(weights, controls)], axis=0)
@@ -32,7 +46,7 @@ def round_corners(points: ArrayLike, radius: float) -> Array:
     pieces = [line[:1]]
     for before, corner, after in zip(line, line[1:], line[2:]):
         ends = [
-            corner + unit(end - corner) * min(radius, float(np.hypot(*(end - corner))) / 2)
+            corner + unit(end - corner) * min(radius, float(length(end - corner)) / 2)
             for end in (before, after)
         ]
         pieces.append(bezier(ends[0], corner, ends[1], samples=7))
@@ -40,17 +54,19 @@ def round_corners(points: ArrayLike, radius: float) -> Array:
 
 
 def beside(line: Array, distance: float) -> Array:
-    """A line that keeps a distance to the side of another."""
-    line = line[np.append(True, np.hypot(*np.diff(line, axis=0).T) > 1e-6)]
+    """A line that keeps a distance to the right of another."""
+    moves_on = length(np.diff(line, axis=0)) > 1e-6
+    line = line[np.append(True, moves_on)]  # a repeated point has no heading
     steps = unit(np.diff(line, axis=0))
-    heading = unit(np.vstack([steps[:1], steps]) + np.vstack([steps, steps[-1:]]))
-    return line + heading[:, ::-1] * [-1, 1] * distance
+    arriving, leaving = np.vstack([steps[:1], steps]), np.vstack([steps, steps[-1:]])
+    return line - normal(unit(arriving + leaving)) * distance
 
 
 def along(line: Array, fractions: ArrayLike) -> Array:
     """The points at these fractions of a line's length."""
-    walked = np.append(0, np.cumsum(np.hypot(*np.diff(line, axis=0).T)))
-    return np.stack([np.interp(np.multiply(fractions, walked[-1]), walked, c) for c in line.T], -1)
+    walked = np.append(0, np.cumsum(length(np.diff(line, axis=0))))
+    distances = np.multiply(fractions, walked[-1])
+    return np.stack([np.interp(distances, walked, xs) for xs in line.T], axis=-1)
 
 
 def around(centres: ArrayLike, size: ArrayLike) -> Array:
@@ -59,14 +75,27 @@ def around(centres: ArrayLike, size: ArrayLike) -> Array:
     return np.stack([np.subtract(centres, half), np.add(centres, half)], axis=-2)
 
 
+def pad(rectangles: Array, margin: float) -> Array:
+    """The same rectangles, this much larger on every side."""
+    return rectangles + np.array([[-margin], [margin]])
+
+
+def extent(points: Array) -> Array:
+    """The least rectangle that holds all the points."""
+    flat = points.reshape(-1, 2)
+    return np.array([flat.min(axis=0), flat.max(axis=0)])
+
+
 def outlines(rectangles: Array) -> Array:
     """Rectangles as polygons."""
-    return np.stack([rectangles[:, [0, 1, 1, 0], 0], rectangles[:, [0, 0, 1, 1], 1]], axis=-1)
+    (left, right), (top, bottom) = rectangles.T
+    return np.stack([[left, right, right, left], [top, top, bottom, bottom]]).T
 
 
 def overlaps(these: Array, those: Array) -> Array:
     """Which rectangles meet which, `[these, those]`."""
-    return ((these[:, None, 0] < those[:, 1]) & (those[:, 0] < these[:, None, 1])).min(axis=-1)
+    on_each_axis = (these[:, None, 0] < those[:, 1]) & (those[:, 0] < these[:, None, 1])
+    return on_each_axis.min(axis=-1)
 
 
 def passes(starts: Array, ends: Array, rectangles: Array) -> tuple[Array, Array]:
@@ -75,5 +104,7 @@ def passes(starts: Array, ends: Array, rectangles: Array) -> tuple[Array, Array]
     A segment misses a rectangle when it would enter no sooner than it leaves.
     """
     step = np.where(ends == starts, 1e-9, ends - starts)
-    times = (rectangles - starts[:, None, None]) / step[:, None, None]
-    return times.min(axis=2).max(axis=-1).clip(0), times.max(axis=2).min(axis=-1).clip(None, 1)
+    times = (rectangles - starts[:, None, None]) / step[:, None, None]  # at each side
+    # It is inside once it has entered on both axes, and until it leaves on either.
+    enters, leaves = times.min(axis=2).max(axis=-1), times.max(axis=2).min(axis=-1)
+    return enters.clip(min=0), leaves.clip(max=1)

@@ -10,9 +10,17 @@ from statespace.drawing.scenes.scene import Role, Scale, Scene
 from statespace.support.arrays import Array
 
 DASHED, DOTTED, DASH_DOT = (3.2, 2.0), (1.0, 2.0), (7.0, 2.0, 1.0, 2.0)
-TRAIL_DASHES: tuple[tuple[float, ...], ...] = (
-    *((), (3, 1), (1, 0.8), (4, 0.8, 1, 0.8), (8, 1), (2, 2), (1, 2), (3, 0.8, 1, 0.8, 1, 0.8)),
-)
+TRAIL_DASHES: list[tuple[float, ...]] = [
+    (),
+    (3, 1),
+    (1, 0.8),
+    (4, 0.8, 1, 0.8),
+    (8, 1),
+    (2, 2),
+    (1, 2),
+    (3, 0.8, 1, 0.8, 1, 0.8),
+]
+GOLD = "#f0c020"
 THINNEST, THICKEST = 0.5, 5.0  # of links that show a number
 MARKERS = {
     Role.SAFE: "o",
@@ -108,7 +116,7 @@ def start_pen(theme: Theme) -> Pen:
 
 def goal_pen(theme: Theme) -> Pen:
     """The star of a goal among dots."""
-    return Pen(theme.paper if theme.grey else "#f0c020", theme.ink, 0.6)
+    return Pen(theme.paper if theme.grey else GOLD, theme.ink, 0.6)
 
 
 def trail_pen(theme: Theme, trail: int) -> Pen:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statespace.drawing.paper.curves import unit
+from statespace.drawing.paper.curves import extent, length, normal, unit
 from statespace.drawing.paper.theme import LEADING, Pen, Theme
 from statespace.support.arrays import Array
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 PAGE = (6.5, 9.0)  # inches: the text block of a book, or of a letter with its margins
 POINTS = 72  # in an inch
+BASELINE = 0.35  # how far below a line's middle its letters stand, in type sizes
+WING = 0.45  # how far an arrow's head reaches to each side, as a share of its length
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ class Text(Shape):
     def anchor(self) -> tuple[float, float]:
         """On the baseline."""
         (left, top), (right, bottom) = self.points
-        return left + (right - left) * self.align, (top + bottom) / 2 + 0.35 * self.size
+        return left + (right - left) * self.align, (top + bottom) / 2 + BASELINE * self.size
 
 
 class Sheet:
@@ -207,35 +209,34 @@ class Sheet:
 
     def arrow(self, points: ArrayLike, pen: Pen, name: str | None = None) -> None:
         """A line whose head ends exactly at the last point."""
-        line = np.array(points, float)
-        length = arrowhead(pen)
-        far = np.flatnonzero(np.hypot(*(line - line[-1]).T) >= length)
-        line = np.vstack([line[: far[-1] + 1 if len(far) else 1], line[-1]])
-        heading = unit(line[-1] - line[-2])
-        base, wing = line[-1] - heading * length, heading[::-1] * [1, -1] * length * 0.45
-        self.polyline(np.vstack([line[:-1], base + heading * 0.5]), pen, name)
-        self.polyline(
-            [line[-1], base + wing, base - wing], Pen(pen.stroke), name and f"head-{name}"
-        )
+        line, head = np.array(points, float), arrowhead(pen)
+        tip = line[-1]
+        clear_of_head = np.flatnonzero(length(line - tip) >= head)
+        shaft = line[: clear_of_head.max(initial=0) + 1]
+        heading = unit(tip - shaft[-1])
+        base, wing = tip - heading * head, normal(heading) * head * WING
+        self.polyline(np.vstack([shaft, base + heading * 0.5]), pen, name)  # just into the head
+        self.polyline([tip, base + wing, base - wing], Pen(pen.stroke), name and f"head-{name}")
 
     def bounds(self) -> Array:
         """The corners of all that is drawn. For a finished page, those of its paper."""
-        marked = [shape.points.reshape(-1, 2) for shape in self.shapes]
-        points = np.concatenate(marked) if marked else np.zeros((1, 2))
-        return np.array([points.min(axis=0), points.max(axis=0)])
+        points = [shape.points.reshape(-1, 2) for shape in self.shapes]
+        return extent(np.concatenate(points) if points else np.zeros(2))
 
     @property
     def size(self) -> Array:
         """The width and height of all that is drawn."""
         return np.ptp(self.bounds(), axis=0)
 
-    def paste(self, other: Sheet, left: float, top: float) -> Array:
-        """Copy another sheet's shapes, with its top left corner here. Returns its far corner."""
-        corner, far = other.bounds()
-        shift = np.array([left, top]) - corner
+    def paste(self, other: Sheet, left: float, top: float) -> None:
+        """Copy another sheet's shapes, with its top left corner here."""
+        self.overlay(other, np.array([left, top]) - other.bounds()[0])
+
+    def overlay(self, other: Sheet, origin: ArrayLike = (0, 0)) -> None:
+        """Copy another sheet's shapes, with its (0, 0) here."""
+        shift = np.array(origin, float)
         self.shapes += [replace(shape, points=shape.points + shift) for shape in other.shapes]
         self.spots = np.concatenate([self.spots, other.spots + shift])
-        return far + shift
 
     def shape(self, points: ArrayLike, pen: Pen) -> None:  # FORWARD
         self.polyline(points, pen)

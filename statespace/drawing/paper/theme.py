@@ -74,10 +74,23 @@ class Theme:
     water: str = "#b5dcf4"
     land: str = "#fcf8ec"
     paths: tuple[str, ...] = (
-        *("#e69f00", "#009e73", "#cc79a7", "#1f2933", "#56b4e9", "#7b52ab", "#8c6d31"),
+        "#e69f00",
+        "#009e73",
+        "#cc79a7",
+        "#1f2933",
+        "#56b4e9",
+        "#7b52ab",
+        "#8c6d31",
     )
     palette: tuple[str, ...] = (
-        *("#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#7b52ab", "#c9bb1c", "#8c6d31", "#7f8c99"),
+        "#e69f00",
+        "#009e73",
+        "#cc79a7",
+        "#56b4e9",
+        "#7b52ab",
+        "#c9bb1c",
+        "#8c6d31",
+        "#7f8c99",
     )
     ramp: tuple[str, ...] = ("#fffbe0", "#fde28a", "#f9b25c", "#ec7f62", "#c4609a")
     type_size: float = USUAL_TYPE
@@ -173,7 +186,7 @@ def ink_on(theme: Theme, fill: str) -> str:
 
 @lru_cache(maxsize=1024)
 def lightness(colour: str) -> float:
-    """From 0 to 255."""
+    """From 0 to 255, with the weights that television gives red, green and blue."""
     red, green, blue = bytes.fromhex(colour[1:])
     return 0.299 * red + 0.587 * green + 0.114 * blue
 

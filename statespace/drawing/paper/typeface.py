@@ -16,10 +16,11 @@ from matplotlib.ft2font import LoadFlags
 from statespace.support.errors import InputError, one_of
 
 DEFAULT = "DejaVu Sans"  # ships with Matplotlib, so figures are the same everywhere
+MISSING_WIDTH = 1.2  # in type sizes, of the box that stands for a character that no font has
 HINTING = 1.03  # a renderer's hinting widens text a little
 
 # A line may break after a space, and on either side of a Chinese or Japanese character; but
-# never after an opening mark, nor before a closing one.
+# never after opening punctuation, nor before closing punctuation.
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _OPENING, _CLOSING = "（【《〈「『“‘(\\[", "，。、；：！？）】》〉」』”’…·%,.;:!?)\\]"
 _BREAK = re.compile(
@@ -37,7 +38,8 @@ class Typeface:
         """Those that a text needs, in the order to try them."""
         needed = {_provider(self.family, char) for char in text}
         first = dict.fromkeys([self.family, DEFAULT])
-        return [*first, *sorted((f for f in needed if f and f not in first), key=_preference)]
+        fallbacks = [family for family in needed if family and family not in first]
+        return [*first, *sorted(fallbacks, key=_preference)]
 
     def properties(self, text: str, size: float, bold: bool = False) -> FontProperties:
         # The generic family is for SVG viewers that have none of the others.
@@ -110,11 +112,12 @@ def _advance(family: str, char: str, bold: bool) -> float:
     """A character's width, in type sizes."""
     provider = _provider(family, char)
     if not provider:
-        return 1.2  # the box that stands for it
+        return MISSING_WIDTH
     with quiet_fonts():
         font = font_manager.get_font(_file(provider, bold))
         font.set_size(100, 72)
-        return font.load_char(ord(char), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
+        glyph = font.load_char(ord(char), LoadFlags.NO_HINTING)
+        return glyph.linearHoriAdvance / 2**16 / 100  # FreeType's fixed point, at size 100
 
 
 def _file(family: str, bold: bool = False) -> str:
@@ -141,6 +144,7 @@ def _installed_families() -> list[str]:
         with suppress(OSError, RuntimeError):
             fontManager.addfont(path)
     names = {font.name for font in fontManager.ttflist}
+    # Matplotlib cannot draw coloured emoji, and Last Resort has a box for every character.
     usable = (n for n in names if "Color" not in n and "LastResort" not in n.replace(" ", ""))
     return sorted(usable, key=_preference)
 

@@ -25,7 +25,9 @@ from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Role, Scene
 from statespace.support.arrays import Array
 
-PAD, SIDE_PAD, RADIUS = 2.4, 1.6, 3.5
+PAD, SIDE_PAD = 2.4, 1.6  # within a card: above and below its actors, and beside them
+RADIUS = 3.5  # of its corners
+LEAST_BOAT, MOORING_GAP = 8.5, 0.4
 GOAL_RING, HIGHLIGHT_RING = 2.2, 2.8  # how far each stands out
 NARROWEST_TEXT, WIDEST_TEXT = 5, 19  # in type sizes: between these, text may be wrapped to fit
 LEAST_PICTURE, PICTURE_GROWTH, PICTURE_SIZES = 10.0, 1.06, 14  # each size is 6% above the last
@@ -58,6 +60,8 @@ class Cards:
     Attributes:
         height: of the pictures; None for letters or text.
         rows: how many a bank's actors may stand in, which makes a card narrower and taller.
+        boat, river: the width of each.
+        banks, details: each state's tokens.
         size: a card's width and height.
         body: those of its main part. Any details lie below that or, if `aside`, to its right.
     """
@@ -74,7 +78,7 @@ class Cards:
         self.scene, self.theme, self.rows, self.aside = scene, theme, rows, aside
         self.height = (height or 1.7 * theme.type_size) if shows_pictures(scene) else None
         self.cast = scene.cast if shows_rivers(scene) else None
-        self.boat = max(8.5, 0.62 * (self.height or theme.type_size))
+        self.boat = max(LEAST_BOAT, 0.62 * (self.height or theme.type_size))
         self.river = self.boat * 1.4
         self._actors = cache(self._actors_of)
 
@@ -84,13 +88,7 @@ class Cards:
             for state, lines in scene.details.items()
             if lines and state in self.banks
         }
-        between = self.river + 2 * SIDE_PAD
-        width = 2 * SIDE_PAD + max(row(banks, between).width for banks in self.banks.values())
-        tallest = max(bank.height for banks in self.banks.values() for bank in banks)
-        if self.cast:  # the boats lie one above another
-            tallest = max(tallest, self.boat * max(1.2, len(self.cast.boats)))
-        height = max(tallest, theme.type_size) + 2 * PAD
-        self.body = np.array([max(width, height), height])
+        self.body = self._body_size()
         sizes = [(token.width + 2 * PAD, token.height + PAD) for token in self.details.values()]
         details = np.max([(0, 0), *sizes], axis=0)
         stacked = np.array([aside, not aside])  # the axis on which body and details add up
@@ -126,14 +124,28 @@ class Cards:
                 if self.aside:
                     sheet.polyline([rest[0], body[1]], Pen(None, self.theme.line, 0.4))
             sheet.box(corners, replace(pen, fill=None), RADIUS, name=f"card-{state}")
-            out = 0.0
-            if self.scene.goals[state]:
-                out += GOAL_RING
-                ring = Pen(None, pen.stroke, 0.7)
-                sheet.box(around(centre, self.size + 2 * out), ring, RADIUS + out, f"goal-{state}")
-            for ring in looks.rings_of(self.scene, self.theme, state):
-                out += HIGHLIGHT_RING
-                sheet.box(around(centre, self.size + 2 * out - 1), ring, RADIUS + out)
+            self._draw_rings(sheet, state, centre, pen)
+
+    def _body_size(self) -> Array:
+        """It is never taller than it is wide."""
+        between = self.river + 2 * SIDE_PAD
+        width = 2 * SIDE_PAD + max(row(banks, between).width for banks in self.banks.values())
+        tallest = max(bank.height for banks in self.banks.values() for bank in banks)
+        if self.cast:  # the boats lie one above another
+            tallest = max(tallest, self.boat * max(1.2, len(self.cast.boats)))
+        height = max(tallest, self.theme.type_size) + 2 * PAD
+        return np.array([max(width, height), height])
+
+    def _draw_rings(self, sheet: Sheet, state: int, centre: Array, outline: Pen) -> None:
+        """A goal's second outline, and around that a ring for each highlight."""
+        out = 0.0
+        if self.scene.goals[state]:
+            out += GOAL_RING
+            ring = Pen(None, outline.stroke, 0.7)
+            sheet.box(around(centre, self.size + 2 * out), ring, RADIUS + out, f"goal-{state}")
+        for ring in looks.rings_of(self.scene, self.theme, state):
+            out += HIGHLIGHT_RING
+            sheet.box(around(centre, self.size + 2 * out - 1), ring, RADIUS + out)
 
     def _fill(self, state: int) -> str:
         scene, theme = self.scene, self.theme
@@ -164,24 +176,26 @@ class Cards:
         for bank, rule in enumerate(broken):
             if rule is not None and len(scene.rules) > 1:
                 flag = rule_token(theme, str(rule + 1))
-                stacked = self.rows > 1 and banks[bank].height < (self.height or 0) * self.rows
-                banks[bank] = (column if stacked else row)([banks[bank], flag], gap=1)
+                has_spare_row = (
+                    self.rows > 1 and banks[bank].height < (self.height or 0) * self.rows
+                )
+                arrange = column if has_spare_row else row
+                banks[bank] = arrange([banks[bank], flag], gap=1)
         return banks
 
     def _actors_of(self, heads: tuple[int, ...], ink: str) -> Token:
         assert self.cast
-        words = self.cast.is_crowd or any(len(actor.symbol) > 1 for actor in self.cast.actors)
-        gap = 0.2 if self.height else self.theme.small * (0.4 if words else 0.15)
+        are_words = self.cast.is_crowd or any(len(actor.symbol) > 1 for actor in self.cast.actors)
+        between_symbols = self.theme.small * (0.4 if are_words else 0.15)
+        gap = 0.2 if self.height else between_symbols
         return block(company(self.theme, self.cast, heads, self.height, ink), self.rows, gap)
 
     def _text(self, text: str, size: float, ink: str, rows: int = 1) -> Token:
+        """Wrapped to about this many rows."""
         typeface = self.theme.typeface
         longest_word = typeface.widest(text.split(), size)
-        width = max(
-            longest_word,
-            NARROWEST_TEXT * size,
-            1.2 * typeface.widest(text.splitlines(), size) / rows,
-        )
+        share = 1.2 * typeface.widest(text.splitlines(), size) / rows  # words never break evenly
+        width = max(longest_word, NARROWEST_TEXT * size, share)
         lines = typeface.wrap(text, min(width, WIDEST_TEXT * size), size)
         return text_token(self.theme, lines, size, ink)
 
@@ -191,7 +205,8 @@ class Cards:
         (left, top), (right, bottom) = body
         blank = scene.is_blank(state)
         needs = np.array([0.0 if blank else bank.width for bank in self.banks[state]])
-        widths = needs + (right - left - self.river * (len(needs) - 1) - needs.sum()) / len(needs)
+        spare = right - left - self.river * (len(needs) - 1) - needs.sum()
+        widths = needs + spare / len(needs)
         starts = left + np.cumsum([0, *(widths[:-1] + self.river)])
         ends, middle = starts + widths, (top + bottom) / 2
 
@@ -202,7 +217,7 @@ class Cards:
             token.centre_on(sheet, x, middle)
         for boat, bank in enumerate(scene.moorings[:, state].tolist()):
             token = boat_token(theme, cast, boat, self.boat)
-            x = starts[bank] - token.width - 0.4 if bank else ends[0] + 0.4
+            x = starts[bank] - token.width - MOORING_GAP if bank else ends[0] + MOORING_GAP
             y = middle + (boat - (len(cast.boats) - 1) / 2) * self.boat
             with sheet.part("boat", boat, state=state):
                 token.draw(sheet, x, y)
@@ -210,7 +225,10 @@ class Cards:
     def _draw_ground(
         self, sheet: Sheet, cast: Cast, state: int, spans: Array, top: float, bottom: float
     ) -> None:
-        """The water, any islands and bridges, and the banks where a rule is broken."""
+        """The water, any islands and bridges, and the banks where a rule is broken.
+
+        `spans` has the left and right of each bank.
+        """
         theme = self.theme
         broken = () if self.scene.is_blank(state) else self.scene.broken.get(state, ())
         tints = {
@@ -227,13 +245,15 @@ class Cards:
             land = tints.get(bank, Pen(self._fill(state)))
             radius = min(5, (right - left) / 2)
             sheet.box([left, top + 1.5, right, bottom - 1.5], land, radius, f"bank-{state}-{bank}")
-        for left in spans[:-1, 1] if cast.is_bridge else ():
-            deck = (top + bottom) / 2 + self.boat * 0.62
-            sheet.box(
-                [left, deck, left + self.river, deck + 1.4], Pen(theme.ink if theme.grey else DECK)
+        if cast.is_bridge:
+            deck, planks = (
+                (top + bottom) / 2 + self.boat * 0.62,
+                Pen(theme.ink if theme.grey else DECK),
             )
+            for _, shore in spans[:-1]:
+                sheet.box([shore, deck, shore + self.river, deck + 1.4], planks)
 
 
 def rule_token(theme: Theme, number: str) -> Token:
     """The number by which the legend names a broken rule."""
-    return disc_token(theme, number, theme.tiny, Pen(theme.unsafe_ink), theme.paper, 0)
+    return disc_token(theme, number, theme.tiny, Pen(theme.unsafe_ink), theme.paper)

@@ -1,11 +1,12 @@
 """States as dots, wherever a layout has put them."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.curves import around, unit
+from statespace.drawing.paper.curves import around, extent, length, normal, pad, unit
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, mix
 from statespace.drawing.scenes.scene import Role, Scale, Scene
@@ -13,59 +14,72 @@ from statespace.support.arrays import Array, run_starts
 
 MOST_LINES = 12_000  # past this, lines are a grey wash, so only one way into each state is drawn
 MOST_TRACED = 600  # no eye can follow one of more lines than these, so they get no heads or bows
-ARROWHEAD, BOW = 3.4, 11.0
+THINNEST_LINE, THICKEST_LINE = 0.15, 0.7
+STRAND, STRAND_PITCH = 1.4, 1.9  # a trail's width, and from one trail's middle to the next
+ARROWHEAD, BOW = 3.4, 11.0  # a head's length, and the most that a line bows out
 LEVELS = 24  # of colour or thickness: shapes that are alike are drawn together
-LARGEST_DOT = 7.0
+SMALLEST_DOT, LARGEST_DOT = 1.4, 7.0
 OVERHANG = 7.0  # how far a goal's star or a ring may reach from a dot's centre
 
 
 def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -> None:
     """The links, and then the trails. They are straight, but for those within a layer."""
-    theme, links = sheet.theme, scene.links
-    shown = np.arange(len(links))
-    if len(links) > MOST_LINES:
-        lengths = np.hypot(*(at[links.tails] - at[links.heads]).T)
+    theme, links, shown = sheet.theme, scene.links, _links_to_draw(scene, at)
+    tails, heads, few = links.tails[shown], links.heads[shown], len(links) <= MOST_TRACED
+    lines = np.stack([at[tails], at[heads]], axis=1)
+    within_layer = scene.ranks[tails] == scene.ranks[heads]
+    if few and in_layers and within_layer.any():
+        lines = _bow(lines, within_layer)
+
+    # The more lines there are, the thinner and paler they get.
+    thin = float(np.clip(14 / np.sqrt(len(shown) + 1), THINNEST_LINE, THICKEST_LINE))
+    strength = 0.9 if len(shown) < 200 else 0.6
+    fatal = scene.roles[heads] == Role.UNSAFE
+    colours = (fatal, mix(theme.paper, theme.unsafe, 0.6)), (~fatal, theme.line)
+    levels = np.full(len(shown), -1)
+    if scale := scene.thickness:
+        levels = looks.levels(scale.fractions[shown], LEVELS)
+    with sheet.part("lines"):
+        for level, (chosen, colour) in product(np.unique(levels).tolist(), colours):
+            width = thin if level < 0 else thin * looks.thick(theme, level / LEVELS)
+            pen = Pen(None, mix(theme.paper, colour, strength), width)
+            sheet.mesh(lines[chosen & (levels == level)], pen)
+    if few and not (scene.is_tree or scene.onward_only):
+        one_way = lines[(links.back[shown] < 0) & ~fatal]
+        sheet.mesh(_arrowheads(one_way), Pen(theme.line), "arrowheads")
+    _draw_trails(sheet, scene, at)
+
+
+def _links_to_draw(scene: Scene, at: Array) -> Array:
+    links, shown = scene.links, np.arange(len(scene.links))
+    if len(links) > MOST_LINES:  # one into each state: the shortest from an earlier layer
+        lengths = length(at[links.tails] - at[links.heads])
         backward = scene.ranks[links.tails] >= scene.ranks[links.heads]
         shown = np.lexsort((lengths, backward, links.heads))
         shown = shown[run_starts(links.heads[shown])]
     if len(scene.trails) > 1 and not scene.thickness:  # or a line would show between strands
         shown = np.setdiff1d(shown, scene.marked_links)
-    segments = np.stack([at[links.tails[shown]], at[links.heads[shown]]], axis=1)
-    few = len(links) <= MOST_TRACED
-    within = scene.ranks[links.tails[shown]] == scene.ranks[links.heads[shown]]
-    lines = _bow(segments, within) if few and in_layers and within.any() else segments
-    fatal = scene.roles[links.heads[shown]] == Role.UNSAFE
-    levels = (
-        looks.levels(scene.thickness.fractions[shown], LEVELS)
-        if scene.thickness
-        else np.full(len(shown), -1)
-    )
-    thin = float(np.clip(14 / np.sqrt(len(shown) + 1), 0.15, 0.7))
-    strength = 0.9 if len(shown) < 200 else 0.6
-    for level in np.unique(levels).tolist():
-        width = thin if level < 0 else thin * looks.thick(theme, level / LEVELS)
-        for chosen, colour in (fatal, mix(theme.paper, theme.unsafe, 0.6)), (~fatal, theme.line):
-            pen = Pen(None, mix(theme.paper, colour, strength), width)
-            with sheet.part("lines"):
-                sheet.mesh(lines[chosen & (levels == level)], pen)
-    if few and not (scene.is_tree or scene.onward_only):
-        one_way = lines[(links.back[shown] < 0) & ~fatal]
-        sheet.mesh(_arrowheads(one_way), Pen(theme.line), "arrowheads")
+    return shown
+
+
+def _draw_trails(sheet: Sheet, scene: Scene, at: Array) -> None:
+    """Strands lie side by side, in the same order whichever way a line runs."""
     for index, trail in enumerate(scene.trails):
         steps = at[np.array(trail.steps, np.intp).reshape(-1, 2)]
-        # Strands lie side by side, in the same order whichever way a line runs.
-        normals = unit(steps[:, 1] - steps[:, 0])[:, ::-1] * [1, -1]
-        normals[normals @ [1, 0.01] < 0] *= -1
-        aside = (index - (len(scene.trails) - 1) / 2) * 1.9 * normals[:, None]
-        pen = replace(looks.trail_pen(theme, index), width=1.4)
+        normals = normal(unit(steps[:, 1] - steps[:, 0]))
+        normals[normals @ [1, 0.01] < 0] *= -1  # all point to the right, or else down
+        from_middle = index - (len(scene.trails) - 1) / 2
+        aside = from_middle * STRAND_PITCH * normals[:, None]
+        pen = replace(looks.trail_pen(sheet.theme, index), width=STRAND)
         sheet.mesh(steps + aside, pen, name=f"trail-{index}")
 
 
 def _bow(segments: Array, chosen: Array) -> Array:
     """Lines of many points. The chosen ones bow out, to pass the dots between their ends."""
-    tails, spans, t = segments[:, :1], np.diff(segments, axis=1), np.linspace(0, 1, 13)[:, None]
-    depths = np.minimum(abs(spans[..., ::-1]) / 6, BOW)
-    return tails + spans * t + np.where(chosen[:, None, None], depths, 0) * 4 * t * (1 - t)
+    tails, spans = segments[:, :1], np.diff(segments, axis=1)
+    t = np.linspace(0, 1, 13)[:, None]  # from tail to head
+    depths = np.minimum(abs(spans[..., ::-1]) / 6, BOW) * chosen[:, None, None]
+    return tails + spans * t + depths * 4 * t * (1 - t)  # a parabola, deepest half way
 
 
 def _arrowheads(lines: Array) -> Array:
@@ -73,7 +87,7 @@ def _arrowheads(lines: Array) -> Array:
     piece, share = divmod((lines.shape[1] - 1) * 2 / 3, 1)
     tails, heads = lines[:, int(piece)], lines[:, int(piece) + 1]
     bases, ahead = tails + (heads - tails) * share, unit(heads - tails) * ARROWHEAD
-    wings = ahead[:, ::-1] * [0.4, -0.4]
+    wings = 0.4 * normal(ahead)
     return np.stack([bases + ahead, bases + wings, bases - wings], axis=1)
 
 
@@ -81,28 +95,27 @@ def draw_dots(sheet: Sheet, scene: Scene, at: Array, size: float) -> None:
     """A marker for each state by its role, the start and goals larger. This sets the spots."""
     theme = sheet.theme
     fills, kinds = _fills(sheet, scene)
+
+    def draw(states: Array, pen: Pen, marker: str, across: float) -> None:
+        """Those that the user has given a colour keep it."""
+        for kind in np.unique(kinds[states]).tolist():
+            coloured = pen if kind < 0 else replace(pen, fill=fills[kind])
+            sheet.dots(at[states & (kinds == kind)], coloured, marker, across)
+
     with sheet.part("dots"):
         for role, marker in looks.MARKERS.items():
             pen = replace(looks.dot_pen(theme, role), width=min(0.8, size / 6))
-            for kind in np.unique(kinds[scene.roles == role]).tolist():
-                states = (scene.roles == role) & (kinds == kind)
-                coloured = pen if kind < 0 else replace(pen, fill=fills[kind])
-                sheet.dots(at[states], coloured, marker, size * (0.8 if marker in "Dx" else 1))
+            looks_larger = marker in "Dx"  # for it reaches into the corners
+            draw(scene.roles == role, pen, marker, size * (0.8 if looks_larger else 1))
     for index, group in enumerate(scene.highlights):
         pen = replace(looks.ring_pen(theme, index), width=1.2)
         across = min(size + 3 + 2 * index, 2 * OVERHANG)
         sheet.dots(at[sorted(group.states)], pen, "o", across, f"highlight-{index}")
-    start = np.flatnonzero(np.arange(len(scene)) == scene.start)  # a user's graph may have none
-    ends = [
-        (np.flatnonzero(scene.goals), looks.goal_pen(theme), "*", 6 + size, "goals"),
-        (start, looks.start_pen(theme), "o", 3 + size, "start"),
-    ]
-    for states, pen, marker, across, name in ends:
-        for kind in np.unique(kinds[states]).tolist():  # they keep the user's colours
-            coloured = pen if kind < 0 else replace(pen, fill=fills[kind])
-            with sheet.part(name):
-                sheet.dots(at[states[kinds[states] == kind]], coloured, marker, across)
-    sheet.box([at.min(axis=0) - OVERHANG, at.max(axis=0) + OVERHANG], Pen())
+    with sheet.part("goals"):
+        draw(scene.goals, looks.goal_pen(theme), "*", size + 6)
+    with sheet.part("start"):  # a user's graph may have none
+        draw(np.arange(len(scene)) == scene.start, looks.start_pen(theme), "o", size + 3)
+    sheet.box(pad(extent(at), OVERHANG), Pen())  # unseen: it keeps room for the markers
     sheet.spots = around(at, (size, size))
 
 

@@ -23,7 +23,7 @@ from statespace.support.arrays import Array
 from statespace.support.errors import InputError
 
 GROWTHS = (1.2, 1.4, 1.7, 2.5, 5, 20)  # of the page, where no size is given
-FEW_STATES, MOST_GROWTH = 28, 1.7
+FEW_STATES, MOST_GROWTH = 28, 1.7  # only an exercise grows more
 VAST = 1_500.0  # points: the room that a drawing without limits spreads over
 
 # Each gives None if the scene cannot be drawn in the room. The sequence is the links to label.

@@ -16,6 +16,18 @@ from statespace.drawing.scenes.scene import Role, Scale, Scene
 
 MOST_RULES = 24
 MOST_ACTORS = 40
+RAMP_STEPS = 24
+# In type sizes. Any other sample is a marker, which is 1 wide.
+SAMPLE_WIDTHS = {
+    "line": 2.2,
+    "arrow": 2.6,
+    "card": 2,
+    "patch": 2,
+    "ring": 2,
+    "ramp": 6,
+    "widths": 4,
+}
+SAMPLE_HEIGHT = 1.45
 
 
 @dataclass(frozen=True)
@@ -42,8 +54,8 @@ def entries(scene: Scene, theme: Theme, cards: bool, lines: bool = True) -> list
     sample = "arrow" if cards else "line"
     found = [Entry(sample, looks.trail_pen(theme, n), trail.name) for n, trail in trails]
     if lines and (scene.cast or scene.start >= 0):  # any other graph's lines may not be moves
-        found += _lines(scene, theme, cards)
-    return [*found, *_states(scene, theme, cards), *_users_own(scene, theme, cards)]
+        found += _line_entries(scene, theme, cards)
+    return [*found, *_state_entries(scene, theme, cards), *_emphasis_entries(scene, theme, cards)]
 
 
 def cast_entries(cast: Cast, theme: Theme, pictures: bool = True) -> list[Entry]:
@@ -57,10 +69,10 @@ def cast_entries(cast: Cast, theme: Theme, pictures: bool = True) -> list[Entry]
         is_plain = actor.symbol.casefold() in (actor.label.casefold(), actor.singular.casefold())
         if actor.count and ((pictures and actor.picture) or not is_plain):
             found.append(Entry(token, Pen(), actor.singular))
-    for index, boat in enumerate(cast.boats if len(cast.boats) > 1 else ()):
-        found.append(
-            Entry(boat_token(theme, cast, index, theme.type_size * 1.1), Pen(), boat.label)
-        )
+    if len(cast.boats) > 1:
+        for index, boat in enumerate(cast.boats):
+            token = boat_token(theme, cast, index, 1.1 * theme.type_size)
+            found.append(Entry(token, Pen(), boat.label))
     return found
 
 
@@ -94,7 +106,7 @@ def key(scene: Scene, labelled: Sequence[int], cards: bool = True) -> list[str]:
     return sentences
 
 
-def _lines(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
+def _line_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     """Lines into unsafe or repeated states are dashed like those states, and need no entry."""
     plain = scene.roles[scene.links.heads] == Role.SAFE
     plain &= ~np.isin(np.arange(len(plain)), scene.marked_links)
@@ -110,7 +122,7 @@ def _lines(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     return found
 
 
-def _states(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
+def _state_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     words, found = scene.words, []
 
     def entry(role: Role, meaning: str) -> Entry:
@@ -135,7 +147,7 @@ def _states(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     return found
 
 
-def _users_own(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
+def _emphasis_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     """For `highlight`, `color` and `thickness`."""
     rings = enumerate(scene.highlights)
     found = [Entry("ring", looks.ring_pen(theme, n), group.name) for n, group in rings]
@@ -152,15 +164,12 @@ def _users_own(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     return found
 
 
-RAMP_STEPS = 24
-
-
 def legend(theme: Theme, entries: Sequence[Entry], key: str, width: float) -> Sheet:
-    """From (0, 0), and no wider than `width`."""
+    """The entries flow like words, within a width, and the key follows as a paragraph."""
     sheet, gap = Sheet(theme), 1.5 * theme.small
     lines: list[list[Token]] = []
     for entry in entries:
-        token = _entry(theme, entry, width)
+        token = _entry_token(theme, entry, width)
         if not lines or row([*lines[-1], token], gap).width > width:
             lines.append([])
         lines[-1].append(token)
@@ -173,9 +182,9 @@ def legend(theme: Theme, entries: Sequence[Entry], key: str, width: float) -> Sh
     return sheet
 
 
-def _entry(theme: Theme, entry: Entry, width: float) -> Token:
+def _entry_token(theme: Theme, entry: Entry, width: float) -> Token:
     size = theme.small
-    sample = entry.sample if isinstance(entry.sample, Token) else _sample(theme, entry)
+    sample = entry.sample if isinstance(entry.sample, Token) else _sample_token(theme, entry)
     if entry.sample in ("ramp", "widths"):
         least, most = (text_token(theme, end, size, theme.muted) for end in entry.ends)
         sample = row([least, sample, most], gap=3)
@@ -183,34 +192,37 @@ def _entry(theme: Theme, entry: Entry, width: float) -> Token:
     return row([sample, text_token(theme, lines, size, align=0)], gap=size / 2)
 
 
-def _sample(theme: Theme, entry: Entry) -> Token:
+def _sample_token(theme: Theme, entry: Entry) -> Token:
     kind, pen, size = str(entry.sample), entry.pen, theme.small
-    widths = {"line": 2.2, "arrow": 2.6, "card": 2, "patch": 2, "ring": 2, "ramp": 6, "widths": 4}
-    width = max(widths.get(kind, 1) * size, theme.typeface.width(entry.inside, size, True) + 4)
-    height = size * 1.45
+    inside = theme.typeface.width(entry.inside, size, bold=True) + 4
+    width, height = max(SAMPLE_WIDTHS.get(kind, 1) * size, inside), SAMPLE_HEIGHT * size
 
     def draw(sheet: Sheet, left: float, y: float) -> None:
         centre, right = (left + width / 2, y), left + width
-        if kind in ("line", "arrow"):
-            (sheet.polyline if kind == "line" else sheet.arrow)([(left, y), (right, y)], pen)
-        elif kind in ("card", "patch", "ring"):
-            sheet.box(around(centre, (width, height)), pen, 0 if kind == "patch" else 2.5)
-            if kind == "card" and entry.inside:
-                rule_token(theme, entry.inside).centre_on(sheet, *centre)
-            else:
+        box = around(centre, (width, height))
+        match kind:
+            case "line":
+                sheet.polyline([(left, y), (right, y)], pen)
+            case "arrow":
+                sheet.arrow([(left, y), (right, y)], pen)
+            case "card" | "ring":
+                sheet.box(box, pen, radius=2.5)
+                if entry.inside:
+                    rule_token(theme, entry.inside).centre_on(sheet, *centre)
+            case "patch":
+                sheet.box(box, pen)
                 ink = ink_on(theme, pen.fill or theme.paper)
                 sheet.text(centre, entry.inside, theme.tiny, ink, bold=True)
-        elif kind == "ramp":  # each step runs under the next, so that no seam shows
-            for step, colour in enumerate(looks.shades(theme, RAMP_STEPS - 1)):
-                corners = [left + width * step / RAMP_STEPS, y - height / 2, right, y + height / 2]
-                sheet.box(corners, Pen(colour))
-            sheet.box(around(centre, (width, height)), Pen(None, theme.line, 0.4))
-        elif kind == "widths":
-            thin, thick = looks.thick(theme, 0) / 2, looks.thick(theme, 1) / 2
-            sheet.polyline(
-                np.c_[[left, right, right, left], y + np.r_[-thin, -thick, thick, thin]], pen
-            )
-        else:
-            sheet.dots(centre, pen, kind, size * (1.15 if kind == "*" else 0.65))
+            case "ramp":  # each step runs under the next, so that no seam shows
+                for step, colour in enumerate(looks.shades(theme, RAMP_STEPS - 1)):
+                    start = left + width * step / RAMP_STEPS
+                    sheet.box([start, y - height / 2, right, y + height / 2], Pen(colour))
+                sheet.box(box, Pen(None, theme.line, 0.4))
+            case "widths":
+                thin, thick = looks.thick(theme, 0) / 2, looks.thick(theme, 1) / 2
+                wedge = [(left, y - thin), (right, y - thick), (right, y + thick), (left, y + thin)]
+                sheet.polyline(wedge, pen)
+            case marker:
+                sheet.dots(centre, pen, marker, size * (1.15 if marker == "*" else 0.65))
 
     return Token(width, height, draw)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from statespace.drawing.paper.curves import beside
 from statespace.drawing.paper.looks import label_ink, link_pen
-from statespace.drawing.paper.sheet import Sheet, arrowhead
+from statespace.drawing.paper.sheet import WING, Sheet, arrowhead
 from statespace.drawing.paper.theme import Theme
-from statespace.drawing.parts.cards import shows_pictures
+from statespace.drawing.parts.cards import LEAST_PICTURE, shows_pictures
 from statespace.drawing.parts.tokens import (
     Token,
     block,
@@ -22,6 +22,8 @@ from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 
 BETWEEN_STRANDS = 2.0
+WIDEST = 13  # of a label, in type sizes
+SMALLER = 0.85  # a label's pictures against a card's, and a boat against its passengers
 
 
 def draw_link(sheet: Sheet, scene: Scene, link: int, line: Array) -> None:
@@ -45,10 +47,8 @@ def half_width(scene: Scene, theme: Theme, link: int) -> float:
     pen = link_pen(scene, theme, link, takers[0][0] if takers else None)
     if not takers and scene.links.back[link] >= 0:
         return pen.width / 2
-    return max(0, len(takers) - 1) * (pen.width + BETWEEN_STRANDS) / 2 + 0.45 * arrowhead(pen)
-
-
-WIDEST = 13  # in type sizes
+    outermost_strand = max(0, len(takers) - 1) * (pen.width + BETWEEN_STRANDS) / 2
+    return outermost_strand + WING * arrowhead(pen)
 
 
 def link_tokens(
@@ -71,7 +71,7 @@ def link_token(
     """`height` is that of the pictures on the cards; `rows` makes a label narrow and tall."""
     ink, moves = label_ink(scene, theme, link), scene.link_moves(link)
     if scene.cast and shows_pictures(scene) and all(move.loads for move in moves):
-        height = max(10.0, theme.type_size, 0.85 * (height or 0))
+        height = max(LEAST_PICTURE, theme.type_size, SMALLER * (height or 0))
         if not scene.is_marked(link) and any(actor.time for actor in scene.cast.actors):
             moves = [replace(move, cost="") for move in moves]  # the pictures bear their times
         tokens = [in_pictures(theme, scene.cast, move, height, rows, ink) for move in moves]
@@ -80,7 +80,8 @@ def link_token(
         return row(tokens, gap=2)
     size, bold = theme.small, scene.is_marked(link)
     text = " /\n".join(move.label for move in moves)
-    width = max(WIDEST * size / rows**1.5, theme.typeface.widest(text.split(), size, bold))
+    longest_word = theme.typeface.widest(text.split(), size, bold)
+    width = max(WIDEST * size / rows**1.5, longest_word)
     lines = theme.typeface.wrap(text, min(width, WIDEST * size), size, bold)
     return text_token(theme, lines, size, ink, bold)
 
@@ -90,7 +91,7 @@ def in_pictures(theme: Theme, cast: Cast, move: Move, height: float, rows: int, 
     tokens = []
     for load in move.loads:
         if len(cast.boats) > 1:
-            tokens.append(boat_token(theme, cast, load.boat, 0.85 * height))
+            tokens.append(boat_token(theme, cast, load.boat, SMALLER * height))
         tokens += company(theme, cast, load.heads, height)
     aboard = block(tokens, rows, gap=0.6)
     if not move.cost:

@@ -14,7 +14,7 @@ from statespace.support.errors import InputError
 MARGIN = 6.0
 LEAST_SHARE = 0.5  # of the height, for the drawing itself
 NARROWEST = 36  # in type sizes: words are not wrapped to a drawing that is narrower
-SLACK = 0.01
+SLACK = 0.01  # for errors of rounding
 
 
 class Page:
@@ -47,7 +47,7 @@ class Page:
         aim, limit = np.subtract([size.aim, size.limit], 2 * MARGIN)
         if self._foot(aim[0]).size[0] > limit[0]:
             self._give_way()
-        while (taken := self._taken(aim[0])) > max(0, limit[1] * (1 - LEAST_SHARE)):
+        while (taken := self._words_height(aim[0])) > max(0, limit[1] * (1 - LEAST_SHARE)):
             self._give_way()
         self.room = float(aim[0]), float(max(aim[1] - taken, aim[1] * LEAST_SHARE))
         self.limit = float(limit[0]), float(limit[1] - taken)
@@ -58,15 +58,17 @@ class Page:
         """The finished page. It is only as wide as the drawing, unless the words need more."""
         drawn = drawing.size
         width = max(drawn[0], min(self.room[0], self._natural_width()))
-        if self._taken(width) > self._taken(self.room[0]) + max(0, self.room[1] - drawn[1]):
-            width = max(width, self.room[0])
+        spare_height = max(0, self.room[1] - drawn[1])
+        if self._words_height(width) > self._words_height(self.room[0]) + spare_height:
+            width = max(width, self.room[0])  # or the words would wrap to too many lines
         head, foot = self._head(width), self._foot(width)
-        whole = np.array([max(width, head.size[0], foot.size[0]), drawn[1] + self._taken(width)])
+        whole = np.array(
+            [max(width, head.size[0], foot.size[0]), drawn[1] + self._words_height(width)]
+        )
         if (whole + 2 * MARGIN > np.add(self.size.limit, SLACK)).any():
             raise self._too_small()
 
-        sheet = Sheet(self.theme)
-        sheet.box([(0, 0), whole + 2 * MARGIN], Pen(self.theme.ground), name="paper")
+        sheet = _paper(self.theme, *(whole + 2 * MARGIN))
         top = MARGIN + self._height(head)
         sheet.paste(head, MARGIN, MARGIN)
         sheet.paste(drawing, MARGIN + (whole[0] - drawn[0]) / 2, top)
@@ -76,6 +78,7 @@ class Page:
         return sheet
 
     def _give_way(self) -> None:
+        """Give up the next of the words. The remarks go last."""
         if self.entries or self.key:
             self.entries, self.key = (), ""
             self.remarks.append(self.words("fit.no_legend"))
@@ -106,7 +109,7 @@ class Page:
         """With the gap that parts them from the drawing."""
         return float(words.size[1]) + self.theme.type_size if words.shapes else 0.0
 
-    def _taken(self, width: float) -> float:
+    def _words_height(self, width: float) -> float:
         return self._height(self._head(width)) + self._height(self._foot(width))
 
     def _natural_width(self) -> float:
@@ -126,8 +129,14 @@ class Page:
 
 def enlarge(page: Sheet, width: float, height: float) -> Sheet:
     """The same shapes in the top left corner of a larger paper."""
-    sheet = Sheet(page.theme)
-    sheet.box([0, 0, width, height], Pen(page.theme.ground), name="paper")
-    sheet.shapes += page.shapes[1:]
+    sheet = _paper(page.theme, width, height)
+    sheet.shapes += [shape for shape in page.shapes if shape.owner.part != "paper"]
     sheet.spots = page.spots
+    return sheet
+
+
+def _paper(theme: Theme, width: float, height: float) -> Sheet:
+    sheet = Sheet(theme)
+    with sheet.part("paper"):
+        sheet.box([0, 0, width, height], Pen(theme.ground), name="paper")
     return sheet

@@ -10,8 +10,13 @@ from statespace.drawing.pictures.library import COATS, load_picture
 from statespace.drawing.pictures.picture import Layer, Picture
 from statespace.drawing.scenes.cast import Cast, Character
 
-_HULL = "M0 67H100L80 95H20z"  # in a square of 100
-_SAILS = "M50 0L90 58H50z", "M42 20V58H14z"
+# As shares of the height of a picture: a disc that stands for one, and three sizes of type.
+DISC_SIZE, SYMBOL_SIZE, COUNT_SIZE, BADGE_SIZE = 0.8, 0.42, 0.36, 0.3
+WIDEST_PICTURE = 2  # in heights; a wider one gets lower instead
+WOOD = "#a8642a"
+# A boat, as SVG paths in a square of 100.
+_HULL, _MAINSAIL, _JIB = "M0 67H100L80 95H20z", "M50 0L90 58H50z", "M42 20V58H14z"
+_RIGS = [(_MAINSAIL, _JIB), (), (_MAINSAIL,)]
 
 
 @dataclass(frozen=True)
@@ -35,13 +40,15 @@ def space(width: float) -> Token:
 
 
 def row(tokens: Sequence[Token], gap: float = 0) -> Token:
+    """Side by side, centred."""
     lefts = list(accumulate((token.width + gap for token in tokens), initial=0.0))
+    width, height = max(0, lefts[-1] - gap), max((token.height for token in tokens), default=0)
 
     def draw(sheet: Sheet, left: float, middle: float) -> None:
         for token, offset in zip(tokens, lefts):
             token.draw(sheet, left + offset, middle)
 
-    return Token(max(0, lefts[-1] - gap), max((token.height for token in tokens), default=0), draw)
+    return Token(width, height, draw)
 
 
 def column(tokens: Sequence[Token], gap: float = 0) -> Token:
@@ -92,7 +99,9 @@ def text_token(
     return Token(width, len(lines) * size * LEADING, draw)
 
 
-def disc_token(theme: Theme, text: str, size: float, pen: Pen, ink: str, height: float) -> Token:
+def disc_token(
+    theme: Theme, text: str, size: float, pen: Pen, ink: str, height: float = 0
+) -> Token:
     """Text on a disc, which widens if the text needs it."""
     height = max(height, size * LEADING)
     width = max(height, theme.typeface.width(text, size, bold=True) + size / 2)
@@ -109,7 +118,7 @@ def picture_token(theme: Theme, icon: str, height: float, coat: str | None = Non
 
 
 def _picture_token(picture: Picture, height: float) -> Token:
-    width = height * min(picture.aspect, 2)  # a very wide picture gets lower instead
+    width = height * min(picture.aspect, WIDEST_PICTURE)
     half = width / picture.aspect / 2
 
     def draw(sheet: Sheet, left: float, middle: float) -> None:
@@ -122,27 +131,27 @@ def actor_token(theme: Theme, actor: Character, height: float, count: int | None
     """An actor's picture, or else its symbol on a disc; then its number or time, and a `count`."""
     if actor.picture:
         coat = COATS[(actor.number - 1) % len(COATS)] if actor.number else None
-        parts = [picture_token(theme, actor.picture, height, coat)]
+        figure = picture_token(theme, actor.picture, height, coat)
     else:
         pen = Pen(mix(theme.paper, theme.line, 0.2), theme.muted, 0.5)
-        size = max(theme.tiny, 0.42 * height)
-        parts = [disc_token(theme, actor.symbol, size, pen, theme.ink, height * 0.8)]
-    number = "" if actor.number is None else str(actor.number)
-    if badge := f"{actor.symbol}({actor.time})" if number and actor.time else number or actor.time:
-        parts.append(
-            _at_foot(
-                text_token(theme, badge, max(theme.tiny, 0.3 * height), theme.ink), parts[0].height
-            )
-        )
+        size = max(theme.tiny, SYMBOL_SIZE * height)
+        figure = disc_token(theme, actor.symbol, size, pen, theme.ink, DISC_SIZE * height)
+    parts = [figure]
+    if badge := _badge(actor):
+        words = text_token(theme, badge, max(theme.tiny, BADGE_SIZE * height), theme.ink)
+        parts.append(_at_foot(words, figure.height))
     if count is not None:
         times = f"{count}×" if badge else str(count)
-        parts = [
-            space(1.5),
-            text_token(theme, times, max(theme.small, 0.36 * height), theme.ink),
-            *parts,
-            space(1.5),
-        ]
+        words = text_token(theme, times, max(theme.small, COUNT_SIZE * height), theme.ink)
+        parts = [space(1.5), words, *parts, space(1.5)]
     return row(parts)
+
+
+def _badge(actor: Character) -> str:
+    """What tells an actor from others with the same picture: "2", "10" or "H2(10)"."""
+    if actor.number is None:
+        return actor.time
+    return f"{actor.symbol}({actor.time})" if actor.time else str(actor.number)
 
 
 def company(
@@ -164,9 +173,10 @@ def boat_token(theme: Theme, cast: Cast, boat: int, width: float) -> Token:
     """A boat that reads at any size. Several differ in their sails, and then in their paint."""
     if (icon := cast.boats[boat].picture) != "boat":
         return picture_token(theme, icon, width * 1.2)
-    wood = theme.ink if theme.grey else mix("#a8642a", theme.ink, 0.15)
-    hull = Layer(_HULL, wood if boat % 6 < 3 else theme.paper, wood, 4.5)
-    sails = [Layer(sail, "#ffffff", wood, 5) for sail in _SAILS[: (2, 0, 1)[boat % 3]]]
+    wood = theme.ink if theme.grey else mix(WOOD, theme.ink, 0.15)
+    paint = (wood, theme.paper)[boat // len(_RIGS) % 2]
+    hull = Layer(_HULL, paint, wood, stroke_width=4.5)
+    sails = [Layer(sail, "#ffffff", wood, stroke_width=5) for sail in _RIGS[boat % len(_RIGS)]]
     return _picture_token(Picture("sailing boat", 100, 100, (hull, *sails)), width)
 
 

@@ -26,7 +26,8 @@ class Layer:
 
 @dataclass(frozen=True)
 class Picture:
-    """
+    """Layers that are painted in order, or else a PNG.
+
     Attributes:
         icon: the built-in name, or the path, that it was loaded by.
         width, height: in the units of its layers, or in pixels.
