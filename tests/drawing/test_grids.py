@@ -144,7 +144,9 @@ def test_the_cube_moves_each_actor_in_the_direction_of_its_compass():
     space = ss.explore("wolf-goat-cabbage")
     scene = scene_of(space, Options(layout="cube", view="all"))
     sheet, graph = fit(scene, LIGHT, Size()), space.view("all")
-    states = [next(s for s in graph if space.puzzle.text(s) == text) for text in scene.texts]
+    states = [
+        next(s for s in graph if space.puzzle.text(s) == text) for text in scene.writing.texts
+    ]
     at = {s: named(sheet, f"card-{n}").points.mean(axis=0) for n, s in enumerate(states)}
     assert len(at) == 16
     for actor, name in enumerate(["wolf", "goat", "cabbage"], 1):
@@ -248,7 +250,7 @@ def test_a_search_numbers_its_visits_on_the_lattice():
     scene = scene_of(found, Options(layout="lattice"))
     sheet = fit(scene, LIGHT, Size())
     read, dots = lattice_reader(sheet), sheet.spots.mean(axis=1)
-    visits = {int(said(sheet, f"note-{n}").split()[0]): read(dots[n]) for n in scene.notes}
+    visits = {int(said(sheet, f"note-{n}").split()[0]): read(dots[n]) for n in scene.writing.notes}
     assert visits == dict(enumerate(map(place, found.visited), 1))
 
 
@@ -260,7 +262,7 @@ def test_a_cube_of_dots_has_every_crossing_and_a_bar_along_each_edge():
     dots = sheet.spots.mean(axis=1)
 
     def text_at(point):
-        return scene.texts[np.hypot(*(dots - point).T).argmin()]
+        return scene.writing.texts[np.hypot(*(dots - point).T).argmin()]
 
     lines = [line for mesh in shapes(sheet, Mesh, "lines") for line in mesh.points]
     assert {frozenset(map(text_at, line)) for line in lines} == {

@@ -68,24 +68,28 @@ def test_a_tree_shows_each_node_under_its_parent_with_its_visit(strategy):
 )
 def test_the_tree_of_a_space_is_that_of_its_search(options, roles):
     scene = scene_of(ss.explore("missionaries"), checked({"layout": "tree", **options}))
-    assert Counter(Role(role).name for role in scene.roles) == roles
+    assert Counter(Role(role).name for role in scene.states.roles) == roles
     if "depth" not in options:
         same = scene_of(ss.search("missionaries"), checked(options))
-        assert (scene.texts, scene.notes, scene.trails) == (same.texts, same.notes, same.trails)
+        assert (scene.writing.texts, scene.writing.notes, scene.trails) == (
+            same.texts,
+            same.notes,
+            same.trails,
+        )
 
 
 def test_a_folded_space_has_a_tree_of_classes():
     scene = scene_of(ss.explore("couples").folded(), checked({"layout": "tree", "view": "safe"}))
-    assert len(scene.notes) == 15 and len(scene.trails[0].steps) == 11
-    assert sum(int(scene.details[at][0].split()[0]) for at in scene.notes) == 40 - 3
+    assert len(scene.writing.notes) == 15 and len(scene.trails[0].steps) == 11
+    assert sum(int(scene.writing.details[at][0].split()[0]) for at in scene.writing.notes) == 40 - 3
 
 
 def test_a_tree_is_coloured_by_each_node_s_own_value():
     found = ss.search(jugs(), "ucs")
     costs = np.array([node.g for node in found.nodes])
     scene = scene_of(found, checked({"color": "g", "highlight": [(0, 0)]}))
-    assert scene.colours.fractions == pytest.approx(costs / costs.max())
-    assert {scene.texts[at] for at in scene.highlights[0].states} == {"(0, 0)"}
+    assert scene.emphasis.colours.fractions == pytest.approx(costs / costs.max())
+    assert {scene.writing.texts[at] for at in scene.emphasis.highlights[0].states} == {"(0, 0)"}
 
 
 def test_visits_are_numbered_on_the_space():
@@ -185,7 +189,10 @@ def test_the_lines_of_hundreds_are_as_thick_as_their_share():
     scene, drawn = scene_of(comparison, checked({})), sheet(comparison, width=30, height=30)
     nodes = {graph.nodes[node]["label"]: node for node in graph}
     lines = named(drawn, "edge", Polyline)
-    shares = [graph.edges[nodes[scene.texts[a]], nodes[scene.texts[b]]]["share"] for a, b in lines]
+    shares = [
+        graph.edges[nodes[scene.writing.texts[a]], nodes[scene.writing.texts[b]]]["share"]
+        for a, b in lines
+    ]
     assert len(lines) == graph.number_of_edges() and not scene.trails
     assert np.corrcoef(shares, [line.pen.width for line in lines.values()])[0, 1] > 0.9999
 
@@ -220,7 +227,7 @@ def test_a_node_that_a_cheaper_one_replaced_is_no_repeat():
     scene = scene_of(found, checked({"view": "all"}))
     assert any(node.replaced for node in found.nodes)
     repeats = [node.status == "repeated" for node in found.nodes]
-    assert (scene.roles == Role.REPEATED).tolist() == repeats
+    assert (scene.states.roles == Role.REPEATED).tolist() == repeats
 
 
 @pytest.mark.parametrize("name", ["missionaries", "bridge"])
@@ -228,7 +235,7 @@ def test_solutions_with_two_seats_and_three_are_drawn_together(name, tmp_path):
     solutions = [ss.explore(name, seats=seats).shortest_path() for seats in (2, 3)]
     for given in solutions, solutions[::-1]:
         scene = scene_of(ss.compare(given), checked({}))
-        assert [[scene.texts[at] for at in trail.states] for trail in scene.trails] == [
+        assert [[scene.writing.texts[at] for at in trail.states] for trail in scene.trails] == [
             list(map(solution.puzzle.text, solution.states)) for solution in given
         ]
         assert [line.spans[-1].ends for line in scene.timelines] == [it.cost for it in given]

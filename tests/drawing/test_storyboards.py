@@ -13,8 +13,8 @@ from strategies import puzzle_of, specs
 
 import statespace as ss
 from statespace.drawing.animations import frames
-from statespace.drawing.builders.solution import storyboard_scene
-from statespace.drawing.builders.space import space_scene
+from statespace.drawing.builders.from_solution import storyboard_scene
+from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.formats.animation import gif
 from statespace.drawing.layouts.motion import motion
 from statespace.drawing.layouts.storyboard import storyboard
@@ -199,15 +199,15 @@ def test_the_boat_crosses_while_the_ring_follows_the_solution(name):
         resting = frames[13 * n]
         for bank, heads in enumerate(state.heads):
             assert seen(resting, f"ashore-{n}-{bank}") == expected(story.cast, heads)
-        [card] = [at for at, text in enumerate(diagram.texts) if text == space.puzzle.text(state)]
+        [card] = [
+            at for at, text in enumerate(diagram.writing.texts) if text == space.puzzle.text(state)
+        ]
         ring = named(resting, "now").points
         assert ring.mean(axis=0) == pytest.approx(resting.spots[card].mean(axis=0))
     for n, panel in enumerate(story.panels[:-1]):
-        for load in panel.loads:
-            hull = [
-                middles(frame, f"aboard-{n}-{load.boat}")[-1] for frame in frames[13 * n :][:13]
-            ]
-            assert hull == sorted(hull, reverse=load.destination < load.origin)
+        for leg in panel.legs:
+            hull = [middles(frame, f"aboard-{n}-{leg.boat}")[-1] for frame in frames[13 * n :][:13]]
+            assert hull == sorted(hull, reverse=leg.destination < leg.origin)
             assert len(set(hull)) > 7
 
 

@@ -31,7 +31,7 @@ from statespace.drawing.pictures.picture import COAT, Layer, Picture
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
 from statespace.support.progress import progress
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 SETS_ANY_SCRIPT = matplotlib.__version_info__ >= (3, 11)  # and so can set Arabic and Hebrew
 # Text is measured without ligatures, and a PDF would embed its font a second time for them.
@@ -80,7 +80,7 @@ def _require_settable(sheet: Sheet) -> None:
     for text in texts:
         if any(bidirectional(char) in ("R", "AL") for char in text):
             raise InputError(
-                f"Matplotlib {matplotlib.__version__} would set {quoted(text)} backwards; for "
+                f"Matplotlib {matplotlib.__version__} would set {quote(text)} backwards; for "
                 'right-to-left text, install Matplotlib 3.11 or later, or use engine="graphviz"'
             )
 

@@ -198,7 +198,7 @@ class Grid:
     @property
     def axis_room(self) -> float:
         """For the layers' numbers, across. A graph with no start has none."""
-        if self.scene.start < 0:
+        if self.scene.states.start < 0:
             return 0
         size = self.theme.small
         number = self.theme.typeface.width(str(len(self.lengths) // 2), size), size * LEADING

@@ -20,10 +20,10 @@ LEAST_BAND = 20  # rows: a panel is squeezed to the breadth of the reached state
 def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
     """Within any room. By default the layers follow the side that leaves the dots most space."""
     rows = _rows(scene)
-    bands, count = np.unique(scene.bands).tolist(), int(scene.ranks.max()) + 1
-    sizes = {band: rows[scene.bands == band].max() for band in bands}
+    bands, count = np.unique(scene.states.bands).tolist(), int(scene.states.ranks.max()) + 1
+    sizes = {band: rows[scene.states.bands == band].max() for band in bands}
     down = _runs_down(count, sum(sizes.values()), room / theme.scale)
-    down = scene.direction == "down" if scene.direction else down
+    down = scene.arrangement.direction == "down" if scene.arrangement.direction else down
 
     def turn(points: Array | tuple[float, float]) -> Array:
         """From (along, across) to (x, y), or back."""
@@ -45,7 +45,7 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
 
     sheet, across, first = Sheet(theme), rows * pitch, 0.0
     for band in bands:
-        across[scene.bands == band] += first
+        across[scene.states.bands == band] += first
         last = first + sizes[band] * pitch + pad + (footer if band in names else 0)
         if band in names:
             corners = (-OVERHANG - lead, first - pad), ((count - 1) * step + OVERHANG, last)
@@ -54,13 +54,13 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
             if (lead or footer) and names[band].width + 6 <= right - left:
                 names[band].draw(sheet, left + 3, top + 0.6 * line if down else bottom - 0.6 * line)
         first = last + pad + 2
-    if scene.start >= 0:
-        deepest = int(scene.ranks[scene.bands != Band.APART].max(initial=0))
+    if scene.states.start >= 0:
+        deepest = int(scene.states.ranks[scene.states.bands != Band.APART].max(initial=0))
         ticks = number_ticks(deepest, step, round_step(max(step, 0.01), 2 * number[0]))
         with sheet.part("axis"):
             draw_axis(sheet, ticks, -OVERHANG - number[1] / 2, upright=down)
 
-    at = turn(np.column_stack([scene.ranks * step, across]))
+    at = turn(np.column_stack([scene.states.ranks * step, across]))
     draw_lines(sheet, scene, at, in_layers=True)
     draw_dots(sheet, scene, at, float(np.clip(0.55 * min(pitch, step), SMALLEST_DOT, LARGEST_DOT)))
     return sheet
@@ -75,7 +75,7 @@ def _runs_down(layers: int, rows: float, room: Array) -> bool:
 
 def _rows(scene: Scene) -> Array:
     """Each state's row in its band, from 0."""
-    ranks, bands = scene.ranks, scene.bands
+    ranks, bands = scene.states.ranks, scene.states.bands
     counts = rank_sizes(scene)
     spine = spine_of(scene)
     rows = _order_rows(scene, counts, spine)
@@ -96,7 +96,7 @@ def _rows(scene: Scene) -> Array:
 
 def _order_rows(scene: Scene, counts: Array, spine: dict[int, int]) -> Array:
     """Rows around 0, in one sweep: each layer in the order of its neighbours in those before."""
-    ranks, bands, links = scene.ranks, scene.bands, scene.links
+    ranks, bands, links = scene.states.ranks, scene.states.bands, scene.links
     # Each link, from the end in the later layer (`near`) to the other, sorted by that layer.
     near, far = np.append(links.tails, links.heads), np.append(links.heads, links.tails)
     backward = np.flatnonzero(ranks[far] < ranks[near])
@@ -132,10 +132,10 @@ def panel_name(scene: Scene, theme: Theme, band: int) -> Token:
 
 def axis_entries(scene: Scene, theme: Theme) -> list[Entry]:
     """What the layers' numbers count. A graph with no start has none."""
-    if scene.start < 0:
+    if scene.states.start < 0:
         return []
     steps = "best_steps" if scene.timed else "steps"
     meaning = scene.words("layers.depth" if scene.is_tree else f"layers.{steps}.{scene.kind}")
-    if (scene.bands == Band.APART).any():  # they stand in the same rows, for want of others
+    if (scene.states.bands == Band.APART).any():  # they stand in the same rows, for want of others
         meaning = scene.words("layers.if_reached", steps=meaning)
     return [Entry(text_token(theme, "0, 1, 2", theme.small, theme.muted), Pen(), meaning)]

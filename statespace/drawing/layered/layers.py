@@ -50,9 +50,11 @@ class _Settings:
         self.scene, self.theme = scene, theme
         self.cards = cache(Cards)
         self.stations = cache(lambda staggered: order(Stations(scene, staggered)))
-        directions = [scene.direction] if scene.direction else ["down", "right"]
+        directions = (
+            [scene.arrangement.direction] if scene.arrangement.direction else ["down", "right"]
+        )
         staggers = (False, True) if can_stagger(scene) else (False,)
-        asides = (False, True) if scene.details else (False,)
+        asides = (False, True) if scene.writing.details else (False,)
         self.settings = [
             Setting(*setting) for setting in product(directions, ROWS, asides, staggers)
         ]
@@ -120,7 +122,7 @@ class _Settings:
 
     def _cards_alone_fit(self, scene: Scene, setting: Setting, room: Array) -> bool:
         """A quick test, which spares a hopeless setting the cost of its stations."""
-        counts = np.bincount(scene.ranks)
+        counts = np.bincount(scene.states.ranks)
         across, along = counts.max() / (2 if setting.staggered else 1), len(counts)
         cards = (across, along) if setting.direction == "down" else (along, across)
         height = picture_heights(scene, self.theme)[-1]
@@ -192,8 +194,10 @@ def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
 def _rank_ticks(grid: Grid) -> Iterator[Tick]:
     """One for each layer of cards that the start leads to. A staggered rank has two."""
     scene = grid.scene
-    deepest = scene.ranks[scene.bands != Band.APART].max(initial=-1)
-    ranks = {card.layer: rank for card, rank in zip(grid.stations.cards, scene.ranks.tolist())}
+    deepest = scene.states.ranks[scene.states.bands != Band.APART].max(initial=-1)
+    ranks = {
+        card.layer: rank for card, rank in zip(grid.stations.cards, scene.states.ranks.tolist())
+    }
     for layer, rank in sorted(ranks.items()):
         if rank <= deepest:
             yield grid.along(layer, 0.5), str(rank)

@@ -1,6 +1,5 @@
 """Layers of dots, with the cards of the marked solution in a column beside them."""
 
-from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
@@ -21,15 +20,19 @@ CLEAR = 5.0
 
 def with_margin(scene: Scene, theme: Theme, room: Array) -> Sheet | None:
     """None unless one solution is marked, goes from layer to layer, and has room for its cards."""
-    if len(scene.trails) != 1 or scene.direction == "right" or scene.labels == "none":
+    if (
+        len(scene.trails) != 1
+        or scene.arrangement.direction == "right"
+        or scene.style.labels == "none"
+    ):
         return None
-    states, count = scene.trails[0].states, int(scene.ranks.max()) + 1
-    if min(states) < 0 or (np.diff(scene.ranks[list(states)]) != 1).any():
+    states, count = scene.trails[0].states, int(scene.states.ranks.max()) + 1
+    if min(states) < 0 or (np.diff(scene.states.ranks[list(states)]) != 1).any():
         return None
     step = min(room[1] / count, LONGEST_STEP * theme.scale)
     if step < theme.type_size:
         return None
-    asides = (False, True) if scene.details else (False,)
+    asides = (False, True) if scene.writing.details else (False,)
     heights = picture_heights(scene, theme, every=3)[-3:]  # the smallest three
     for gap, rows, aside, height in product(GAPS, (1, 2), asides, heights):
         if height and height + 2 * PAD + gap * theme.scale > step:
@@ -39,7 +42,7 @@ def with_margin(scene: Scene, theme: Theme, room: Array) -> Sheet | None:
         width, length = cards.size + 2 * max(map(cards.margin, states))
         taken = np.array([notes + width + 3 * CLEAR, length / 2])
         if cards.size[1] + gap * theme.scale <= step and taken[0] <= WIDEST_SHARE * room[0]:
-            sheet = layers_of_dots(replace(scene, direction="down"), theme, room - taken)
+            sheet = layers_of_dots(scene.with_arrangement(direction="down"), theme, room - taken)
             _draw_column(sheet, cards, sheet.bounds()[0, 0] - 2 * CLEAR - width / 2, notes)
             return sheet if (sheet.size <= room).all() else None
     return None
@@ -64,7 +67,7 @@ def _draw_column(sheet: Sheet, cards: Cards, x: float, notes: float) -> None:
     }
     gap = min((bottom - top for top, bottom in ends.values()), default=0)
     links = scene.marked_links if gap >= SHORTEST_ARROW else []
-    labels = link_tokens(scene, theme, links if scene.edge_labels else [], cards.height)
+    labels = link_tokens(scene, theme, links if scene.style.edge_labels else [], cards.height)
     room = cards.size[0] / 2 + notes - CLEAR, gap - 2
     labelled = all(np.less_equal(label.size, room).all() for label in labels.values())
     for link in links:

@@ -96,7 +96,7 @@ class Router:
         if (
             end.layer in self.curved
             or scene.is_marked(link)
-            or scene.thickness
+            or scene.emphasis.thickness
             or abs(offset) < self._reach(hub)
         ):
             return end

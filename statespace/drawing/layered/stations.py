@@ -61,8 +61,8 @@ class Stations:
 
     def __init__(self, scene: Scene, staggered: bool = False) -> None:
         self.scene = scene
-        ranks = (_staggered_ranks(scene) if staggered else scene.ranks).tolist()
-        bands = scene.bands.tolist()
+        ranks = (_staggered_ranks(scene) if staggered else scene.states.ranks).tolist()
+        bands = scene.states.bands.tolist()
         self.layers: Layers = [[] for _ in range(2 * max(ranks) + 2)]
         self.names = {
             band: self._add(Station(0, band)) for band in sorted({*bands} - {Band.REACHED})
@@ -91,11 +91,11 @@ class Stations:
         # A link within a layer dips into the next, where its label is.
         first, *others = range(tail.layer + step, head.layer, step) or [tail.layer + 1]
         band, marked = max(tail.band, head.band), self.scene.is_marked(link)
-        ranks = self.scene.ranks[list(self.scene.links.ends(link))]
+        ranks = self.scene.states.ranks[list(self.scene.links.ends(link))]
         straight = marked and tail.pinned and head.pinned and abs(ranks[0] - ranks[1]) == 1
         chain = [tail, self._add(Station(first, band, straight))]
         for layer in others:
-            if marked or self.scene.thickness or self.scene.links.back[link] >= 0:
+            if marked or self.scene.emphasis.thickness or self.scene.links.back[link] >= 0:
                 chain.append(self._add(Station(layer, band, straight)))
             else:  # long one-way lines into the same state run together
                 if (head, layer, band) not in self._shared:
@@ -111,8 +111,8 @@ def spine_of(scene: Scene) -> dict[int, int]:
     """For each rank that the first trail reaches, its first state there. These lie in line."""
     spine: dict[int, int] = {}
     for state in scene.trails[0].states if scene.trails else ():
-        if state >= 0 and scene.bands[state] == Band.REACHED:
-            spine.setdefault(int(scene.ranks[state]), state)
+        if state >= 0 and scene.states.bands[state] == Band.REACHED:
+            spine.setdefault(int(scene.states.ranks[state]), state)
     return spine
 
 
@@ -123,8 +123,8 @@ def can_stagger(scene: Scene) -> bool:
 
 def rank_sizes(scene: Scene) -> Array:
     """How many states there are, `[rank, band]`."""
-    counts = np.zeros((scene.ranks.max() + 1, len(Band)), np.intp)
-    np.add.at(counts, (scene.ranks, scene.bands), 1)
+    counts = np.zeros((scene.states.ranks.max() + 1, len(Band)), np.intp)
+    np.add.at(counts, (scene.states.ranks, scene.states.bands), 1)
     return counts
 
 
@@ -134,10 +134,10 @@ def _staggered_ranks(scene: Scene) -> Array:
     crowded = (counts >= CROWDED) & (counts > 0.7 * counts.max(axis=0))
     is_split = crowded.any(axis=1)
     splits_before = is_split.cumsum() - is_split
-    ranks = scene.ranks + splits_before[scene.ranks]
+    ranks = scene.states.ranks + splits_before[scene.states.ranks]
     lines = np.bincount(np.append(scene.links.tails, scene.links.heads), minlength=len(scene))
     for rank, band in np.argwhere(crowded):
-        states = np.flatnonzero((scene.ranks == rank) & (scene.bands == band))
+        states = np.flatnonzero((scene.states.ranks == rank) & (scene.states.bands == band))
         by_lines = states[np.argsort(lines[states], kind="stable")]
         ranks[by_lines[len(states) // 2 :]] += 1
     return ranks

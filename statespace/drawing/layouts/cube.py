@@ -72,7 +72,10 @@ class _Cube:
 
     def centres(self, step: Array, apart: Array) -> Array:
         """Of the states, for this step of the grid, with the two of a corner so far apart."""
-        crossed, boat = self.scene.heads[self.axes, 1].T, self.scene.moorings[0, :, None]
+        crossed, boat = (
+            self.scene.whereabouts.heads[self.axes, 1].T,
+            self.scene.whereabouts.moorings[0, :, None],
+        )
         return (crossed @ self.directions) * step + (boat - 0.5) * apart
 
     def with_cards(self, scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
@@ -87,7 +90,7 @@ class _Cube:
             apart = np.array([0.16 * cards.size[0], cards.size[1] + between])
             plate = cards.size + apart + 2 * PAD
             # "start" and "goal" stand out from the outermost corners.
-            sizes = [note.size for state in scene.notes if (note := cards.note(state))]
+            sizes = [note.size for state in scene.writing.notes if (note := cards.note(state))]
             notes = np.max([(0, 0), *sizes], axis=0) * [1, 2]
             filling, roomy = (room - plate - notes - 2) / self.span, plate * 1.5 + [45, 25]
             step = np.minimum(filling, roomy)

@@ -26,4 +26,4 @@ def fit(scene: Scene, theme: Theme, size: Size) -> Sheet:
 
 def best_attempt(scene: Scene, theme: Theme, size: Size) -> Attempt:
     """The richest way to show a scene within a size."""
-    return first_to_fit(LAYOUTS[scene.layout](scene, theme, size))
+    return first_to_fit(LAYOUTS[scene.arrangement.layout](scene, theme, size))

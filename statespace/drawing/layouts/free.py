@@ -1,7 +1,6 @@
 """States at given positions: the user's own, or those of a spring layout."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -32,16 +31,16 @@ RELAXATIONS = 100
 def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     """Draws a scene at its `positions` or, if it has none, where springs put its states."""
     width, height = size.aim
-    if scene.positions is None:
+    if scene.arrangement.positions is None:
         at = spring(scene, landscape=width > height)
     else:
-        at = scene.positions * [1.0, -1.0]  # the user's y runs up
+        at = scene.arrangement.positions * [1.0, -1.0]  # the user's y runs up
     at = at - at.min(axis=0)
     at /= at.max() or 1
 
     def with_cards(scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
         heights = picture_heights(scene, theme, every=3)
-        scenes = [scene, _notes_inside(scene)] if scene.notes else [scene]
+        scenes = [scene, _notes_inside(scene)] if scene.writing.notes else [scene]
         for noted, rows in product(scenes, (1, 2)):
             best = None
             for height in reversed(heights):  # from the smallest, for as long as they fit
@@ -54,7 +53,7 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
 
     def with_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         room = np.maximum(room - 2 * OVERHANG, 0)
-        centres = at * _scales(at, room, stretch=scene.positions is not None)
+        centres = at * _scales(at, room, stretch=scene.arrangement.positions is not None)
         spacing = np.sqrt(np.prod(np.ptp(centres, axis=0) + 1) / len(at))
         sheet = Sheet(theme)
         draw_lines(sheet, scene, centres)
@@ -66,8 +65,11 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
 
 def _notes_inside(scene: Scene) -> Scene:
     """For cards that have lines on every side."""
-    noted = {state: (note, *scene.details.get(state, ())) for state, note in scene.notes.items()}
-    return replace(scene, notes={}, details={**scene.details, **noted})
+    noted = {
+        state: (note, *scene.writing.details.get(state, ()))
+        for state, note in scene.writing.notes.items()
+    }
+    return scene.with_writing(notes={}, details={**scene.writing.details, **noted})
 
 
 def _scales(at: Array, room: Array, stretch: bool) -> Array:
@@ -94,7 +96,7 @@ def _fit_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) ->
         if (inner <= 0).any():
             return None
         centres = at * _scales(at, inner, stretch=False)
-        if scene.positions is None:
+        if scene.arrangement.positions is None:
             centres = _nudge_apart(centres, cell)
         elif _too_near(centres, cell).any():
             centres = at * _scales(at, inner, stretch=True)
@@ -145,7 +147,7 @@ def cards_at(cards: Cards, centres: Array, tokens: dict[int, Token]) -> Sheet | 
 
     halves = {link: half_width(scene, cards.theme, link) for link in lines}
     labeller = Labeller(sheet, outlines, lines, halves)
-    for state in scene.notes:
+    for state in scene.writing.notes:
         if note := cards.note(state):
             reach = (np.ptp(outlines[state], axis=0) + note.size) / 2 + 3
             places = centres[state] + np.vstack([SIDES, 1.35 * SIDES]) * reach
@@ -174,7 +176,11 @@ def spring(scene: Scene, landscape: bool) -> Array:
         at = _relax(at, hops)
     at = _turn_upright(at, scene)
     width, height = np.ptp(at, axis=0)
-    right = scene.direction == "right" if scene.direction else landscape and height > width
+    right = (
+        scene.arrangement.direction == "right"
+        if scene.arrangement.direction
+        else landscape and height > width
+    )
     return at[:, ::-1] if right else at
 
 
@@ -204,8 +210,8 @@ def _relax(at: Array, hops: Array) -> Array:
 def _turn_upright(at: Array, scene: Scene) -> Array:
     """Turned so that the start is at the top, and mirrored so that a goal is on the right."""
     points = (at - at.mean(axis=0)) @ [1, 1j]  # as complex numbers, which turn when multiplied
-    first = max(scene.start, 0)
+    first = max(scene.states.start, 0)
     points *= np.exp(1j * (-np.pi / 2 - np.angle(points[first])))
-    if points[scene.goals].real.sum() < 0:
+    if points[scene.states.goals].real.sum() < 0:
         points = -points.conj()
     return np.column_stack([points.real, points.imag])

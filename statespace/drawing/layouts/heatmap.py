@@ -13,7 +13,7 @@ from statespace.drawing.parts.axes import Tick, draw_axis
 from statespace.drawing.parts.fitting import Attempt, first_to_fit
 from statespace.drawing.parts.legend import Entry, ramp_entry
 from statespace.drawing.parts.page import Page
-from statespace.drawing.scenes.heatmap import HeatMap
+from statespace.drawing.scenes.results import HeatMap
 from statespace.support.arrays import Array
 
 MOST_TEXTS = 1_200

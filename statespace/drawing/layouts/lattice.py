@@ -28,8 +28,7 @@ from statespace.drawing.parts.links import draw_link, half_width, link_token
 from statespace.drawing.parts.page import Page
 from statespace.drawing.parts.tokens import disc_token, row, text_token
 from statespace.drawing.scenes.cast import Cast
-from statespace.drawing.scenes.cells import Cells
-from statespace.drawing.scenes.scene import Role, Scene
+from statespace.drawing.scenes.scene import Cells, Role, Scene
 from statespace.language import Language
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
@@ -47,7 +46,7 @@ def lattice(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
         raise InputError('the lattice needs two banks and two groups; try the layout "layers"')
     if not all(map(scene.has_banks, range(len(scene)))):
         raise InputError("the lattice has no place for a node that is not a state of the puzzle")
-    places = np.vstack([scene.heads[:, 0], scene.moorings]).T
+    places = np.vstack([scene.whereabouts.heads[:, 0], scene.whereabouts.moorings]).T
     if len(np.unique(places, axis=0)) < len(scene):
         raise InputError('the lattice cannot show what rules remember; try the layout "layers"')
     # The legend depends on the size of a cell, and takes room from it: settle on a size that fits.
@@ -77,20 +76,25 @@ class _Lattice:
         self.dot = float(np.clip(self.cell / 9, 1.2, 6.5))
         self.entries, self.key = entries(scene, theme, cards=False, lines=False), self._dots_key()
 
-        if scene.cells:
-            self.entries += self.ground.draw_regions(self.sheet, scene.cells, scene.words)
+        if scene.arrangement.cells:
+            self.entries += self.ground.draw_regions(
+                self.sheet, scene.arrangement.cells, scene.words
+            )
         self.ground.draw_axes(self.sheet, scene.words)
         arcs = self._draw_links()
         draw_dots(self.sheet, scene, self.at, self.dot)
         # The start and the goals have markers of their own, and need no notes.
-        noted = any(state != scene.start and not scene.goals[state] for state in scene.notes)
-        self.notes = {state: [note] for state, note in scene.notes.items() if noted}
-        if scene.labels == "text":
+        noted = any(
+            state != scene.states.start and not scene.states.goals[state]
+            for state in scene.writing.notes
+        )
+        self.notes = {state: [note] for state, note in scene.writing.notes.items() if noted}
+        if scene.style.labels == "text":
             self.notes = {
-                state: [*self.notes.get(state, ()), *scene.texts[state].splitlines()]
-                for state in np.flatnonzero(scene.roles == Role.SAFE).tolist()
+                state: [*self.notes.get(state, ()), *scene.writing.texts[state].splitlines()]
+                for state in np.flatnonzero(scene.states.roles == Role.SAFE).tolist()
             }
-            self.key.insert(0, scene.key)
+            self.key.insert(0, scene.writing.key)
         dropped = self._write_on(arcs, noted) if self.is_roomy else len(self.notes)
         if dropped:
             self.key.append(scene.words("lattice.no_room", n=dropped))
@@ -106,7 +110,7 @@ class _Lattice:
         scene, sheet, theme, words = self.scene, self.sheet, self.theme, self.scene.words
         safe, fatal = self._chosen_links()
         arcs = {link: self._arc(*scene.links.ends(link)) for link in fatal + safe}
-        if scene.thickness or (self.is_roomy and len(safe) <= MOST_LABELS):
+        if scene.emphasis.thickness or (self.is_roomy and len(safe) <= MOST_LABELS):
             faint = []
         else:
             faint = [link for link in safe if not (self.is_roomy and scene.is_marked(link))]
@@ -135,12 +139,12 @@ class _Lattice:
     def _chosen_links(self) -> tuple[list[int], list[int]]:
         """Those between reachable states and, if they are why there is no solution, fatal ones."""
         scene, links = self.scene, self.scene.links
-        onward = scene.roles[links.tails] == Role.SAFE
+        onward = scene.states.roles[links.tails] == Role.SAFE
         safe, fatal = (
-            np.flatnonzero(onward & (scene.roles[links.heads] == role)).tolist()
+            np.flatnonzero(onward & (scene.states.roles[links.heads] == role)).tolist()
             for role in (Role.SAFE, Role.UNSAFE)
         )
-        stuck = scene.cells is not None and scene.cells.reached is not None
+        stuck = scene.arrangement.cells is not None and scene.arrangement.cells.reached is not None
         return (
             safe if len(safe) <= MOST_LINES else scene.marked_links,
             fatal if stuck and self.is_roomy and len(fatal) <= MOST_FATAL else [],
@@ -171,7 +175,7 @@ class _Lattice:
         halves = {link: half_width(self.scene, self.theme, link) for link in arcs}
         labeller = Labeller(self.sheet, np.concatenate([dots, self.ground.outside()]), arcs, halves)
         self._draw_notes(labeller, bold=noted)
-        if self.scene.edge_labels and not noted:
+        if self.scene.style.edge_labels and not noted:
             self._draw_labels(labeller)
         return labeller.dropped
 
@@ -180,7 +184,7 @@ class _Lattice:
             note = text_token(self.theme, lines, self.theme.small, self.theme.ink, bold)
             reach = np.add(note.size, self.dot) / 2 + 4
             # Never towards the other dot of the cell, whose note it might seem.
-            sides = SIDES[SIDES[:, 0] != (-1 if self.scene.moorings[0, state] else 1)]
+            sides = SIDES[SIDES[:, 0] != (-1 if self.scene.whereabouts.moorings[0, state] else 1)]
             ever_further = np.vstack([far * sides for far in (1, 1.2, 1.4, 1.7, 2)])
             places = self.at[state] + ever_further * reach
             with self.sheet.part("note", state=state):
@@ -189,7 +193,9 @@ class _Lattice:
     def _draw_labels(self, labeller: Labeller) -> None:
         """On the marked crossings, numbered in order, or else on all of a few."""
         scene, theme, words = self.scene, self.theme, self.scene.words
-        safe = [n for n in labeller.lines if scene.roles[scene.links.heads[n]] != Role.UNSAFE]
+        safe = [
+            n for n in labeller.lines if scene.states.roles[scene.links.heads[n]] != Role.UNSAFE
+        ]
         chosen = list(filter(scene.is_marked, safe)) or safe
         if not 0 < len(chosen) <= MOST_LABELS:
             return
@@ -205,7 +211,7 @@ class _Lattice:
                 tokens.append(link_token(scene, theme, link, 1.9 * theme.type_size))
             with self.sheet.part("label", link=(tail, head)):
                 labeller.label(link, row(tokens, gap=2))
-        if wordy and scene.labels != "text":
+        if wordy and scene.style.labels != "text":
             self.entries[:0] = cast_entries(self.cast, theme, shows_pictures(scene))
         if steps:
             self.key.append(words("lattice.numbered"))
@@ -233,12 +239,12 @@ class _Ground:
 
     def places(self, scene: Scene) -> Array:
         """Each state's dot. In its cell, the first boat moves it sideways; the rest pick a row."""
-        first, *others = scene.moorings.astype(int)
+        first, *others = scene.whereabouts.moorings.astype(int)
         rows = 2 ** len(others)
         row = sum((bank << boat for boat, bank in enumerate(others)), np.zeros_like(first))
         above_middle = ((rows - 1) / 2 - row) * 2 / max(2, rows)
         in_cell = 0.3 * np.column_stack([first - 0.5, above_middle])
-        return (scene.heads[self.groups, 0].T + in_cell) * self.steps
+        return (scene.whereabouts.heads[self.groups, 0].T + in_cell) * self.steps
 
     def outside(self) -> Array:
         """Four vast rectangles that cover all but the frame."""

@@ -15,8 +15,8 @@ from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.page import Page
 from statespace.drawing.parts.tokens import Token
+from statespace.drawing.scenes.results import Storyboard
 from statespace.drawing.scenes.scene import Scene
-from statespace.drawing.scenes.story import Storyboard
 
 SCREEN = (10.0, 7.0)  # inches, where the user gives no size
 CROSSING, REST, END = 1.3, 0.5, 2.5  # seconds

@@ -19,8 +19,8 @@ from statespace.drawing.paper.sheet import Pictured, Sheet
 from statespace.drawing.paper.theme import LEADING, Theme
 from statespace.drawing.parts.tokens import Token, actor_token
 from statespace.drawing.pictures.library import load_picture
-from statespace.drawing.scenes.cast import Cast, Load
-from statespace.drawing.scenes.story import Panel
+from statespace.drawing.scenes.cast import Cast, Leg
+from statespace.drawing.scenes.results import Panel
 from statespace.support.arrays import Array
 
 MOST_ALIKE = 6  # past this, every group is one token with its count
@@ -55,9 +55,9 @@ class River:
         self.grouped = is_grouped(cast)
         everyone = self._members(counts)
         self.first_place = np.searchsorted([actor for actor, _ in everyone], range(len(counts)))
-        loads = [self._members(load.heads) for panel in panels for load in panel.loads]
+        legs = [self._members(leg.load) for panel in panels for leg in panel.legs]
         names = [boat.label for boat in cast.boats] if len(cast.boats) > 1 else []
-        widths = [theme.typeface.widest(names, theme.tiny), *map(self._width, loads)]
+        widths = [theme.typeface.widest(names, theme.tiny), *map(self._width, legs)]
         self.hull = max(LEAST_DECK * height, *widths) + BOW_AND_STERN * height
         sizes = np.reshape([self.token(*member).size for member in everyone], (-1, 2))
         self.landscape = survey(cast, theme, height, sizes, self.hull, rows, run)
@@ -80,7 +80,7 @@ class River:
     def draw_boats(self, sheet: Sheet, index: int, moment: float) -> None:
         """With their passengers, at a moment from 0 to 1 of a panel's crossing."""
         panel = self.panels[index]
-        under_way = {load.boat: load for load in panel.loads if moment}
+        under_way = {leg.boat: leg for leg in panel.legs if moment}
         for boat, bank in enumerate(panel.moorings):
             with sheet.part("aboard", index, boat):
                 if boat in under_way:
@@ -93,18 +93,18 @@ class River:
     def draw_arrows(self, sheet: Sheet, index: int) -> None:
         """Under each boat that is under way, from where it left to where it lands."""
         pen = trail_pen(self.theme, 0)
-        for load in self.panels[index].loads:
-            y = self.landscape.lanes[load.boat] + self.landscape.wake
-            leftward = load.destination < load.origin
-            start = self._landing(load.origin, y, leftward)
-            end = self._landing(load.destination, y, not leftward)
-            sheet.arrow(np.vstack([start[::-1], end]), pen, f"trip-{index}-{load.boat}")
+        for leg in self.panels[index].legs:
+            y = self.landscape.lanes[leg.boat] + self.landscape.wake
+            leftward = leg.destination < leg.origin
+            start = self._landing(leg.origin, y, leftward)
+            end = self._landing(leg.destination, y, not leftward)
+            sheet.arrow(np.vstack([start[::-1], end]), pen, f"trip-{index}-{leg.boat}")
 
     def _ashore(self, index: int) -> list[list[int]]:
         """The head-counts on each bank while the boats are under way."""
         ashore = np.array(self.panels[index].heads)
-        for load in self.panels[index].loads:
-            ashore[load.origin] -= load.heads
+        for leg in self.panels[index].legs:
+            ashore[leg.origin] -= leg.load
         return ashore.tolist()
 
     def _token(self, actor: int, count: int | None) -> Token:
@@ -149,26 +149,26 @@ class River:
         x, bend = west + (east - west) * (0.7 if from_left else 0.3), (y - bottom) / 2
         return bezier((x - bend if from_left else x + bend, y), (x, y), (x, bottom))
 
-    def _draw_trip(self, sheet: Sheet, load: Load, ashore: list[list[int]], moment: float) -> None:
+    def _draw_trip(self, sheet: Sheet, leg: Leg, ashore: list[list[int]], moment: float) -> None:
         """The passengers walk to their seats, the boat crosses, and they walk to their places."""
-        start, end = self._berth(load.boat, load.origin), self._berth(load.boat, load.destination)
+        start, end = self._berth(leg.boat, leg.origin), self._berth(leg.boat, leg.destination)
         boarded, crossed, landed = (
             _ease(np.interp(moment, span, [0, 1]))
             for span in [(0, BOARDING), (BOARDING, 1 - BOARDING), (1 - BOARDING, 1)]
         )
-        at, rightward = start + (end - start) * crossed, load.destination > load.origin
-        members = self._members(load.heads)
-        origins = self._places(load.origin, load.heads, ashore[load.origin])
-        ends = self._places(load.destination, load.heads, ashore[load.destination])
+        at, rightward = start + (end - start) * crossed, leg.destination > leg.origin
+        members = self._members(leg.load)
+        origins = self._places(leg.origin, leg.load, ashore[leg.origin])
+        ends = self._places(leg.destination, leg.load, ashore[leg.destination])
         x = at[0] - self._width(members) / 2
-        self._draw_torch(sheet, load.boat, at, rightward, self._width(members))
+        self._draw_torch(sheet, leg.boat, at, rightward, self._width(members))
         for member, origin, destination in zip(members, origins, ends):
             width, height = self.token(*member).size
-            seat = np.array([x + width / 2, at[1] - height / 2 - self._perch(load.boat, member[0])])
+            seat = np.array([x + width / 2, at[1] - height / 2 - self._perch(leg.boat, member[0])])
             place = origin + (seat - origin) * boarded + (destination - seat) * landed
             self._draw_member(sheet, member, place, faces_left=not rightward)
             x += width
-        self._draw_hull(sheet, load.boat, at)
+        self._draw_hull(sheet, leg.boat, at)
 
     def _draw_member(self, sheet: Sheet, member: Member, at: Array, faces_left: bool) -> None:
         token, first = self.token(*member), len(sheet.shapes)

@@ -12,7 +12,8 @@ from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.cards import RADIUS, Cards
 from statespace.drawing.parts.page import MARGIN, enlarge
 from statespace.drawing.parts.tokens import Token, column, text_token
-from statespace.drawing.scenes.stepwise import Frame, StepsScene
+from statespace.drawing.scenes.results import Frame, StepsScene
+from statespace.drawing.scenes.scene import Emphasis
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
 
@@ -87,7 +88,8 @@ class _Sidebar:
     def __init__(self, scene: StepsScene, theme: Theme) -> None:
         self.scene, self.theme = scene, theme
         no_goals = np.zeros(len(scene), bool)
-        plain = replace(scene, goals=no_goals, highlights=(), colours=(), details={})
+        plain = replace(scene, states=replace(scene.states, goals=no_goals), emphasis=Emphasis())
+        plain = plain.with_writing(details={})
         self.cards = Cards(plain, theme, 1.3 * theme.type_size)
         entries = {entry for frame in scene.frames for entry in (frame.visited, *frame.frontier)}
         self.tokens = {entry: self._card(*entry) for entry in entries}

@@ -15,7 +15,7 @@ from statespace.drawing.parts.fitting import Attempt, first_to_fit
 from statespace.drawing.parts.legend import cast_entries, key, who_is_who
 from statespace.drawing.parts.page import Page
 from statespace.drawing.parts.tokens import Token, disc_token, row, text_token
-from statespace.drawing.scenes.story import Storyboard
+from statespace.drawing.scenes.results import Storyboard
 from statespace.support.arrays import Array
 from statespace.support.errors import TooLarge
 

@@ -15,7 +15,7 @@ from statespace.drawing.parts.links import in_pictures
 from statespace.drawing.parts.page import MARGIN, SLACK, enlarge
 from statespace.drawing.parts.tokens import Token, actor_token, block, row, space, text_token
 from statespace.drawing.scenes.cast import Cast
-from statespace.drawing.scenes.stepwise import ComparisonScene, Span, Timeline
+from statespace.drawing.scenes.results import ComparisonScene, Span, Timeline
 
 BETWEEN = 1.2  # one crossing and the next
 GUTTER = 4.0  # between an actor and its row
@@ -42,7 +42,7 @@ def with_timelines(scene: ComparisonScene, theme: Theme, size: Size) -> Sheet:
     if graph.cards is None:
         lower = _fit_timelines(scene, theme, size, who_is_who(scene, theme), spare) or lower
     elif shows_pictures(scene) and not shows_pictures(graph.cards):
-        lettered = replace(scene, labels="letters")
+        lettered = scene.with_style(labels="letters")
         if not (lower := _fit_timelines(lettered, theme, size, most=spare)):  # letters need rows
             return with_timelines(_add_remark(lettered, "fit.letters"), theme, size)
 
@@ -173,7 +173,7 @@ class Timelines:
         scene, theme, width = self.scene, self.theme, (span.ends - span.begins) * self.scale
         width -= _gap(width) + 1
         loss = [text_token(theme, span.loss, theme.small, theme.ink, True)] if span.loss else []
-        if scene.cast and shows_pictures(scene) and span.move.loads:
+        if scene.cast and shows_pictures(scene) and span.move.legs:
             moves = [
                 in_pictures(theme, scene.cast, span.move, self.row - 1, rows, theme.ink)
                 for rows in range(1, MOST_ROWS + 1)
@@ -190,9 +190,9 @@ class Timelines:
         left, right = self.x(span.begins), self.x(span.ends)
         inset = _gap(right - left) / 2
         ashore, afloat = [heads[actor] for heads in span.heads], 0
-        for load in span.move.loads:
-            ashore[load.origin] -= load.heads[actor]
-            afloat += load.heads[actor]
+        for leg in span.move.legs:
+            ashore[leg.origin] -= leg.load[actor]
+            afloat += leg.load[actor]
         shares = [
             (n, self._bank_pen(bank), f"ashore-{name}-{bank}") for bank, n in enumerate(ashore)
         ]

@@ -55,7 +55,7 @@ def role_pen(theme: Theme, role: int) -> Pen:
 
 
 def card_pen(scene: Scene, theme: Theme, state: int) -> Pen:
-    pen = role_pen(theme, int(scene.roles[state]))
+    pen = role_pen(theme, int(scene.states.roles[state]))
     if state in scene.marked and len(scene.trails) == 1:
         pen = Pen(mix(theme.paper, theme.accent, 0.08), theme.accent, 1.4 * weight(theme))
     elif state in scene.marked:
@@ -65,10 +65,10 @@ def card_pen(scene: Scene, theme: Theme, state: int) -> Pen:
 
 def colour_of(scene: Scene, theme: Theme, state: int) -> str | None:
     """The fill that the user's `color` gives a state, if any."""
-    if isinstance(scene.colours, Scale):
-        fraction = scene.colours.fractions[state]
+    if isinstance(scene.emphasis.colours, Scale):
+        fraction = scene.emphasis.colours.fractions[state]
         return None if isnan(fraction) else shade(theme, fraction)
-    kinds = (n for n, group in enumerate(scene.colours) if state in group.states)
+    kinds = (n for n, group in enumerate(scene.emphasis.colours) if state in group.states)
     return next((kind_colour(theme, n) for n in kinds), None)
 
 
@@ -96,7 +96,11 @@ def ring_pen(theme: Theme, highlight: int) -> Pen:
 
 
 def rings_of(scene: Scene, theme: Theme, state: int) -> list[Pen]:
-    return [ring_pen(theme, n) for n, group in enumerate(scene.highlights) if state in group.states]
+    return [
+        ring_pen(theme, n)
+        for n, group in enumerate(scene.emphasis.highlights)
+        if state in group.states
+    ]
 
 
 def unsafe_tint(theme: Theme) -> str:
@@ -134,9 +138,11 @@ def line_pen(theme: Theme, role: int = Role.SAFE) -> Pen:
 
 def link_pen(scene: Scene, theme: Theme, link: int, trail: int | None = None) -> Pen:
     """A link's line, or the strand of one trail along it."""
-    role = int(scene.roles[scene.links.heads[link]])
+    role = int(scene.states.roles[scene.links.heads[link]])
     pen = line_pen(theme, role) if trail is None else trail_pen(theme, trail)
-    if scene.thickness is None or isnan(fraction := scene.thickness.fractions[link]):
+    if scene.emphasis.thickness is None or isnan(
+        fraction := scene.emphasis.thickness.fractions[link]
+    ):
         return pen
     return replace(pen, width=thick(theme, fraction))
 
@@ -149,5 +155,5 @@ def thick(theme: Theme, fraction: float) -> float:
 def label_ink(scene: Scene, theme: Theme, link: int) -> str:
     if scene.is_marked(link):
         return theme.accent if len(scene.trails) == 1 else theme.ink
-    fatal = int(scene.roles[scene.links.heads[link]]) == Role.UNSAFE
+    fatal = int(scene.states.roles[scene.links.heads[link]]) == Role.UNSAFE
     return theme.unsafe_ink if fatal else theme.muted

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from statespace.puzzles import values
 from statespace.support.errors import InputError, one_of, within
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 if TYPE_CHECKING:
     from statespace.drawing.paper.typeface import Typeface
@@ -200,7 +200,7 @@ def _check_field(name: str, value: object) -> object:
         return tuple(map(_colour, colours))
     if name == "type_size":
         if not SMALLEST_TYPE <= (size := float(values.amount(value))) <= LARGEST_TYPE:
-            raise InputError(f"must be from 7 to 72 points, but is {quoted(value)}")
+            raise InputError(f"must be from 7 to 72 points, but is {quote(value)}")
         return size
     if name == "font":
         return None if value is None else str(value)
@@ -217,7 +217,7 @@ def _colour(value: object) -> str:
         return to_hex(value)  # type: ignore[arg-type]
     except (ValueError, TypeError):
         raise InputError(
-            f'expected a colour, like "teal" or "#0a67ad", not {quoted(value)}'
+            f'expected a colour, like "teal" or "#0a67ad", not {quote(value)}'
         ) from None
 
 

@@ -36,11 +36,11 @@ FADED = (Role.UNREACHABLE, Role.REPEATED, Role.WAITING)
 
 
 def shows_rivers(scene: Scene) -> bool:
-    return scene.cast is not None and scene.labels in ("cards", "letters")
+    return scene.cast is not None and scene.style.labels in ("cards", "letters")
 
 
 def shows_pictures(scene: Scene) -> bool:
-    return scene.cast is not None and scene.labels == "cards" and scene.cast.has_pictures
+    return scene.cast is not None and scene.style.labels == "cards" and scene.cast.has_pictures
 
 
 def picture_heights(scene: Scene, theme: Theme, every: int = 1) -> list[float | None]:
@@ -85,7 +85,7 @@ class Cards:
         self.banks = {state: self._banks(state) for state in states or range(len(scene))}
         self.details = {
             state: self._text("\n".join(lines), theme.tiny, theme.muted)
-            for state, lines in scene.details.items()
+            for state, lines in scene.writing.details.items()
             if lines and state in self.banks
         }
         self.body = self._body_size()
@@ -96,12 +96,12 @@ class Cards:
 
     def margin(self, state: int) -> float:
         """How far a card's outline and rings stand out from its size."""
-        rings = sum(state in group.states for group in self.scene.highlights)
-        return 0.5 + rings * HIGHLIGHT_RING + (GOAL_RING if self.scene.goals[state] else 0)
+        rings = sum(state in group.states for group in self.scene.emphasis.highlights)
+        return 0.5 + rings * HIGHLIGHT_RING + (GOAL_RING if self.scene.states.goals[state] else 0)
 
     def note(self, state: int) -> Token | None:
         """What stands beside a card, such as "start"."""
-        if not (words := self.scene.notes.get(state)):
+        if not (words := self.scene.writing.notes.get(state)):
             return None
         marked = state in self.scene.marked and len(self.scene.trails) == 1
         ink = self.theme.accent if marked else self.theme.ink
@@ -139,7 +139,7 @@ class Cards:
     def _draw_rings(self, sheet: Sheet, state: int, centre: Array, outline: Pen) -> None:
         """A goal's second outline, and around that a ring for each highlight."""
         out = 0.0
-        if self.scene.goals[state]:
+        if self.scene.states.goals[state]:
             out += GOAL_RING
             ring = Pen(None, outline.stroke, 0.7)
             sheet.box(around(centre, self.size + 2 * out), ring, RADIUS + out, f"goal-{state}")
@@ -151,30 +151,35 @@ class Cards:
         scene, theme = self.scene, self.theme
         if colour := looks.colour_of(scene, theme, state):
             return colour
-        if self.cast and scene.roles[state] in (Role.SAFE, Role.UNSAFE):
+        if self.cast and scene.states.roles[state] in (Role.SAFE, Role.UNSAFE):
             return theme.land
-        if not self.cast and scene.roles[state] == Role.UNSAFE:
+        if not self.cast and scene.states.roles[state] == Role.UNSAFE:
             return mix(theme.paper, looks.unsafe_tint(theme), 0.6)
         return looks.card_pen(scene, theme, state).fill or theme.paper
 
     def _banks(self, state: int) -> list[Token]:
         """What stands on each bank. A card of text has one "bank"."""
         scene, theme = self.scene, self.theme
-        faded = scene.roles[state] in FADED
-        ink = theme.muted if faded and not scene.colours else ink_on(theme, self._fill(state))
-        broken = scene.broken.get(state, ())
+        faded = scene.states.roles[state] in FADED
+        ink = (
+            theme.muted
+            if faded and not scene.emphasis.colours
+            else ink_on(theme, self._fill(state))
+        )
+        broken = scene.dangers.broken.get(state, ())
         if self.cast and scene.has_banks(state):
             banks = [
-                self._actors(tuple(heads), ink) for heads in scene.heads[..., state].T.tolist()
+                self._actors(tuple(heads), ink)
+                for heads in scene.whereabouts.heads[..., state].T.tolist()
             ]
         else:
-            text = "" if scene.labels == "none" else scene.texts[state]
+            text = "" if scene.style.labels == "none" else scene.writing.texts[state]
             size = theme.type_size
             padding = space(size / 3)
             banks = [row([padding, self._text(text, size, ink, self.rows), padding])]
             broken = tuple(rule for rule in broken if rule is not None)[:1]
         for bank, rule in enumerate(broken):
-            if rule is not None and len(scene.rules) > 1:
+            if rule is not None and len(scene.dangers.rules) > 1:
                 flag = rule_token(theme, str(rule + 1))
                 has_spare_row = (
                     self.rows > 1 and banks[bank].height < (self.height or 0) * self.rows
@@ -215,7 +220,7 @@ class Cards:
             return
         for token, x in zip(self.banks[state], starts + widths / 2):
             token.centre_on(sheet, x, middle)
-        for boat, bank in enumerate(scene.moorings[:, state].tolist()):
+        for boat, bank in enumerate(scene.whereabouts.moorings[:, state].tolist()):
             token = boat_token(theme, cast, boat, self.boat)
             x = starts[bank] - token.width - MOORING_GAP if bank else ends[0] + MOORING_GAP
             y = middle + (boat - (len(cast.boats) - 1) / 2) * self.boat
@@ -230,7 +235,7 @@ class Cards:
         `spans` has the left and right of each bank.
         """
         theme = self.theme
-        broken = () if self.scene.is_blank(state) else self.scene.broken.get(state, ())
+        broken = () if self.scene.is_blank(state) else self.scene.dangers.broken.get(state, ())
         tints = {
             n: Pen(looks.unsafe_tint(theme)) for n, rule in enumerate(broken) if rule is not None
         }

@@ -27,24 +27,24 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
     theme, links, shown = sheet.theme, scene.links, _links_to_draw(scene, at)
     tails, heads, few = links.tails[shown], links.heads[shown], len(links) <= MOST_TRACED
     lines = np.stack([at[tails], at[heads]], axis=1)
-    within_layer = scene.ranks[tails] == scene.ranks[heads]
+    within_layer = scene.states.ranks[tails] == scene.states.ranks[heads]
     if few and in_layers and within_layer.any():
         lines = _bow(lines, within_layer)
 
     # The more lines there are, the thinner and paler they get.
     thin = float(np.clip(14 / np.sqrt(len(shown) + 1), THINNEST_LINE, THICKEST_LINE))
     strength = 0.9 if len(shown) < 200 else 0.6
-    fatal = scene.roles[heads] == Role.UNSAFE
+    fatal = scene.states.roles[heads] == Role.UNSAFE
     colours = (fatal, mix(theme.paper, theme.unsafe, 0.6)), (~fatal, theme.line)
     levels = np.full(len(shown), -1)
-    if scale := scene.thickness:
+    if scale := scene.emphasis.thickness:
         levels = looks.levels(scale.fractions[shown], LEVELS)
     with sheet.part("lines"):
         for level, (chosen, colour) in product(np.unique(levels).tolist(), colours):
             width = thin if level < 0 else thin * looks.thick(theme, level / LEVELS)
             pen = Pen(None, mix(theme.paper, colour, strength), width)
             sheet.mesh(lines[chosen & (levels == level)], pen)
-    if few and not (scene.is_tree or scene.onward_only):
+    if few and not (scene.is_tree or scene.links.onward_only):
         one_way = lines[(links.back[shown] < 0) & ~fatal]
         sheet.mesh(_arrowheads(one_way), Pen(theme.line), "arrowheads")
     _draw_trails(sheet, scene, at)
@@ -54,10 +54,12 @@ def _links_to_draw(scene: Scene, at: Array) -> Array:
     links, shown = scene.links, np.arange(len(scene.links))
     if len(links) > MOST_LINES:  # one into each state: the shortest from an earlier layer
         lengths = length(at[links.tails] - at[links.heads])
-        backward = scene.ranks[links.tails] >= scene.ranks[links.heads]
+        backward = scene.states.ranks[links.tails] >= scene.states.ranks[links.heads]
         shown = np.lexsort((lengths, backward, links.heads))
         shown = shown[run_starts(links.heads[shown])]
-    if len(scene.trails) > 1 and not scene.thickness:  # or a line would show between strands
+    if (
+        len(scene.trails) > 1 and not scene.emphasis.thickness
+    ):  # or a line would show between strands
         shown = np.setdiff1d(shown, scene.marked_links)
     return shown
 
@@ -106,15 +108,15 @@ def draw_dots(sheet: Sheet, scene: Scene, at: Array, size: float) -> None:
         for role, marker in looks.MARKERS.items():
             pen = replace(looks.dot_pen(theme, role), width=min(0.8, size / 6))
             looks_larger = marker in "Dx"  # for it reaches into the corners
-            draw(scene.roles == role, pen, marker, size * (0.8 if looks_larger else 1))
-    for index, group in enumerate(scene.highlights):
+            draw(scene.states.roles == role, pen, marker, size * (0.8 if looks_larger else 1))
+    for index, group in enumerate(scene.emphasis.highlights):
         pen = replace(looks.ring_pen(theme, index), width=1.2)
         across = min(size + 3 + 2 * index, 2 * OVERHANG)
         sheet.dots(at[sorted(group.states)], pen, "o", across, f"highlight-{index}")
     with sheet.part("goals"):
-        draw(scene.goals, looks.goal_pen(theme), "*", size + 6)
+        draw(scene.states.goals, looks.goal_pen(theme), "*", size + 6)
     with sheet.part("start"):  # a user's graph may have none
-        draw(np.arange(len(scene)) == scene.start, looks.start_pen(theme), "o", size + 3)
+        draw(np.arange(len(scene)) == scene.states.start, looks.start_pen(theme), "o", size + 3)
     sheet.box(pad(extent(at), OVERHANG), Pen())  # unseen: it keeps room for the markers
     sheet.spots = around(at, (size, size))
 
@@ -127,9 +129,13 @@ def lines_left_out(scene: Scene) -> list[str]:
 
 def _fills(sheet: Sheet, scene: Scene) -> tuple[list[str], Array]:
     """The user's colours, and each state's place among them; -1 for none."""
-    if isinstance(scene.colours, Scale):
-        return looks.shades(sheet.theme, LEVELS), looks.levels(scene.colours.fractions, LEVELS)
+    if isinstance(scene.emphasis.colours, Scale):
+        return looks.shades(sheet.theme, LEVELS), looks.levels(
+            scene.emphasis.colours.fractions, LEVELS
+        )
     kinds = np.full(len(scene), -1)
-    for kind, group in enumerate(scene.colours):
+    for kind, group in enumerate(scene.emphasis.colours):
         kinds[list(group.states)] = kind
-    return [looks.kind_colour(sheet.theme, kind) for kind in range(len(scene.colours))], kinds
+    return [
+        looks.kind_colour(sheet.theme, kind) for kind in range(len(scene.emphasis.colours))
+    ], kinds

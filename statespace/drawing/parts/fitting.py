@@ -6,7 +6,6 @@ last becomes dots.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -70,7 +69,7 @@ def _use_letters(version: Version) -> Version | None:
     scene = version.scene
     if not shows_pictures(scene):
         return None
-    return version.plainer(replace(scene, labels="letters"), version.labelled, "fit.letters")
+    return version.plainer(scene.with_style(labels="letters"), version.labelled, "fit.letters")
 
 
 def _label_marked_only(version: Version) -> Version | None:
@@ -79,7 +78,7 @@ def _label_marked_only(version: Version) -> Version | None:
     if not 0 < len(marked) < len(version.labelled):
         return None
     if any(len(scene.link_moves(link)) > 1 for link in marked):
-        scene = replace(scene, trails_only=True)
+        scene = scene.with_style(trails_only=True)
     return version.plainer(scene, marked, "fit.marked_labels")
 
 
@@ -120,7 +119,7 @@ def graph_attempts(
         page = Page(shown, theme, size, legend, [*more_key, *key(shown, labelled)], given_up)
         room = np.minimum(np.multiply(page.room, growth), page.limit)
         yield Attempt(page, with_cards(shown, labelled, room), shown)
-    if scene.exercise:
+    if scene.style.exercise:
         raise InputError(
             "an exercise needs cards, and they do not fit; give it more room, or a depth"
         )
@@ -128,7 +127,7 @@ def graph_attempts(
     legend = [*entries(scene, theme, cards=False), *more_entries]
     remarks = ([scene.words("fit.dots")] if scene.fits_cards else []) + lines_left_out(scene)
     if with_margin and size != UNLIMITED:
-        shown = replace(scene, trails_only=True)
+        shown = scene.with_style(trails_only=True)
         sentences = [shown.words("legend.margin"), *key(shown, shown.marked_links)]
         page = Page(shown, theme, size, who_is_who(shown, theme) + legend, sentences, remarks)
         yield Attempt(page, with_margin(shown, theme, np.array(page.room)), shown)
@@ -139,7 +138,7 @@ def graph_attempts(
 
 def _versions(scene: Scene) -> Iterator[Version]:
     """One for each step of `PLAINER` that applies."""
-    links = range(len(scene.links) if scene.edge_labels else 0)
+    links = range(len(scene.links) if scene.style.edge_labels else 0)
     as_asked = Version(scene, [link for link in links if scene.link_label(link)])
     for changes in PLAINER:
         version: Version | None = as_asked
@@ -157,7 +156,9 @@ def _growths(scene: Scene, size: Size) -> Sequence[float]:
     """
     if size.width and size.height:
         return ()
-    if scene.exercise:
+    if scene.style.exercise:
         return GROWTHS
-    worthwhile = (len(scene) <= FEW_STATES and size == Size()) or scene.direction == "right"
+    worthwhile = (
+        len(scene) <= FEW_STATES and size == Size()
+    ) or scene.arrangement.direction == "right"
     return [growth for growth in GROWTHS if worthwhile and growth <= MOST_GROWTH]

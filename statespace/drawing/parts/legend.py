@@ -53,7 +53,9 @@ def entries(scene: Scene, theme: Theme, cards: bool, lines: bool = True) -> list
     trails = [(n, trail) for n, trail in enumerate(scene.trails) if trail.name]
     sample = "arrow" if cards else "line"
     found = [Entry(sample, looks.trail_pen(theme, n), trail.name) for n, trail in trails]
-    if lines and (scene.cast or scene.start >= 0):  # any other graph's lines may not be moves
+    if lines and (
+        scene.cast or scene.states.start >= 0
+    ):  # any other graph's lines may not be moves
         found += _line_entries(scene, theme, cards)
     return [*found, *_state_entries(scene, theme, cards), *_emphasis_entries(scene, theme, cards)]
 
@@ -90,9 +92,9 @@ def who_is_who(scene: Scene, theme: Theme) -> list[Entry]:
 
 def key(scene: Scene, labelled: Sequence[int], cards: bool = True) -> list[str]:
     """Sentences on whatever the samples cannot show. `labelled` are the links with labels."""
-    words, sentences = scene.words, [scene.key] if scene.key else []
-    if len(scene.rules) > MOST_RULES:
-        sentences.append(words("legend.more_rules", n=len(scene.rules) - MOST_RULES))
+    words, sentences = scene.words, [scene.writing.key] if scene.writing.key else []
+    if len(scene.dangers.rules) > MOST_RULES:
+        sentences.append(words("legend.more_rules", n=len(scene.dangers.rules) - MOST_RULES))
     if cards and scene.cast and shows_rivers(scene) and len(scene.cast.banks) > 2:
         sentences.append(words("legend.banks", banks=words.commas(scene.cast.banks)))
     if cards and scene.cast and shows_rivers(scene) and not shows_pictures(scene):
@@ -108,7 +110,7 @@ def key(scene: Scene, labelled: Sequence[int], cards: bool = True) -> list[str]:
 
 def _line_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     """Lines into unsafe or repeated states are dashed like those states, and need no entry."""
-    plain = scene.roles[scene.links.heads] == Role.SAFE
+    plain = scene.states.roles[scene.links.heads] == Role.SAFE
     plain &= ~np.isin(np.arange(len(plain)), scene.marked_links)
     one_way, pen = scene.links.back < 0, looks.line_pen(theme)
     found = []
@@ -117,7 +119,7 @@ def _line_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     if (plain & ~one_way).any():
         found.append(Entry("line", pen, scene.words(f"legend.either_way.{scene.kind}")))
     if (plain & one_way).any():
-        meaning = "line" if scene.is_tree or scene.onward_only else "one_way"
+        meaning = "line" if scene.is_tree or scene.links.onward_only else "one_way"
         found.append(Entry("arrow", pen, scene.words(f"legend.{meaning}.{scene.kind}")))
     return found
 
@@ -130,34 +132,34 @@ def _state_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
             return Entry("card", looks.role_pen(theme, role), meaning)
         return Entry(looks.MARKERS[role], looks.dot_pen(theme, role), meaning)
 
-    if not cards and scene.start >= 0:
+    if not cards and scene.states.start >= 0:
         found.append(Entry("o", looks.start_pen(theme), words("legend.start")))
-    if not cards and scene.goals.any():
+    if not cards and scene.states.goals.any():
         found.append(Entry("*", looks.goal_pen(theme), words("legend.goal")))
     for role in (Role.UNREACHABLE, Role.REPEATED, Role.DEAD_END, Role.WAITING):
-        if (scene.roles == role).any():
+        if (scene.states.roles == role).any():
             found.append(entry(role, words(f"legend.{role.name.lower()}")))
-    if cards and scene.rules:
+    if cards and scene.dangers.rules:
         outline = looks.role_pen(theme, Role.UNSAFE)
         pen = Pen(looks.unsafe_tint(theme), outline.stroke, outline.width, outline.dash)
-        for n, reason in enumerate(scene.rules[:MOST_RULES], 1):
-            found.append(Entry("card", pen, reason, str(n) if len(scene.rules) > 1 else ""))
-    elif (scene.roles == Role.UNSAFE).any():
+        for n, reason in enumerate(scene.dangers.rules[:MOST_RULES], 1):
+            found.append(Entry("card", pen, reason, str(n) if len(scene.dangers.rules) > 1 else ""))
+    elif (scene.states.roles == Role.UNSAFE).any():
         found.append(entry(Role.UNSAFE, words("legend.unsafe")))
     return found
 
 
 def _emphasis_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     """For `highlight`, `color` and `thickness`."""
-    rings = enumerate(scene.highlights)
+    rings = enumerate(scene.emphasis.highlights)
     found = [Entry("ring", looks.ring_pen(theme, n), group.name) for n, group in rings]
-    if isinstance(scale := scene.colours, Scale):
+    if isinstance(scale := scene.emphasis.colours, Scale):
         found.append(ramp_entry(scale))
     else:
         for n, group in enumerate(scale):
             pen = Pen(looks.kind_colour(theme, n), theme.muted, 0.6)
             found.append(Entry("card" if cards else "o", pen, group.name))
-    if widths := scene.thickness:
+    if widths := scene.emphasis.thickness:
         found.append(
             Entry("widths", Pen(theme.line), widths.name, ends=(widths.least, widths.most))
         )

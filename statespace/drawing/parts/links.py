@@ -70,7 +70,7 @@ def link_token(
 ) -> Token:
     """`height` is that of the pictures on the cards; `rows` makes a label narrow and tall."""
     ink, moves = label_ink(scene, theme, link), scene.link_moves(link)
-    if scene.cast and shows_pictures(scene) and all(move.loads for move in moves):
+    if scene.cast and shows_pictures(scene) and all(move.legs for move in moves):
         height = max(LEAST_PICTURE, theme.type_size, SMALLER * (height or 0))
         if not scene.is_marked(link) and any(actor.time for actor in scene.cast.actors):
             moves = [replace(move, cost="") for move in moves]  # the pictures bear their times
@@ -89,10 +89,10 @@ def link_token(
 def in_pictures(theme: Theme, cast: Cast, move: Move, height: float, rows: int, ink: str) -> Token:
     """Who is aboard, each party after its boat if there are several; and any cost."""
     tokens = []
-    for load in move.loads:
+    for leg in move.legs:
         if len(cast.boats) > 1:
-            tokens.append(boat_token(theme, cast, load.boat, SMALLER * height))
-        tokens += company(theme, cast, load.heads, height)
+            tokens.append(boat_token(theme, cast, leg.boat, SMALLER * height))
+        tokens += company(theme, cast, leg.load, height)
     aboard = block(tokens, rows, gap=0.6)
     if not move.cost:
         return aboard

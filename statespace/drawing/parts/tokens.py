@@ -159,7 +159,7 @@ def company(
 ) -> list[Token]:
     """Who is at one place: in pictures of this height or, without one, in letters."""
     if height is None:
-        return [text_token(theme, symbol, theme.small, ink) for symbol in cast.marks(heads)]
+        return [text_token(theme, symbol, theme.small, ink) for symbol in cast.symbols(heads)]
     tokens = []
     for actor, count in zip(cast.actors, heads):
         if count and cast.is_crowd and actor.count > 1:

@@ -15,7 +15,7 @@ from PIL import Image, ImageColor
 
 from statespace.drawing.pictures.picture import COAT, Layer, Picture
 from statespace.support.errors import InputError
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 MOST_PIXELS = 256  # along a PNG's longer side: sharp at 60 pt, and small enough for the page
 SVG = "{http://www.w3.org/2000/svg}"
@@ -101,7 +101,7 @@ def _layer(shape: Element, style: Mapping[str, str], transform: Transform, opaci
     # Traced now, so that bad data is met while its file can still be named.
     parse_path(outline, pen := ControlBoundsPen(None))
     if outline.strip()[:1] not in "Mm" or not all(map(isfinite, pen.bounds or ())):
-        raise ValueError(f"a shape has the outline {quoted(outline)}")
+        raise ValueError(f"a shape has the outline {quote(outline)}")
     return Layer(
         outline,
         _paint(style["fill"]),
@@ -135,7 +135,7 @@ def _transform(text: str) -> Transform:
             case "rotate", [angle, x, y]:
                 result = result.translate(x, y).rotate(radians(angle)).translate(-x, -y)
             case _:
-                raise _unsupported(f"the transform {quoted(name)}")
+                raise _unsupported(f"the transform {quote(name)}")
     return result
 
 
@@ -145,7 +145,7 @@ def _paint(text: str) -> str:
     try:
         red, green, blue = ImageColor.getrgb(text)  # type: ignore[misc]
     except ValueError:
-        raise _unsupported(f"the paint {quoted(text)}") from None
+        raise _unsupported(f"the paint {quote(text)}") from None
     return "#" + bytes([red, green, blue]).hex()
 
 
@@ -155,7 +155,7 @@ def _numbers(text: str) -> list[float]:
 
 def _length(text: str) -> float:
     if not isfinite(length := float(text.removesuffix("px"))) or length < 0:
-        raise ValueError(f"{quoted(text)} is no length")
+        raise ValueError(f"{quote(text)} is no length")
     return length
 
 
