@@ -34,7 +34,7 @@ class Table:
     def text(self) -> str:
         """Columns that line up in a terminal, wide characters included."""
         lines = [self.header, *self.rows] if self.header else self.rows
-        columns = [_aligned(column, list(map(self._shown, column))) for column in zip(*lines)]
+        columns = [_align(column, list(map(self._cell_text, column))) for column in zip(*lines)]
         return "\n".join("  ".join(row).rstrip() for row in zip(*columns))
 
     def html(self) -> str:
@@ -42,7 +42,7 @@ class Table:
 
         def row(cells: Sequence[Cell], tag: str) -> str:
             inside = (
-                f'<{tag} style="text-align:left">{_html(self._shown(c))}</{tag}>' for c in cells
+                f'<{tag} style="text-align:left">{_html(self._cell_text(c))}</{tag}>' for c in cells
             )
             return f"<tr>{''.join(inside)}</tr>"
 
@@ -57,7 +57,7 @@ class Table:
         body = "\n".join(lines)
         return f"<table><thead>{row(self.header, 'th')}</thead><tbody>{body}</tbody></table>"
 
-    def _shown(self, cell: Cell) -> str:
+    def _cell_text(self, cell: Cell) -> str:
         if isinstance(cell, str):
             return printable(cell).replace("\n", " ").replace("\t", " ")
         if isinstance(cell, bool):
@@ -112,7 +112,7 @@ def _html(text: str) -> str:
     return escape(printable(text)).replace("$", "<span>$</span>").replace("\n", "<br>")
 
 
-def _aligned(column: Sequence[Cell], texts: Sequence[str]) -> list[str]:
+def _align(column: Sequence[Cell], texts: Sequence[str]) -> list[str]:
     """Numbers to the right, anything else to the left."""
     widths = [len(text) if text.isascii() else _width(text) for text in texts]
     full = max(widths)

@@ -41,7 +41,7 @@ class Language:
         if key not in self.templates and self.fallback:
             return self.fallback(key, **values)
         template = self.form(key, values.get("n"))
-        return template.format_map({name: _written(value) for name, value in values.items()})
+        return template.format_map({name: _as_text(value) for name, value in values.items()})
 
     def form(self, key: str, n: object) -> str:
         """A template as it stands, in the plural form for `n`.
@@ -111,7 +111,7 @@ def plural_rule(code: str) -> Callable[..., str]:
     return Locale.parse(code.replace("-", "_")).plural_form
 
 
-def _written(value: object) -> object:
+def _as_text(value: object) -> object:
     if isinstance(value, int):
         return short_number(value)
     if isinstance(value, Fraction):
@@ -136,7 +136,7 @@ def load_language(language: FilePath) -> Language:
             "which `statespace language -o FILE` starts for you"
         )
     with within(language):
-        return _checked(read_text(language))
+        return _read_language(read_text(language))
 
 
 def english_text() -> str:
@@ -157,27 +157,27 @@ def placeholders(template: Template) -> set[str]:
 
 @cache
 def _built_in(code: str) -> Language:
-    templates = dict(_flat(read_toml(read_text(FOLDER / f"{code}.toml"))))
+    templates = dict(_flatten(read_toml(read_text(FOLDER / f"{code}.toml"))))
     return Language(templates.pop("language"), templates, None if code == "en" else ENGLISH)
 
 
-def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Each template with its dotted key. A table of plural forms is one template."""
     for key, value in table.items():
         if isinstance(value, dict) and not value.keys() <= PLURAL_FORMS:
-            yield from _flat(value, f"{prefix}{key}.")
+            yield from _flatten(value, f"{prefix}{key}.")
         elif value != {}:
             yield prefix + key, value
 
 
 @lru_cache(maxsize=8)
-def _checked(text: str) -> Language:
-    templates = dict(_flat(read_toml(text)))
+def _read_language(text: str) -> Language:
+    templates = dict(_flatten(read_toml(text)))
     code = templates.pop("language", None)
     _require_plural_rule(code)
     for key, template in templates.items():
         try:
-            templates[key] = _checked_template(key, template)
+            templates[key] = _read_template(key, template)
         except InputError as error:
             raise InputError(f"line {_line_of(text, key)}: {key}: {error}") from None
     return Language(code, templates, ENGLISH)
@@ -194,7 +194,7 @@ def _require_plural_rule(code: Any) -> None:
         ) from None
 
 
-def _checked_template(key: str, template: Any) -> Template:
+def _read_template(key: str, template: Any) -> Template:
     is_name = key.startswith("names.")  # a file may name any actor, bank or boat
     if not is_name and key not in ENGLISH.templates:
         raise unknown("sentence", key, ENGLISH.templates)
@@ -204,15 +204,15 @@ def _checked_template(key: str, template: Any) -> Template:
     if template == "" and key != "list.between_sentences":
         raise InputError("it is blank; delete the line to keep the English")
     if not isinstance(template, dict):
-        return _checked_sentence(template, allowed)
+        return _read_sentence(template, allowed)
     if not (is_name or counted):
         raise InputError("it has no number {n}, so it cannot have plural forms")
     if "other" not in template:
         raise InputError("plural forms must include 'other'")
-    return {form: _checked_sentence(sentence, allowed) for form, sentence in template.items()}
+    return {form: _read_sentence(sentence, allowed) for form, sentence in template.items()}
 
 
-def _checked_sentence(sentence: object, allowed: set[str]) -> str:
+def _read_sentence(sentence: object, allowed: set[str]) -> str:
     if not isinstance(sentence, str):
         raise InputError(f"expected a sentence in quotes, not {quote(sentence)}")
     names = listing([f"{{{name}}}" for name in sorted(allowed)]) or "no placeholder"

@@ -76,7 +76,7 @@ class CompiledPuzzle:
 
         self.names = tuple(actor.name for actor in actors)
         self.positions = {name: index for index, name in enumerate(self.names)}
-        self.counts = tuple(self._worked(f"actors.{a.name}.count", a.count, 0) for a in actors)
+        self.counts = tuple(self._number(f"actors.{a.name}.count", a.count, 0) for a in actors)
         self.scope = PlaceScope(actors, self.counts, parameters)
         self.starts = tuple(
             self._split(i, "start", banks[0] if actor.start is None else actor.start)
@@ -176,7 +176,7 @@ class CompiledPuzzle:
             return who
         return f"{self.naming.boats[leg.boat]}: {who} → {self.naming.banks[leg.destination]}"
 
-    def _worked(self, key: str, value: Any, least: int | None = None) -> Any:
+    def _number(self, key: str, value: Any, least: int | None = None) -> Any:
         """A number or an expression as a number: a whole one from `least`, or else an amount."""
         with within(key):
             if isinstance(value, str):
@@ -196,7 +196,7 @@ class CompiledPuzzle:
             others = ["any"] if key == "goal" and isinstance(position, str) else []
             for bank in split:
                 self._bank(bank, *others)
-            heads = tuple(self._worked(b, split[b], 0) if b in split else 0 for b in self.banks)
+            heads = tuple(self._number(b, split[b], 0) if b in split else 0 for b in self.banks)
             if sum(heads) != count:
                 raise InputError(f"the split adds up to {sum(heads)}, but the count is {count}")
         return heads
@@ -233,7 +233,7 @@ class CompiledPuzzle:
         return afloat
 
     def _law(self, rule: Rule, path: str, scope: Scope) -> Law:
-        def narrowed(key: str, names: Sequence[str] | None) -> frozenset[int] | None:
+        def indices(key: str, names: Sequence[str] | None) -> frozenset[int] | None:
             if names is None:
                 return None
             kind, known = (
@@ -246,7 +246,7 @@ class CompiledPuzzle:
 
         with within(f"{path}.where"):
             bank = self._bank(rule.where, *PLACES, "crossings")
-        trips = narrowed("boat", rule.boat), narrowed("from", rule.from_), narrowed("to", rule.to)
+        trips = indices("boat", rule.boat), indices("from", rule.from_), indices("to", rule.to)
         reason = self.reason_of(rule)
         if callable(rule.unsafe):
             return Law(rule.unsafe, reason, "rule", bank, *trips)
@@ -260,7 +260,7 @@ class CompiledPuzzle:
 
         def optional(name: str, least: int | None) -> Any:
             value = getattr(boat, name)
-            return None if value is None else self._worked(f"{key}.{name}", value, least)
+            return None if value is None else self._number(f"{key}.{name}", value, least)
 
         limits = optional("capacity", 1), optional("max_weight", None), optional("min_load", 1)
         with within(f"{key}.rowers"):

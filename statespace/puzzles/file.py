@@ -41,10 +41,10 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = P
         raise InputError("rules: each rule needs the key 'unsafe'")
     cast = {key: _table(keys, Actor, f"actors.{key}") for key, keys in actors}
     header = {"name": name, **{key: document[key] for key in _HEADER if key in document}}
-    header = _located(header, "language", folder)
+    header = _with_path(header, "language", folder)
     language = header.pop("language", None)
     puzzle = Puzzle(
-        [Actor(key, **_located(keys, "icon", folder)) for key, keys in cast.items()],
+        [Actor(key, **_with_path(keys, "icon", folder)) for key, keys in cast.items()],
         [Boat(**boat) for boat in _tables(document.get("boat", {}), Boat, "boat")],
         [Rule(**rule) for rule in rules],
         parameters=override(parameters, changes),
@@ -56,7 +56,7 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = P
         return puzzle if asked is None else translate(puzzle, asked)
 
 
-def _located(table: dict[str, Any], key: str, folder: Path) -> dict[str, Any]:
+def _with_path(table: dict[str, Any], key: str, folder: Path) -> dict[str, Any]:
     """A key that has a suffix names a file, which is looked for beside the puzzle's."""
     if isinstance(value := table.get(key), str) and Path(value).suffix:
         return {**table, key: str(folder / value)}
@@ -80,13 +80,13 @@ def to_document(puzzle: Puzzle | Problem) -> dict[str, Any]:
         raise InputError("only a river puzzle can be written to a file")
     if not all(isinstance(rule.unsafe, str) for rule in puzzle.rules):
         raise InputError("a rule that is a function cannot be written to a file")
-    boats = [_changed(boat) for boat in values.several(puzzle.boats)]
-    header = {key: value for key, value in _changed(puzzle).items() if key in _HEADER}
+    boats = [_given_keys(boat) for boat in values.several(puzzle.boats)]
+    header = {key: value for key, value in _given_keys(puzzle).items() if key in _HEADER}
     tables = {
         "parameters": dict(puzzle.parameters),
-        "actors": {actor.name: _changed(actor) for actor in puzzle.actors},
+        "actors": {actor.name: _given_keys(actor) for actor in puzzle.actors},
         "boat": boats if boats[1:] else boats[0],
-        "rules": [_changed(rule) for rule in puzzle.rules],
+        "rules": [_given_keys(rule) for rule in puzzle.rules],
     }
     filled = {key: table for key, table in tables.items() if table}
     return {"format": FORMAT, "name": puzzle.name, **header, **filled}
@@ -151,7 +151,7 @@ def _tables(value: object, kind: type, key: str) -> list[dict[str, Any]]:
     return [_table(value, kind, key)]
 
 
-def _changed(part: Any) -> dict[str, Any]:
+def _given_keys(part: Any) -> dict[str, Any]:
     defaults = {field.name: field.default for field in fields(part)}
     keys = _keys(type(part)).items()
     return {k: _data(v) for k, name in keys if (v := getattr(part, name)) != defaults[name]}
@@ -166,12 +166,12 @@ def _data(value: Any) -> Any:
 def _assignments(table: Mapping[str, Any], separator: str = "\n") -> str:
     import tomli_w
 
-    def written(value: Any) -> str:
+    def inline(value: Any) -> str:
         if isinstance(value, dict):
             return f"{{ {_assignments(value, ', ')} }}" if value else "{}"
         if isinstance(value, list):
-            return f"[{', '.join(map(written, value))}]"
+            return f"[{', '.join(map(inline, value))}]"
         return tomli_w.dumps({"x": value}).removeprefix("x = ").rstrip("\n")
 
     keys = (tomli_w.dumps({key: 0}).removesuffix(" = 0\n") for key in table)
-    return separator.join(f"{key} = {written(value)}" for key, value in zip(keys, table.values()))
+    return separator.join(f"{key} = {inline(value)}" for key, value in zip(keys, table.values()))

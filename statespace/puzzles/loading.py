@@ -52,7 +52,7 @@ def load(puzzle: Source, /, **parameters: Any) -> Puzzle | Problem:
     elif isinstance(puzzle, Puzzle):
         game = _with_parameters(puzzle, parameters)
     else:
-        game = _called(puzzle, parameters)
+        game = _build(puzzle, parameters)
     return game if language is None else translate(game, language)
 
 
@@ -107,7 +107,7 @@ def _with_parameters(puzzle: Puzzle, changes: dict[str, Any]) -> Puzzle:
     return variant
 
 
-def _called(build: Callable[..., Puzzle | Problem], parameters: dict[str, Any]) -> Puzzle | Problem:
+def _build(build: Callable[..., Puzzle | Problem], parameters: dict[str, Any]) -> Puzzle | Problem:
     given = override(defaults(build), parameters)
     if missing := [name for name, value in given.items() if value is inspect.Parameter.empty]:
         raise InputError(f"give a value for the parameter {listing(missing)}")

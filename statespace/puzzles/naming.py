@@ -205,7 +205,7 @@ class Notation:
 
     def memory_phrases(self, memory: Sequence[int]) -> list[str]:
         """A short phrase for each thing that a state remembers: "turn 2"."""
-        return [self._recalled(kind, value) for kind, value in zip(self.memories, memory)]
+        return [self._memory_phrase(kind, value) for kind, value in zip(self.memories, memory)]
 
     def read(self, text: str) -> tuple[Heads, tuple[int, ...], tuple[int, ...]] | None:
         """The head-counts, moorings and memory that a node's text gives, if it has that form."""
@@ -260,7 +260,7 @@ class Notation:
             phrases = [f"{m.name} {Fraction(n, m.scale)}" for m, n in zip(self.memories, memory)]
         return "".join(f" | {phrase}" for phrase in phrases)
 
-    def _recalled(self, memory: Memory, value: int) -> str:
+    def _memory_phrase(self, memory: Memory, value: int) -> str:
         words, amount = self.naming.words, Fraction(value, memory.scale)
         if memory.source is None:
             return words(f"memory.{memory.name}", n=amount)

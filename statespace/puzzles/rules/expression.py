@@ -169,7 +169,7 @@ class Not(Operation):
         return not self.operands[0].at(heads)
 
     def truth(self, counts: CountBounds) -> Bounds:
-        return _negated(self.operands[0].truth(counts))
+        return _negate(self.operands[0].truth(counts))
 
 
 class And(Operation):
@@ -177,7 +177,7 @@ class And(Operation):
         return all(operand.at(heads) for operand in self.operands)
 
     def truth(self, counts: CountBounds) -> Bounds:
-        return _joined(and_, [operand.truth(counts) for operand in self.operands])
+        return _join(and_, [operand.truth(counts) for operand in self.operands])
 
 
 class Or(Operation):
@@ -185,7 +185,7 @@ class Or(Operation):
         return any(operand.at(heads) for operand in self.operands)
 
     def truth(self, counts: CountBounds) -> Bounds:
-        return _joined(or_, [operand.truth(counts) for operand in self.operands])
+        return _join(or_, [operand.truth(counts) for operand in self.operands])
 
 
 @dataclass(frozen=True)
@@ -201,14 +201,14 @@ class Compare(Operation):
     def truth(self, counts: CountBounds) -> Bounds:
         values = [operand.value(counts) for operand in self.operands]
         links = [COMPARISONS[sign](a, b) for sign, (a, b) in zip(self.signs, pairwise(values))]
-        return _joined(and_, links)
+        return _join(and_, links)
 
 
-def _negated(truth: Bounds) -> Bounds:
+def _negate(truth: Bounds) -> Bounds:
     return ~truth[1], ~truth[0]
 
 
-def _joined(join: Callable[[Any, Any], Any], truths: list[Bounds]) -> Bounds:
+def _join(join: Callable[[Any, Any], Any], truths: list[Bounds]) -> Bounds:
     surely, possibly = zip(*truths)
     return reduce(join, surely), reduce(join, possibly)
 
@@ -218,17 +218,17 @@ def _less(a: Bounds, b: Bounds) -> Bounds:
 
 
 def _differ(a: Bounds, b: Bounds) -> Bounds:
-    return _joined(or_, [_less(a, b), _less(b, a)])
+    return _join(or_, [_less(a, b), _less(b, a)])
 
 
 SIGNS = {"<": lt, ">": gt, "<=": le, ">=": ge, "!=": ne, "==": eq}
 COMPARISONS: dict[str, Callable[[Bounds, Bounds], Bounds]] = {
     "<": _less,
     ">": lambda a, b: _less(b, a),
-    "<=": lambda a, b: _negated(_less(b, a)),
-    ">=": lambda a, b: _negated(_less(a, b)),
+    "<=": lambda a, b: _negate(_less(b, a)),
+    ">=": lambda a, b: _negate(_less(a, b)),
     "!=": _differ,
-    "==": lambda a, b: _negated(_differ(a, b)),
+    "==": lambda a, b: _negate(_differ(a, b)),
 }
 
 

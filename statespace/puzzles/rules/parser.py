@@ -47,18 +47,18 @@ def parse(text: str, scope: Scope) -> ex.Expression:
     parser = _Parser(text, scope)
     result = parser.either()
     if parser.tokens:
-        raise parser.unexpected("an operator such as 'and'")
+        raise parser.error("an operator such as 'and'")
     return result
 
 
 def parse_test(text: str, scope: Scope) -> ex.Expression:
     """An expression on whole numbers alone, which is true just when `text` is."""
-    return _bounded(text, parse(text, scope)).numerator
+    return _whole_ratio(text, parse(text, scope)).numerator
 
 
 def parse_amount(text: str, scope: Scope) -> Ratio:
     """An expression that must give a number."""
-    return _bounded(text, _numeric(parse(text, scope)))
+    return _whole_ratio(text, _numeric(parse(text, scope)))
 
 
 def words_in(text: str) -> list[str]:
@@ -66,7 +66,7 @@ def words_in(text: str) -> list[str]:
     return _TOKEN.findall(canonical(text))
 
 
-def _bounded(text: str, expression: ex.Expression) -> Ratio:
+def _whole_ratio(text: str, expression: ex.Expression) -> Ratio:
     ratio = as_ratio(expression)
     if ratio.numerator.ceiling() > MAX_RESULT:
         raise InputError(f"{quote(text)} can give numbers past the limit of 10^100")
@@ -97,7 +97,7 @@ class _Parser:
         return ex.And(operands) if operands[1:] else operands[0]
 
     def negation(self) -> ex.Expression:
-        return ex.Not((self.nested(self.negation),)) if self.take("not") else self.comparison()
+        return ex.Not((self.descend(self.negation),)) if self.take("not") else self.comparison()
 
     def comparison(self) -> ex.Expression:
         operands, signs = self.chain(self.sum, *ex.COMPARISONS)
@@ -116,12 +116,12 @@ class _Parser:
 
     def factor(self) -> ex.Expression:
         if sign := self.take("-", "+"):
-            operand = _numeric(self.nested(self.factor))
+            operand = _numeric(self.descend(self.factor))
             return ex.Negative((operand,)) if sign == "-" else operand
         if self.take("("):
-            inside = self.nested(self.either)
+            inside = self.descend(self.either)
             if not self.take(")"):
-                raise self.unexpected("')'")
+                raise self.error("')'")
             return inside
         token = self.tokens[-1] if self.tokens else ""
         if _NUMERAL.fullmatch(token):
@@ -133,7 +133,7 @@ class _Parser:
         is_name = all(part.isidentifier() for part in token.split("."))
         if token in self.scope or (is_name and token not in (*KEYWORDS, *_INSTEAD)):
             return self.scope[self.tokens.pop()]
-        raise self.unexpected("a name or a number")
+        raise self.error("a name or a number")
 
     def chain(
         self, operand: Callable[[], ex.Expression], *operators: str
@@ -144,7 +144,7 @@ class _Parser:
             operands.append(operand())
         return tuple(operands), tuple(signs)
 
-    def nested(self, inside: Callable[[], ex.Expression]) -> ex.Expression:
+    def descend(self, inside: Callable[[], ex.Expression]) -> ex.Expression:
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise InputError(f"the expression is nested too deep; the limit is {MAX_DEPTH} levels")
@@ -155,7 +155,7 @@ class _Parser:
     def take(self, *wanted: str) -> str | None:
         return self.tokens.pop() if self.tokens and self.tokens[-1] in wanted else None
 
-    def unexpected(self, wanted: str) -> InputError:
+    def error(self, wanted: str) -> InputError:
         found = self.tokens[-1] if self.tokens else None
         if found in _INSTEAD:
             advice = f"write '{_INSTEAD[found]}' instead of '{found}'"

@@ -68,17 +68,17 @@ class PlaceScope(dict[str, Expression]):
             )
         raise unknown("name", name, self)
 
-    def total(self, members: Sequence[int], first_slot: int = 0) -> HeadCount:
-        """The head-count of these actors, at the place whose slots begin at `first_slot`."""
-        slots = tuple(first_slot + actor for actor in members)
-        return HeadCount(slots, sum(self.counts[actor] for actor in members))
+    def total(self, members: Sequence[int], first_column: int = 0) -> HeadCount:
+        """The head-count of these actors, at the place whose columns begin at `first_column`."""
+        columns = tuple(first_column + actor for actor in members)
+        return HeadCount(columns, sum(self.counts[actor] for actor in members))
 
-    def weight(self, because: str, first_slot: int = 0) -> Ratio:
+    def weight(self, because: str, first_column: int = 0) -> Ratio:
         """The total weight at a place."""
         weights = required_of_all(self.actors, "weight", because)
         scale = lcm(*(weight.denominator for weight in weights))
         terms = (
-            Product((Number(int(weight * scale)), self.total([actor], first_slot)))
+            Product((Number(int(weight * scale)), self.total([actor], first_column)))
             for actor, weight in enumerate(weights)
         )
         return Ratio(Sum(tuple(terms)), scale)
@@ -142,18 +142,18 @@ class BankScope(dict[str, Expression]):
 
     def at_place(self, who: str, place: int) -> Expression:
         """An actor, a tag, `everyone` or `weight` at one of the places."""
-        first_slot = place * len(self.here.actors)
+        first_column = place * len(self.here.actors)
         if who == "weight" and who not in self.here:
-            return self.here.weight("a rule uses it", first_slot)
+            return self.here.weight("a rule uses it", first_column)
         groups = {name: m for name, m in self.here.items() if isinstance(m, HeadCount)}
-        return self.here.total(groups[one_of("actor or tag", who, groups)].members, first_slot)
+        return self.here.total(groups[one_of("actor or tag", who, groups)].members, first_column)
 
 
 class TripScope(BankScope):
     """The names in a rule on crossings. It notes each memory that is asked for.
 
     Attributes:
-        memories: in the order of their slots.
+        memories: in the order of their columns.
         sealed: whether the states have their shape, so that no memory can be added.
     """
 
@@ -187,9 +187,9 @@ class TripScope(BankScope):
     def _remember(self, memory: Memory, most: int) -> Expression:
         if self.sealed:
             raise InputError(f"a function cannot ask for {quote(memory.name)}; use an expression")
-        slot = HeadCount((self.first_memory + len(self.memories),), most)
+        column = HeadCount((self.first_memory + len(self.memories),), most)
         self.memories.append(memory)
-        self[memory.name] = Ratio(slot, memory.scale)
+        self[memory.name] = Ratio(column, memory.scale)
         return self[memory.name]
 
 

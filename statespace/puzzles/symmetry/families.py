@@ -57,7 +57,7 @@ def alike_laws(compiled: CompiledPuzzle, families: Sequence[Family]) -> list[Law
     models: dict[Form, Law] = {}
     for clause, laws in clauses(compiled).items():
         for law in (law for law in laws if id(law) in groups):
-            group = groups[id(models.setdefault(clause.renamed(roles), law))]
+            group = groups[id(models.setdefault(clause.rename(roles), law))]
             if group is not (other := groups[id(law)]):
                 group += other
                 groups |= dict.fromkeys(map(id, other), group)
@@ -105,7 +105,7 @@ class _Finder:
             counts = (self.compiled.counts[actor] for actor in candidates[0])
             patterns = placings(counts, len(self.compiled.banks))
             if 1 < patterns <= MOST_PATTERNS:
-                proved = self._proved(candidates)
+                proved = self._part_by_proof(candidates)
             else:
                 proved = [[unit] for unit in candidates]
             for members in proved:
@@ -113,16 +113,16 @@ class _Finder:
                 inside = [family for unit in members for family in self.among(unit)]
                 yield from [whole] if whole.gain > prod(f.gain for f in inside) else inside
 
-    def _proved(self, candidates: list[Unit]) -> list[list[Unit]]:
+    def _part_by_proof(self, candidates: list[Unit]) -> list[list[Unit]]:
         """The candidates, parted into sets of units that can be swapped."""
-        aligned = list(filter(None, (self.ties.aligned(u, candidates[0]) for u in candidates)))
+        aligned = list(filter(None, (self.ties.align(u, candidates[0]) for u in candidates)))
         # A swap and a rotation give every order, so two tests settle the usual case.
         if len(aligned) == len(candidates) and self._keeps(aligned[:2]) and self._keeps(aligned):
             return [aligned]
         families: list[list[Unit]] = []
         for unit in candidates:
             for family in families[:MOST_TRIES]:
-                match = self.ties.aligned(unit, family[0])
+                match = self.ties.align(unit, family[0])
                 if match and self._keeps([family[0], match]):
                     family.append(match)
                     break
@@ -134,7 +134,7 @@ class _Finder:
         """Whether the rules stay as they are when each unit takes the names of the next."""
         names = {a: b for old, new in zip(cycle, cycle[1:] + cycle[:1]) for a, b in zip(old, new)}
         touched = {clause for actor in names for clause in self._clauses_of[actor]}
-        return all(clause.renamed(names) in touched for clause in touched)
+        return all(clause.rename(names) in touched for clause in touched)
 
     @cached_property
     def _clauses_of(self) -> dict[int, list[Form]]:

@@ -30,9 +30,9 @@ class Form(NamedTuple):
     operands: frozenset[tuple["Form", int]] = frozenset()
     actor: int = NOBODY
 
-    def renamed(self, names: Mapping[int, int]) -> "Form":
+    def rename(self, names: Mapping[int, int]) -> "Form":
         if self.operands:
-            return Form(self.operator, frozenset([(f.renamed(names), n) for f, n in self.operands]))
+            return Form(self.operator, frozenset([(f.rename(names), n) for f, n in self.operands]))
         return Form(self.operator, actor=names[self.actor]) if self.actor in names else self
 
     def actors(self) -> set[int]:
@@ -55,12 +55,12 @@ def clauses(compiled: CompiledPuzzle) -> dict[Form, list[Law]]:
         *((law, "boats") for law in afloat),
         *((law, (law.boats, law.origins, law.destinations)) for law in compiled.trip_laws.laws),
     ]
-    reader, forms = _Reader(compiled), dict[int, Form]()
+    normaliser, forms = _Normaliser(compiled), dict[int, Form]()
     found: dict[Form, list[tuple[Law, Hashable]]] = defaultdict(list)
     for law, where in judged:
         assert isinstance(law.test, ex.Expression)
         if id(law) not in forms:  # most laws hold both ashore and afloat
-            forms[id(law)] = reader.truth(law.test, True)
+            forms[id(law)] = normaliser.truth(law.test, True)
         for clause in _spread("or", forms[id(law)]):
             found[clause].append((law, where))
     return {
@@ -84,7 +84,7 @@ def unit_tags(compiled: CompiledPuzzle) -> dict[str, tuple[int, ...]]:
     }
 
 
-class _Reader:
+class _Normaliser:
     """Turns expressions into forms."""
 
     def __init__(self, compiled: CompiledPuzzle) -> None:
@@ -100,37 +100,37 @@ class _Reader:
                 return self.truth(test.operands[0], not wanted)
             case ex.And() | ex.Or():
                 operator = both if isinstance(test, ex.And) else either
-                return _joined(operator, [self.truth(part, wanted) for part in test.operands])
+                return _join(operator, [self.truth(part, wanted) for part in test.operands])
             case ex.Compare():
                 sides = pairwise(map(self.terms, test.operands))
-                links = [_compared(a, sign, b, wanted) for sign, (a, b) in zip(test.signs, sides)]
-                return _joined(both, links)
-        return _compared(self.terms(test), "!=", {}, wanted)
+                links = [_compare(a, sign, b, wanted) for sign, (a, b) in zip(test.signs, sides)]
+                return _join(both, links)
+        return _compare(self.terms(test), "!=", {}, wanted)
 
     def terms(self, value: ex.Expression) -> Terms:
         match value:
             case ex.Number():
-                return _scaled({ONE: 1}, value.number)
+                return _scale({ONE: 1}, value.number)
             case ex.HeadCount():
                 return dict.fromkeys(self._head_counts(value.members), 1)
             case ex.Sum():
-                return _added(map(self.terms, value.operands))
+                return _add(map(self.terms, value.operands))
             case ex.Negative():
-                return _scaled(self.terms(value.operands[0]), -1)
+                return _scale(self.terms(value.operands[0]), -1)
             case ex.Product():
-                return _multiplied(map(self.terms, value.operands))
+                return _multiply(map(self.terms, value.operands))
             case ex.Not() | ex.And() | ex.Or() | ex.Compare():
                 return {self.truth(value, True): 1}
         raise TypeError(f"no form for {value!r}")
 
-    def _head_counts(self, slots: tuple[int, ...]) -> list[Form]:
-        place = slots[0] // self.actors
-        if len(slots) <= LARGEST_UNIT and place < self.places:
-            actors = tuple(slot % self.actors for slot in slots)
+    def _head_counts(self, columns: tuple[int, ...]) -> list[Form]:
+        place = columns[0] // self.actors
+        if len(columns) <= LARGEST_UNIT and place < self.places:
+            actors = tuple(column % self.actors for column in columns)
             if len(actors) == 1 or actors in self.spelt_out:
                 return [Form(("count", place), actor=actor) for actor in actors]
-        # No swap changes any other total, nor a memory, whose slots come after the places'.
-        return [self.totals.setdefault(slots, Form(("total", len(self.totals))))]
+        # No swap changes any other total, nor a memory, whose columns come after the places'.
+        return [self.totals.setdefault(columns, Form(("total", len(self.totals))))]
 
 
 def _over(operator: Hashable, operands: Iterable[Form]) -> Form:
@@ -142,16 +142,16 @@ def _spread(operator: str, form: Form) -> list[Form]:
     return [operand for operand, _ in form.operands] if form.operator == operator else [form]
 
 
-def _joined(operator: str, conditions: list[Form]) -> Form:
+def _join(operator: str, conditions: list[Form]) -> Form:
     operands = {operand for form in conditions for operand in _spread(operator, form)}
     return operands.pop() if len(operands) == 1 else _over(operator, operands)
 
 
-def _scaled(terms: Terms, factor: int) -> Terms:
+def _scale(terms: Terms, factor: int) -> Terms:
     return {form: n * factor for form, n in terms.items()} if factor else {}
 
 
-def _added(sums: Iterable[Terms]) -> Terms:
+def _add(sums: Iterable[Terms]) -> Terms:
     total: Terms = {}
     for terms in sums:
         for form, n in terms.items():
@@ -159,7 +159,7 @@ def _added(sums: Iterable[Terms]) -> Terms:
     return {form: n for form, n in total.items() if n}
 
 
-def _multiplied(factors: Iterable[Terms]) -> Terms:
+def _multiply(factors: Iterable[Terms]) -> Terms:
     coefficient, powers = 1, Counter[Form]()
     for terms in factors:
         if len(terms) != 1:
@@ -172,26 +172,26 @@ def _multiplied(factors: Iterable[Terms]) -> Terms:
     if powers.total() > 1:
         return {Form("product", frozenset(powers.items())): coefficient}
     [form] = powers or [ONE]
-    return _scaled(dict(form.operands) if form.operator == "sum" else {form: 1}, coefficient)
+    return _scale(dict(form.operands) if form.operator == "sum" else {form: 1}, coefficient)
 
 
 _OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "==": "!=", "!=": "=="}
 
 
-def _compared(left: Terms, sign: str, right: Terms, wanted: bool) -> Form:
+def _compare(left: Terms, sign: str, right: Terms, wanted: bool) -> Form:
     """Every value is whole, so an inequality says that some sum is positive."""
     sign = sign if wanted else _OPPOSITES[sign]
-    gap = _added([left, _scaled(right, -1)])
+    gap = _add([left, _scale(right, -1)])
     if sign in ("==", "!="):
-        either_way = gap, _scaled(gap, -1)
+        either_way = gap, _scale(gap, -1)
         never_negative = [terms for terms in either_way if _counts_heads(terms)]
         if not never_negative:
             return _over(sign, [Form("sum", frozenset(terms.items())) for terms in either_way])
         gap, sign = never_negative[0], "<=" if sign == "==" else ">"
     if sign in ("<", "<="):
-        gap = _scaled(gap, -1)
+        gap = _scale(gap, -1)
     if sign in ("<=", ">="):
-        gap = _added([gap, {ONE: 1}])
+        gap = _add([gap, {ONE: 1}])
     return Form("positive", frozenset(gap.items()))
 
 

@@ -32,7 +32,7 @@ class Ties:
         for (a, b), mentions in self._mentions.items():
             self.relations[a][b] = self._bag(mentions)
         for _ in range(ROUNDS):
-            before, self.colours = self.colours, self._refined()
+            before, self.colours = self.colours, self._finer_colours()
             if len(set(self.colours)) == len(set(before)):
                 break
 
@@ -57,7 +57,7 @@ class Ties:
                 units.append(tuple(unit))
         return units
 
-    def aligned(self, unit: Unit, model: Unit) -> Unit | None:
+    def align(self, unit: Unit, model: Unit) -> Unit | None:
         """The unit in an order that puts each actor in the role of the model's, if one is found."""
 
         def role(actor: int, earlier: Sequence[int]) -> list[int | None]:
@@ -92,7 +92,7 @@ class Ties:
             self._mentions[a, b].append(self._numbers[places[a], places[b]])
         return shape, places
 
-    def _refined(self) -> list[int]:
+    def _finer_colours(self) -> list[int]:
         """Actors keep one colour only if they have like relations to actors of like colours."""
         colours = self.colours
         return [
