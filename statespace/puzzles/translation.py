@@ -24,7 +24,7 @@ from statespace.support.files import FilePath
 SomeGame = TypeVar("SomeGame", bound=Game)
 
 ISLAND_STORY = (Phrase("couples.story"), Phrase("couples_island.story"))  # the only one in parts
-SMALL_NUMBERS = 100  # always tried, since a saved puzzle may have lost actors but kept its name
+SMALL_NUMBERS = range(30)  # always tried: a saved puzzle may lose actors, yet keep its name
 
 
 def translate(game: SomeGame, language: FilePath) -> SomeGame:
@@ -57,9 +57,12 @@ def _problem_texts(problem: Problem, new: Language) -> dict[str, Any]:
 def _puzzle_texts(puzzle: Puzzle, new: Language) -> dict[str, Any]:
     """The fields of a puzzle that change with its language."""
     old = puzzle._core.words
-    book = _common_phrases(old, max(len(puzzle.actors), SMALL_NUMBERS))
-    if puzzle.name not in book and puzzle.description not in book:
+    cast_size = len(puzzle.actors)
+    titles = _common_phrases(old, (*SMALL_NUMBERS, cast_size // 2, cast_size - 1))  # pairs; items
+    if puzzle.name not in titles and puzzle.description not in titles:
         return {}
+    later_pairs = tuple(range(len(SMALL_NUMBERS), cast_size // 2))
+    book = {**titles, **_common_phrases(old, later_pairs)}
     actors = {canonical(actor.name): actor for actor in puzzle.actors}
 
     def new_text(text: str | None) -> str | None:
@@ -85,13 +88,13 @@ def _puzzle_texts(puzzle: Puzzle, new: Language) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=8)
-def _common_phrases(words: Language, most: int) -> Phrasebook:
-    """The texts that name no actor: the fixed ones, and those with a number up to `most`."""
-    numbers = {written: n for n in range(most + 1) for written in (str(n), f"{n:,}")}
+def _common_phrases(words: Language, numbers: tuple[int, ...]) -> Phrasebook:
+    """The texts that name no actor: the fixed ones, and those with one of these numbers."""
+    spellings = {written: n for n in numbers for written in (str(n), f"{n:,}")}
     return {
         **dict(_fill(words, (), {})),
-        **dict(_fill(words, ("n",), numbers)),
-        **dict(_fill(words, ("i",), numbers)),
+        **dict(_fill(words, ("n",), spellings)),
+        **dict(_fill(words, ("i",), spellings)),
         **phrasebook([ISLAND_STORY], words),
     }
 
@@ -99,7 +102,8 @@ def _common_phrases(words: Language, most: int) -> Phrasebook:
 def _pair_phrases(words: Language, rule: Rule, actors: Mapping[str, Actor]) -> Phrasebook:
     """The reasons that name two of a rule's actors, or two well-known ones."""
     involved = [actors[name] for name in words_in(rule.wording or "") if name in actors]
-    nouns = [*words.names, *(a.name for a in involved), *(a.label for a in involved if a.label)]
+    nouns = [*words.names, *ENGLISH.names.values()]
+    nouns += [noun for actor in involved for noun in (actor.name, actor.label) if noun]
     names = {noun: words.names.get(noun, noun) for noun in nouns if noun in (rule.reason or "")}
     return dict([*_fill(words, ("eater", "eaten"), names), *_fill(words, ("a", "b"), names)])
 
