@@ -16,6 +16,10 @@ from statespace.support.errors import InputError, unknown, within
 from statespace.support.files import FilePath, read_text, read_toml
 from statespace.support.text import listing, number, plain, printable, quote, short_number
 
+FOLDER = Path(__file__).parent
+BUILT_IN = ("en", "zh")
+PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
+
 Template = str | Mapping[str, str]  # one sentence, or its plural forms: "one", "other"…
 
 
@@ -119,11 +123,6 @@ def _as_text(value: object) -> object:
     return number(value) if isinstance(value, float) else value
 
 
-FOLDER = Path(__file__).parent
-BUILT_IN = ("en", "zh")
-PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
-
-
 def load_language(language: FilePath) -> Language:
     """A built-in language by its code, or the one in a user's file."""
     if language in BUILT_IN:
@@ -172,6 +171,7 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 @lru_cache(maxsize=8)
 def _read_language(text: str) -> Language:
+    """The language in the text of a user's file."""
     templates = dict(_flatten(read_toml(text)))
     code = templates.pop("language", None)
     _require_plural_rule(code)
@@ -195,6 +195,7 @@ def _require_plural_rule(code: Any) -> None:
 
 
 def _read_template(key: str, template: Any) -> Template:
+    """A user's template, if it can stand in for the English one."""
     is_name = key.startswith("names.")  # a file may name any actor, bank or boat
     if not is_name and key not in ENGLISH.templates:
         raise unknown("sentence", key, ENGLISH.templates)
@@ -213,6 +214,7 @@ def _read_template(key: str, template: Any) -> Template:
 
 
 def _read_sentence(sentence: object, allowed: set[str]) -> str:
+    """One sentence, if its placeholders are just the allowed ones."""
     if not isinstance(sentence, str):
         raise InputError(f"expected a sentence in quotes, not {quote(sentence)}")
     names = listing([f"{{{name}}}" for name in sorted(allowed)]) or "no placeholder"

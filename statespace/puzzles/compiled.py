@@ -14,7 +14,7 @@ from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, Game, Leg, Trip
 from statespace.puzzles.naming import Naming, Notation
 from statespace.puzzles.parts import Actor, Boat, Position, Rule
-from statespace.puzzles.rules.expression import Compare, HeadCount, Not, Number, Ratio, as_ratio
+from statespace.puzzles.rules.expression import Compare, Not, Number, Ratio, as_ratio
 from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.rules.parser import Scope, canonical, parse_amount, parse_test, words_in
 from statespace.puzzles.rules.scope import ParameterScope, PlaceScope, TripScope, required_of_all
@@ -78,14 +78,8 @@ class CompiledPuzzle:
         self.positions = {name: index for index, name in enumerate(self.names)}
         self.counts = tuple(self._number(f"actors.{a.name}.count", a.count, 0) for a in actors)
         self.scope = PlaceScope(actors, self.counts, parameters)
-        self.starts = tuple(
-            self._split(i, "start", banks[0] if actor.start is None else actor.start)
-            for i, actor in enumerate(actors)
-        )
-        self.goals = tuple(
-            None if goal == "any" else self._split(i, "goal", banks[-1] if goal is None else goal)
-            for i, goal in enumerate(actor.goal for actor in actors)
-        )
+        self.starts = tuple(map(self._start, range(len(actors))))
+        self.goals = tuple(map(self._goal, range(len(actors))))
         self.neighbours = self._neighbours(routes)
         timed = any(actor.time is not None for actor in actors)
         self.times = required_of_all(actors, "time", "any has one") if timed else None
@@ -154,7 +148,10 @@ class CompiledPuzzle:
         """Which of the safe states `heads[actor, bank, n]`, `moorings[boat, n]` are goals."""
         at_start = np.equal(heads.T, np.array(self.starts).T).all(axis=(1, 2))
         at_start &= np.equal(moorings.T, [boat.start for boat in self.boats]).all(axis=1)
-        arrived = at_start | np.take_along_axis(heads.any(axis=0), moorings, axis=0).any(axis=0)
+        # No crossing leaves every boat at an empty bank, so only the start can be such a goal.
+        occupied = heads.any(axis=0)  # [bank, n]
+        attended = np.take_along_axis(occupied, moorings, axis=0).any(axis=0)
+        arrived = attended | at_start
         for where, goal in zip(heads, self.goals):
             if goal is not None:
                 arrived &= np.equal(where.T, goal).all(axis=1)
@@ -189,7 +186,18 @@ class CompiledPuzzle:
         one_of("bank", name, [*self.banks, *others])
         return self.banks.index(name) if name in self.banks else None
 
+    def _start(self, actor: int) -> tuple[int, ...]:
+        start = self.actors[actor].start
+        return self._split(actor, "start", self.banks[0] if start is None else start)
+
+    def _goal(self, actor: int) -> tuple[int, ...] | None:
+        goal = self.actors[actor].goal
+        if goal == "any":
+            return None
+        return self._split(actor, "goal", self.banks[-1] if goal is None else goal)
+
     def _split(self, actor: int, key: str, position: Position) -> tuple[int, ...]:
+        """An actor's start or goal, as a head-count for each bank."""
         count = self.counts[actor]
         with within(f"actors.{self.names[actor]}.{key}"):
             split = {position: count} if isinstance(position, str) else position
@@ -233,12 +241,14 @@ class CompiledPuzzle:
         return afloat
 
     def _law(self, rule: Rule, path: str, scope: Scope) -> Law:
+        """A rule, compiled. `path` is its place in the file, for errors."""
+
         def indices(key: str, names: Sequence[str] | None) -> frozenset[int] | None:
+            """The boats or the banks to which a key narrows a rule on crossings."""
             if names is None:
                 return None
-            kind, known = (
-                ("boat", self.naming.boat_names) if key == "boat" else ("bank", self.banks)
-            )
+            kind = "boat" if key == "boat" else "bank"
+            known = self.naming.boat_names if key == "boat" else self.banks
             with within(f"{path}.{key}"):
                 if not self.judges_crossings(rule):
                     raise InputError('only a rule with where = "crossings" takes this key')
@@ -256,7 +266,8 @@ class CompiledPuzzle:
         return Law(test, reason, "rule", bank, *trips)
 
     def _boat(self, boat: Boat, index: int, rules: Sequence[Law]) -> CompiledBoat:
-        key = f"boat {index + 1}" if self.naming.boat_names[1:] else "boat"
+        """A boat whose laws are its own limits, and then the rules that hold afloat."""
+        key = f"boat {index + 1}" if len(self.naming.boat_names) > 1 else "boat"
 
         def optional(name: str, least: int | None) -> Any:
             value = getattr(boat, name)
@@ -264,7 +275,7 @@ class CompiledPuzzle:
 
         limits = optional("capacity", 1), optional("max_weight", None), optional("min_load", 1)
         with within(f"{key}.rowers"):
-            groups = {name: m for name, m in self.scope.items() if isinstance(m, HeadCount)}
+            groups = self.scope.groups
             names = [one_of("rower", canonical(n), groups) for n in boat.rowers or ["everyone"]]
             rowers = tuple(sorted({actor for name in names for actor in groups[name].members}))
         with within(f"{key}.start"):
@@ -301,6 +312,7 @@ class CompiledPuzzle:
             yield Law(Not((self.scope.total(rowers),)), reason, "rowers")
 
     def _require_rowers_to_take_time(self) -> None:
+        """No crossing may cost nothing."""
         for rower in (rower for boat in self.boats for rower in boat.rowers):
             if self.times and self.times[rower] == 0:
                 raise InputError(

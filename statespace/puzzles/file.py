@@ -33,16 +33,18 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = P
         raise InputError("the file has no [actors] table")
     with within("parameters"):
         parameters = values.table(document.get("parameters", {}))
-    asked, changes = split_language(changes, parameters)
+    asked_language, changes = split_language(changes, parameters)
     with within("actors"):
-        actors = list(values.table(document["actors"]).items())[: MAX_ACTORS + 1]  # to refuse
+        actors = list(values.table(document["actors"]).items())
+    del actors[MAX_ACTORS + 1 :]  # one too many is enough for `Puzzle` to refuse, and quickly
     rules = _tables(document.get("rules", []), Rule, "rules")
     if any("unsafe" not in rule for rule in rules):
         raise InputError("rules: each rule needs the key 'unsafe'")
     cast = {key: _table(keys, Actor, f"actors.{key}") for key, keys in actors}
     header = {"name": name, **{key: document[key] for key in _HEADER if key in document}}
     header = _with_path(header, "language", folder)
-    language = header.pop("language", None)
+    # It is built in English and then translated, so that any texts of the catalogue's change too.
+    own_language = header.pop("language", None)
     puzzle = Puzzle(
         [Actor(key, **_with_path(keys, "icon", folder)) for key, keys in cast.items()],
         [Boat(**boat) for boat in _tables(document.get("boat", {}), Boat, "boat")],
@@ -52,8 +54,10 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = P
     )
     require_used(puzzle, changes)
     with within("language"):
-        puzzle = puzzle if language is None else translate(puzzle, language)
-        return puzzle if asked is None else translate(puzzle, asked)
+        for language in (own_language, asked_language):
+            if language is not None:
+                puzzle = translate(puzzle, language)
+    return puzzle
 
 
 def _with_path(table: dict[str, Any], key: str, folder: Path) -> dict[str, Any]:
@@ -137,6 +141,7 @@ def _keys(kind: type) -> dict[str, str]:
 
 
 def _table(value: object, kind: type, path: str) -> dict[str, Any]:
+    """A table of a file, as the keyword arguments of an `Actor`, a `Boat` or a `Rule`."""
     with within(path):
         table = values.table(value)
         if kind is Actor and "name" in table:
@@ -146,15 +151,20 @@ def _table(value: object, kind: type, path: str) -> dict[str, Any]:
 
 
 def _tables(value: object, kind: type, key: str) -> list[dict[str, Any]]:
+    """The same for `[key]`, or for each `[[key]]`."""
     if isinstance(value, list):
         return [_table(table, kind, f"{key}[{n}]") for n, table in enumerate(value, 1)]
     return [_table(value, kind, key)]
 
 
 def _given_keys(part: Any) -> dict[str, Any]:
+    """A part as its table in a file, without the keys that are at their defaults."""
     defaults = {field.name: field.default for field in fields(part)}
-    keys = _keys(type(part)).items()
-    return {k: _data(v) for k, name in keys if (v := getattr(part, name)) != defaults[name]}
+    return {
+        key: _data(getattr(part, name))
+        for key, name in _keys(type(part)).items()
+        if getattr(part, name) != defaults[name]
+    }
 
 
 def _data(value: Any) -> Any:
@@ -164,6 +174,7 @@ def _data(value: Any) -> Any:
 
 
 def _assignments(table: Mapping[str, Any], separator: str = "\n") -> str:
+    """`key = value` for each key, with every value inline, which `tomli_w` has no option for."""
     import tomli_w
 
     def inline(value: Any) -> str:

@@ -91,6 +91,9 @@ class Crossing:
         return self.label
 
 
+Way = tuple[Crossing, Hashable]  # a crossing, and the state that it leads to
+
+
 def trip_data(trip: Trip) -> dict[str, Any]:
     """A trip's entry in a solution file."""
     return {"boat": trip.boat, "from": trip.origin, "to": trip.destination, "load": dict(trip.load)}
@@ -104,9 +107,6 @@ def crossing_data(crossing: Crossing) -> list[dict[str, Any]] | str:
     [{'boat': 'torch', 'from': 'left', 'to': 'right', 'load': {'a': 1, 'b': 1}}]
     """
     return list(map(trip_data, crossing.trips)) or crossing.name or crossing.label
-
-
-Way = tuple[Crossing, Hashable]  # a crossing, and the state that it leads to
 
 
 @dataclass(frozen=True)

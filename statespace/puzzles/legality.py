@@ -14,35 +14,40 @@ from statespace.puzzles.rules.scope import trip_row
 from statespace.puzzles.state import State, make_state, why_unsafe
 from statespace.support.errors import InputError, TooLarge, one_of
 
+MOST_LOADS = 500_000
+MOST_HEAD_COUNTS = 20_000_000  # loads × actors
+
 
 class Legality:
     """Which crossings of a puzzle are legal, and where they lead."""
 
     def __init__(self, core: CompiledPuzzle) -> None:
         self.core, self.naming, self.words = core, core.naming, core.words
-        self._bound = [goal is not None for goal in self.core.goals]  # who has a goal
-        self._due = list(zip(*filter(None, self.core.goals)))  # how many of them, by bank
-        self._loads: dict[int, list[tuple[int, ...]]] = {}
-        self._trip_laws: dict[tuple[int, int, int], Laws] = {}
-        self._made: dict[tuple[Leg, ...], Crossing] = {}
+        self._has_goal = [goal is not None for goal in core.goals]  # for each actor
+        self._goal_heads = list(zip(*filter(None, core.goals)))  # of those who have one, by bank
+        # Each is worked out when it is first needed.
+        self._loads: dict[int, list[tuple[int, ...]]] = {}  # by boat
+        self._trip_laws: dict[tuple[int, int, int], Laws] = {}  # by boat, origin and destination
+        self._crossings: dict[tuple[Leg, ...], Crossing] = {}
 
     @cached_property
     def start(self) -> State:
         core = self.core
         memory = [1 if kind.name == "turn" else 0 for kind in core.memories]
         moorings = [boat.start for boat in core.boats]
-        return make_state(self.core, list(zip(*core.starts)), moorings, memory)
+        return make_state(core, list(zip(*core.starts)), moorings, memory)
 
     def is_goal(self, state: State) -> bool:
-        heads, moorings, start = state._heads, state._moorings, self.start
-        if any(tuple(compress(here, self._bound)) != due for here, due in zip(heads, self._due)):
-            return False
+        """Whether every actor and boat that has a goal is there."""
+        heads, moorings = state._heads, state._moorings
+        for here, wanted in zip(heads, self._goal_heads):
+            if tuple(compress(here, self._has_goal)) != wanted:
+                return False
         if any(boat.goal not in (None, at) for boat, at in zip(self.core.boats, moorings)):
             return False
         # No crossing leaves every boat at an empty bank, so only the start can be such a goal.
-        return any(any(heads[at]) for at in moorings) or (
-            (heads, moorings) == (start._heads, start._moorings)
-        )
+        attended = any(any(heads[at]) for at in moorings)
+        return attended or (heads, moorings) == (self.start._heads, self.start._moorings)
 
     def ways_on(self, state: State) -> Iterator[tuple[Crossing, State]]:
         """Each legal crossing from a state, with the state that it leads to."""
@@ -64,6 +69,7 @@ class Legality:
         return (legs for legs in together if len(legs) == 1 or not self._absent(heads, legs))
 
     def attempt(self, state: State, trips: Sequence[Trip]) -> tuple[Crossing, State] | Refusal:
+        """The crossing that these trips make and the state after it, or the first objection."""
         legs = tuple(sorted(map(self._leg, trips)))
         if not legs:
             raise InputError("a crossing needs a trip")
@@ -82,6 +88,7 @@ class Legality:
         ]
 
     def _wrong_course(self, state: State, legs: Sequence[Leg]) -> Refusal | None:
+        """Refuses a boat that cannot sail now, or cannot sail that way."""
         if len(legs) > 1 and not self.core.simultaneous:
             return self._refusal("simultaneous", "one_at_a_time")
         banks = self.naming.banks
@@ -96,6 +103,7 @@ class Legality:
         return None
 
     def _absent(self, heads: Heads, legs: Sequence[Leg]) -> Refusal | None:
+        """Refuses to take more of an actor from a bank than are there."""
         wanted = Counter[tuple[int, int]]()  # by bank and actor
         for leg in legs:
             for actor in compress(count(), leg.load):
@@ -112,6 +120,7 @@ class Legality:
         return None
 
     def _wrong_load(self, legs: Sequence[Leg]) -> Refusal | None:
+        """Refuses a load that breaks a boat's limit, or a rule that holds afloat."""
         for leg in legs:
             if law := self.core.boats[leg.boat].laws.broken_at(leg.load):
                 if law.kind != "rule":
@@ -137,6 +146,7 @@ class Legality:
         return crossing, make_state(self.core, heads, moorings, after)
 
     def _wrong_trip(self, legs: Sequence[Leg], ashore: Heads, memory: list[int]) -> Refusal | None:
+        """Refuses a trip that breaks a rule on crossings."""
         for boat, origin, destination, load in legs:
             course = boat, origin, destination
             if course not in self._trip_laws:
@@ -154,21 +164,21 @@ class Legality:
         """What the rules see during a crossing, and what the next state carries."""
         during, after = [], []
         for kind, value in zip(self.core.memories, state._memory):
-            if kind.source is not None:
+            if kind.source is not None:  # of the previous load
                 kept = sum(kind.source.at(leg.load) for leg in legs)
             elif kind.name == "turn":
                 kept = 1 if value == self.core.period else value + 1
-            else:
+            else:  # "elapsed", which counts the crossing that is under way
                 value = kept = value + int(crossing.exact_cost * kind.scale)
             during.append(value)
             after.append(kept)
         return during, after
 
     def _crossing(self, legs: tuple[Leg, ...]) -> Crossing:
-        if legs not in self._made:
+        if legs not in self._crossings:
             trips = [self.core.trip(leg) for leg in legs]
-            self._made[legs] = self.core.crossing(trips)
-        return self._made[legs]
+            self._crossings[legs] = self.core.crossing(trips)
+        return self._crossings[legs]
 
     def _leg(self, trip: Trip) -> Leg:
         """A trip that a user made, in which any name may be wrong."""
@@ -188,11 +198,8 @@ class Legality:
 def _by_effect(way: tuple[Crossing, State]) -> tuple[object, ...]:
     """Where boats move at once, ways to one state stand together, the cheapest first."""
     crossing, state = way
-    return state._moorings, list(zip(*reversed(state._heads))), crossing.exact_cost
-
-
-MOST_LOADS = 500_000
-MOST_HEAD_COUNTS = 20_000_000  # loads × actors
+    by_actor = list(zip(*reversed(state._heads)))  # the last bank first
+    return state._moorings, by_actor, crossing.exact_cost
 
 
 def legal_loads(core: CompiledPuzzle, boat: CompiledBoat) -> list[tuple[int, ...]]:

@@ -15,6 +15,10 @@ from statespace.puzzles.rules.scope import Memory
 from statespace.support.arrays import Array
 from statespace.support.text import singular
 
+Heads = Sequence[Sequence[int]]  # for each bank, the head-count of each actor
+
+# NetworkX's bridge to Graphviz takes a colon in a node for a port, and mangles the others.
+_LOOK_ALIKES = str.maketrans(':"\\\n\t', "∶”∖  ")
 NOBODY = "-"
 
 
@@ -41,7 +45,7 @@ class Naming:
             boats = [boats[0] or "boat"]
         self.boat_names = tuple(name or f"boat {n}" for n, name in enumerate(boats, 1))
         self.boats = tuple(
-            words.name(name) or name if name else words("naming.boat", n=n)
+            (words.name(name) or name) if name else words("naming.boat", n=n)
             for n, name in enumerate(boats, 1)
         )
         self._phrases: dict[tuple[int, int, bool], str] = {}
@@ -70,9 +74,9 @@ class Naming:
     def at(self, bank: int) -> str:
         """Within a sentence: "on the left bank", or "at Calais"."""
         key = f"places.{self.bank_names[bank]}"
-        return self.words(
-            key if key in self.words.templates else "naming.at", bank=self.banks[bank]
-        )
+        if key not in self.words.templates:
+            key = "naming.at"
+        return self.words(key, bank=self.banks[bank])
 
     def company(self, heads: Sequence[int], labelled: bool = True, nobody: str = NOBODY) -> str:
         """Who is at one place: "farmer, 2 hens"."""
@@ -85,7 +89,7 @@ class Naming:
     def companies(self, heads: Array, labelled: bool, nobody: str = NOBODY) -> list[str]:
         """The same for each column of `heads[actor, n]`, with labels or with names."""
         columns, comma = [], self._commas[labelled]
-        for actor, row in enumerate(heads):
+        for actor, row in enumerate(heads):  # each different head-count is worded only once
             counts, which = np.unique(row, return_inverse=True)
             phrases = [
                 self.phrase(actor, n, labelled) + comma if n else "" for n in counts.tolist()
@@ -138,7 +142,7 @@ class Naming:
         """Each actor's own symbol, or the shortest start of its label that no other shares."""
         chosen = {index: a.symbol for index, a in enumerate(self.actors) if a.symbol}
         names = {actor.name.casefold() for actor in self.actors}  # no symbol may pass for another
-        for attempt in count():
+        for attempt in count():  # those whose short forms clash try again with longer ones
             tries = {
                 index: _abbreviation(label, self.actors[index].name, attempt)
                 for index, label in enumerate(self.labels)
@@ -166,12 +170,6 @@ def _abbreviation(label: str, name: str, attempt: int) -> str:
     return name + "'" * (attempt - 5)
 
 
-Heads = Sequence[Sequence[int]]  # for each bank, the head-count of each actor
-
-# NetworkX's bridge to Graphviz takes a colon in a node for a port, and mangles the others.
-_LOOK_ALIKES = str.maketrans(':"\\\n\t', "∶”∖  ")
-
-
 class Notation:
     """Writes states one at a time or by the array, as nodes or `labelled` for people.
 
@@ -185,6 +183,7 @@ class Notation:
     def line(
         self, heads: Heads, moorings: tuple[int, ...], memory: Sequence[int], labelled: bool
     ) -> str:
+        """One state."""
         nobody = NOBODY if labelled else ""
         companies = [self.naming.company(here, labelled, nobody) for here in heads]
         return self._frame(moorings, labelled).format(*companies) + self._ending(memory, labelled)
@@ -193,12 +192,10 @@ class Notation:
         self, heads: Array, moorings: Array, memory: Array | None, labelled: bool
     ) -> list[str]:
         """For the states of `heads[actor, bank, n]`, `moorings[boat, n]` and `memory[k, n]`."""
-        nobody, shape = NOBODY if labelled else "", (heads.shape[1],) * len(moorings)
-        used, which = np.unique(np.ravel_multi_index(tuple(moorings), shape), return_inverse=True)
-        ways = np.transpose(np.unravel_index(used, shape)).tolist()
-        frames = np.array([self._frame(tuple(way), labelled) for way in ways], object)
+        frames = self._frames_for(moorings, banks=heads.shape[1], labelled=labelled)
+        nobody = NOBODY if labelled else ""
         companies = [self.naming.companies(h, labelled, nobody) for h in heads.swapaxes(0, 1)]
-        lines = list(map(str.format, frames[which].tolist(), *companies))
+        lines = list(map(str.format, frames, *companies))
         if memory is None or not self.memories:
             return lines
         return [line + self._ending(m, labelled) for line, m in zip(lines, memory.T.tolist())]
@@ -211,9 +208,10 @@ class Notation:
         """The head-counts, moorings and memory that a node's text gives, if it has that form."""
         naming = self.naming
         boats = [re.escape(f" [{name.translate(_LOOK_ALIKES)}]") for name in naming.boat_names]
-        marks = "".join(f"({boat})?" for boat in boats)
+        moored = "".join(f"({boat})?" for boat in boats)
         banks = (re.escape(bank.translate(_LOOK_ALIKES)) for bank in naming.bank_names)
-        pattern = r" \| ".join(rf"{bank} \(([^()]*)\){marks}" for bank in banks)
+        # Each bank gives a group for its company, then one for each boat that may be there.
+        pattern = r" \| ".join(rf"{bank} \(([^()]*)\){moored}" for bank in banks)
         amounts = [rf"{re.escape(m.name)} (\d{{1,60}}(?:/[1-9]\d{{0,60}})?)" for m in self.memories]
         if not (match := re.fullmatch(r" \| ".join([pattern, *amounts]), text)):
             return None
@@ -236,11 +234,19 @@ class Notation:
             for actor in range(len(self.naming.actors))
         ]
 
+    def _frames_for(self, moorings: Array, banks: int, labelled: bool) -> list[str]:
+        """The frame for each column of `moorings[boat, n]`. Few of them differ."""
+        shape = (banks,) * len(moorings)
+        used, which = np.unique(np.ravel_multi_index(tuple(moorings), shape), return_inverse=True)
+        different = np.transpose(np.unravel_index(used, shape)).tolist()
+        frames = np.array([self._frame(tuple(mooring), labelled) for mooring in different], object)
+        return frames[which].tolist()
+
     def _frame(self, moorings: tuple[int, ...], labelled: bool) -> str:
         """A format with the banks and the boats, and a gap for each bank's company."""
         if (moorings, labelled) not in self._frames:
             naming = self.naming
-            if labelled:
+            if labelled:  # \0 stands for the gap until the braces in users' text are escaped
                 banks = [naming.words("state.bank", bank=b, who="\0") for b in naming.banks]
                 boats = list(naming.boats)
             else:
@@ -254,6 +260,7 @@ class Notation:
         return self._frames[moorings, labelled]
 
     def _ending(self, memory: Sequence[int], labelled: bool) -> str:
+        """What a state remembers, to follow its banks."""
         if labelled:
             phrases = self.memory_phrases(memory)
         else:
@@ -264,7 +271,7 @@ class Notation:
         words, amount = self.naming.words, Fraction(value, memory.scale)
         if memory.source is None:
             return words(f"memory.{memory.name}", n=amount)
-        who = memory.name.partition(".")[2]
+        who = memory.name.removeprefix("previous.")
         names = [actor.name for actor in self.naming.actors]
         if who in names:
             return words("memory.previous", who=self.naming.labels[names.index(who)], n=amount)

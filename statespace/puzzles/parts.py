@@ -19,12 +19,14 @@ def settle(part: object, path: str, **checks: Callable[[Any], object]) -> None:
     """Replace the fields of a frozen dataclass with their checked values."""
     for key, check in checks.items():
         value = getattr(part, key)
-        if value is not None or getattr(type(part), key, ...) is not None:
+        optional = getattr(type(part), key, ...) is None  # its default is None
+        if not (optional and value is None):
             with within(path + key.removesuffix("_")):
                 object.__setattr__(part, key, check(value))
 
 
 def _count(least: int) -> Callable[[Any], Count]:
+    """The check for a whole number from `least`, or a formula that will give one."""
     return lambda value: value if values.is_formula(value) else values.whole(value, least)
 
 

@@ -97,7 +97,7 @@ class Problem(Report):
                     f"moves({quote(state)}) gave {quote(move)}; each move must be "
                     "(label, next_state) or (label, next_state, cost), with a text label"
                 )
-            if move[1] != state:
+            if move[1] != state:  # a cost goes by its text, so that 0.1 is exactly a tenth
                 key = move[0] if len(move) == 2 else (move[0], str(move[2]))
                 yield known.get(key) or self._core.crossing(key), move[1]
 

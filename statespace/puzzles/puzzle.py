@@ -226,7 +226,9 @@ class Puzzle(Report):
 
 def override(parameters: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters with new values, all of whose names must be known."""
-    return {**parameters, **{one_of("parameter", n, parameters): v for n, v in changes.items()}}
+    for name in changes:
+        one_of("parameter", name, parameters)
+    return {**parameters, **changes}
 
 
 def split_language(
@@ -234,7 +236,8 @@ def split_language(
 ) -> tuple[FilePath | None, dict[str, Any]]:
     """The language asked for, and the other keywords. A parameter of that name keeps it."""
     others = dict(keywords)
-    return None if "language" in parameters else others.pop("language", None), others
+    language = None if "language" in parameters else others.pop("language", None)
+    return language, others
 
 
 def require_used(puzzle: Puzzle, parameters: Iterable[str]) -> None:

@@ -76,6 +76,7 @@ class Lookup:
     def __init__(self, codes: Array, span: int) -> None:
         self.codes = codes
         self.table = None
+        # A table over the whole span is quicker than bisection, unless it would be mostly empty.
         if span <= max(min(1 << 22, 1024 * len(codes)), 16 * len(codes)):
             self.table = np.full(span, -1, np.int32)
             self.table[codes] = np.arange(len(codes))

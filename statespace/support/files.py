@@ -14,6 +14,7 @@ from statespace.support.text import pasted_character, quote
 
 FilePath = str | os.PathLike[str]
 MAX_CHARACTERS = 1_000_000
+MOST_DOTS = 500  # on a line; TOML's reader takes quadratic time over a dotted key
 
 
 def read_text(path: FilePath, most: int = MAX_CHARACTERS) -> str:
@@ -70,9 +71,6 @@ def write_bytes(path: FilePath, content: bytes) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-MOST_DOTS = 500  # on a line; the reader takes quadratic time over a dotted key
-
-
 def read_toml(text: str) -> dict[str, Any]:
     """The tables of TOML 1.1 text. Decimals stay exact."""
     if any(line.count(".") > MOST_DOTS for line in text.split("\n")):
@@ -93,7 +91,8 @@ def _diagnosis(text: str, error: str) -> str:
     if not (at := re.search(r"at line (\d+), column (\d+)", error)):
         return f"not valid TOML: {error}"
     line = text.split("\n")[int(at[1]) - 1]
-    culprit = line[int(at[2]) - 1 :][:1]
+    column = int(at[2])
+    culprit = line[column - 1 : column]  # empty at the end of the line
     if line.lstrip().startswith(("```", "~~~")):
         cause = "a code fence was pasted with the puzzle; delete the lines of ```"
     elif pasted := pasted_character(culprit + line):

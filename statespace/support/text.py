@@ -101,7 +101,9 @@ def listing(items: Sequence[str], conjunction: str = "and", most: int = 50) -> s
     """Items as a phrase: "a, b and c"."""
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most:,} more"]
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
 @contextmanager

@@ -60,9 +60,11 @@ class Expression:
         raise NotImplementedError
 
     def value(self, counts: CountBounds) -> Bounds:
+        """The least and the most that it can be. A subclass gives this or `truth`, or both."""
         return counts.cast(self.truth(counts))
 
     def truth(self, counts: CountBounds) -> Bounds:
+        """Whether it is surely true, and whether it is possibly true."""
         low, high = self.value(counts)
         return (low > 0) | (high < 0), (low != 0) | (high != 0)
 
@@ -121,6 +123,8 @@ class HeadCount(Expression):
 
 @dataclass(frozen=True)
 class Operation(Expression):
+    """An operator over some operands. Each subclass is one operator."""
+
     operands: tuple[Expression, ...]
 
     @property
@@ -205,7 +209,8 @@ class Compare(Operation):
 
 
 def _negate(truth: Bounds) -> Bounds:
-    return ~truth[1], ~truth[0]
+    surely, possibly = truth
+    return ~possibly, ~surely
 
 
 def _join(join: Callable[[Any, Any], Any], truths: list[Bounds]) -> Bounds:
@@ -214,7 +219,8 @@ def _join(join: Callable[[Any, Any], Any], truths: list[Bounds]) -> Bounds:
 
 
 def _less(a: Bounds, b: Bounds) -> Bounds:
-    return a[1] < b[0], a[0] < b[1]
+    (a_low, a_high), (b_low, b_high) = a, b
+    return a_high < b_low, a_low < b_high
 
 
 def _differ(a: Bounds, b: Bounds) -> Bounds:

@@ -137,7 +137,8 @@ class Laws:
             if law.bank is not None:
                 applies[np.arange(len(applies)) != law.bank] = False
             if isinstance(law.test, Expression):
-                applies &= law.test.truth(counts)[0]
+                surely, _ = law.test.truth(counts)  # the bounds are exact, so the two agree
+                applies &= surely
             else:
                 applies[applies] = self._ask(law.test, heads[:, applies])
             broken[applies] = index
@@ -176,5 +177,6 @@ NO_LAWS = Laws((), (), {})
 
 
 def _lone_actor(conditions: Sequence[Expression]) -> int | None:
+    """The first actor whose head-count is, by itself, one of these conditions."""
     counts = (c.members for c in conditions if isinstance(c, HeadCount))
     return next((members[0] for members in counts if len(members) == 1), None)

@@ -67,6 +67,7 @@ def words_in(text: str) -> list[str]:
 
 
 def _whole_ratio(text: str, expression: ex.Expression) -> Ratio:
+    """The expression with its fractions taken out, if its values cannot grow too large."""
     ratio = as_ratio(expression)
     if ratio.numerator.ceiling() > MAX_RESULT:
         raise InputError(f"{quote(text)} can give numbers past the limit of 10^100")
@@ -85,16 +86,16 @@ class _Parser:
     def __init__(self, text: str, scope: Scope) -> None:
         self.text = text
         self.scope = scope
-        self.tokens = words_in(text)[::-1]
+        self.tokens = words_in(text)[::-1]  # the next one is last, to be popped
         self.depth = 0
 
     def either(self) -> ex.Expression:
         operands, _ = self.chain(self.both, "or")
-        return ex.Or(operands) if operands[1:] else operands[0]
+        return ex.Or(operands) if len(operands) > 1 else operands[0]
 
     def both(self) -> ex.Expression:
         operands, _ = self.chain(self.negation, "and")
-        return ex.And(operands) if operands[1:] else operands[0]
+        return ex.And(operands) if len(operands) > 1 else operands[0]
 
     def negation(self) -> ex.Expression:
         return ex.Not((self.descend(self.negation),)) if self.take("not") else self.comparison()
@@ -138,6 +139,7 @@ class _Parser:
     def chain(
         self, operand: Callable[[], ex.Expression], *operators: str
     ) -> tuple[tuple[ex.Expression, ...], tuple[str, ...]]:
+        """One or more operands, and the operators between them."""
         operands, signs = [operand()], []
         while sign := self.take(*operators):
             signs.append(sign)
@@ -153,6 +155,7 @@ class _Parser:
         return result
 
     def take(self, *wanted: str) -> str | None:
+        """Consumes the next token, if it is one of these."""
         return self.tokens.pop() if self.tokens and self.tokens[-1] in wanted else None
 
     def error(self, wanted: str) -> InputError:

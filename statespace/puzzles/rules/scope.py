@@ -1,8 +1,16 @@
-"""What the names in an expression mean. A name that the puzzle defines always comes first."""
+"""What the names in an expression mean. A name that the puzzle defines always comes first.
+
+An expression is judged on one *row* of numbers, and each name stands for some of its columns. For
+a rule on one place, the row is the head-counts there. For a rule on crossings it has them at
+several places, so that `column = place * len(actors) + actor`: aboard, at the origin, at the
+destination and then on each bank, all while the boats are under way. After those comes a column
+for each memory.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from math import lcm
 
@@ -20,6 +28,9 @@ from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.values import Exact
 from statespace.support.errors import InputError, one_of, unknown
 from statespace.support.text import listing, quote
+
+ABOARD, ORIGIN, DESTINATION, FIRST_BANK = range(4)  # the places in a trip's row
+MOST_ELAPSED = 10**40  # only to size the arithmetic: every limit is met long before
 
 
 class ParameterScope(dict[str, Expression]):
@@ -68,6 +79,11 @@ class PlaceScope(dict[str, Expression]):
             )
         raise unknown("name", name, self)
 
+    @cached_property
+    def groups(self) -> dict[str, HeadCount]:
+        """The names that count heads: the actors, the tags and `everyone`."""
+        return {name: meaning for name, meaning in self.items() if isinstance(meaning, HeadCount)}
+
     def total(self, members: Sequence[int], first_column: int = 0) -> HeadCount:
         """The head-count of these actors, at the place whose columns begin at `first_column`."""
         columns = tuple(first_column + actor for actor in members)
@@ -92,10 +108,6 @@ def required_of_all(actors: Sequence[Actor], key: str, because: str) -> tuple[Ex
                 f"actors.{actor.name}.{key}: missing; every actor needs a {key} once {because}"
             )
     return tuple(getattr(actor, key) for actor in actors)
-
-
-ABOARD, ORIGIN, DESTINATION, FIRST_BANK = range(4)
-MOST_ELAPSED = 10**40  # only to size the arithmetic: every limit is met long before
 
 
 @dataclass(frozen=True)
@@ -128,7 +140,8 @@ class BankScope(dict[str, Expression]):
     """Names such as `left.wolf` and `left.weight`, and the parameters: enough for a heuristic."""
 
     def __init__(self, here: PlaceScope, banks: Sequence[str], first_bank: int = 0) -> None:
-        super().__init__({n: m for n, m in here.items() if not isinstance(m, HeadCount)})
+        parameters = {name: value for name, value in here.items() if name not in here.groups}
+        super().__init__(parameters)
         self.here = here
         self.places = {canonical(bank): first_bank + index for index, bank in enumerate(banks)}
 
@@ -145,7 +158,7 @@ class BankScope(dict[str, Expression]):
         first_column = place * len(self.here.actors)
         if who == "weight" and who not in self.here:
             return self.here.weight("a rule uses it", first_column)
-        groups = {name: m for name, m in self.here.items() if isinstance(m, HeadCount)}
+        groups = self.here.groups
         return self.here.total(groups[one_of("actor or tag", who, groups)].members, first_column)
 
 
@@ -185,6 +198,7 @@ class TripScope(BankScope):
         return super().__missing__(name)
 
     def _remember(self, memory: Memory, most: int) -> Expression:
+        """Gives a memory the next column of the row. Its value never passes `most`."""
         if self.sealed:
             raise InputError(f"a function cannot ask for {quote(memory.name)}; use an expression")
         column = HeadCount((self.first_memory + len(self.memories),), most)

@@ -1,4 +1,4 @@
-"""Finds the families of interchangeable units, and proves each one."""
+"""Finds the families of interchangeable units, proves each one, and words them."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -14,6 +14,7 @@ from statespace.puzzles.symmetry.ties import Ties, Unit
 
 MOST_PATTERNS = 256  # ways for one unit to stand on the banks
 MOST_TRIES = 64  # families that a unit is tried against, before it is left to start its own
+MOST_LISTED = 8  # units in a sentence
 
 
 @dataclass(frozen=True)
@@ -40,57 +41,66 @@ def placings(counts: Iterable[int], banks: int) -> int:
     return prod(comb(count + banks - 1, banks - 1) for count in counts)
 
 
-def find_families(compiled: CompiledPuzzle) -> tuple[Family, ...]:
+def find_families(core: CompiledPuzzle) -> tuple[Family, ...]:
     """The families in a puzzle. No actor is in two."""
-    traits = _traits(compiled)
-    laws = compiled.laws, compiled.boats[0].laws, compiled.trip_laws
+    traits = _traits(core)
+    laws = core.laws, core.boats[0].laws, core.trip_laws
     if len(set(traits)) == len(traits) or any(kind.has_functions for kind in laws):
         return ()  # a function can tell anyone from anyone
-    found = _Finder(compiled, traits).among(range(len(traits)))
+    found = _Finder(core, traits).among(range(len(traits)))
     return tuple(sorted(found, key=lambda family: family.units))
 
 
-def alike_laws(compiled: CompiledPuzzle, families: Sequence[Family]) -> list[Laws]:
+def alike_laws(core: CompiledPuzzle, families: Sequence[Family]) -> list[Laws]:
     """The laws of the banks, in groups such that all states of a class break the same groups."""
-    roles = {a: role for f in families for unit in f.units for a, role in zip(unit, f.units[0])}
-    groups = {id(law): [law] for law in compiled.laws.laws}
+    # Each actor takes the name of its role in the first unit, so that alike clauses become equal.
+    roles = {
+        actor: role
+        for family in families
+        for unit in family.units
+        for actor, role in zip(unit, family.units[0])
+    }
+    groups = {id(law): [law] for law in core.laws.laws}
     models: dict[Form, Law] = {}
-    for clause, laws in clauses(compiled).items():
-        for law in (law for law in laws if id(law) in groups):
-            group = groups[id(models.setdefault(clause.rename(roles), law))]
-            if group is not (other := groups[id(law)]):
+    for clause, laws in clauses(core).items():
+        for law in (law for law in laws if id(law) in groups):  # those of the banks
+            model = models.setdefault(clause.rename(roles), law)
+            group, other = groups[id(model)], groups[id(law)]
+            if group is not other:
                 group += other
                 groups |= dict.fromkeys(map(id, other), group)
     in_order = defaultdict(list)
-    for law in compiled.laws.laws:
+    for law in core.laws.laws:
         in_order[id(groups[id(law)])].append(law)
-    return [replace(compiled.laws, laws=tuple(laws)) for laws in in_order.values()]
+    return [replace(core.laws, laws=tuple(laws)) for laws in in_order.values()]
 
 
-def _traits(compiled: CompiledPuzzle) -> list[Hashable]:
+def _traits(core: CompiledPuzzle) -> list[Hashable]:
     """For each actor, all that a swap must keep, the rules aside."""
-    crews = [set(boat.rowers) for boat in compiled.boats]
-    remembered = [memory.source.actors() for memory in compiled.memories if memory.source]
-    traded = set(unit_tags(compiled))
+    crews = [set(boat.rowers) for boat in core.boats]
+    remembered = [memory.source.actors() for memory in core.memories if memory.source]
+    traded = set(unit_tags(core))
     return [
         (
-            compiled.counts[index],
+            core.counts[index],
             frozenset(actor.tags) - traded,
             actor.weight,
             actor.time,
-            compiled.starts[index],
-            compiled.goals[index],
+            core.starts[index],
+            core.goals[index],
             tuple(index in crew for crew in crews),
             tuple(index in source for source in remembered),
         )
-        for index, actor in enumerate(compiled.actors)
+        for index, actor in enumerate(core.actors)
     ]
 
 
 class _Finder:
-    def __init__(self, compiled: CompiledPuzzle, traits: Sequence[Hashable]) -> None:
-        self.compiled = compiled
-        self.clauses = clauses(compiled).keys()
+    """Takes the guesses of `Ties`, and keeps those that it can prove on the rules' clauses."""
+
+    def __init__(self, core: CompiledPuzzle, traits: Sequence[Hashable]) -> None:
+        self.core = core
+        self.clauses = clauses(core).keys()
         self.ties = Ties(self.clauses, traits)
 
     def among(self, actors: Iterable[int]) -> Iterator[Family]:
@@ -102,8 +112,8 @@ class _Finder:
         for unit in units:
             look_alikes[tuple(sorted(self.ties.colours[a] for a in unit))].append(unit)
         for candidates in look_alikes.values():
-            counts = (self.compiled.counts[actor] for actor in candidates[0])
-            patterns = placings(counts, len(self.compiled.banks))
+            counts = (self.core.counts[actor] for actor in candidates[0])
+            patterns = placings(counts, len(self.core.banks))
             if 1 < patterns <= MOST_PATTERNS:
                 proved = self._part_by_proof(candidates)
             else:
@@ -111,7 +121,10 @@ class _Finder:
             for members in proved:
                 whole = Family(_in_order(members), patterns)
                 inside = [family for unit in members for family in self.among(unit)]
-                yield from [whole] if whole.gain > prod(f.gain for f in inside) else inside
+                if whole.gain > prod(family.gain for family in inside):
+                    yield whole
+                else:
+                    yield from inside
 
     def _part_by_proof(self, candidates: list[Unit]) -> list[list[Unit]]:
         """The candidates, parted into sets of units that can be swapped."""
@@ -132,7 +145,8 @@ class _Finder:
 
     def _keeps(self, cycle: list[Unit]) -> bool:
         """Whether the rules stay as they are when each unit takes the names of the next."""
-        names = {a: b for old, new in zip(cycle, cycle[1:] + cycle[:1]) for a, b in zip(old, new)}
+        following = cycle[1:] + cycle[:1]
+        names = {a: b for old, new in zip(cycle, following) for a, b in zip(old, new)}
         touched = {clause for actor in names for clause in self._clauses_of[actor]}
         return all(clause.rename(names) in touched for clause in touched)
 
@@ -148,15 +162,13 @@ class _Finder:
 
 def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
     """The same units, with their roles in the order in which the first one's actors are listed."""
-    return tuple(zip(*sorted(zip(*units))))
+    roles = zip(*units)  # for each role, its actor in every unit
+    return tuple(zip(*sorted(roles)))
 
 
-MOST_LISTED = 8
-
-
-def family_sentences(compiled: CompiledPuzzle, families: Sequence[Family]) -> list[str]:
+def family_sentences(core: CompiledPuzzle, families: Sequence[Family]) -> list[str]:
     """A sentence for each family."""
-    words, labels = compiled.words, compiled.naming.labels
+    words, labels = core.words, core.naming.labels
     sentences = []
     for family in families:
         units = [words.commas(labels[actor] for actor in unit) for unit in family.units]

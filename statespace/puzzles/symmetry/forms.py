@@ -31,6 +31,7 @@ class Form(NamedTuple):
     actor: int = NOBODY
 
     def rename(self, names: Mapping[int, int]) -> "Form":
+        """The same form, with each of these actors in the place of another."""
         if self.operands:
             return Form(self.operator, frozenset([(f.rename(names), n) for f, n in self.operands]))
         return Form(self.operator, actor=names[self.actor]) if self.actor in names else self
@@ -44,18 +45,18 @@ Terms = dict[Form, int]  # a sum, with the coefficient of each term
 ONE = Form("one")
 
 
-def clauses(compiled: CompiledPuzzle) -> dict[Form, list[Law]]:
+def clauses(core: CompiledPuzzle) -> dict[Form, list[Law]]:
     """Each condition that some rule forbids, tagged with where it does, and the rules that say so.
 
     A rule `a or b` is two clauses. Every rule must be an expression.
     """
-    afloat = [law for law in compiled.boats[0].laws.laws if law.kind == "rule"]
+    afloat = [law for law in core.boats[0].laws.laws if law.kind == "rule"]
     judged: list[tuple[Law, Hashable]] = [
-        *((law, ("bank", law.bank)) for law in compiled.laws.laws),
+        *((law, ("bank", law.bank)) for law in core.laws.laws),
         *((law, "boats") for law in afloat),
-        *((law, (law.boats, law.origins, law.destinations)) for law in compiled.trip_laws.laws),
+        *((law, (law.boats, law.origins, law.destinations)) for law in core.trip_laws.laws),
     ]
-    normaliser, forms = _Normaliser(compiled), dict[int, Form]()
+    normaliser, forms = _Normaliser(core), dict[int, Form]()
     found: dict[Form, list[tuple[Law, Hashable]]] = defaultdict(list)
     for law, where in judged:
         assert isinstance(law.test, ex.Expression)
@@ -69,27 +70,27 @@ def clauses(compiled: CompiledPuzzle) -> dict[Form, list[Law]]:
     }
 
 
-def unit_tags(compiled: CompiledPuzzle) -> dict[str, tuple[int, ...]]:
+def unit_tags(core: CompiledPuzzle) -> dict[str, tuple[int, ...]]:
     """The tags that may each be one unit's own, such as `couple1`, and their bearers.
 
     They are small, several have one size, and rules use them. A form spells them out, so a swap
     may trade one for another. It must keep every other tag as it is.
     """
-    used = {word.rpartition(".")[2] for word in compiled.mentioned}
-    tags = {tag for actor in compiled.actors for tag in actor.tags if canonical(tag) in used}
-    bearers = {tag: tuple(sorted(compiled.scope[canonical(tag)].actors())) for tag in tags}
+    used = {word.rpartition(".")[2] for word in core.mentioned}
+    tags = {tag for actor in core.actors for tag in actor.tags if canonical(tag) in used}
+    bearers = {tag: tuple(sorted(core.scope[canonical(tag)].actors())) for tag in tags}
     sizes = Counter(map(len, bearers.values()))
     return {
-        t: who for t, who in bearers.items() if len(who) <= LARGEST_UNIT and sizes[len(who)] > 1
+        tag: who for tag, who in bearers.items() if len(who) <= LARGEST_UNIT and sizes[len(who)] > 1
     }
 
 
 class _Normaliser:
     """Turns expressions into forms."""
 
-    def __init__(self, compiled: CompiledPuzzle) -> None:
-        self.actors, self.places = len(compiled.names), FIRST_BANK + len(compiled.banks)
-        self.spelt_out = set(unit_tags(compiled).values())
+    def __init__(self, core: CompiledPuzzle) -> None:
+        self.actors, self.places = len(core.names), FIRST_BANK + len(core.banks)
+        self.spelt_out = set(unit_tags(core).values())
         self.totals: dict[tuple[int, ...], Form] = {}
 
     def truth(self, test: ex.Expression, wanted: bool) -> Form:
@@ -108,6 +109,7 @@ class _Normaliser:
         return _compare(self.terms(test), "!=", {}, wanted)
 
     def terms(self, value: ex.Expression) -> Terms:
+        """A value as a sum of terms."""
         match value:
             case ex.Number():
                 return _scale({ONE: 1}, value.number)
@@ -160,6 +162,7 @@ def _add(sums: Iterable[Terms]) -> Terms:
 
 
 def _multiply(factors: Iterable[Terms]) -> Terms:
+    """A product with its numbers gathered. Sums inside it are not multiplied out."""
     coefficient, powers = 1, Counter[Form]()
     for terms in factors:
         if len(terms) != 1:
@@ -187,13 +190,15 @@ def _compare(left: Terms, sign: str, right: Terms, wanted: bool) -> Form:
         never_negative = [terms for terms in either_way if _counts_heads(terms)]
         if not never_negative:
             return _over(sign, [Form("sum", frozenset(terms.items())) for terms in either_way])
-        gap, sign = never_negative[0], "<=" if sign == "==" else ">"
+        gap = never_negative[0]  # which is 0 just when it is not positive
+        sign = "<=" if sign == "==" else ">"
     if sign in ("<", "<="):
         gap = _scale(gap, -1)
-    if sign in ("<=", ">="):
+    if sign in ("<=", ">="):  # `gap >= 0` is `gap + 1 > 0`
         gap = _add([gap, {ONE: 1}])
     return Form("positive", frozenset(gap.items()))
 
 
 def _counts_heads(terms: Terms) -> bool:
+    """Whether a sum only adds head-counts and numbers, and so is never negative."""
     return all(n > 0 and not form.operands for form, n in terms.items())

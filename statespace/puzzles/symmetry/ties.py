@@ -23,6 +23,7 @@ class Ties:
     """
 
     def __init__(self, clauses: Iterable[Form], traits: Sequence[Hashable]) -> None:
+        # Whatever is looked up here gets a small number of its own, the same each time.
         self._numbers: dict[Hashable, int] = defaultdict(count().__next__)
         self.colours = [self._numbers[trait] for trait in traits]
         self._mentions: dict[tuple[int, int], list[int]] = defaultdict(list)
@@ -51,7 +52,7 @@ class Ties:
             if first not in placed:
                 placed.add(first)
                 unit = [first]
-                for actor in unit:
+                for actor in unit:  # which grows as we go
                     unit += sorted(tied[actor] - placed)
                     placed |= tied[actor]
                 units.append(tuple(unit))
@@ -115,9 +116,10 @@ class Ties:
             pairs.sort(key=lambda pair: -len(self._mentions[pair]))
             seen: Counter[int | None] = Counter(self.relations[a][b] for a, b in pairs)
             others = len(members[second]) - 1 if first == second else len(members[second])
-            seen[None] = len(members[first]) * others - len(pairs)
+            seen[None] = len(members[first]) * others - len(pairs)  # never mentioned together
             usual = max(reversed(seen), key=seen.__getitem__)
-            for a, b in pairs if usual is None else product(members[first], members[second]):
+            suspects = pairs if usual is None else product(members[first], members[second])
+            for a, b in suspects:
                 if a != b and self.relations[a].get(b) != usual:
                     tied[a].add(b)
                     tied[b].add(a)
