@@ -178,6 +178,3 @@ def family_sentences(core: CompiledPuzzle, families: Sequence[Family]) -> list[s
         listed = words.listing(units, most=MOST_LISTED)
         sentences.append(words(f"symmetry.{kind}", who=listed, n=len(units)))
     return sentences
-
-
-interchangeable = family_sentences  # FORWARD
