@@ -14,7 +14,7 @@ from statespace.puzzles.rules.scope import ParameterScope
 from statespace.space.statespace import StateSpace, explore, source_and_limits
 from statespace.support.errors import InputError
 from statespace.support.limits import Limits
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 
 def smallest_boat(
@@ -42,7 +42,7 @@ def smallest_boat(
     """
     source, limits = source_and_limits(puzzle, limits)
     seating = _Seating(load_river(source, **parameters))
-    everyone = sum(seating.puzzle.compiled.counts)
+    everyone = sum(seating.puzzle._core.counts)
 
     def works(seats: int) -> bool:
         resized = seating.with_seats(seats)
@@ -55,7 +55,7 @@ def smallest_boat(
     if solver.optimum is not None:
         return 1
     # No boat changes which states are safe. But where rules remember, only those met are known.
-    if solver.start < 0 or not (len(solver.goals) or seating.puzzle.compiled.remembers):
+    if solver.start < 0 or not (len(solver.goals) or seating.puzzle._core.remembers):
         return None
     # Another seat never takes a load away. But it multiplies the loads, so overshoot only a little.
     too_few = 1
@@ -84,7 +84,7 @@ class _Seating:
             if isinstance(split, Mapping):
                 cast |= _names(*split.values())
         # With the capacities as plain numbers, any parameter still mentioned has another use.
-        elsewhere = self.resize(1, {}).compiled.mentioned
+        elsewhere = self.resize(1, {})._core.mentioned
         if any(callable(rule.unsafe) for rule in puzzle.rules):  # it may use any parameter
             elsewhere = sizing
         self.linked = [p for p in puzzle.parameters if canonical(p) in (sizing & elsewhere) - cast]
@@ -96,14 +96,14 @@ class _Seating:
             return self.resize(seats, {})
         # Take each to go up with the seats, as in "seats" or "cargo + 1", and see whether it does.
         given = [index for index, boat in enumerate(self.boats) if _names(boat.capacity)]
-        change = seats - (self.puzzle.compiled.boats[given[0]].capacity or 0)
+        change = seats - (self.puzzle._core.boats[given[0]].capacity or 0)
         changed = {name: self.puzzle.parameters[name] + change for name in self.linked}
         parameters = {**self.puzzle.parameters, **changed}
         scope = ParameterScope(parameters)
         for index in given:
             if parse_amount(self.boats[index].capacity, scope).exactly([]) != seats:
                 raise InputError(
-                    f"{quoted(self.linked[0])} sets the capacity and something else too, and "
+                    f"{quote(self.linked[0])} sets the capacity and something else too, and "
                     "cannot give every boat each number of seats; sweep over it instead"
                 )
         try:

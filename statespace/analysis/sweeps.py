@@ -19,15 +19,16 @@ from statespace.language import ENGLISH, Language, load_language
 from statespace.language.report import Cell, Report, Table, to_csv
 from statespace.puzzles import values
 from statespace.puzzles.catalogue import CATALOGUE
-from statespace.puzzles.loading import Source, defaults, load, opened
+from statespace.puzzles.loading import Source, defaults, load, open_source
 from statespace.puzzles.problem import Problem
-from statespace.puzzles.puzzle import Puzzle, overridden, require_used
+from statespace.puzzles.puzzle import Puzzle, override, require_used
+from statespace.puzzles.translation import translate
 from statespace.space.statespace import StateSpace, explore, source_and_limits
 from statespace.space.summary import COUNTS
 from statespace.support.errors import InputError, TooLarge, within
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
-from statespace.support.text import long_integers, quoted, rounded
+from statespace.support.text import long_integers, quote, short_number
 
 if TYPE_CHECKING:
     import pandas
@@ -75,7 +76,7 @@ def sweep(
     [5, 11, None]
     """
     source, limits = source_and_limits(puzzle, limits)
-    source = opened(source)
+    source = open_source(source)
     known, fixed = defaults(source), dict[str, Any]()
     with within("vary"):
         # A tuple of names is the same as the names joined by commas.
@@ -84,7 +85,7 @@ def sweep(
             for names, given in values.table(vary or {}).items()
         }
     if executor is not None and not hasattr(executor, "submit"):
-        raise InputError(f"executor: expected an Executor, not {quoted(executor)}")
+        raise InputError(f"executor: expected an Executor, not {quote(executor)}")
     for name, value in parameters.items():
         many = isinstance(value, Iterable) and not isinstance(value, str)
         takes_a_list = isinstance(known.get(name), tuple)
@@ -106,7 +107,7 @@ def sweep_over(
     jobs: int = 1,
 ) -> Sweep:
     """`sweep`, once the varied parameters are told from the fixed. It may use processes."""
-    source, fixed = opened(puzzle), dict(fixed)
+    source, fixed = open_source(puzzle), dict(fixed)
     language = None if "language" in defaults(source) else fixed.pop("language", None)
     title, words = _title_and_words(source, language)
     axes = {name: _axis_of(name, given) for name, given in ranges.items()}
@@ -202,7 +203,7 @@ class Sweep(Report, list[Row]):
             {key: pandas.Series(cells, dtype=_dtype(cells)) for key, cells in columns.items()}
         )
 
-    def report(self) -> list[str | Table]:
+    def _report(self) -> list[str | Table]:
         hidden = {key for key, count in COUNTS.items() if not count.headline}
         keys = [k for k in self[0] if k not in hidden and any(row[k] is not None for row in self)]
         rows = [[self._cell(key, row[key]) for key in keys] for row in self]
@@ -217,15 +218,15 @@ class Sweep(Report, list[Row]):
         if key == "status":
             return self._core.words(f"sweep.statuses.{value.replace(' ', '_')}")
         if isinstance(value, int) and value >= LONG:
-            return rounded(value)
+            return short_number(value)
         return value if isinstance(value, str | int | float | None) else str(value)
 
 
 def _title_and_words(source: Source, language: Any) -> tuple[str, Language]:
     """A function's puzzles may each have another name, so the title is its own."""
     if isinstance(source, Puzzle | Problem):
-        game = load(source) if language is None else source.in_language(language)
-        return game.name, game.words
+        game = load(source) if language is None else translate(source, language)
+        return game.name, game._core.words
     words, name = load_language(language or "en"), getattr(source, "__name__", "sweep")
     if source in CATALOGUE.values() and (key := f"sweep.titles.{name}") in ENGLISH.templates:
         return words(key), words
@@ -258,7 +259,7 @@ def _axis_of(name: str, given: Iterable[Any]) -> list[Any]:
 def _cases_of(source: Source, axes: dict[str, list[Any]], fixed: Row) -> list[Row]:
     """The varied parameters of each case."""
     names = [name.strip() for axis in axes for name in axis.split(",")]
-    overridden(defaults(source), dict.fromkeys([*names, *fixed]))  # refuses an unknown name
+    override(defaults(source), dict.fromkeys([*names, *fixed]))  # refuses an unknown name
     if not axes or len({*names, *fixed}) < len(names) + len(fixed):
         raise InputError("vary one or more parameters, and give each only once")
     if isinstance(source, Puzzle):

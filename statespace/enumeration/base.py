@@ -19,14 +19,14 @@ from typing import NamedTuple
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
-from statespace.puzzles.crossing import Crossing
+from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State, make_states
 from statespace.puzzles.values import Exact
 from statespace.support.arrays import Array, Lookup, offsets
 from statespace.support.errors import InputError
-from statespace.support.text import plain, quoted, simplest
+from statespace.support.text import plain, quote, simplest
 
 
 class Exits(NamedTuple):
@@ -144,21 +144,23 @@ class PlacedEnumeration(Enumeration):
         return None
 
     def nodes(self, codes: Array) -> list[State]:
-        return make_states(self.puzzle, *self.decode(codes), self.memory(codes))
+        return make_states(self.puzzle._core, *self.decode(codes), self.memory(codes))
 
     def labels(self, codes: Array) -> list[str]:
-        return self.puzzle.notation.lines(*self.decode(codes), self.memory(codes), labelled=True)
+        return self.puzzle._core.notation.lines(
+            *self.decode(codes), self.memory(codes), labelled=True
+        )
 
     def reasons(self, codes: Array) -> list[str]:
-        laws = self.puzzle.compiled.laws
+        laws = self.puzzle._core.laws
         heads, _ = self.decode(codes)
         broken = laws.first_broken(heads)  # [bank, n]; -1 on a safe bank
         first = np.where(broken < 0, len(laws.laws), broken).min(axis=0)
         return np.array([law.reason for law in laws.laws], object)[first].tolist()
 
     def code(self, node: Hashable) -> int:
-        if not isinstance(node, State) or not self.puzzle.shares_states_with(node.puzzle):
-            raise InputError(f"{quoted(node)} is not a state of this space; use space.state(...)")
+        if not isinstance(node, State) or not self.puzzle._core.shares_states_with(node._core):
+            raise InputError(f"{quote(node)} is not a state of this space; use space.state(...)")
         return self.code_of(node)
 
 
@@ -210,4 +212,4 @@ def whole_weights(costs: Sequence[Exact]) -> tuple[int, list[int]]:
 
 def as_batch(state: State) -> tuple[Array, Array]:
     """One state as `heads[actor, bank, n]` and `moorings[boat, n]`, where `n` is only 0."""
-    return np.array(state.heads).T[..., None], np.array(state.moorings)[:, None]
+    return np.array(state._heads).T[..., None], np.array(state._moorings)[:, None]

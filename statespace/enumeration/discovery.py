@@ -12,7 +12,7 @@ import numpy as np
 from statespace.enumeration.base import PlacedEnumeration, StoredEnumeration, whole_weights
 from statespace.enumeration.moves import Fleet, Moves
 from statespace.enumeration.underway import Underway
-from statespace.puzzles.crossing import Crossing, make_crossing
+from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
@@ -20,7 +20,7 @@ from statespace.support.arrays import Array, batches, distinct, integer_type
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 # What else is allowed for each state that the limits allow, so that endless work is soon refused.
 MOVES_PER_STATE, BYTES_PER_STATE = 10, 1_000  # in a `Problem`
@@ -83,14 +83,14 @@ class ProblemEnumeration(StoredEnumeration):
         try:
             return self._codes[node]
         except (KeyError, TypeError):
-            raise InputError(f"{quoted(node)} is not a state of this space") from None
+            raise InputError(f"{quote(node)} is not a state of this space") from None
 
     def _discover(self, state: Hashable) -> int:
         """A state's code. A new one is judged, and joins those that wait to be expanded."""
         try:
             code = self._codes.setdefault(state, len(self._states))
         except TypeError:
-            raise InputError(f"the state {quoted(state)} is not hashable; use tuples") from None
+            raise InputError(f"the state {quote(state)} is not hashable; use tuples") from None
         if code == len(self._states):
             if state is None:
                 raise InputError("None cannot be a state; leave out the moves that cannot be made")
@@ -168,7 +168,7 @@ class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
         self._fleet_codes, self._memory = _columns(search.keys)
 
         safe = np.concatenate(search.safe)
-        goals = puzzle.compiled.at_goal(*self.fleet.decode(self._fleet_codes))
+        goals = puzzle._core.at_goal(*self.fleet.decode(self._fleet_codes))
         sources, targets, moves = np.concatenate(search.edges, axis=1)
         order = np.argsort(sources, kind="stable")
         times = [each.weights for each in self.fleet.moves if each.weights is not None]
@@ -177,7 +177,7 @@ class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
         self.store(safe, goals, degrees, targets[order], moves[order], weights, self.fleet.scale)
 
     def crossing(self, move: int) -> Crossing:
-        return make_crossing(self.puzzle, self.fleet.trips(move))
+        return self.fleet.crossing(move)
 
     def decode(self, codes: Array) -> tuple[Array, Array]:
         return self.fleet.decode(self._fleet_codes[codes])
@@ -187,11 +187,11 @@ class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
 
     def code_of(self, state: State) -> int:
         if (code := self._codes.get(self._key(state))) is None:
-            raise InputError(f"{quoted(state)} is not among the states that the start leads to")
+            raise InputError(f"{quote(state)} is not among the states that the start leads to")
         return code
 
     def _key(self, state: State) -> tuple[int, ...]:
-        return self.fleet.encode(state), *state.memory
+        return self.fleet.encode(state), *state._memory
 
 
 class _MemorySearch:
@@ -204,7 +204,7 @@ class _MemorySearch:
     """
 
     def __init__(self, fleet: Fleet, start: tuple[int, ...]) -> None:
-        self.fleet, self.compiled = fleet, fleet.compiled
+        self.fleet, self.core = fleet, fleet.core
         self.judges = [Underway(fleet, moves) for moves in fleet.moves]
         self.additions = [self._additions(moves) for moves in fleet.moves]
         self.codes, self.keys = {start: 0}, [start]
@@ -225,7 +225,7 @@ class _MemorySearch:
         while done < len(self.keys):
             layer = _Frontier(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
             done = len(self.keys)
-            broken = self.compiled.laws.first_broken(self.fleet.numbering.decode(layer.fleet_codes))
+            broken = self.core.laws.first_broken(self.fleet.numbering.decode(layer.fleet_codes))
             self.safe.append(broken.max(axis=0) < 0)
             yield layer.pick(self.safe[-1])
 
@@ -254,9 +254,9 @@ class _MemorySearch:
 
     def _additions(self, moves: Moves) -> Array:
         """`[kind, move]`: what a move gives to each memory: its load's value, or its cost."""
-        added = np.ones((len(self.compiled.memories), len(moves)), object)
+        added = np.ones((len(self.core.memories), len(moves)), object)
         loads = [self.fleet.aboard(moves, boat).T.tolist() for boat in range(len(moves.mooring))]
-        for kind, row in zip(self.compiled.memories, added):
+        for kind, row in zip(self.core.memories, added):
             if kind.source is not None:
                 row[:] = [sum(map(kind.source.at, afloat)) for afloat in zip(*loads)]
             elif kind.name == "elapsed" and moves.weights is not None:
@@ -266,7 +266,7 @@ class _MemorySearch:
     def _memories(self, before: Array, added: Array) -> tuple[Array, Array]:
         """What the rules see during some moves, and what the next states carry."""
         during, after = before.copy(), added
-        for index, kind in enumerate(self.compiled.memories):
+        for index, kind in enumerate(self.core.memories):
             if kind.name == "turn":
                 after[index] = before[index] % self.fleet.puzzle.period + 1
             elif kind.name == "elapsed":

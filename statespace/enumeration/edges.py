@@ -127,7 +127,7 @@ class Edges:
     def __init__(self, fleet: Fleet, safe: Array) -> None:
         self.fleet = fleet
         # No table can hold what boats that move at once leave behind, or what a function says.
-        self.one_by_one = fleet.joint or fleet.compiled.trip_laws.has_functions
+        self.one_by_one = fleet.joint or fleet.core.trip_laws.has_functions
         most_moves = max(map(len, fleet.moves))
         trials = len(safe) * most_moves * (ONE_BY_ONE_COST if self.one_by_one else 1)
         fleet.limits.require("edges", trials, "trying every load in every state", TRIALS_PER_EDGE)

@@ -10,7 +10,7 @@ import numpy as np
 from statespace.enumeration.base import as_batch, whole_weights
 from statespace.enumeration.numbering import Moorings, Numbering
 from statespace.enumeration.sieve import sieve
-from statespace.puzzles.crossing import Trip, make_trip
+from statespace.puzzles.game import Crossing, Leg
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Laws
 from statespace.puzzles.state import State
@@ -63,7 +63,7 @@ class Moves:
 
 def lawful_loads(puzzle: Puzzle, laws: Laws, limits: Limits) -> Array:
     """`[actor, load]`, smallest first. A load is a placing between the shore and the boat."""
-    numbering = Numbering(puzzle.compiled.counts, 2)
+    numbering = Numbering(puzzle._core.counts, 2)
     require = partial(limits.require, "loads", what="the ways to load a boat")
     codes = sieve(numbering, laws, slice(BOAT, BOAT + 1), require)
     loads = numbering.decode(codes[::-1])[:, BOAT]  # so that the first actors' loads come first
@@ -82,12 +82,12 @@ class Fleet:
     """
 
     def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
-        self.puzzle, self.compiled, self.limits = puzzle, puzzle.compiled, limits
-        self.moorings = moorings = Moorings(self.compiled, limits)
-        self.numbering = Numbering(self.compiled.counts, len(puzzle.banks), moorings.count)
-        boats = self.compiled.boats
+        self.puzzle, self.core, self.limits = puzzle, puzzle._core, limits
+        self.moorings = moorings = Moorings(self.core, limits)
+        self.numbering = Numbering(self.core.counts, len(puzzle.banks), moorings.count)
+        boats = self.core.boats
         self.joint = puzzle.simultaneous and len(boats) > 1
-        self.scale, times = whole_weights(self.compiled.times or [])
+        self.scale, times = whole_weights(self.core.times or [])
         self.times = np.array(times, integer_type(max(times))) if times else None
         self.first_codes = np.arange(moorings.count + 1, dtype=np.int64) * self.numbering.span
         self.code_type = np.promote_types(integer_type(int(self.first_codes[-1])), np.int32)
@@ -113,16 +113,17 @@ class Fleet:
         loads = np.pad(self.loads[boat], [(0, 0), (0, 1)])  # an empty one last, for `STAYS`
         return loads[:, moves.loads[boat]]
 
-    def trips(self, number: int) -> list[Trip]:
-        """What the boats do in the move with this number."""
+    def crossing(self, number: int) -> Crossing:
+        """What the move with this number is to the user."""
         index = int(self.first_move.searchsorted(number, "right")) - 1
         moves, column = self.moves[index], number - self.first_move[index]
-        legs = zip(moves.mooring, moves.landings[:, column], moves.loads[:, column])
-        return [
-            make_trip(self.puzzle, boat, origin, destination, self.loads[boat][:, load].tolist())
-            for boat, (origin, destination, load) in enumerate(legs)
+        choices = zip(moves.mooring, moves.landings[:, column].tolist(), moves.loads[:, column])
+        legs = [
+            Leg(boat, origin, destination, tuple(self.loads[boat][:, load].tolist()))
+            for boat, (origin, destination, load) in enumerate(choices)
             if load != STAYS
         ]
+        return self.core.crossing(list(map(self.core.trip, legs)))
 
     def _moves(self, mooring: tuple[int, ...]) -> Moves:
         """What each choice needs, adds to the code and costs."""
@@ -161,7 +162,7 @@ class Fleet:
 
     def _choices(self, mooring: tuple[int, ...]) -> tuple[Array, Array]:
         """The `loads` and `landings` of every way to send one boat or, if they may, several."""
-        shores = [np.array(self.compiled.neighbours[bank], np.intp) for bank in mooring]
+        shores = [np.array(self.core.neighbours[bank], np.intp) for bank in mooring]
         picks = self._picks([loads.shape[1] * len(to) for loads, to in zip(self.loads, shores)])
         loads = np.full_like(picks, STAYS)
         landings = np.repeat(np.array(mooring)[:, None], picks.shape[1], axis=1)

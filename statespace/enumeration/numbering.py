@@ -5,7 +5,7 @@ from math import prod
 
 import numpy as np
 
-from statespace.puzzles.compiled import CompiledPuzzle
+from statespace.puzzles.core import RiverCore
 from statespace.support.arrays import Array, integer_type
 from statespace.support.errors import TooLarge
 from statespace.support.limits import Limits
@@ -77,9 +77,9 @@ class Moorings:
         per_placing: how many go with each placing: one, if the boat never leaves its only rower.
     """
 
-    def __init__(self, compiled: CompiledPuzzle, limits: Limits) -> None:
-        self.shape = (len(compiled.banks),) * len(compiled.boats)
-        self.count, self.rower = prod(self.shape), compiled.sole_rower
+    def __init__(self, core: RiverCore, limits: Limits) -> None:
+        self.shape = (len(core.banks),) * len(core.boats)
+        self.count, self.rower = prod(self.shape), core.sole_rower
         self.per_placing = self.count if self.rower is None else 1
         limits.require("loads", self.count * MOORING_COST, "the ways to moor the boats")
 

@@ -10,7 +10,7 @@ from statespace.enumeration.base import Exits, PlacedEnumeration
 from statespace.enumeration.edges import Candidates, Edges
 from statespace.enumeration.moves import Fleet
 from statespace.enumeration.sieve import sieve
-from statespace.puzzles.crossing import Crossing, make_crossing
+from statespace.puzzles.game import Crossing
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import NO_LAWS, Laws
 from statespace.puzzles.state import State
@@ -27,11 +27,11 @@ class RiverEnumeration(PlacedEnumeration):
         self.puzzle, self.limits = puzzle, limits
         self.fleet = Fleet(puzzle, limits)
         self.numbering, self.moorings = self.fleet.numbering, self.fleet.moorings
-        compiled = puzzle.compiled
-        self.states = self.moorings.per_placing * placings(compiled.counts, len(puzzle.banks))
-        self.reversible = not compiled.trip_laws.laws
+        core = puzzle._core
+        self.states = self.moorings.per_placing * placings(core.counts, len(puzzle.banks))
+        self.reversible = not core.trip_laws.laws
 
-        self.safe = self._lawful_codes(compiled.laws, "the safe states")
+        self.safe = self._lawful_codes(core.laws, "the safe states")
         self.numbers = Lookup(self.safe, self.moorings.count * self.numbering.span)
         self.edges = Edges(self.fleet, self.safe)
         found = self._candidates()
@@ -52,7 +52,7 @@ class RiverEnumeration(PlacedEnumeration):
                 yield exits.pick(self.numbers(targets) >= 0) if safe_only else exits
 
     def crossing(self, move: int) -> Crossing:
-        return make_crossing(self.puzzle, self.fleet.trips(move))
+        return self.fleet.crossing(move)
 
     def decode(self, codes: Array) -> tuple[Array, Array]:
         return self.fleet.decode(codes)
@@ -105,16 +105,16 @@ class RiverEnumeration(PlacedEnumeration):
         return Adjacency(starts, targets[:end], None if weights is None else weights[:end])
 
     def _goals(self) -> Array:
-        compiled, numbering = self.puzzle.compiled, self.numbering
+        core, numbering = self.puzzle._core, self.numbering
         # Goals agree on the leading actors whose goal is fixed, so at each mooring they lie in
         # one range of codes.
-        fixed = list(takewhile(lambda goal: goal is not None, compiled.goals))
+        fixed = list(takewhile(lambda goal: goal is not None, core.goals))
         low = int(np.sum(numbering.strides[: len(fixed)] * np.array(fixed))) if fixed else 0
         width = numbering.worths[len(fixed) - 1] if fixed else numbering.span
         lows = self.fleet.first_codes[:-1] + low
         first, end = self.safe.searchsorted([lows, lows + width])
         numbers = ranges(first, end - first)
-        return numbers[compiled.at_goal(*self.decode(self.safe[numbers]))]
+        return numbers[core.at_goal(*self.decode(self.safe[numbers]))]
 
 
 def _concatenate(counts: list[Array]) -> Array:

@@ -13,7 +13,7 @@ import numpy as np
 from statespace.enumeration.moves import Fleet, Moves
 from statespace.puzzles.rules import expression as ex
 from statespace.puzzles.rules.laws import Laws
-from statespace.puzzles.rules.trips import ABOARD, DESTINATION, FIRST_BANK, ORIGIN
+from statespace.puzzles.rules.scope import ABOARD, DESTINATION, FIRST_BANK, ORIGIN
 from statespace.support.arrays import Array, Lookup, distinct
 
 Row = Callable[[int], Array]  # gives one column of the row that a law judges, for many trips
@@ -62,12 +62,12 @@ class Underway:
     """The judge of the moves from one mooring."""
 
     def __init__(self, fleet: Fleet, moves: Moves) -> None:
-        self.compiled, self.moves = fleet.compiled, moves
+        self.core, self.moves = fleet.core, moves
         self.courses: list[_Course] = []
-        trip_laws = self.compiled.trip_laws
+        trip_laws = self.core.trip_laws
         for boat, origin in enumerate(moves.mooring if trip_laws.laws else ()):
             aboard = fleet.aboard(moves, boat)
-            for destination in self.compiled.neighbours[origin]:
+            for destination in self.core.neighbours[origin]:
                 laws = trip_laws.on_trip(boat, origin, destination)
                 taken = moves.landings[boat] == destination
                 if laws.laws and taken.any():
@@ -86,7 +86,7 @@ class Underway:
         # Where several boats leave at once, those who stay behind must be safe.
         if len(joint := np.flatnonzero(self.moves.joint[moves])):
             ashore = heads.take(states[joint], axis=2) - self.moves.need.take(moves[joint], axis=2)
-            allowed[joint] = (self.compiled.laws.first_broken(ashore) < 0).all(axis=0)
+            allowed[joint] = (self.core.laws.first_broken(ashore) < 0).all(axis=0)
         for course in self.courses:
             pairs = np.flatnonzero(allowed & course.taken[moves])
             remembered = None if memory is None else memory[:, pairs]
@@ -112,8 +112,8 @@ class Underway:
     def _breaks_a_law(self, course: _Course, row: Row, pairs: int) -> Array:
         laws = course.laws
         if laws.has_functions:  # which may ask for any column
-            places = FIRST_BANK + len(self.compiled.banks)
-            width = places * len(self.compiled.names) + len(self.compiled.memories)
+            places = FIRST_BANK + len(self.core.banks)
+            width = places * len(self.core.names) + len(self.core.memories)
             whole_row = np.stack([row(index) for index in range(width)])
             return laws.first_broken(whole_row[:, None])[0] >= 0
         counts, broken = course.counts(row), np.zeros(pairs, bool)

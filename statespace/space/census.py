@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from statespace.enumeration.base import Exits
-from statespace.puzzles.crossing import Crossing
+from statespace.puzzles.game import Crossing
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.puzzles.symmetry.families import alike_laws
@@ -27,7 +27,7 @@ from statespace.space.solution import Solution
 from statespace.space.solver import Solver
 from statespace.support.arrays import Array, distinct
 from statespace.support.errors import InputError
-from statespace.support.text import quoted
+from statespace.support.text import quote
 
 if TYPE_CHECKING:
     from statespace.enumeration.folded.class_graphs import FoldedEnumeration, GatheredClasses
@@ -80,7 +80,7 @@ class Census:
     @property
     def measure(self) -> str:
         """What the optimum counts, as a key of the language files: "fewest.river"."""
-        return f"{'least' if self.timed else 'fewest'}.{self.puzzle.kind}"
+        return f"{'least' if self.timed else 'fewest'}.{self.puzzle._core.kind}"
 
     def sizes(self, numbers: Array) -> Array:
         """How many states each of these safe ones stands for."""
@@ -103,11 +103,11 @@ class Census:
         if type(state) is not str:
             return state
         if isinstance(self.puzzle, Puzzle):
-            return self.puzzle.read_state(state)
+            return self.puzzle._core.read_state(state)
         # A `Problem`'s own states may be strings, and those come before any label.
         meant = self._by_text.get(state, [state])
         if len(meant) > 1 and state not in meant:
-            raise InputError(f"several states are written {quoted(state)}")
+            raise InputError(f"several states are written {quote(state)}")
         return state if state in meant else meant[0]
 
     def costs(self, weights: Array, states: Iterable[Hashable]) -> list[Exact | None]:
@@ -160,8 +160,8 @@ class Census:
         return numbers
 
     def _gap(self, state: Hashable) -> InputError:
-        step = "crossing" if self.puzzle.kind == "river" else "move"
-        return InputError(f"no {step} leads from {quoted(state)} to the next state")
+        step = "crossing" if self.puzzle._core.kind == "river" else "move"
+        return InputError(f"no {step} leads from {quote(state)} to the next state")
 
     def _learn(self, path: Sequence[int], steps: list[tuple[int, int]]) -> None:
         """Make the states and crossings of a path's new steps.
@@ -236,13 +236,13 @@ class MemberCensus(ClassCensus):
 
     def fatal(self, exits: Exits) -> Counter[str]:
         """Members of a class break different rules of one kind, so those count as one reason."""
-        compiled, edges = self.enumeration.puzzle.compiled, self.enumeration.named_edges(exits)
+        core, edges = self.enumeration.puzzle._core, self.enumeration.named_edges(exits)
         heads, _ = self.enumeration.decode(exits.targets)
         counted: Counter[str] = Counter()
-        for alike in alike_laws(compiled, self.enumeration.families):
+        for alike in alike_laws(core, self.enumeration.families):
             reason = alike.laws[0].reason
             if any(law.reason != reason for law in alike.laws):
-                reason = self.puzzle.words("impasse.and_the_like", reason=reason)
+                reason = self.puzzle._core.words("impasse.and_the_like", reason=reason)
             broken = (alike.first_broken(heads) >= 0).any(axis=0)
             counted[reason] += sum(edges[broken])
             heads, edges = heads[..., ~broken], edges[~broken]

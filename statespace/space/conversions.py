@@ -94,13 +94,15 @@ def state_table(view: View, brief: bool = False) -> Table:
     puzzle = enumeration.puzzle
 
     def heading(key: str) -> str:
-        return puzzle.words(f"listing.{key}") if brief else key
+        return puzzle._core.words(f"listing.{key}") if brief else key
 
     if isinstance(puzzle, Puzzle):
         columns = _places(view, puzzle, brief)
-        if puzzle.compiled.remembers:
+        if puzzle._core.remembers:
             states: Any = enumeration.nodes(view.codes)
-            memories = [puzzle.words.commas(puzzle.remembered(state)) for state in states]
+            memories = [
+                puzzle._core.words.commas(puzzle._core.memory_phrases(state)) for state in states
+            ]
             columns.append((heading("memory"), memories))
     else:
         columns = [(heading("state"), [record["label"] for record in records])]
@@ -110,12 +112,12 @@ def state_table(view: View, brief: bool = False) -> Table:
         facts.append("share")
     columns += [(heading(fact), [record.get(fact) for record in records]) for fact in facts]
     header, cells = zip(*columns)
-    return Table(header, list(zip(*cells)), puzzle.words)
+    return Table(header, list(zip(*cells)), puzzle._core.words)
 
 
 def _places(view: View, puzzle: Puzzle, labelled: bool) -> list[Column]:
     """Who is on each bank, and where each boat is."""
-    naming, (heads, moorings) = puzzle.naming, view.solver.enumeration.decode(view.codes)
+    naming, (heads, moorings) = puzzle._core.naming, view.solver.enumeration.decode(view.codes)
     banks, boats = (naming.banks, naming.boats) if labelled else (puzzle.banks, naming.boat_names)
     who = [naming.companies(here, labelled=True, nobody="") for here in heads.swapaxes(0, 1)]
     where = [[banks[bank] for bank in at] for at in moorings.tolist()]

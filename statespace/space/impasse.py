@@ -40,16 +40,17 @@ class Impasse(Report):
     blocked: dict[str, int]
     message: str
 
-    def report(self) -> list[str | Table]:
+    def _report(self) -> list[str | Table]:
         return [self.message]
 
 
 def impasse(census: Census) -> Impasse:
     """The `Impasse` of a space that has no solution."""
     game: Game = census.puzzle
-    solver, words = census.solver, game.words
+    solver, words = census.solver, game._core.words
     if solver.start < 0:
-        return Impasse(0, None, {}, words("impasse.unsafe_start", why=game.why_unsafe(game.start)))
+        why = game._core.why_unsafe(game.start)
+        return Impasse(0, None, {}, words("impasse.unsafe_start", why=why))
 
     reachable = census.count(solver.reachable)
     furthest, how_far = _furthest(census)
@@ -71,20 +72,20 @@ def _furthest(census: Census) -> tuple[Hashable, str]:
     if isinstance(game, Puzzle):
         astray = _count_astray(game, census, codes)
         best = codes[[astray.argmin()]]
-        travellers = sum(sum(goal) for goal in game.compiled.goals if goal is not None)
+        travellers = sum(sum(goal) for goal in game._core.goals if goal is not None)
         arrived = travellers - int(astray.min())
         key, counts = "impasse.at_best", {"n": arrived, "everyone": travellers}
     else:
         best, key, counts = codes[-1:], "impasse.furthest", {}
     [node], [label] = enumeration.nodes(best), enumeration.labels(best)
-    return node, game.words(key, state=label, **counts)
+    return node, game._core.words(key, state=label, **counts)
 
 
 def _what_blocks(game: Game, blocked: Counter[str], complete: bool) -> str:
-    words = game.words
+    words = game._core.words
     if not blocked:
-        return words(f"impasse.no_way_on.{game.kind}")
-    key = f"impasse.{'fatal' if complete else 'fatal_at_least'}.{game.kind}"
+        return words(f"impasse.no_way_on.{game._core.kind}")
+    key = f"impasse.{'fatal' if complete else 'fatal_at_least'}.{game._core.kind}"
     rules = [words(key, reason=reason, n=n) for reason, n in blocked.most_common()]
     return words("impasse.blocked", rules=words.listing(rules, most=MOST_REASONS))
 
@@ -92,16 +93,17 @@ def _what_blocks(game: Game, blocked: Counter[str], complete: bool) -> str:
 def _count_astray(puzzle: Puzzle, census: Census, codes: Array) -> Array:
     """For each of these states, how many are not where they should end."""
     nowhere = (0,) * len(puzzle.banks)
-    goals = np.array([goal or nowhere for goal in puzzle.compiled.goals])[..., None]
+    goals = np.array([goal or nowhere for goal in puzzle._core.goals])[..., None]
     parts = (census.enumeration.decode(codes[rows])[0] for rows in batches(len(codes), goals.size))
     return np.concatenate([np.maximum(goals - heads, 0).sum(axis=(0, 1)) for heads in parts])
 
 
 def _why_no_goal(puzzle: Puzzle, census: Census) -> str | None:
-    words, goals = puzzle.words, [goal for goal in puzzle.compiled.goals if goal is not None]
-    if len(goals) == len(puzzle.actors) and (why := why_unsafe(puzzle, list(zip(*goals)))):
+    core, words = puzzle._core, puzzle._core.words
+    goals = [goal for goal in core.goals if goal is not None]
+    if len(goals) == len(core.actors) and (why := why_unsafe(core, list(zip(*goals)))):
         return words("impasse.unsafe_goal", why=why)
-    if puzzle.compiled.remembers:  # then only the states that can be met are known
+    if core.remembers:  # then only the states that can be met are known
         return None
     if _count_astray(puzzle, census, census.enumeration.safe).min():
         return words("impasse.no_safe_goal")
@@ -124,17 +126,17 @@ def _fatal_edges(census: Census) -> tuple[Counter[str], bool]:
 
 def _what_cannot_cross(puzzle: Puzzle) -> Iterator[str]:
     """What rules a crossing out before it is made."""
-    compiled = puzzle.compiled
-    yield from boat_sentences(puzzle)
-    ashore = {law.reason for law in compiled.laws.laws}
-    afloat = (law for law in compiled.boats[0].laws.laws if law.kind == "rule")
+    core = puzzle._core
+    yield from boat_sentences(core)
+    ashore = {law.reason for law in core.laws.laws}
+    afloat = (law for law in core.boats[0].laws.laws if law.kind == "rule")
     if rules := _any_of(puzzle, (law for law in afloat if law.reason not in ashore)):
-        yield puzzle.words("impasse.afloat", rules=rules)
-    if rules := _any_of(puzzle, compiled.trip_laws.laws):
-        yield puzzle.words("impasse.on_crossings", rules=rules)
+        yield core.words("impasse.afloat", rules=rules)
+    if rules := _any_of(puzzle, core.trip_laws.laws):
+        yield core.words("impasse.on_crossings", rules=rules)
 
 
 def _any_of(puzzle: Puzzle, laws: Iterable[Law]) -> str:
     """Some laws' reasons, as one clause."""
     reasons = list(dict.fromkeys(law.reason for law in laws))
-    return puzzle.words.listing(reasons, "or", most=MOST_REASONS)
+    return puzzle._core.words.listing(reasons, "or", most=MOST_REASONS)

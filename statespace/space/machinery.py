@@ -95,7 +95,7 @@ class Folding:
 
     @cached_property
     def families(self) -> tuple[Family, ...]:
-        return find_families(self.game.compiled) if isinstance(self.game, Puzzle) else ()
+        return find_families(self.game._core) if isinstance(self.game, Puzzle) else ()
 
     @cached_property
     def named(self) -> Census:
@@ -175,17 +175,17 @@ class Folding:
         """Whether the classes are likely to be quicker than the named states."""
         if not isinstance(self.game, Puzzle):
             return False
-        many = placings(self.game.compiled.counts, len(self.game.banks)) > FEW_PLACINGS
+        many = placings(self.game._core.counts, len(self.game.banks)) > FEW_PLACINGS
         return many and self._can_skip_names() and self._gain >= LEAST_GAIN
 
     def _can_skip_names(self) -> bool:
         """Whether there are classes to enumerate by themselves, which memory rules out."""
-        plain = isinstance(self.game, Puzzle) and not self.game.compiled.remembers
+        plain = isinstance(self.game, Puzzle) and not self.game._core.remembers
         return plain and bool(self.families)
 
 
 def _enumerate_states(game: Puzzle | Problem, limits: Limits) -> Enumeration:
     """Every state and edge, with alike actors told apart."""
     if isinstance(game, Puzzle):
-        return (MemoryEnumeration if game.compiled.remembers else RiverEnumeration)(game, limits)
+        return (MemoryEnumeration if game._core.remembers else RiverEnumeration)(game, limits)
     return ProblemEnumeration(game, limits)

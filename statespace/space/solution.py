@@ -6,10 +6,11 @@ from itertools import accumulate
 from typing import Any
 
 from statespace.language.report import Cell, Report, Table
-from statespace.puzzles.crossing import Crossing
+from statespace.puzzles.game import Crossing, crossing_data
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
+from statespace.puzzles.translation import translate
 from statespace.support.files import FilePath
 from statespace.support.text import plain
 
@@ -53,14 +54,16 @@ class Solution(Report):
     def timed(self) -> bool:
         """Whether its cost is more than a count of crossings."""
         if isinstance(self.puzzle, Puzzle):
-            return self.puzzle.timed
+            return self.puzzle._core.timed
         return any(crossing.exact_cost != 1 for crossing in self.crossings)
 
     @property
     def extent(self) -> str:
         """Its length and cost in words: "5 crossings, time 17"."""
         key = "solution.timed" if self.timed else "count.steps"
-        return self.puzzle.words(f"{key}.{self.puzzle.kind}", n=len(self), cost=self.cost)
+        return self.puzzle._core.words(
+            f"{key}.{self.puzzle._core.kind}", n=len(self), cost=self.cost
+        )
 
     def __len__(self) -> int:
         return len(self.crossings)
@@ -78,7 +81,7 @@ class Solution(Report):
         >>> ss.explore("wolf-goat-cabbage").shortest_path().to_dict()["crossings"][0]
         [{'boat': 'boat', 'from': 'left', 'to': 'right', 'load': {'farmer': 1, 'goat': 1}}]
         """
-        return {"cost": self.cost, "crossings": [crossing.to_data() for crossing in self.crossings]}
+        return {"cost": self.cost, "crossings": list(map(crossing_data, self.crossings))}
 
     def in_language(self, language: FilePath) -> "Solution":
         """The same solution, told in "en", "zh" or the language of a file.
@@ -90,13 +93,13 @@ class Solution(Report):
         >>> ss.explore("jugs").shortest_path().in_language("zh").puzzle.language
         'zh'
         """
-        game, states = self.puzzle.in_language(language), self.states
+        game, states = translate(self.puzzle, language), self.states
         if isinstance(game, Puzzle):  # a state speaks its puzzle's language
-            states = tuple(game.read_state(str(state)) for state in states)
-        return Solution(game, states, tuple(map(game.relabelled, self.crossings)))
+            states = tuple(game._core.read_state(str(state)) for state in states)
+        return Solution(game, states, tuple(map(game._core.relabel, self.crossings)))
 
-    def report(self) -> list[str | Table]:
-        title = self.puzzle.words("solution.title", name=self.puzzle.name, extent=self.extent)
+    def _report(self) -> list[str | Table]:
+        title = self.puzzle._core.words("solution.title", name=self.puzzle.name, extent=self.extent)
         return [title, self.table()]
 
     def table(self) -> Table:
@@ -106,7 +109,7 @@ class Solution(Report):
         >>> ss.explore("bridge").shortest_path().table().header
         ('#', 'who crosses', 'direction', 'left', 'right', 'time')
         """
-        puzzle, words = self.puzzle, self.puzzle.words
+        puzzle, words = self.puzzle, self.puzzle._core.words
         columns: list[Column] = [("#", range(len(self.states)))]
         if isinstance(puzzle, Puzzle):
             columns += self._river_columns(puzzle)
@@ -115,24 +118,23 @@ class Solution(Report):
             columns.append((words("solution.move"), [words("solution.start"), *labels]))
             columns.append((words("solution.state"), list(map(puzzle.text, self.states))))
         if self.timed:
-            columns.append((words(f"solution.cost.{puzzle.kind}"), self.costs))
+            columns.append((words(f"solution.cost.{puzzle._core.kind}"), self.costs))
         header, cells = zip(*columns)
         return Table(header, list(zip(*cells)), words)
 
     def _river_columns(self, puzzle: Puzzle) -> list[Column]:
-        words, rows = (
-            puzzle.words,
-            [describe_crossing(puzzle, crossing) for crossing in self.crossings],
-        )
+        core, words = puzzle._core, puzzle._core.words
+        rows = [describe_crossing(puzzle, crossing) for crossing in self.crossings]
         states = [state for state in self.states if isinstance(state, State)]
+        by_bank = zip(*map(core.companies, states))
         columns: list[Column] = [
             (words("solution.who"), [words("solution.start"), *(who for who, _ in rows)]),
             (words("solution.direction"), ["", *(where for _, where in rows)]),
-            *zip(puzzle.naming.banks, zip(*(state.companies for state in states))),
+            *zip(core.naming.banks, by_bank),
         ]
         # The time that has passed is a column of its own.
-        if any(memory.name != "elapsed" for memory in puzzle.compiled.memories):
-            remembered = [words.commas(puzzle.remembered(state)) for state in states]
+        if any(memory.name != "elapsed" for memory in core.memories):
+            remembered = [words.commas(core.memory_phrases(state)) for state in states]
             columns.append((words("solution.memory"), remembered))
         return columns
 
@@ -144,15 +146,14 @@ def solution_file(puzzle: Puzzle | Problem, solutions: Sequence[Solution]) -> di
 
 def describe_crossing(puzzle: Puzzle, crossing: Crossing) -> tuple[str, str]:
     """Who crosses, and from where to where."""
-    naming, words = puzzle.naming, puzzle.words
-    banks, boats = dict(zip(puzzle.banks, naming.banks)), dict(zip(naming.boat_names, naming.boats))
+    naming, words = puzzle._core.naming, puzzle._core.words
     loads, courses = [], []
-    for trip in crossing.trips:
-        who = naming.company(trip.heads(puzzle))
-        loads.append(
-            words("solution.trip", boat=boats[trip.boat], who=who) if len(boats) > 1 else who
-        )
-        courses.append(f"{banks[trip.origin]} → {banks[trip.destination]}")
+    for leg in map(puzzle._core.leg, crossing.trips):
+        who = naming.company(leg.load)
+        if len(naming.boats) > 1:
+            who = words("solution.trip", boat=naming.boats[leg.boat], who=who)
+        loads.append(who)
+        courses.append(f"{naming.banks[leg.origin]} → {naming.banks[leg.destination]}")
     between = words("list.between_clauses")
     return between.join(loads), between.join(courses)
 

@@ -13,9 +13,10 @@ import numpy as np
 from statespace.enumeration.base import Enumeration
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
+from statespace.puzzles.core import Who
 from statespace.puzzles.loading import Source, load
-from statespace.puzzles.lookup import Who, find_state
 from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.translation import translate
 from statespace.space import paths, views
 from statespace.space.census import Census
 from statespace.space.count_simple import count_simple_paths
@@ -28,7 +29,7 @@ from statespace.support.arrays import Array
 from statespace.support.errors import InputError, Unsolvable, within
 from statespace.support.files import FilePath
 from statespace.support.limits import Limits
-from statespace.support.text import counted, quoted, rounded
+from statespace.support.text import count_of, quote, short_number
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -77,7 +78,7 @@ def source_and_limits(subject: StateSpace | Source, limits: Limits | None) -> tu
 def budget(limits: Limits | None, default: Limits) -> Limits:
     """A user's `limits` argument, checked."""
     if not isinstance(limits, Limits | None):
-        raise InputError(f"limits: expected Limits(...), not {quoted(limits)}")
+        raise InputError(f"limits: expected Limits(...), not {quote(limits)}")
     return limits or default
 
 
@@ -139,7 +140,7 @@ class StateSpace(Report):
         >>> explore("couples").symmetry
         [[('h1', 'w1'), ('h2', 'w2'), ('h3', 'w3')]]
         """
-        names = self.puzzle.compiled.names if isinstance(self.puzzle, Puzzle) else ()
+        names = self.puzzle._core.names if isinstance(self.puzzle, Puzzle) else ()
         families = self._core.folding.families
         return [[tuple(names[actor] for actor in unit) for unit in f.units] for f in families]
 
@@ -178,7 +179,7 @@ class StateSpace(Report):
         """
         if language == self.puzzle.language:
             return self
-        return StateSpace(Folding(self.puzzle.in_language(language), self.limits), self.is_folded)
+        return StateSpace(Folding(translate(self.puzzle, language), self.limits), self.is_folded)
 
     def state(
         self,
@@ -210,7 +211,7 @@ class StateSpace(Report):
             return self.node(banks)
         if not isinstance(self.puzzle, Puzzle):
             raise InputError("the nodes of a Problem are its own states; use them as they are")
-        return self.node(find_state(self.puzzle, {**(banks or {}), **more_banks}, boat))
+        return self.node(self.puzzle._core.find_state({**(banks or {}), **more_banks}, boat))
 
     def node(self, state: Hashable) -> Hashable:
         """The node for a state, or for its text; in a folded space, the one for its class.
@@ -222,7 +223,8 @@ class StateSpace(Report):
         >>> space.folded().node(space.state(right="w3", boat="right"))
         'left (h1, h2, w2, h3, w3) | right (w1) [boat]'
         """
-        state, enumeration = self._core.census.read(state), self._core.census.enumeration
+        census = self._core.census
+        state, enumeration = census.read(state), census.enumeration
         [node] = enumeration.nodes(np.array([enumeration.code(state)]))
         # A named space may be counted by its classes, and yet each state is its own node.
         return state if enumeration.folded and not self.is_folded else node
@@ -237,7 +239,8 @@ class StateSpace(Report):
         >>> space.distance(space.goals[0])
         17
         """
-        return self._core.census.costs(self._core.census.solver.from_start, [state])[0]
+        census = self._core.census
+        return census.costs(census.solver.from_start, [state])[0]
 
     def distance_to_goal(self, state: Hashable) -> values.Exact | None:
         """The least cost from a safe state to a goal; None if there is no way, or it is unsafe.
@@ -293,14 +296,14 @@ class StateSpace(Report):
         >>> explore("bridge").shortest_path()
         <Solution of 'Bridge and torch': 5 crossings, time 17>
         """
-        cutoff, words, name = _read_cutoff(cutoff), self.puzzle.words, self.puzzle.name
+        cutoff, words, name = _read_cutoff(cutoff), self.puzzle._core.words, self.puzzle.name
         if self.impasse:
             raise Unsolvable(words("impasse.unsolvable", name=name, why=self.impasse.message))
         if cutoff is None or len(self._shortest) <= cutoff:
             return self._shortest
         if path := paths.cheapest_within(self._core.census.solver, cutoff, self.limits):
             return self._core.census.solution(path)
-        key = f"impasse.within.{self.puzzle.kind}"
+        key = f"impasse.within.{self.puzzle._core.kind}"
         raise Unsolvable(words(key, name=name, n=cutoff, extent=self._shortest.extent))
 
     def optimal_paths(self) -> Iterator[Solution]:
@@ -348,10 +351,8 @@ class StateSpace(Report):
         if not self.solvable:
             return iter(())
         with self._core.advice():
-            return map(
-                self._core.by_node.solution,
-                paths.simple_paths(self._core.solver, cutoff, self.limits),
-            )
+            found = paths.simple_paths(self._core.solver, cutoff, self.limits)
+        return map(self._core.by_node.solution, found)
 
     def count_simple_paths(self) -> int:
         """How many solutions repeat no state, counted without listing them.
@@ -378,15 +379,16 @@ class StateSpace(Report):
         >>> space.follow(map(str, space.shortest_path().states)).cost
         17
         """
-        return self._core.census.follow(list(map(self._core.census.read, states)))
+        census = self._core.census
+        return census.follow(list(map(census.read, states)))
 
-    def report(self) -> list[str | Table]:
-        return self.summary().report()
+    def _report(self) -> list[str | Table]:
+        return self.summary()._report()
 
     def __repr__(self) -> str:
         states, safe, _, _ = self._core.census.totals
         name = f"{self.puzzle.name!r}, folded" if self.is_folded else repr(self.puzzle.name)
-        return f"<StateSpace of {name}: {counted(states, 'state')}, {rounded(safe)} safe>"
+        return f"<StateSpace of {name}: {count_of(states, 'state')}, {short_number(safe)} safe>"
 
     @cached_property
     def _folded(self) -> StateSpace:
@@ -394,18 +396,16 @@ class StateSpace(Report):
 
     @cached_property
     def _shortest(self) -> Solution:
-        return self._core.census.solution(
-            paths.shortest_path(self._core.census.solver, self.limits)
-        )
+        census = self._core.census
+        return census.solution(paths.shortest_path(census.solver, self.limits))
 
     def _search(
         self, find: Callable[..., Iterator[paths.Path]], cutoff: int | None
     ) -> Iterator[Solution]:
         """What a search of this space's own nodes finds. Nothing is enumerated until it begins."""
         with self._core.advice():
-            yield from map(
-                self._core.by_node.solution, find(self._core.solver, cutoff, self.limits)
-            )
+            found = find(self._core.solver, cutoff, self.limits)
+            yield from map(self._core.by_node.solution, found)
 
     @property
     def solver(self) -> Solver:  # FORWARD

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from statespace.language import ENGLISH
 from statespace.language.report import Cell, Report, Table
-from statespace.support.text import long_integers, number, rounded
+from statespace.support.text import long_integers, number, short_number
 
 if TYPE_CHECKING:
     from statespace.space.census import Census
@@ -78,7 +78,7 @@ class Summary(Report, dict[str, Any]):
 
     def __init__(self, census: Census, folded: bool) -> None:
         super().__init__({key: count.find(census) for key, count in COUNTS.items()})
-        name, words = census.puzzle.name, census.puzzle.words
+        name, words = census.puzzle.name, census.puzzle._core.words
         self._words, self._folded, self._measure = words, folded, census.measure
         self._title = words("summary.folded.title", name=name) if folded else name
 
@@ -94,7 +94,7 @@ class Summary(Report, dict[str, Any]):
         with long_integers():
             return super().__repr__()
 
-    def report(self) -> list[str | Table]:
+    def _report(self) -> list[str | Table]:
         words = self._words
         rows: list[list[Cell]] = []
         exact = []
@@ -102,7 +102,7 @@ class Summary(Report, dict[str, Any]):
             name = self._sentence(f"summary.keys.{key}")
             if name and isinstance(value, int) and value >= LONG:
                 exact.append(words(f"summary.exactly.{key}", count=number(value)))
-                value = rounded(value)
+                value = short_number(value)
             if value is not None:
                 rows.append([name or key, value, self._meaning(key)])
         parts: list[str | Table] = [self._title, Table([], rows, words)]

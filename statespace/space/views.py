@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from statespace.enumeration.base import Exits
-from statespace.puzzles.crossing import Crossing
+from statespace.puzzles.game import Crossing
 from statespace.space.solver import Solver
 from statespace.support.arrays import Array, Lookup, distinct
 from statespace.support.errors import TooLarge, one_of
-from statespace.support.text import counted, listing
+from statespace.support.text import count_of, listing
 
 VIEWS = ("all", "safe", "frontier", "reachable", "optimal")
 
@@ -106,9 +106,9 @@ def select(solver: Solver, name: str, most_states: int, most_edges: int, purpose
         others = [f'"{view}"' for view in VIEWS if fits(solver, view, most_states, most_edges)]
         advice = f"These views would fit: {listing(others)}" if others else "No view would fit"
         over = "over " if name == "frontier" else ""
+        size = f"{over}{count_of(states, 'state')} and {count_of(edges, 'edge')}"
         raise TooLarge(
-            f'too large: the view "{name}" has {over}'
-            f"{counted(states, 'state')} and {counted(edges, 'edge')}, but the limit {purpose} is "
+            f'too large: the view "{name}" has {size}, but the limit {purpose} is '
             f"{most_states:,} states and {most_edges:,} edges. {advice}"
         )
     enumeration = solver.enumeration

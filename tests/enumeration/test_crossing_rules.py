@@ -56,7 +56,7 @@ def test_the_arrays_agree_with_the_plain_definition_in_order(spec):
         for crossing, target in puzzle.ways_on(state) if data["safe"] else ():
             ways.setdefault(target, {"label": crossing.label, "weight": crossing.cost})
         assert dict(space.graph[state]) == ways
-        if not (puzzle.simultaneous and puzzle.compiled.remembers):
+        if not (puzzle.simultaneous and puzzle._core.remembers):
             assert list(space.graph[state]) == list(ways)
 
 

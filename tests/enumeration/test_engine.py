@@ -171,7 +171,7 @@ def test_the_checker_accepts_just_the_crossings_of_the_graph(spec, data):
     for trips in [*list(legal)[:3], *data.draw(st.lists(made_up, min_size=3, max_size=3))]:
         crossing = [
             {"boat": boat.name, "from": trip[0], "to": trip[1], "load": load}
-            for boat, trip in zip(puzzle.compiled.boats, trips)
+            for boat, trip in zip(puzzle._core.boats, trips)
             if trip and (load := {name: n for name, n in zip(rules.actors, trip[2]) if n})
         ]
         verdict = ss.check(puzzle, {"crossings": [crossing]})

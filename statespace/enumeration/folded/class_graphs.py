@@ -8,11 +8,10 @@ from statespace.enumeration.adjacency import Adjacency
 from statespace.enumeration.base import Exits, PlacedEnumeration, StoredEnumeration, as_batch
 from statespace.enumeration.folded.class_sieve import sieve_classes
 from statespace.enumeration.folded.classes import ClassNumbering
-from statespace.enumeration.folded.members import Lineups, named_placings, named_trips
+from statespace.enumeration.folded.members import Lineups, named_legs, named_placings
 from statespace.enumeration.folded.voyages import SailingTable
 from statespace.enumeration.numbering import Moorings
-from statespace.puzzles.crossing import Crossing, Trip, make_crossing
-from statespace.puzzles.game import Refusal
+from statespace.puzzles.game import Crossing, Refusal, Trip
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import NO_LAWS, Laws
 from statespace.puzzles.state import State, make_state
@@ -33,21 +32,19 @@ class FoldedEnumeration(PlacedEnumeration):
 
     def __init__(self, puzzle: Puzzle, families: Sequence[Family], limits: Limits) -> None:
         self.puzzle, self.families, self.limits = puzzle, families, limits
-        compiled = puzzle.compiled
-        self.reversible = not compiled.trip_laws.laws
-        self.moorings = moorings = Moorings(compiled, limits)
-        self.numbering = ClassNumbering(
-            families, compiled.counts, len(puzzle.banks), moorings.count
-        )
+        core = puzzle._core
+        self.reversible = not core.trip_laws.laws
+        self.moorings = moorings = Moorings(core, limits)
+        self.numbering = ClassNumbering(families, core.counts, len(puzzle.banks), moorings.count)
         self.states = moorings.per_placing * self.numbering.span
-        self.named_states = moorings.per_placing * placings(compiled.counts, len(puzzle.banks))
-        self.safe = self._lawful_codes(compiled.laws, "the safe classes")
+        self.named_states = moorings.per_placing * placings(core.counts, len(puzzle.banks))
+        self.safe = self._lawful_codes(core.laws, "the safe classes")
         self.numbers = Lookup(self.safe, moorings.count * self.numbering.span)
         self.start = self.code(puzzle.start)
         self.table = SailingTable(puzzle, families, self.numbering, self.safe, limits)
         self._make_edges(self.table)
         parts = self.numbering.batches(len(self.safe))
-        arrived = [compiled.at_goal(*self.decode(self.safe[rows])) for rows in parts]
+        arrived = [core.at_goal(*self.decode(self.safe[rows])) for rows in parts]
         self.goals = np.flatnonzero(np.concatenate([[], *arrived]))
 
     def every(self) -> Array:
@@ -62,7 +59,7 @@ class FoldedEnumeration(PlacedEnumeration):
         row = self._first_rows[move]
         source = self.table.sources[row : row + 1]
         lineups = [f.lineup(f.counts(source))[:, 0].tolist() for f in self.numbering.families]
-        return make_crossing(self.puzzle, next(self._trips(row, lineups)))
+        return self.puzzle._core.crossing(next(self._trips(row, lineups)))
 
     def decode(self, codes: Array) -> tuple[Array, Array]:
         return self.numbering.decode(codes), self.moorings.decode(codes // self.numbering.span)
@@ -81,7 +78,7 @@ class FoldedEnumeration(PlacedEnumeration):
         """The named states of a class, lazily."""
         moorings = self.moorings.decode(np.array(code // self.numbering.span)).tolist()
         for heads in named_placings(self.numbering, code):
-            yield make_state(self.puzzle, heads.T.tolist(), moorings)
+            yield make_state(self.puzzle._core, heads.T.tolist(), moorings)
 
     def named_degrees(self, safe_only: bool) -> Array:
         """For each safe class, how many named edges leave one of its members."""
@@ -136,7 +133,7 @@ class FoldedEnumeration(PlacedEnumeration):
         self.exits_from, self.scale = self._edges.degrees, rows.scale
 
         targets = self.numbers(self._edges.targets)
-        weights = rows.weights[firsts] if self.puzzle.timed else None
+        weights = rows.weights[firsts] if self.puzzle._core.timed else None
         self.forward = Adjacency(starts, targets, weights).without(targets < 0)
         at_least_cost = np.add.reduceat(np.where(cheapest, rows.ways, 0), firsts)
         self.multiplicities = at_least_cost[targets >= 0]
@@ -154,7 +151,9 @@ class FoldedEnumeration(PlacedEnumeration):
     def _trips(
         self, row: int, lineups: Lineups, wanted: Lineups | None = None
     ) -> Iterator[list[Trip]]:
-        return named_trips(self.puzzle, *self.table.sailing(row), lineups, wanted)
+        """Those of each named crossing that a row stands for. See `named_legs`."""
+        for legs in named_legs(*self.table.sailing(row), lineups, wanted):
+            yield list(map(self.puzzle._core.trip, legs))
 
     def _cross(self, state: State, trips: list[Trip]) -> tuple[Crossing, State]:
         way = self.puzzle.attempt(state, trips)
@@ -180,7 +179,7 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
         exits, weights = self._cheapest(np.sort(self._members[numbers >= 0]))
         degrees = np.bincount(self._class_of(exits.sources), minlength=len(self._members))
         goals, targets = np.isin(numbers, named.goals), self._class_of(exits.targets)
-        times = weights if self.puzzle.timed else None
+        times = weights if self.puzzle._core.timed else None
         self.store(numbers >= 0, goals, degrees, targets, exits.moves, times, named.scale)
 
     def crossing(self, move: int) -> Crossing:
@@ -209,7 +208,7 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
 
     def _gather(self, families: Sequence[Family]) -> tuple[Array, Array]:
         """For each named state, its class, and whether it is the member that stands for that."""
-        numbering = ClassNumbering(families, self.puzzle.compiled.counts, len(self.puzzle.banks))
+        numbering = ClassNumbering(families, self.puzzle._core.counts, len(self.puzzle.banks))
         codes: dict[tuple[int, ...], int] = {}
         classes, stands = [], []
         for rows in batches(len(self._every), max(map(len, numbering.families)), 1 << 20):

@@ -11,7 +11,7 @@ import numpy as np
 
 from statespace.enumeration.folded.classes import ClassNumbering, Digit, FamilyDigit
 from statespace.enumeration.sieve import Boxes, Require, narrow, verdicts
-from statespace.puzzles.compiled import CompiledPuzzle
+from statespace.puzzles.core import RiverCore
 from statespace.puzzles.rules.expression import Bounds, CountBounds
 from statespace.puzzles.rules.laws import Laws
 from statespace.puzzles.symmetry.families import Family
@@ -137,15 +137,15 @@ class LoadClasses:
 
     def __init__(
         self,
-        compiled: CompiledPuzzle,
+        core: RiverCore,
         families: Sequence[Family],
         boats: Sequence[int],
         require: Require,
     ) -> None:
-        numbering = ClassNumbering(families, compiled.counts, 1 + len(boats))
-        fleet = [compiled.boats[boat] for boat in boats]
+        numbering = ClassNumbering(families, core.counts, 1 + len(boats))
+        fleet = [core.boats[boat] for boat in boats]
         laws_at = [(boat.laws, slice(at, at + 1)) for at, boat in enumerate(fleet, 1)]
-        seats = sum(boat.capacity or sum(compiled.counts) for boat in fleet)
+        seats = sum(boat.capacity or sum(core.counts) for boat in fleet)
         codes = sieve_classes(numbering, laws_at, require, seats)
         heads = numbering.decode(codes)[:, 1:]  # place 0 is the shore
         order = np.argsort(heads.sum(axis=(0, 1)), kind="stable")  # the smallest first

@@ -9,8 +9,7 @@ import numpy as np
 
 from statespace.enumeration.folded.classes import ClassNumbering
 from statespace.enumeration.folded.voyages import EMPTY, Sailings, Voyage
-from statespace.puzzles.crossing import Trip, make_trip
-from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.game import Leg
 from statespace.support.arrays import Array
 
 Lineups = Sequence[Sequence[int]]  # for each family, each unit's pattern
@@ -47,14 +46,13 @@ def named_placings(numbering: ClassNumbering, code: int) -> Iterator[Array]:
         yield heads
 
 
-def named_trips(
-    puzzle: Puzzle,
+def named_legs(
     voyage: Voyage,
     sailing: Sailings,
     lineups: Lineups,
     wanted: Lineups | None = None,
-) -> Iterator[list[Trip]]:
-    """The trips of each named crossing that one sailing makes from these lineups, lazily.
+) -> Iterator[list[Leg]]:
+    """The legs of each named crossing that one sailing makes from these lineups, lazily.
 
     The first keeps a falling lineup falling, if any does. With `wanted`, only units that then
     stand as they do there may move.
@@ -68,8 +66,8 @@ def named_trips(
         for index, unit, portion in berths:
             actors = voyage.numbering.families[index].actors[unit]
             aboard[actors] = loads.ways_to_board[index][..., portion]
-        legs = zip(loads.boats, voyage.origins, voyage.destinations, aboard.T.tolist())
-        yield [make_trip(puzzle, *leg) for leg in legs]
+        named_loads = map(tuple, aboard.T.tolist())
+        yield list(map(Leg, loads.boats, voyage.origins, voyage.destinations, named_loads))
 
 
 def _parties(

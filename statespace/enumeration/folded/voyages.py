@@ -18,9 +18,9 @@ from statespace.enumeration.folded.class_sieve import LoadClasses
 from statespace.enumeration.folded.classes import ClassNumbering, Digit
 from statespace.enumeration.numbering import Moorings
 from statespace.enumeration.sieve import Require
-from statespace.puzzles.compiled import CompiledPuzzle
+from statespace.puzzles.core import RiverCore
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.trips import slots
+from statespace.puzzles.rules.scope import trip_row
 from statespace.puzzles.symmetry.families import Family
 from statespace.support.arrays import Array, batches, integer_type, offsets, run_starts
 from statespace.support.limits import Limits
@@ -80,7 +80,7 @@ class Outcomes(NamedTuple):
 class Voyage:
     """Some boats, each going from one bank to another, with any of their loads."""
 
-    compiled: CompiledPuzzle
+    core: RiverCore
     numbering: ClassNumbering
     loads: LoadClasses
     origins: tuple[int, ...]
@@ -150,7 +150,7 @@ class Voyage:
     @property
     def _needs_judging(self) -> bool:
         """Whether a legal load of those who are at hand may yet be forbidden to sail."""
-        return len(self.origins) > 1 or bool(self.compiled.trip_laws.laws)
+        return len(self.origins) > 1 or bool(self.core.trip_laws.laws)
 
     def _others_fit(self, codes: Array) -> Array:
         """`[class, load]`: whether those of the load who are in no family are there to set out."""
@@ -210,11 +210,11 @@ class Voyage:
         ashore = self.numbering.decode(found.sources).swapaxes(0, 1) - self._departures(aboard)
         legal = np.ones(len(found.loads), bool)
         if len(self.origins) > 1:
-            legal &= (self.compiled.laws.first_broken(ashore.swapaxes(0, 1)) < 0).all(axis=0)
+            legal &= (self.core.laws.first_broken(ashore.swapaxes(0, 1)) < 0).all(axis=0)
         trips = zip(self.loads.boats, self.origins, self.destinations, aboard)
         for boat, origin, destination, load in trips:
-            if (laws := self.compiled.trip_laws.on_trip(boat, origin, destination)).laws:
-                rows = np.array([*slots(load, origin, destination, list(ashore))])
+            if (laws := self.core.trip_laws.on_trip(boat, origin, destination)).laws:
+                rows = np.array([*trip_row(load, origin, destination, list(ashore))])
                 legal &= laws.first_broken(rows[:, None])[0] < 0
         return legal
 
@@ -263,8 +263,8 @@ class SailingTable:
         limits: Limits,
     ) -> None:
         self.puzzle, self.numbering, self.limits = puzzle, numbering, limits
-        self.moorings, self._spent = Moorings(puzzle.compiled, limits), 0.0
-        self.scale, times = whole_weights(puzzle.compiled.times or [1] * len(puzzle.actors))
+        self.moorings, self._spent = Moorings(puzzle._core, limits), 0.0
+        self.scale, times = whole_weights(puzzle._core.times or [1] * len(puzzle.actors))
         self._times = np.array(times, integer_type(max(times)))
 
         # They are estimated, then found, and only then followed, so that a refusal comes early.
@@ -292,9 +292,9 @@ class SailingTable:
 
     def _jobs(self, families: Sequence[Family], safe: Array) -> Iterator[_Job]:
         """Each voyage, with the safe classes at its mooring in batches."""
-        compiled, span = self.puzzle.compiled, self.numbering.span
+        core, span = self.puzzle._core, self.numbering.span
         require = partial(self.limits.require, "loads", what="the ways to load a boat")
-        loads = cache(lambda boats: LoadClasses(compiled, families, boats, require))
+        loads = cache(lambda boats: LoadClasses(core, families, boats, require))
         bounds = safe.searchsorted(np.arange(self.moorings.count + 1, dtype=np.int64) * span)
         patterns = max(map(len, self.numbering.families))
         for voyages, (index, boats, landing) in enumerate(self._courses(bounds)):
@@ -302,7 +302,7 @@ class SailingTable:
             mooring = self.moorings.decode(np.array(index))
             origins = tuple(mooring[list(boats)].tolist())
             destinations = tuple(landing[list(boats)].tolist())
-            voyage = Voyage(compiled, self.numbering, loads(boats), origins, destinations)
+            voyage = Voyage(core, self.numbering, loads(boats), origins, destinations)
             placings = safe[bounds[index] : bounds[index + 1]] - index * span
             trials = len(placings) * len(voyage.loads) * max(1, voyage.loads.berths)
             self._spent += trials * TRIAL_COST
@@ -314,7 +314,7 @@ class SailingTable:
 
     def _courses(self, bounds: Array) -> Iterator[tuple[int, tuple[int, ...], Array]]:
         """Each mooring that has safe classes, some boats to send, and where all then are."""
-        fleet, neighbours = range(len(self.moorings.shape)), self.puzzle.compiled.neighbours
+        fleet, neighbours = range(len(self.moorings.shape)), self.puzzle._core.neighbours
         sizes = range(1, len(fleet) + 1) if self.puzzle.simultaneous else [1]
         for index, size in product(np.flatnonzero(np.diff(bounds)).tolist(), sizes):
             mooring = self.moorings.decode(np.array(index))
