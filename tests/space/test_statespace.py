@@ -90,3 +90,28 @@ def test_a_space_keeps_its_nodes_and_its_folding_in_another_language():
 def test_a_solution_is_retold_as_if_found_in_that_language(name):
     retold = ss.explore(name).shortest_path().in_language("zh")
     assert str(retold) == str(ss.explore(name, language="zh").shortest_path())
+
+
+def public(result, base=object):
+    names = set(dir(result)) - set(dir(base))
+    names -= {"report", "solver", "enumeration", "folding", "answers", "select"}  # FORWARD
+    names -= {"advice", "listed", "distances_to_goal", "words", "measure"}  # FORWARD
+    return " ".join(sorted(name for name in names if not name.startswith("_")))
+
+
+def test_a_space_shows_only_what_the_manual_documents():
+    assert public(ss.explore("couples")) == (
+        "all_simple_paths count_simple_paths distance distance_to_goal folded follow goals graph "
+        "impasse in_language is_folded limits node optimal_paths optimum puzzle shortest_path "
+        "shortest_simple_paths solvable start state summary symmetry timed unfolded view"
+    )
+
+
+def test_results_show_no_machinery():
+    space = ss.explore("couples")
+    assert public(space.summary(), dict).split() == sorted(space.summary())
+    assert public(space.shortest_path()) == (
+        "cost costs crossings extent in_language puzzle states table timed to_dict"
+    )
+    assert public(ss.explore("couples", n=4).impasse) == "blocked furthest message reachable"
+    assert public(ss.sweep("couples", n=[2]), list) == "axes fixed name to_csv to_pandas"
