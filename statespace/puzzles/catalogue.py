@@ -13,7 +13,7 @@ from statespace.puzzles.parts import Actor, Amount, Boat, Rule
 from statespace.puzzles.phrases import Phrase, say
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.parser import KEYWORDS, canonical
+from statespace.puzzles.rules.parser import canonical
 from statespace.support.errors import InputError, within
 from statespace.support.text import quote
 
@@ -61,7 +61,7 @@ def ferry(*, conflicts: Any = ("wolf-goat", "goat-cabbage"), seats: int = 2) -> 
     """
     with within("conflicts"):
         items, cat2 = _conflicts(conflicts)
-    taken = {*KEYWORDS, "everyone", "seats"}
+    taken = {*values.KEYWORDS, "everyone", "seats"}
     names = {item: _fresh_name(str(item), taken) for item in items}
     farmer = _fresh_name("farmer", taken)
     return Puzzle(

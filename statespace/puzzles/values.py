@@ -8,12 +8,13 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
 
-from statespace.puzzles.rules.parser import KEYWORDS, MAX_NUMBER
 from statespace.support.errors import InputError
 from statespace.support.text import printable, quote, simplest
 
 Exact = int | Fraction
+MAX_NUMBER = 10**18
 MAX_DECIMALS = 30
+KEYWORDS = ("and", "or", "not")  # of the rule language
 
 _NUMERAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,9})?")
 _RATIO = re.compile(r"[0-9]{1,30}/0*[1-9][0-9]{0,30}")

@@ -11,14 +11,13 @@ from unicodedata import normalize
 
 from statespace.puzzles.rules import expression as ex
 from statespace.puzzles.rules.expression import Ratio, as_ratio
+from statespace.puzzles.values import KEYWORDS, MAX_NUMBER
 from statespace.support.errors import InputError
 from statespace.support.text import pasted_character, quote
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 50
-MAX_NUMBER = 10**18
 MAX_RESULT = 10**100
-KEYWORDS = ("and", "or", "not")
 
 Scope = Mapping[str, ex.Expression]  # it raises an InputError for a name that it does not know
 
