@@ -12,7 +12,7 @@ import matplotlib
 import numpy as np
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
-from matplotlib import collections, patches
+from matplotlib import collections
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
@@ -20,6 +20,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.image import AxesImage
 from matplotlib.markers import MarkerStyle
+from matplotlib.patches import BoxStyle, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import Affine2D, IdentityTransform, TransformedPath
@@ -74,10 +75,10 @@ def add_shapes(ax: Axes, sheet: Sheet) -> None:
 
 
 def _require_settable(sheet: Sheet) -> None:
-    texts = (
-        [] if SETS_ANY_SCRIPT else [shape.text for shape in sheet.shapes if isinstance(shape, Text)]
-    )
-    for text in texts:
+    """Refuse text that runs from right to left, where Matplotlib cannot set it."""
+    if SETS_ANY_SCRIPT:
+        return
+    for text in (shape.text for shape in sheet.shapes if isinstance(shape, Text)):
         if any(bidirectional(char) in ("R", "AL") for char in text):
             raise InputError(
                 f"Matplotlib {matplotlib.__version__} would set {quote(text)} backwards; for "
@@ -156,14 +157,12 @@ def _pen_artist(shape: Shape, ax: Axes) -> Artist:
         paths = [_compound(part, closed=pen.fill is not None) for part in parts]
         return collections.PathCollection(paths, transform=ax.transData, **paint)
     if isinstance(shape, Box):
-        outline = (
-            patches.BoxStyle.Round(0, shape.radius) if shape.radius else patches.BoxStyle.Square(0)
-        )
+        outline = BoxStyle.Round(0, shape.radius) if shape.radius else BoxStyle.Square(0)
         (left, top), (right, bottom) = shape.points
         path = outline(left, top, right - left, bottom - top, 1)
     else:
         path = _compound(shape.points[None], closed=pen.fill is not None)
-    patch = patches.PathPatch(path, **paint)
+    patch = PathPatch(path, **paint)
     patch.set_snap(False)
     return patch
 
@@ -238,14 +237,11 @@ class _Copies(Artist):
             pen.set_joinstyle("round")
             pen.set_snap(False)
             fill = None if layer.fill == "none" else colour(layer.fill, layer.fill_opacity)
+            path = _layer_path(layer)
             if len(places) == 1:
-                renderer.draw_path(
-                    pen, _layer_path(layer), to_pixels + Affine2D().translate(*places[0]), fill
-                )
+                renderer.draw_path(pen, path, to_pixels + Affine2D().translate(*places[0]), fill)
             else:
-                renderer.draw_markers(
-                    pen, _layer_path(layer), to_pixels, points, IdentityTransform(), fill
-                )
+                renderer.draw_markers(pen, path, to_pixels, points, IdentityTransform(), fill)
             pen.restore()
 
 

@@ -66,7 +66,8 @@ class Lane:
                 for station, wish in zip(run, wishes)
             ]
             bounds = start + self.rooms[run[0]][0], start + breadth - self.rooms[run[-1]][1]
-            at.update(zip(run, spread(wishes, self._steps[run[0].layer], _weights(run), bounds)))
+            weights = list(map(_weight, run))
+            at.update(zip(run, spread(wishes, self._steps[run[0].layer], weights, bounds)))
 
         for pull in range(PULLS):
             for run in self.runs if pull % 2 == 0 else self.runs[::-1]:
@@ -131,10 +132,10 @@ def _isotonic(values: Sequence[float], weights: Sequence[float]) -> list[float]:
     return [mean for mean, _, length in pools for _ in range(length)]
 
 
-def _weights(run: list[Station]) -> list[float]:
-    return [
-        PINNED if station.pinned else 1 if station.state is None else CARD_WEIGHT for station in run
-    ]
+def _weight(station: Station) -> float:
+    if station.pinned:
+        return PINNED
+    return 1 if station.state is None else CARD_WEIGHT
 
 
 def _level(station: Station, at: Positions) -> float:
@@ -293,9 +294,8 @@ class Grid:
         widest_line = max(self.half_widths, default=0)
         for state, station in enumerate(self.stations.cards):
             margin = self.cards.margin(state)
-            self.lengths[station.layer] = max(
-                self.lengths[station.layer], self.card_length + 2 * margin
-            )
+            length = self.card_length + 2 * margin
+            self.lengths[station.layer] = max(self.lengths[station.layer], length)
             before = after = max(self.card_breadth / 2 + margin, widest_line)
             if note := self.cards.note(state):
                 before += self._hold(station, note) + 2 * CLEAR

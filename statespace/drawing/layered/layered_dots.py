@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from statespace.drawing.layered.stations import rank_sizes, spine_of
+from statespace.drawing.layered.stations import deepest_rank, rank_sizes, spine_of
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
 from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
@@ -22,8 +22,8 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
     rows = _rows(scene)
     bands, count = np.unique(scene.states.bands).tolist(), int(scene.states.ranks.max()) + 1
     sizes = {band: rows[scene.states.bands == band].max() for band in bands}
-    down = _runs_down(count, sum(sizes.values()), room / theme.scale)
-    down = scene.arrangement.direction == "down" if scene.arrangement.direction else down
+    asked = scene.arrangement.direction
+    down = asked == "down" if asked else _runs_down(count, sum(sizes.values()), room / theme.scale)
 
     def turn(points: Array | tuple[float, float]) -> Array:
         """From (along, across) to (x, y), or back."""
@@ -55,8 +55,8 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
                 names[band].draw(sheet, left + 3, top + 0.6 * line if down else bottom - 0.6 * line)
         first = last + pad + 2
     if scene.states.start >= 0:
-        deepest = int(scene.states.ranks[scene.states.bands != Band.APART].max(initial=0))
-        ticks = number_ticks(deepest, step, round_step(max(step, 0.01), 2 * number[0]))
+        every = round_step(max(step, 0.01), 2 * number[0])
+        ticks = number_ticks(deepest_rank(scene), step, every)
         with sheet.part("axis"):
             draw_axis(sheet, ticks, -OVERHANG - number[1] / 2, upright=down)
 

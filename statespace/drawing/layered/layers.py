@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, partial
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,13 @@ from statespace.drawing.layered.grid import CLEAR, Grid
 from statespace.drawing.layered.layered_dots import axis_entries, layers_of_dots, panel_pen
 from statespace.drawing.layered.margin import with_margin
 from statespace.drawing.layered.routing import Router
-from statespace.drawing.layered.stations import Stations, can_stagger, is_within_layer, order
+from statespace.drawing.layered.stations import (
+    Stations,
+    can_stagger,
+    deepest_rank,
+    is_within_layer,
+    order,
+)
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
@@ -19,7 +25,7 @@ from statespace.drawing.parts.axes import Tick, draw_axis
 from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_tokens
-from statespace.drawing.scenes.scene import Band, Scene
+from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 
 ROWS = (1, 2, 3)  # of actors on a card
@@ -50,14 +56,11 @@ class _Settings:
         self.scene, self.theme = scene, theme
         self.cards = cache(Cards)
         self.stations = cache(lambda staggered: order(Stations(scene, staggered)))
-        directions = (
-            [scene.arrangement.direction] if scene.arrangement.direction else ["down", "right"]
-        )
+        asked = scene.arrangement.direction
+        directions = [asked] if asked else ["down", "right"]
         staggers = (False, True) if can_stagger(scene) else (False,)
         asides = (False, True) if scene.writing.details else (False,)
-        self.settings = [
-            Setting(*setting) for setting in product(directions, ROWS, asides, staggers)
-        ]
+        self.settings = list(starmap(Setting, product(directions, ROWS, asides, staggers)))
 
     @cached_property
     def half_widths(self) -> list[float]:
@@ -100,21 +103,16 @@ class _Settings:
 
         heights = picture_heights(scene, self.theme)
         settings = [s for s in self.settings if self._cards_alone_fit(scene, s, room)]
-        least = {
-            setting: grid(setting, heights[-1]).least_size(straight=False) for setting in settings
-        }
+        least = {s: grid(s, heights[-1]).least_size(straight=False) for s in settings}
         settings.sort(key=lambda setting: (least[setting] / room).max())
 
         roomy = [setting for setting in settings if (least[setting] <= room).all()]
         # The sizes at the least and greatest height give a low estimate for those between.
-        largest = {
-            setting: grid(setting, heights[0]).least_size(straight=False) for setting in roomy
-        }
-        growth = dict(zip(heights[::-1], np.linspace(0, 1, len(heights)) ** 1.5))
+        largest = {s: grid(s, heights[0]).least_size(straight=False) for s in roomy}
+        growth = dict(zip(reversed(heights), np.linspace(0, 1, len(heights)) ** 1.5))
         for setting, height in sorted(product(roomy, heights), key=self._merit, reverse=True):
-            if (
-                least[setting] + growth[height] * (largest[setting] - least[setting]) <= room
-            ).all():
+            estimate = least[setting] + growth[height] * (largest[setting] - least[setting])
+            if (estimate <= room).all():
                 candidate = grid(setting, height)
                 yield candidate, candidate.least_size(straight=True)
         for setting in roomy:
@@ -193,11 +191,8 @@ def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
 
 def _rank_ticks(grid: Grid) -> Iterator[Tick]:
     """One for each layer of cards that the start leads to. A staggered rank has two."""
-    scene = grid.scene
-    deepest = scene.states.ranks[scene.states.bands != Band.APART].max(initial=-1)
-    ranks = {
-        card.layer: rank for card, rank in zip(grid.stations.cards, scene.states.ranks.tolist())
-    }
-    for layer, rank in sorted(ranks.items()):
+    deepest = deepest_rank(grid.scene)
+    layers = (card.layer for card in grid.stations.cards)
+    for layer, rank in sorted(set(zip(layers, grid.scene.states.ranks.tolist()))):
         if rank <= deepest:
             yield grid.along(layer, 0.5), str(rank)

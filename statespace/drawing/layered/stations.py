@@ -64,9 +64,8 @@ class Stations:
         ranks = (_staggered_ranks(scene) if staggered else scene.states.ranks).tolist()
         bands = scene.states.bands.tolist()
         self.layers: Layers = [[] for _ in range(2 * max(ranks) + 2)]
-        self.names = {
-            band: self._add(Station(0, band)) for band in sorted({*bands} - {Band.REACHED})
-        }
+        panels = sorted(set(bands) - {Band.REACHED})
+        self.names = {band: self._add(Station(0, band)) for band in panels}
 
         pinned = set(spine_of(scene).values())
         self.cards = [
@@ -119,6 +118,11 @@ def spine_of(scene: Scene) -> dict[int, int]:
 def can_stagger(scene: Scene) -> bool:
     """Whether it has a crowded rank. A tree's children always stand side by side."""
     return not scene.is_tree and rank_sizes(scene).max() >= CROWDED
+
+
+def deepest_rank(scene: Scene) -> int:
+    """Of the states that the start leads to. The layers are numbered so far."""
+    return int(scene.states.ranks[scene.states.bands != Band.APART].max(initial=0))
 
 
 def rank_sizes(scene: Scene) -> Array:
@@ -180,13 +184,11 @@ def order(stations: Stations) -> Stations:
     layers = stations.layers
     places: Places = {}
     for layer in layers:
-        _number(layer, places)
+        _note_places(layer, places)
     if stations.scene.is_tree:  # siblings stay in the order of their moves, under their parent
         for layer in layers:
-            layer.sort(
-                key=lambda station: (station.band, [places[parent] for parent in station.earlier])
-            )
-            _number(layer, places)
+            layer.sort(key=lambda child: (child.band, [places[parent] for parent in child.earlier]))
+            _note_places(layer, places)
         return stations
 
     narrow = rank_sizes(stations.scene)[:, Band.REACHED].max() <= FULL
@@ -196,8 +198,8 @@ def order(stations: Stations) -> Stations:
         onward = sweep % 2 == 0
         for layer in layers if onward else layers[::-1]:
             _sort(layer, places, onward, spine_last)
-            _number(layer, places)
-        crossings = sum(_crossings(layer, places) for layer in layers)
+            _note_places(layer, places)
+        crossings = sum(_count_crossings(layer, places) for layer in layers)
         tried.append((crossings, [layer.copy() for layer in layers]))
         if not crossings:
             break
@@ -222,11 +224,11 @@ def _sort(layer: list[Station], places: Places, onward: bool, spine_last: bool) 
     layer.sort(key=lambda station: (station.band, means[station]))
 
 
-def _number(layer: list[Station], places: Places) -> None:
+def _note_places(layer: list[Station], places: Places) -> None:
     places.update((station, (index + 0.5) / len(layer)) for index, station in enumerate(layer))
 
 
-def _crossings(layer: list[Station], places: Places) -> int:
+def _count_crossings(layer: list[Station], places: Places) -> int:
     """Between this layer and the next: the pairs of lines whose ends come in opposite orders."""
     far_ends = (sorted(places[other] for other in station.later) for station in layer)
     ends = np.array([place for own in far_ends for place in own])

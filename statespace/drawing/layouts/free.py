@@ -65,11 +65,9 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
 
 def _notes_inside(scene: Scene) -> Scene:
     """For cards that have lines on every side."""
-    noted = {
-        state: (note, *scene.writing.details.get(state, ()))
-        for state, note in scene.writing.notes.items()
-    }
-    return scene.with_writing(notes={}, details={**scene.writing.details, **noted})
+    notes, details = scene.writing.notes, scene.writing.details
+    noted = {state: (note, *details.get(state, ())) for state, note in notes.items()}
+    return scene.with_writing(notes={}, details={**details, **noted})
 
 
 def _scales(at: Array, room: Array, stretch: bool) -> Array:
@@ -176,16 +174,12 @@ def spring(scene: Scene, landscape: bool) -> Array:
         at = _relax(at, hops)
     at = _turn_upright(at, scene)
     width, height = np.ptp(at, axis=0)
-    right = (
-        scene.arrangement.direction == "right"
-        if scene.arrangement.direction
-        else landscape and height > width
-    )
-    return at[:, ::-1] if right else at
+    direction = scene.arrangement.direction or ("right" if landscape and height > width else "down")
+    return at[:, ::-1] if direction == "right" else at
 
 
 def _classical_scaling(hops: Array) -> Array:
-    """Classical scaling from the pivots: the two directions in which the graph is most spread."""
+    """From the pivots' distances, the two directions in which the graph is most spread."""
     squares = hops.T**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1, keepdims=True) + squares.mean()
     vectors, values, _ = np.linalg.svd(centred, full_matrices=False)

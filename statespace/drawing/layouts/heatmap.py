@@ -116,9 +116,8 @@ class _Panels:
         rule = mix(theme.paper, theme.line, 0.4) if theme.grey else theme.paper
         side = self.cell.min()
         for fill in np.unique(fills).tolist():
-            pen = Pen(
-                fill, rule if side > 4 else fill, min(1, side / 12)
-            )  # tiny cells have no rules
+            stroke = rule if side > 4 else fill  # rules would hide tiny cells
+            pen = Pen(fill, stroke, min(1, side / 12))
             sheet.mesh(outlines(around(centres[fills == fill], self.cell)), pen)
         if written:
             for at, text in np.ndenumerate(self.texts[..., panel]):

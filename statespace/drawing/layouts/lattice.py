@@ -76,28 +76,12 @@ class _Lattice:
         self.dot = float(np.clip(self.cell / 9, 1.2, 6.5))
         self.entries, self.key = entries(scene, theme, cards=False, lines=False), self._dots_key()
 
-        if scene.arrangement.cells:
-            self.entries += self.ground.draw_regions(
-                self.sheet, scene.arrangement.cells, scene.words
-            )
+        if cells := scene.arrangement.cells:
+            self.entries += self.ground.draw_regions(self.sheet, cells, scene.words)
         self.ground.draw_axes(self.sheet, scene.words)
         arcs = self._draw_links()
         draw_dots(self.sheet, scene, self.at, self.dot)
-        # The start and the goals have markers of their own, and need no notes.
-        noted = any(
-            state != scene.states.start and not scene.states.goals[state]
-            for state in scene.writing.notes
-        )
-        self.notes = {state: [note] for state, note in scene.writing.notes.items() if noted}
-        if scene.style.labels == "text":
-            self.notes = {
-                state: [*self.notes.get(state, ()), *scene.writing.texts[state].splitlines()]
-                for state in np.flatnonzero(scene.states.roles == Role.SAFE).tolist()
-            }
-            self.key.insert(0, scene.writing.key)
-        dropped = self._write_on(arcs, noted) if self.is_roomy else len(self.notes)
-        if dropped:
-            self.key.append(scene.words("lattice.no_room", n=dropped))
+        self._write(arcs)
 
     def _dots_key(self) -> list[str]:
         words, (left, right) = self.scene.words, self.cast.banks
@@ -166,25 +150,36 @@ class _Lattice:
         gap = min(0.3, (self.dot / 2 + 2) / chord)  # the share that is left free at each dot
         return along(line, np.linspace(gap, 1 - gap, 25 if self.is_roomy else 7))
 
-    def _write_on(self, arcs: dict[int, Array], noted: bool) -> int:
-        """The states' notes and texts; and labels, unless a search's visits are `noted`.
+    def _write(self, arcs: dict[int, Array]) -> None:
+        """The states' notes and texts; and labels, unless the notes number a search's visits."""
+        scene, states, writing = self.scene, self.scene.states, self.scene.writing
+        # The start and the goals have markers of their own, and need no notes.
+        noted = any(state != states.start and not states.goals[state] for state in writing.notes)
+        notes = {state: [note] for state, note in writing.notes.items()} if noted else {}
+        if scene.style.labels == "text":
+            safe = np.flatnonzero(states.roles == Role.SAFE).tolist()
+            notes = {at: [*notes.get(at, ()), *writing.texts[at].splitlines()] for at in safe}
+            self.key.insert(0, writing.key)
 
-        Returns how many found no room.
-        """
-        dots = around(self.at, (self.dot + 4,) * 2)
-        halves = {link: half_width(self.scene, self.theme, link) for link in arcs}
-        labeller = Labeller(self.sheet, np.concatenate([dots, self.ground.outside()]), arcs, halves)
-        self._draw_notes(labeller, bold=noted)
-        if self.scene.style.edge_labels and not noted:
-            self._draw_labels(labeller)
-        return labeller.dropped
+        dropped = len(notes)
+        if self.is_roomy:
+            dots = around(self.at, (self.dot + 4,) * 2)
+            halves = {link: half_width(scene, self.theme, link) for link in arcs}
+            labeller = Labeller(self.sheet, np.vstack([dots, self.ground.outside()]), arcs, halves)
+            self._draw_notes(labeller, notes, bold=noted)
+            if scene.style.edge_labels and not noted:
+                self._draw_labels(labeller)
+            dropped = labeller.dropped
+        if dropped:
+            self.key.append(scene.words("lattice.no_room", n=dropped))
 
-    def _draw_notes(self, labeller: Labeller, bold: bool) -> None:
-        for state, lines in self.notes.items():
+    def _draw_notes(self, labeller: Labeller, notes: dict[int, list[str]], bold: bool) -> None:
+        for state, lines in notes.items():
             note = text_token(self.theme, lines, self.theme.small, self.theme.ink, bold)
             reach = np.add(note.size, self.dot) / 2 + 4
             # Never towards the other dot of the cell, whose note it might seem.
-            sides = SIDES[SIDES[:, 0] != (-1 if self.scene.whereabouts.moorings[0, state] else 1)]
+            inward = -1 if self.scene.whereabouts.moorings[0, state] else 1
+            sides = SIDES[SIDES[:, 0] != inward]
             ever_further = np.vstack([far * sides for far in (1, 1.2, 1.4, 1.7, 2)])
             places = self.at[state] + ever_further * reach
             with self.sheet.part("note", state=state):
@@ -193,9 +188,8 @@ class _Lattice:
     def _draw_labels(self, labeller: Labeller) -> None:
         """On the marked crossings, numbered in order, or else on all of a few."""
         scene, theme, words = self.scene, self.theme, self.scene.words
-        safe = [
-            n for n in labeller.lines if scene.states.roles[scene.links.heads[n]] != Role.UNSAFE
-        ]
+        fatal = scene.states.roles[scene.links.heads] == Role.UNSAFE
+        safe = [link for link in labeller.lines if not fatal[link]]
         chosen = list(filter(scene.is_marked, safe)) or safe
         if not 0 < len(chosen) <= MOST_LABELS:
             return

@@ -74,19 +74,19 @@ def _fit_timelines(
     """The timelines, within their share of a page and the `most` height."""
     width, height = size.aim[0] - 2 * MARGIN, size.aim[1]
     if max(len(timeline.spans) for timeline in scene.timelines) > width:
-        return None
+        return None  # not even a point for each crossing
     # With times, the rows are what explains the difference; without, the graph matters more.
     with_rows, without = (scene.cast, 0.5 if scene.timed else 0.3), (None, 0.5)
     for cast, share in with_rows, without:
         rows = len(scene.timelines) * len(cast.actors if cast else ())
         if rows * theme.type_size <= share * height:
-            sheet = Timelines(scene, theme, width, cast, who).sheet
+            sheet = _Timelines(scene, theme, width, cast, who).sheet
             if (sheet.size <= [width + SLACK, min(share * height, most + SLACK)]).all():
                 return sheet
     return None
 
 
-class Timelines:
+class _Timelines:
     """For each solution a strip of its crossings and, given a cast, a row for each actor.
 
     Attributes:
@@ -138,7 +138,7 @@ class Timelines:
         """Returns where it ends."""
         sheet, theme, pen = self.sheet, self.theme, looks.trail_pen(self.theme, index)
         indent = 3.2 * theme.small
-        lines = theme.typeface.wrap(timeline.name, width - indent, theme.small, True)
+        lines = theme.typeface.wrap(timeline.name, width - indent, theme.small, bold=True)
         name = text_token(theme, lines, theme.small, bold=True, align=0)
         middle = top + name.height / 2
         sheet.arrow([(0, middle), (2.6 * theme.small, middle)], pen)
@@ -172,7 +172,7 @@ class Timelines:
         """As much as fits of who crosses and what that loses, in as few rows as can be."""
         scene, theme, width = self.scene, self.theme, (span.ends - span.begins) * self.scale
         width -= _gap(width) + 1
-        loss = [text_token(theme, span.loss, theme.small, theme.ink, True)] if span.loss else []
+        loss = [text_token(theme, span.loss, theme.small, bold=True)] if span.loss else []
         if scene.cast and shows_pictures(scene) and span.move.legs:
             moves = [
                 in_pictures(theme, scene.cast, span.move, self.row - 1, rows, theme.ink)
@@ -211,9 +211,8 @@ class Timelines:
         draw_ruled_axis(self.sheet, ticks, (self.x(0), end), top)
         line = theme.small * LEADING
         bottom = top + TICK_TO_VALUE + line
-        self.sheet.text(
-            (end, bottom + line / 2), self.scene.axis, theme.small, theme.muted, align=1
-        )
+        name_at = end, bottom + line / 2
+        self.sheet.text(name_at, self.scene.axis, theme.small, theme.muted, align=1)
         return bottom
 
     def _step(self) -> float:

@@ -140,9 +140,8 @@ def link_pen(scene: Scene, theme: Theme, link: int, trail: int | None = None) ->
     """A link's line, or the strand of one trail along it."""
     role = int(scene.states.roles[scene.links.heads[link]])
     pen = line_pen(theme, role) if trail is None else trail_pen(theme, trail)
-    if scene.emphasis.thickness is None or isnan(
-        fraction := scene.emphasis.thickness.fractions[link]
-    ):
+    scale = scene.emphasis.thickness
+    if scale is None or isnan(fraction := scale.fractions[link]):
         return pen
     return replace(pen, width=thick(theme, fraction))
 

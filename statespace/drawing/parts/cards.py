@@ -160,18 +160,12 @@ class Cards:
     def _banks(self, state: int) -> list[Token]:
         """What stands on each bank. A card of text has one "bank"."""
         scene, theme = self.scene, self.theme
-        faded = scene.states.roles[state] in FADED
-        ink = (
-            theme.muted
-            if faded and not scene.emphasis.colours
-            else ink_on(theme, self._fill(state))
-        )
+        faded = scene.states.roles[state] in FADED and not scene.emphasis.colours
+        ink = theme.muted if faded else ink_on(theme, self._fill(state))
         broken = scene.dangers.broken.get(state, ())
         if self.cast and scene.has_banks(state):
-            banks = [
-                self._actors(tuple(heads), ink)
-                for heads in scene.whereabouts.heads[..., state].T.tolist()
-            ]
+            on_each_bank = scene.whereabouts.heads[..., state].T.tolist()
+            banks = [self._actors(tuple(heads), ink) for heads in on_each_bank]
         else:
             text = "" if scene.style.labels == "none" else scene.writing.texts[state]
             size = theme.type_size
@@ -180,13 +174,14 @@ class Cards:
             broken = tuple(rule for rule in broken if rule is not None)[:1]
         for bank, rule in enumerate(broken):
             if rule is not None and len(scene.dangers.rules) > 1:
-                flag = rule_token(theme, str(rule + 1))
-                has_spare_row = (
-                    self.rows > 1 and banks[bank].height < (self.height or 0) * self.rows
-                )
-                arrange = column if has_spare_row else row
-                banks[bank] = arrange([banks[bank], flag], gap=1)
+                banks[bank] = self._flag(banks[bank], rule)
         return banks
+
+    def _flag(self, bank: Token, rule: int) -> Token:
+        """With the number of its broken rule: in a spare row if it has one, or else beside it."""
+        has_spare_row = self.rows > 1 and bank.height < (self.height or 0) * self.rows
+        arrange = column if has_spare_row else row
+        return arrange([bank, rule_token(self.theme, str(rule + 1))], gap=1)
 
     def _actors_of(self, heads: tuple[int, ...], ink: str) -> Token:
         assert self.cast
@@ -236,25 +231,22 @@ class Cards:
         """
         theme = self.theme
         broken = () if self.scene.is_blank(state) else self.scene.dangers.broken.get(state, ())
-        tints = {
-            n: Pen(looks.unsafe_tint(theme)) for n, rule in enumerate(broken) if rule is not None
-        }
+        tint = Pen(looks.unsafe_tint(theme))
+        unsafe = {bank for bank, rule in enumerate(broken) if rule is not None}
         # An outer bank runs under the water, which hides its round corners there.
         for bank, under in (0, (0, RADIUS)), (len(spans) - 1, (-RADIUS, 0)):
-            if bank in tints:
+            if bank in unsafe:
                 left, right = spans[bank] + under
-                sheet.box([left, top, right, bottom], tints[bank], RADIUS, f"bank-{state}-{bank}")
+                sheet.box([left, top, right, bottom], tint, RADIUS, f"bank-{state}-{bank}")
         water = Pen(NIGHT if cast.is_bridge and not theme.grey else theme.water)
         sheet.box([spans[0, 1], top, spans[-1, 0], bottom], water, name=f"river-{state}")
         for bank, (left, right) in enumerate(spans[1:-1], 1):
-            land = tints.get(bank, Pen(self._fill(state)))
+            land = tint if bank in unsafe else Pen(self._fill(state))
             radius = min(5, (right - left) / 2)
             sheet.box([left, top + 1.5, right, bottom - 1.5], land, radius, f"bank-{state}-{bank}")
         if cast.is_bridge:
-            deck, planks = (
-                (top + bottom) / 2 + self.boat * 0.62,
-                Pen(theme.ink if theme.grey else DECK),
-            )
+            deck = (top + bottom) / 2 + self.boat * 0.62  # just below the torch
+            planks = Pen(theme.ink if theme.grey else DECK)
             for _, shore in spans[:-1]:
                 sheet.box([shore, deck, shore + self.river, deck + 1.4], planks)
 

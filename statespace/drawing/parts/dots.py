@@ -8,7 +8,7 @@ import numpy as np
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around, extent, length, normal, pad, unit
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import Pen, mix
+from statespace.drawing.paper.theme import Pen, Theme, mix
 from statespace.drawing.scenes.scene import Role, Scale, Scene
 from statespace.support.arrays import Array, run_starts
 
@@ -44,7 +44,7 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
             width = thin if level < 0 else thin * looks.thick(theme, level / LEVELS)
             pen = Pen(None, mix(theme.paper, colour, strength), width)
             sheet.mesh(lines[chosen & (levels == level)], pen)
-    if few and not (scene.is_tree or scene.links.onward_only):
+    if few and not (scene.is_tree or links.onward_only):
         one_way = lines[(links.back[shown] < 0) & ~fatal]
         sheet.mesh(_arrowheads(one_way), Pen(theme.line), "arrowheads")
     _draw_trails(sheet, scene, at)
@@ -57,10 +57,8 @@ def _links_to_draw(scene: Scene, at: Array) -> Array:
         backward = scene.states.ranks[links.tails] >= scene.states.ranks[links.heads]
         shown = np.lexsort((lengths, backward, links.heads))
         shown = shown[run_starts(links.heads[shown])]
-    if (
-        len(scene.trails) > 1 and not scene.emphasis.thickness
-    ):  # or a line would show between strands
-        shown = np.setdiff1d(shown, scene.marked_links)
+    if len(scene.trails) > 1 and not scene.emphasis.thickness:
+        shown = np.setdiff1d(shown, scene.marked_links)  # or a line would show between strands
     return shown
 
 
@@ -96,7 +94,7 @@ def _arrowheads(lines: Array) -> Array:
 def draw_dots(sheet: Sheet, scene: Scene, at: Array, size: float) -> None:
     """A marker for each state by its role, the start and goals larger. This sets the spots."""
     theme = sheet.theme
-    fills, kinds = _fills(sheet, scene)
+    fills, kinds = _fills(scene, theme)
 
     def draw(states: Array, pen: Pen, marker: str, across: float) -> None:
         """Those that the user has given a colour keep it."""
@@ -127,15 +125,12 @@ def lines_left_out(scene: Scene) -> list[str]:
     return [scene.words("fit.one_line_each", n=len(scene.links))] if many else []
 
 
-def _fills(sheet: Sheet, scene: Scene) -> tuple[list[str], Array]:
+def _fills(scene: Scene, theme: Theme) -> tuple[list[str], Array]:
     """The user's colours, and each state's place among them; -1 for none."""
-    if isinstance(scene.emphasis.colours, Scale):
-        return looks.shades(sheet.theme, LEVELS), looks.levels(
-            scene.emphasis.colours.fractions, LEVELS
-        )
+    colours = scene.emphasis.colours
+    if isinstance(colours, Scale):
+        return looks.shades(theme, LEVELS), looks.levels(colours.fractions, LEVELS)
     kinds = np.full(len(scene), -1)
-    for kind, group in enumerate(scene.emphasis.colours):
+    for kind, group in enumerate(colours):
         kinds[list(group.states)] = kind
-    return [
-        looks.kind_colour(sheet.theme, kind) for kind in range(len(scene.emphasis.colours))
-    ], kinds
+    return [looks.kind_colour(theme, kind) for kind in range(len(colours))], kinds

@@ -53,9 +53,8 @@ def entries(scene: Scene, theme: Theme, cards: bool, lines: bool = True) -> list
     trails = [(n, trail) for n, trail in enumerate(scene.trails) if trail.name]
     sample = "arrow" if cards else "line"
     found = [Entry(sample, looks.trail_pen(theme, n), trail.name) for n, trail in trails]
-    if lines and (
-        scene.cast or scene.states.start >= 0
-    ):  # any other graph's lines may not be moves
+    lines_are_moves = scene.cast or scene.states.start >= 0  # in any other graph, they may not be
+    if lines and lines_are_moves:
         found += _line_entries(scene, theme, cards)
     return [*found, *_state_entries(scene, theme, cards), *_emphasis_entries(scene, theme, cards)]
 
@@ -160,9 +159,8 @@ def _emphasis_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
             pen = Pen(looks.kind_colour(theme, n), theme.muted, 0.6)
             found.append(Entry("card" if cards else "o", pen, group.name))
     if widths := scene.emphasis.thickness:
-        found.append(
-            Entry("widths", Pen(theme.line), widths.name, ends=(widths.least, widths.most))
-        )
+        ends = widths.least, widths.most
+        found.append(Entry("widths", Pen(theme.line), widths.name, ends=ends))
     return found
 
 

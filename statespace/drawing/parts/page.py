@@ -62,9 +62,8 @@ class Page:
         if self._words_height(width) > self._words_height(self.room[0]) + spare_height:
             width = max(width, self.room[0])  # or the words would wrap to too many lines
         head, foot = self._head(width), self._foot(width)
-        whole = np.array(
-            [max(width, head.size[0], foot.size[0]), drawn[1] + self._words_height(width)]
-        )
+        widest = max(width, head.size[0], foot.size[0])
+        whole = np.array([widest, drawn[1] + self._words_height(width)])
         if (whole + 2 * MARGIN > np.add(self.size.limit, SLACK)).any():
             raise self._too_small()
 
