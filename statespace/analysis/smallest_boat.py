@@ -51,7 +51,7 @@ def smallest_boat(
     if seating.moves_more:  # then a larger boat may be worse, so every size is tried
         return next(filter(works, range(1, max(1, everyone) + 1)), None)
 
-    solver = explore(seating.resize(1, {}), limits=limits).answers.solver
+    solver = explore(seating.resize(1, {}), limits=limits)._core.census.solver
     if solver.optimum is not None:
         return 1
     # No boat changes which states are safe. But where rules remember, only those met are known.

@@ -56,13 +56,11 @@ class ProblemEnumeration(StoredEnumeration):
             raise TooLarge("too large: a state is nested past Python's limit") from error
         self._require_room()
 
-        safe = [code not in self._reasons for code in range(len(self._states))]
-        goals = [fine and bool(problem.is_goal(s)) for s, fine in zip(self._states, safe)]
+        safe = np.array([code not in self._reasons for code in range(len(self._states))])
+        goals = [is_safe and bool(problem.is_goal(s)) for s, is_safe in zip(self._states, safe)]
         targets, moves = np.array(self._targets, np.intp), np.arange(len(self._targets))
         weights, scale = self._weights()
-        self.store(
-            np.array(safe), np.array(goals), np.array(degrees), targets, moves, weights, scale
-        )
+        self.store(safe, np.array(goals), np.array(degrees), targets, moves, weights, scale)
 
     def crossing(self, move: int) -> Crossing:
         return self._crossings[move]
@@ -140,15 +138,15 @@ class ProblemEnumeration(StoredEnumeration):
         return np.array(weights, integer_type(max(weights))), scale
 
 
-class _Frontier(NamedTuple):
+class _Layer(NamedTuple):
     """Some safe states: their codes, their codes in the fleet, and their `memory[kind, n]`."""
 
     codes: Array
     fleet_codes: Array
     memory: Array
 
-    def pick(self, which: Array) -> "_Frontier":
-        return _Frontier(self.codes[which], self.fleet_codes[which], self.memory[:, which])
+    def pick(self, which: Array) -> "_Layer":
+        return _Layer(self.codes[which], self.fleet_codes[which], self.memory[:, which])
 
 
 class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
@@ -219,17 +217,17 @@ class _MemorySearch:
                     self._expand(layer.pick(rows[part]), mooring)
                     self._require_room()
 
-    def _layers(self) -> Iterator[_Frontier]:
+    def _layers(self) -> Iterator[_Layer]:
         """Each time, the safe ones of the states that were found since the last."""
         done = 0
         while done < len(self.keys):
-            layer = _Frontier(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
+            layer = _Layer(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
             done = len(self.keys)
             broken = self.core.laws.first_broken(self.fleet.numbering.decode(layer.fleet_codes))
             self.safe.append(broken.max(axis=0) < 0)
             yield layer.pick(self.safe[-1])
 
-    def _expand(self, states: _Frontier, mooring: int) -> None:
+    def _expand(self, states: _Layer, mooring: int) -> None:
         """Make every legal move from some states with one mooring."""
         moves, numbering = self.fleet.moves[mooring], self.fleet.numbering
         actors = range(len(numbering.counts))

@@ -297,6 +297,3 @@ class MemberCensus(ClassCensus):
         for target in targets:
             for crossing, reached in self.enumeration.ways_into(state, source, target):
                 yield crossing, reached, target
-
-
-Answers = Census  # FORWARD

@@ -120,4 +120,3 @@ class Summary(Report, dict[str, Any]):
 
 COUNTS = {key: count for key, count in vars(Summary).items() if isinstance(count, Count)}
 DRAWABLE_COUNTS = tuple(key for key, count in COUNTS.items() if count.drawable)
-KEYS = tuple(COUNTS)  # FORWARD
