@@ -168,14 +168,6 @@ class Sweep(Report, list[Row]):
         self.name, self.axes, self.fixed = name, axes, fixed
         self._core = SweepCore(words, measure)
 
-    @property
-    def words(self) -> Language:  # FORWARD
-        return self._core.words
-
-    @property
-    def measure(self) -> str | None:  # FORWARD
-        return self._core.measure
-
     def __repr__(self) -> str:
         with long_integers():
             return super().__repr__()

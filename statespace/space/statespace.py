@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from statespace.enumeration.base import Enumeration
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
 from statespace.puzzles.core import Who
@@ -18,14 +16,12 @@ from statespace.puzzles.loading import Source, load
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.translation import translate
 from statespace.space import paths, views
-from statespace.space.census import Census
 from statespace.space.count_simple import count_simple_paths
 from statespace.space.impasse import Impasse, impasse
 from statespace.space.machinery import Folding, SpaceCore
 from statespace.space.solution import Solution
 from statespace.space.solver import Solver
 from statespace.space.summary import Summary
-from statespace.support.arrays import Array
 from statespace.support.errors import InputError, Unsolvable, within
 from statespace.support.files import FilePath
 from statespace.support.limits import Limits
@@ -412,32 +408,8 @@ class StateSpace(Report):
         return self._core.solver
 
     @property
-    def enumeration(self) -> Enumeration:  # FORWARD
-        return self._core.enumeration
-
-    @property
-    def folding(self) -> Folding:  # FORWARD
-        return self._core.folding
-
-    @property
-    def answers(self) -> Census:  # FORWARD
-        return self._core.census
-
-    @property
     def select(self) -> Callable[[str], views.View]:  # FORWARD
         return self._core.select
-
-    @property
-    def advice(self) -> Callable[[], AbstractContextManager[None]]:  # FORWARD
-        return self._core.advice
-
-    @property
-    def listed(self) -> Callable[[Array], list[Hashable]]:  # FORWARD
-        return self._core.list_nodes
-
-    @property
-    def distances_to_goal(self) -> Callable[..., list[values.Exact | None]]:  # FORWARD
-        return self._core.distances_to_goal
 
 
 def _read_cutoff(cutoff: int | None) -> int | None:

@@ -94,8 +94,7 @@ def test_a_solution_is_retold_as_if_found_in_that_language(name):
 
 def public(result, base=object):
     names = set(dir(result)) - set(dir(base))
-    names -= {"report", "solver", "enumeration", "folding", "answers", "select"}  # FORWARD
-    names -= {"advice", "listed", "distances_to_goal", "words", "measure"}  # FORWARD
+    names -= {"report", "solver", "select"}  # FORWARD
     return " ".join(sorted(name for name in names if not name.startswith("_")))
 
 
