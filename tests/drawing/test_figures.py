@@ -48,7 +48,7 @@ def edges_of(sheet, nodes):
 def actors_among(things, puzzle):
     """Head-counts by name, from pictures or from letters."""
     actor_of = {PICTURES.get(actor.name, actor.name): actor.name for actor in puzzle.actors}
-    actor_of |= {s: actor.name for s, actor in zip(puzzle.naming.symbols, puzzle.actors)}
+    actor_of |= {s: actor.name for s, actor in zip(puzzle._core.naming.symbols, puzzle.actors)}
     signs = [[t.picture.icon] if isinstance(t, Pictured) else t.text for t in things]
     return Counter(actor_of[sign] for group in signs for sign in group if sign in actor_of)
 
@@ -121,13 +121,13 @@ def test_the_default_figure_tells_what_each_state_is(name):
         note = "start" if state == space.start else "goal" if state in space.goals else ""
         assert (said(sheet, f"note-{card}"), f"goal-{card}" in named) == (note, note == "goal")
         tinted = [bank for n, bank in enumerate(state.banks) if f"bank-{card}-{n}" in named]
-        assert tinted == [breach.bank for breach in state.breaches]
+        assert tinted == [breach.bank for breach in state._breaches]
         in_panel = sheet.spots[card, 0, 0] > named["panel-1"].points[0, 0]
         assert bool(named[f"card-{card}"].pen.dash) == in_panel == bool(tinted)
         if tinted:
             assert ways_in[state] == 1
             reason = reasons.get(said(sheet, f"card-{card}"), said(sheet, "legend"))
-            assert state.breaches[0].reason in reason
+            assert state._breaches[0].reason in reason
 
 
 @pytest.mark.parametrize("direction", ["down", "right"])
@@ -200,7 +200,7 @@ def test_an_island_holds_those_who_are_on_it():
         ]
         found.append(np.bincount(shores.searchsorted(people), minlength=3).tolist())
     near = nx.ego_graph(space.view("reachable"), space.start)
-    assert sorted(found) == sorted([sum(heads) for heads in state.heads] for state in near)
+    assert sorted(found) == sorted([sum(heads) for heads in state._heads] for state in near)
 
 
 def test_an_exercise_shows_only_the_start_and_never_becomes_dots():
@@ -383,7 +383,7 @@ def test_labels_give_the_way_back_and_the_cost():
 def test_each_of_two_boats_lies_at_its_own_bank():
     space = ss.explore("two-boats")
     start = space.start
-    skiff_gone = next(s for s in space.graph[start] if s.moorings == (1, 0))
+    skiff_gone = next(s for s in space.graph[start] if s._moorings == (1, 0))
     sheet = laid_out(space.graph.subgraph([skiff_gone]))
     river = by_name(sheet)["river-0"].points[:, 0].mean()
     [skiff], [canoe] = (shapes(sheet, Pictured, f"boat-0-{boat}") for boat in (0, 1))
@@ -408,7 +408,7 @@ def test_unsafe_dots_have_their_own_marker_and_lines_under_the_right_numbers():
     }
     frontier = MISSIONARIES.view("frontier")
     distances = nx.shortest_path_length(frontier, MISSIONARIES.start)
-    unsafe = [distances[state] for state in frontier if state.breaches]
+    unsafe = [distances[state] for state in frontier if state._breaches]
     assert sorted(axis[x.round(3)] for x, _ in crosses) == sorted(unsafe)
     [fatal] = [
         m for m in shapes(sheet, Mesh, "lines") if m.pen.stroke[1:3] > m.pen.stroke[5:]

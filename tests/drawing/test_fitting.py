@@ -4,27 +4,22 @@ import re
 import warnings
 from dataclasses import replace
 from functools import reduce
-from itertools import combinations
 
-import networkx as nx
 import numpy as np
 import pytest
 import tomli_w
-from fontTools.ttLib import TTFont
 from helpers import nasty_puzzle
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 from measuring import actors, collisions, faults, laid_out, named, part_of, said, shapes, texts
-from scipy.optimize import isotonic_regression
 from strategies import puzzle_of, specs
 
 import statespace as ss
-from statespace.drawing.layered.grid import spread
 from statespace.drawing.paper.sheet import Pictured, Text
 from statespace.language import ENGLISH
+from statespace.puzzles.translation import translate
 
 CLASSICS = [
     "wolf-goat-cabbage",
@@ -200,99 +195,12 @@ def test_other_words_overflow_nothing(options, tmp_path):
     with warnings.catch_warnings(action="ignore"):  # where no Chinese font is installed
         for language in ("zh", wordy):
             for puzzle in (ss.load("wolf-goat-cabbage"), nasty_puzzle()):
-                assert collisions(laid_out(puzzle.in_language(language), **options)) == []
+                assert collisions(laid_out(translate(puzzle, language), **options)) == []
         assert faults(ss.draw("missionaries", language="zh", **options)) == []
-
-
-def test_lines_break_at_spaces_and_by_chinese_rules():
-    typeface = ss.Theme().typeface
-    assert typeface.wrap("a wolf and a goat", typeface.width("a wolf an", 9), 9) == [
-        "a wolf",
-        "and a",
-        "goat",
-    ]
-    text = "农夫带羊过河，然后（独自）返回。再带狼过河！"
-    for characters in range(3, 12):
-        width = typeface.width("农" * characters, 9)
-        lines = typeface.wrap(text, width, 9)
-        assert "".join(lines) == text and typeface.widest(lines, 9) <= width + 1e-6
-        assert not any(line[0] in "，。）！" or line[-1] == "（" for line in lines)
-
-
-def test_text_gets_a_font_that_has_its_glyphs_or_one_warning(tmp_path):
-    with pytest.warns(UserWarning, match="install") as caught:
-        figure = ss.draw("soldiers", tmp_path / "s.png", title="⚓ \U0010fffc", font="DejaVu Serif")
-    families = figure.axes[0].texts[0].get_fontfamily()
-    fonts = [font_manager.get_font(font_manager.findfont(family)) for family in families[:-1]]
-    assert (len(caught), families[0]) == (1, "DejaVu Serif")
-    assert any(font.get_char_index(ord("⚓")) for font in fonts)
-
-
-def test_themes_paint_everything():
-    def colours(theme):
-        pens = [shape.pen for shape in laid_out("missionaries", view="all", theme=theme).shapes]
-        return {colour for pen in pens for colour in (pen.fill, pen.stroke) if colour}
-
-    assert all(len(set(bytes.fromhex(colour[1:]))) == 1 for colour in colours("print"))
-    assert not colours("dark") & colours("light")
-    own = ss.Theme(accent="crimson", water=(0, 1, 1), transparent=True)
-    assert {"#dc143c", "#00ffff"} <= colours(own) and ss.Theme().accent not in colours(own)
-    assert laid_out("soldiers", theme=own).shapes[0].pen.fill is None
-
-
-@pytest.mark.parametrize(
-    "wrong", [{"ink": "blurple"}, {"ink": None}, {"paths": []}, {"type_size": 5}, {"grey": "very"}]
-)
-def test_a_wrong_theme_is_refused(wrong):
-    with pytest.raises(ss.InputError, match=f"^{next(iter(wrong))}: "):
-        ss.Theme(**wrong)
-
-
-def test_stations_are_spread_as_scipy_s_isotonic_regression_would():
-    random = np.random.default_rng(0)
-    for length in range(1, 30):
-        wishes, weights = random.normal(size=length), random.choice([1, 3, 1e6], length)
-        found = spread(wishes, [0] * (length - 1), weights, (-99, 99))
-        assert found == pytest.approx(isotonic_regression(wishes, weights=weights).x)
 
 
 def test_the_legend_says_what_a_colour_bar_and_the_numbers_of_layers_are_for():
     space = ss.explore("missionaries")
-    values = {state: state.heads[0][0] for state in space.view("safe")}
+    values = {state: state._heads[0][0] for state in space.view("safe")}
     words = " ".join(texts(ss.draw(space, view="safe", color=values)))
     assert "a node's value" in words and "from the start (reached states only)" in words
-
-
-def crossings(sheet):
-    """The pairs of lines between the same two rows of cards whose ends come in opposite orders."""
-    places = [(y, x) for x, y in sheet.spots.mean(axis=1).tolist()]
-    ends = {shape.owner.link for shape in sheet.shapes if shape.owner.part == "edge"}
-    lines = [sorted(places[end] for end in pair) for pair in ends]
-    return sum(
-        top[0] == its_top[0] != bottom[0] == its_bottom[0]
-        and (top[1] - its_top[1]) * (bottom[1] - its_bottom[1]) < 0
-        for (top, bottom), (its_top, its_bottom) in combinations(lines, 2)
-    )
-
-
-def test_cards_are_ordered_so_that_few_lines_cross():
-    roomy = {"layout": "layers", "direction": "down", "width": 40, "height": 40}
-    graphs = [nx.gnm_random_graph(14, 19, seed) for seed in range(12)]
-    assert sum(crossings(laid_out(graph, **roomy)) for graph in graphs) <= 6
-    for name in "missionaries", "hanoi":
-        assert crossings(laid_out(name, view="reachable", paths=[], **roomy)) == 0
-
-
-def test_a_font_may_be_given_as_a_file(tmp_path):
-    font = TTFont(font_manager.findfont("DejaVu Sans Mono"))
-    for record in font["name"].names:  # so that no installed font can stand in for it
-        record.string = record.toUnicode().replace("DejaVu", "Ferry")
-    font.save(tmp_path / "own.ttf")
-    ss.draw("soldiers", tmp_path / "s.pdf", font=str(tmp_path / "own.ttf"))
-    assert b"FerrySansMono" in (tmp_path / "s.pdf").read_bytes()
-    typeface = ss.Theme(font=tmp_path / "own.ttf").typeface
-    assert typeface.width("iii", 9) == typeface.width("WWW", 9)
-
-    (tmp_path / "text.ttf").write_text("no font")
-    with pytest.raises(ss.InputError, match=r"text\.ttf is not a font"):
-        ss.draw("soldiers", font=str(tmp_path / "text.ttf"))

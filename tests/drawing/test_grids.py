@@ -51,7 +51,7 @@ def lattice_reader(sheet):
 
 
 def place(state):
-    return (*state.heads[0], state.moorings[0])
+    return (*state._heads[0], state._moorings[0])
 
 
 def links(sheet):
@@ -155,7 +155,7 @@ def test_the_cube_moves_each_actor_in_the_direction_of_its_compass():
         heading = (arrow[-1] - arrow[0]) @ [1, 1j]
         for a in states:
             for b in states:
-                if np.subtract(b.heads[1], a.heads[1]).tolist() == np.eye(4)[actor].tolist():
+                if np.subtract(b._heads[1], a._heads[1]).tolist() == np.eye(4)[actor].tolist():
                     assert abs(np.angle((at[b] - at[a]) @ [1, 1j] / heading)) < np.pi / 8
 
     def touched(point):

@@ -162,7 +162,7 @@ def test_timed_solutions_lie_on_one_axis():
             aboard = {"abcd"[key[2]] for key in afloat if key[:2] == (index, number)}
             assert aboard == set(crossing.trips[0].load)
             for actor, name in enumerate("abcd"):
-                [bank] = [b for b, who in enumerate(solution.states[number].heads) if who[actor]]
+                [bank] = [b for b, who in enumerate(solution.states[number]._heads) if who[actor]]
                 banks = [key[3] for key in ashore if key[:3] == (index, number, actor)]
                 assert banks == ([] if name in aboard else [bank])
     assert [key for key, box in boxes.items() if box.pen.stroke == drawn.theme.unsafe] == [(1, 3)]

@@ -78,9 +78,9 @@ def test_each_scene_shows_who_crosses_and_who_waits(name):
         storyboard_scene(solution).cast,
         board(solution, width=8, height=22),
     )
-    boats = [boat.name for boat in puzzle.compiled.boats]
+    boats = [boat.name for boat in puzzle._core.boats]
     for index, state in enumerate(solution.states):
-        panel, ashore = f"panel-{index}", np.array(state.heads)
+        panel, ashore = f"panel-{index}", np.array(state._heads)
         labels = {m.text: m.points[:, 0].mean() for m in shapes(sheet, Text, panel)}
         banks = np.array([labels[bank] for bank in puzzle.banks])
         assert list(banks) == sorted(banks)
@@ -88,8 +88,10 @@ def test_each_scene_shows_who_crosses_and_who_waits(name):
         for trip in trips:
             boat = boats.index(trip.boat)
             ends = [puzzle.banks.index(trip.origin), puzzle.banks.index(trip.destination)]
-            ashore[ends[0]] -= trip.heads(puzzle)
-            assert seen(sheet, f"aboard-{index}-{boat}") == expected(cast, trip.heads(puzzle))
+            ashore[ends[0]] -= puzzle._core.leg(trip).load
+            assert seen(sheet, f"aboard-{index}-{boat}") == expected(
+                cast, puzzle._core.leg(trip).load
+            )
             assert all(
                 min(banks[ends]) < x < max(banks[ends])
                 for x in middles(sheet, f"aboard-{index}-{boat}")
@@ -102,7 +104,7 @@ def test_each_scene_shows_who_crosses_and_who_waits(name):
             assert all(
                 abs(banks - x).argmin() == bank for x in middles(sheet, f"ashore-{index}-{bank}")
             )
-        for boat, bank in enumerate(state.moorings):
+        for boat, bank in enumerate(state._moorings):
             if boats[boat] not in [trip.boat for trip in trips]:
                 [hull] = shapes(sheet, Pictured, f"aboard-{index}-{boat}")
                 x = np.interp(bank, [0, len(banks) - 1], hull.points[:, 0])  # the end by the shore
@@ -140,8 +142,8 @@ def test_a_storyboard_too_long_for_scenes_has_a_card_for_each_state():
     for index, state in enumerate(solution.states):
         shores = named(sheet, f"bank-{index}-1").points[:, 0]
         banks = shores.searchsorted(middles(sheet, f"card-{index}"))
-        assert np.bincount(banks, minlength=3).tolist() == list(map(sum, state.heads))
-        assert seen(sheet, f"card-{index}") == expected(cast, np.sum(state.heads, axis=0))
+        assert np.bincount(banks, minlength=3).tolist() == list(map(sum, state._heads))
+        assert seen(sheet, f"card-{index}") == expected(cast, np.sum(state._heads, axis=0))
 
 
 def test_a_storyboard_too_small_for_pictures_lists_its_steps():
@@ -176,8 +178,8 @@ def test_letters_and_crowds():
     for n, state in enumerate(crowd.states[:-1]):
         parts = [f"ashore-{n}-0", f"aboard-{n}-0", f"ashore-{n}-1"]
         assert sum(int(t) for part in parts for t in said(sheet, part).split()) == 29
-        waiting = 1 - state.moorings[0]
-        counts = [str(count) for count in state.heads[waiting] if count]
+        waiting = 1 - state._moorings[0]
+        counts = [str(count) for count in state._heads[waiting] if count]
         assert said(sheet, f"ashore-{n}-{waiting}").split() == counts
 
 
@@ -197,7 +199,7 @@ def test_the_boat_crosses_while_the_ring_follows_the_solution(name):
     assert len(frames) == 13 * len(solution) + 1
     for n, state in enumerate(solution.states):
         resting = frames[13 * n]
-        for bank, heads in enumerate(state.heads):
+        for bank, heads in enumerate(state._heads):
             assert seen(resting, f"ashore-{n}-{bank}") == expected(story.cast, heads)
         [card] = [
             at for at, text in enumerate(diagram.writing.texts) if text == space.puzzle.text(state)
@@ -256,7 +258,7 @@ def test_random_puzzles_get_tidy_storyboards_with_everyone_in_each_scene(spec):
     assert_tidy(sheet)
     for index in range(len(solution.states)):
         discs = [m for m in shapes(sheet, Box) if m.owner.numbers[:-1] == (index,)]
-        assert len(discs) == sum(solution.puzzle.compiled.counts)
+        assert len(discs) == sum(solution.puzzle._core.counts)
 
 
 def test_a_users_icons_reach_the_file(tmp_path):

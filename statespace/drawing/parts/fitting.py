@@ -158,7 +158,6 @@ def _growths(scene: Scene, size: Size) -> Sequence[float]:
         return ()
     if scene.style.exercise:
         return GROWTHS
-    worthwhile = (
-        len(scene) <= FEW_STATES and size == Size()
-    ) or scene.arrangement.direction == "right"
-    return [growth for growth in GROWTHS if worthwhile and growth <= MOST_GROWTH]
+    if (len(scene) <= FEW_STATES and size == Size()) or scene.arrangement.direction == "right":
+        return [growth for growth in GROWTHS if growth <= MOST_GROWTH]
+    return ()
