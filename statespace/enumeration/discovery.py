@@ -138,15 +138,15 @@ class ProblemEnumeration(StoredEnumeration):
         return np.array(weights, integer_type(max(weights))), scale
 
 
-class _Layer(NamedTuple):
+class _StateLayer(NamedTuple):
     """Some safe states: their codes, their codes in the fleet, and their `memory[kind, n]`."""
 
     codes: Array
     fleet_codes: Array
     memory: Array
 
-    def pick(self, which: Array) -> "_Layer":
-        return _Layer(self.codes[which], self.fleet_codes[which], self.memory[:, which])
+    def pick(self, which: Array) -> "_StateLayer":
+        return _StateLayer(self.codes[which], self.fleet_codes[which], self.memory[:, which])
 
 
 class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
@@ -217,17 +217,17 @@ class _MemorySearch:
                     self._expand(layer.pick(rows[part]), mooring)
                     self._require_room()
 
-    def _layers(self) -> Iterator[_Layer]:
+    def _layers(self) -> Iterator[_StateLayer]:
         """Each time, the safe ones of the states that were found since the last."""
         done = 0
         while done < len(self.keys):
-            layer = _Layer(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
+            layer = _StateLayer(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
             done = len(self.keys)
             broken = self.core.laws.first_broken(self.fleet.numbering.decode(layer.fleet_codes))
             self.safe.append(broken.max(axis=0) < 0)
             yield layer.pick(self.safe[-1])
 
-    def _expand(self, states: _Layer, mooring: int) -> None:
+    def _expand(self, states: _StateLayer, mooring: int) -> None:
         """Make every legal move from some states with one mooring."""
         moves, numbering = self.fleet.moves[mooring], self.fleet.numbering
         actors = range(len(numbering.counts))
