@@ -1,48 +1,42 @@
-"""The options of every command that draws. One that is not given is None."""
+"""The flags of the commands that draw, made from the table of options. One not given is None."""
 
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from statespace.cli.arguments import Decorator, together
-from statespace.drawing.options import CHOICES, OF_ANY_FIGURE
+from statespace.drawing.options import ANY_SUBJECT, OPTIONS, Subject, options_for
 
-
-def _choice(name: str, help: str) -> Decorator:
-    return click.option(f"--{name}", type=click.Choice(CHOICES[name]), help=help)
-
-
-def _switch(name: str, help: str) -> Decorator:
-    return click.option(f"--{name}/--no-{name}", default=None, help=help)
-
-
-takes_page_options = together(
-    click.option("--width", type=float, help="The most inches across."),
-    click.option("--height", type=float, help="The most inches down."),
-    _choice("theme", "By default, light."),
-    click.option("--font", help="A font family or file."),
-    click.option("--title", help="Instead of the puzzle's name."),
-    _switch("caption", "Whether a figure has its title and caption."),
-    _switch("legend", "Whether a figure has its legend."),
+# `--help` begins with these: what is shown, and then the page. Any other option follows them.
+FIRST = (
+    *("view", "depth", "layout", "direction", "search", "labels", "edge_labels"),
+    *("color", "thickness", "exercise", "engine", "value"),
+    *("width", "height", "theme", "font", "title"),
 )
-takes_figure_options = together(
-    _choice("view", "The states to show; by default, what reads well."),
-    click.option(
-        "--depth", type=click.IntRange(0), help="Only this many crossings from the start."
-    ),
-    _choice("layout", "By default, layers."),
-    _choice("direction", "Of layers and trees; by default, whichever fits better."),
-    _choice("search", "For the tree; by default bfs."),
-    _choice("labels", "By default, cards."),
-    _switch("edge-labels", "Whether lines say who crosses."),
-    click.option("--color", metavar="ATTRIBUTE", help="Colour states by, say, distance_to_goal."),
-    click.option("--thickness", metavar="ATTRIBUTE", help="Thicken lines by, say, weight."),
-    click.option("--exercise", flag_value=True, default=None, help="Blank cards and no answers."),
-    _choice("engine", "By default, matplotlib."),
-    takes_page_options,
-)
+
+
+def _flag(name: str) -> Decorator:
+    option, word = OPTIONS[name], name.replace("_", "-")
+    if option.typed_as is bool and option.default is False:
+        return click.option(f"--{word}", flag_value=True, default=None, help=option.help)
+    if option.typed_as is bool:
+        return click.option(f"--{word}/--no-{word}", default=None, help=option.help)
+    kind: Any = click.IntRange(0) if option.typed_as is int else option.typed_as
+    if option.choices:
+        kind = click.Choice(get_args(option.choices))
+    return click.option(f"--{word}", type=kind, metavar=option.metavar, help=option.help)
+
+
+def _flags_for(subjects: Subject) -> Decorator:
+    in_order, taken = dict.fromkeys([*FIRST, *OPTIONS]), options_for(subjects)
+    return together(*(_flag(name) for name in in_order if name in taken and OPTIONS[name].help))
+
+
+takes_figure_options = _flags_for(Subject.SPACE)
+takes_heat_map_options = _flags_for(Subject.SWEEP)
+takes_page_options = _flags_for(ANY_SUBJECT)  # FORWARD
 
 
 def for_any_figure(options: dict[str, Any]) -> dict[str, Any]:
     """Those that apply to a storyboard as well as to a space."""
-    return {name: value for name, value in options.items() if name in OF_ANY_FIGURE}
+    return {name: value for name, value in options.items() if name in options_for(ANY_SUBJECT)}

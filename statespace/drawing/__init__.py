@@ -1,5 +1,5 @@
 """A builder makes a scene, a layout puts that on a sheet, and a format writes the sheet.
 
-`api` has the public calls. `request` checks their `options`, and `subjects` picks the builder.
-`figures`, `animations` and `files` then pick the layout and the format.
+`options` says what a user may ask for. `builders.dispatch` picks the builder, and `rendering` the
+layout and the format, unless `graphviz` draws. The public calls are in `statespace.api`.
 """

@@ -16,18 +16,16 @@ from PIL import Image
 from readback import exported, svg_inches, svg_words
 
 import statespace as ss
-from statespace.drawing import request
-from statespace.drawing.options import EVERY_OPTION
+from statespace.drawing.options import OPTIONS
 
 GOAT = ss.explore("wolf-goat-cabbage")
 SOLUTION, GRAPH = GOAT.shortest_path(), GOAT.view("reachable")
 SWEEP = ss.sweep("missionaries", m=[2, 3], c=[2, 3])
 
 
-def test_every_option_is_typed_checked_and_documented():
-    assert set(ss.DrawOptions.__annotations__) == set(request._CHECKS) == EVERY_OPTION
+def test_every_option_is_documented():
     manual = (ROOT / "docs" / "figures.md").read_text(encoding="utf-8")
-    for name in EVERY_OPTION:
+    for name in OPTIONS:
         assert f"{name}:" in ss.draw.__doc__ or f"{name}," in ss.draw.__doc__
         assert f"`{name}`" in manual
 

@@ -16,7 +16,8 @@ from PIL import Image
 from readback import exported, from_dot, from_mermaid, svg_inches, svg_words
 
 import statespace as ss
-from statespace.drawing.formats import artists, figure, graphviz
+from statespace.drawing import graphviz
+from statespace.drawing.formats import artists, figure
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen
 from statespace.drawing.pictures.library import load_picture

@@ -13,17 +13,17 @@ from hypothesis import strategies as st
 from matplotlib import pyplot
 
 import statespace as ss
-from statespace.drawing.files import prepared
-from statespace.drawing.request import checked
+from statespace.drawing.builders.dispatch import scene_of
+from statespace.drawing.builders.subjects import as_subject
+from statespace.drawing.options import read_options
 from statespace.drawing.scenes.scene import Band, Role
-from statespace.drawing.subjects import scene_of
 
 GOAT, MISSIONARIES = ss.explore("wolf-goat-cabbage"), ss.explore("missionaries")
 
 
 def scene(subject, **options):
-    asked = checked(options)
-    return scene_of(prepared(subject, asked), asked)
+    asked = read_options(options)
+    return scene_of(as_subject(subject, asked), asked)
 
 
 def edges(shown):

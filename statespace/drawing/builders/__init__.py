@@ -1,5 +1,5 @@
 """Builders make scenes. They alone, of all that draws, know of puzzles, spaces and searches.
 
-Each kind of subject has one, such as `space`, `graph`, `solution` or `sweep`. The other modules
-are the steps that they share.
+`dispatch` sends each kind of subject to its own, such as `from_space` or `from_sweep`. Those that
+draw a graph write a `Draft`, which `assembly` finishes. The rest are steps that they share.
 """

@@ -29,7 +29,7 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, TooLarge
-from statespace.support.text import printable, quoted
+from statespace.support.text import printable, quote
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -210,12 +210,12 @@ def _positions(nodes: Sequence[Hashable], pos: Positions) -> Array:
     rows = []
     for node in nodes:
         if isinstance(pos, Mapping) and node not in pos:
-            raise InputError(f"pos: the node {quoted(node)} is drawn, but has no position")
+            raise InputError(f"pos: the node {quote(node)} is drawn, but has no position")
         given = pos[node] if isinstance(pos, Mapping) else pos(node)
         try:
             x, y = np.asarray_chkfinite(given, float).reshape(2)
         except (TypeError, ValueError):
-            raise InputError(f"pos: expected two finite numbers, not {quoted(given)}") from None
+            raise InputError(f"pos: expected two finite numbers, not {quote(given)}") from None
         rows.append((x, y))
     return np.array(rows)
 

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from statespace.drawing.pictures.library import picture_named
 from statespace.drawing.scenes.cast import Cast, Character, Craft, Leg, Move
 from statespace.language import Language
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.puzzle import Puzzle
 from statespace.support.text import number, plain
 

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from statespace.drawing.options import Options
-from statespace.drawing.scenes.scene import MOST_CLASSES, MOST_TRAILS, Emphasis, Group, Links, Scale
+from statespace.drawing.options import MOST_TRAILS, Options
+from statespace.drawing.scenes.scene import MOST_CLASSES, Emphasis, Group, Links, Scale
 from statespace.language import Language
 from statespace.puzzles import values
 from statespace.space.solution import Solution
 from statespace.support.errors import InputError, unknown, within
-from statespace.support.text import printable, quoted, rounded
+from statespace.support.text import printable, quote, short_number
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -99,7 +99,7 @@ def _highlights(given: Any, nodes: Nodes, lookup: Lookup, words: Language) -> tu
         for member in _as_nodes(members, shown):
             node = member if member in shown else lookup.stand_in(member)
             if node is None:
-                raise InputError(f"{quoted(member)} is not a node of this graph")
+                raise InputError(f"{quote(member)} is not a node of this graph")
             chosen.add(node)
         text = values.text(name)
         if hidden := chosen - shown:
@@ -115,7 +115,7 @@ def _as_nodes(given: Any, shown: set[Hashable]) -> list[Hashable]:
         alone = is_node or isinstance(given, str) or not isinstance(given, Iterable)
         return list(dict.fromkeys([given] if alone else given))
     except TypeError:
-        raise InputError(f"expected nodes, not {quoted(given)}") from None
+        raise InputError(f"expected nodes, not {quote(given)}") from None
 
 
 def _colours(
@@ -158,9 +158,9 @@ def _thickness(given: Any, nodes: Nodes, links: Links, lookup: Lookup, words: La
     by_ends: dict[frozenset[Hashable], list[Any]] = {}
     for edge, value in by_edge.items():
         if not isinstance(edge, tuple) or len(edge) not in (2, 3):
-            raise InputError(f"expected edges, such as (u, v), as its keys, not {quoted(edge)}")
+            raise InputError(f"expected edges, such as (u, v), as its keys, not {quote(edge)}")
         if not _is_number(value):
-            raise InputError(f"expected a number for each edge, not {quoted(value)}")
+            raise InputError(f"expected a number for each edge, not {quote(value)}")
         by_ends.setdefault(frozenset(edge[:2]), []).append(value)
     found = [
         max(by_ends.get(frozenset([nodes[tail], nodes[head]]), ()), default=None)
@@ -186,7 +186,7 @@ def _is_number(value: object) -> bool:
 
 def _in_few_digits(value: Any) -> str:
     if value == int(value) or abs(value) >= 100:
-        return rounded(int(value))
+        return short_number(int(value))
     return f"{float(value):.3g}"
 
 

@@ -26,11 +26,11 @@ from statespace.drawing.scenes.scene import (
     Trail,
 )
 from statespace.language import load_language
-from statespace.puzzles.crossing import Crossing
+from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import spell
 from statespace.puzzles.state import State
 from statespace.support.errors import InputError, TooLarge
-from statespace.support.text import number, printable, quoted
+from statespace.support.text import number, printable, quote
 
 Data = Mapping[str, Any]
 
@@ -231,10 +231,10 @@ class _GraphReader:
             raise InputError("paths: a path needs one or more nodes")
         for node in nodes:
             if node not in self.graph:
-                raise InputError(f"paths: {quoted(node)} is not a node of this graph")
+                raise InputError(f"paths: {quote(node)} is not a node of this graph")
         for node, then in pairwise(nodes):
             if not self.graph.has_edge(node, then):
-                raise InputError(f"paths: no edge leads from {quoted(node)} to {quoted(then)}")
+                raise InputError(f"paths: no edge leads from {quote(node)} to {quote(then)}")
 
 
 def _is_true(value: object) -> bool:

@@ -1,19 +1,23 @@
-"""Builds the storyboard of a solution."""
+"""Builds the storyboard of a solution, and the diagram that goes beside its animation."""
 
 from collections.abc import Hashable
 from dataclasses import replace
 
 from statespace.drawing.builders.casting import cast_of, move_of
+from statespace.drawing.builders.from_space import space_scene
+from statespace.drawing.options import Options, Subject, options_for
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.results import Panel, Storyboard
-from statespace.puzzles.crossing import Crossing
-from statespace.puzzles.game import Game
+from statespace.drawing.scenes.scene import Scene
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.space.solution import Solution
+from statespace.space.statespace import StateSpace, as_space
 from statespace.support.errors import InputError, TooLarge
 
 MOST_STEPS = 200
+FEW_STATES = 24  # past this, a diagram beside the river is a tangle
 
 
 def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
@@ -41,6 +45,25 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
         cast=cast,
         panels=tuple(map(panel, _headings(solution), solution.states, [*solution.crossings, None])),
     )
+
+
+def diagram_scene(solution: Solution, space: StateSpace | None, options: Options) -> Scene | None:
+    """The solution in its space. None if that is too large, unless the options ask for it."""
+    try:
+        space = space or as_space(solution.puzzle)
+        view = options.view or _diagram_view(space, options)
+        return space_scene(space, options.but(paths=[solution], view=view))
+    except TooLarge:
+        if options.given.keys() - options_for(Subject.SOLUTION):
+            raise
+        return None
+
+
+def _diagram_view(space: StateSpace, options: Options) -> str:
+    """The reachable states or, where those would crowd the diagram, the optimal ones."""
+    crowded = space.solvable and len(space._core.solver.reachable) > FEW_STATES
+    is_free = options.depth is None and not options.has_grid
+    return "optimal" if crowded and is_free else "reachable"
 
 
 def _headings(solution: Solution) -> list[str]:

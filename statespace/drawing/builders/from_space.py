@@ -11,8 +11,7 @@ from statespace.drawing.builders import layering
 from statespace.drawing.builders.assembly import Draft, assemble
 from statespace.drawing.builders.casting import cast_of, either, move_of
 from statespace.drawing.builders.emphasis import Lookup, asked_paths, nodes_of
-from statespace.drawing.options import Options
-from statespace.drawing.request import checked
+from statespace.drawing.options import Options, read_options
 from statespace.drawing.scenes.cast import Cast, Move
 from statespace.drawing.scenes.scene import MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
 from statespace.puzzles.game import Game
@@ -104,7 +103,7 @@ def with_puzzle_defaults(space: StateSpace, options: Options) -> Options:
     if not isinstance(space.puzzle, Problem):
         return options
     with within("the Problem's figure"):
-        wished = checked(space.puzzle.figure)
+        wished = read_options(space.puzzle.figure)
         wished.allow_only(OF_A_PROBLEM, "a default figure")
         if wished.layout not in (None, "layers", "spring"):
             raise InputError('its layout must be "layers" or "spring"')

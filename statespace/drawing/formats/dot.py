@@ -1,6 +1,5 @@
 """A scene as a pydot graph. Its states are the nodes s0, s1 and so on."""
 
-import os
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -10,14 +9,12 @@ import pydot
 
 from statespace.drawing.formats import dot_labels
 from statespace.drawing.formats.dot_labels import quoted, table
-from statespace.drawing.layouts.fit import fit
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.sheet import POINTS, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.paper.typeface import DEFAULT
 from statespace.drawing.scenes.scene import Band, Role, Scene
 from statespace.support.arrays import Array
-from statespace.support.errors import InputError
 from statespace.support.progress import progress
 from statespace.support.text import printable
 
@@ -29,28 +26,22 @@ Attributes = dict[str, Any]
 
 
 def dot_graph(
-    scene: Scene, theme: Theme, size: Size, dots_within: Array | None = None, remark: str = ""
+    scene: Scene, theme: Theme, size: Size, spots: Array | None, cards: bool, remark: str = ""
 ) -> pydot.Dot:
-    """Ranked by the scene's layers or, in any other layout, pinned where that puts the states.
+    """A graph of cards, or else of dots.
 
     Args:
         size: what the heading and the legend wrap at, and what the direction is chosen for.
-        dots_within: draw dots instead of cards, pinned within this width and height in points.
+        spots: where to pin the states, in points, with y running up. None ranks them by layers.
         remark: on what was left out to fit.
     """
-    if theme.font and os.path.isfile(theme.font):
-        raise InputError("font: Graphviz takes the name of an installed family, not a file")
     # The family need only be where the graph is rendered, so text is measured in our own.
     family, theme = theme.font or DEFAULT, replace(theme, font=None)
-    cards = scene.fits_cards and dots_within is None
     width = size.aim[0] - FRAME
     heading = dot_labels.heading(scene, theme, width)
     legend = dot_labels.legend(scene, theme, width, cards, remark)
     graph = _empty(theme, family, cards)
 
-    spots = None
-    if dots_within is not None or scene.arrangement.layout not in ("layers", "tree"):
-        spots = _spots(scene, theme, size, dots_within)
     for state in range(len(scene)):
         look = _node(scene, theme, state, cards)
         if spots is not None:
@@ -98,18 +89,6 @@ def _empty(theme: Theme, family: str, cards: bool) -> pydot.Dot:
     type_size = f"{theme.small:.3g}"
     graph.set_edge_defaults(fontname=face, fontsize=type_size, arrowsize=0.55, **_usual_edge(theme))
     return graph
-
-
-def _spots(scene: Scene, theme: Theme, size: Size, within: Array | None) -> Array:
-    """The states' centres in our own layout, in points, with y running up."""
-    # With no caption to take them, that layout's remarks on fitting would become warnings.
-    plain = replace(scene, title="", caption=" ", legend=False).with_style(exercise=False)
-    centres = fit(plain, theme, size).spots.mean(axis=1) * [1, -1]
-    if within is not None:
-        return centres * min(1, *within / np.maximum(np.ptp(centres, axis=0), 1))
-    if scene.fits_cards and len(np.unique(centres.round(), axis=0)) < len(centres):
-        raise InputError("Graphviz cannot draw two cards at one position")
-    return centres
 
 
 def _node(scene: Scene, theme: Theme, state: int, cards: bool) -> Attributes:

@@ -42,7 +42,7 @@ def mermaid(scene: Scene, theme: Theme) -> str:
         warnings.warn(
             "this chart is past Mermaid's default limits; to render it, raise its maxTextSize and "
             "maxEdges, or export a smaller view",
-            stacklevel=5,
+            stacklevel=4,
         )
     return chart
 

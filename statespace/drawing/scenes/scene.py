@@ -23,8 +23,7 @@ MOST_CARDS = 150
 MOST_CARD_LINKS = 1_500
 MOST_DOTS = 20_000
 MOST_EDGES = 2_000_000
-MOST_TRAILS = 8  # as many as a theme can tell apart
-MOST_CLASSES = 8  # likewise, of highlights and of kinds of colour
+MOST_CLASSES = 8  # of highlights and of kinds of colour: as many as a theme can tell apart
 
 
 def _none() -> Any: ...  # FORWARD

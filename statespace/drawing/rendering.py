@@ -1,0 +1,104 @@
+"""From a scene to a Matplotlib figure or a picture's file: picks its layout, then its format."""
+
+from collections.abc import Callable
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from statespace.drawing.formats.figure import (
+    from_png,
+    image,
+    new_axes,
+    own_settings,
+    pdf_pages,
+    render,
+    size_of,
+)
+from statespace.drawing.layouts.fit import fit
+from statespace.drawing.layouts.heatmap import heatmap
+from statespace.drawing.layouts.storyboard import storyboard
+from statespace.drawing.layouts.timelines import with_timelines
+from statespace.drawing.options import Options, theme_of
+from statespace.drawing.paper.sheet import Sheet, Size
+from statespace.drawing.paper.theme import Theme
+from statespace.drawing.scenes.results import ComparisonScene, HeatMap, StepsScene, Storyboard
+from statespace.drawing.scenes.scene import Scene, Titled
+
+STEP_SECONDS, LAST_SECONDS = 1.2, 4.0  # that a search's steps show for
+
+LAYOUTS: dict[type, Callable[[Any, Theme, Size], Sheet]] = {
+    Scene: fit,
+    ComparisonScene: with_timelines,
+    Storyboard: storyboard,
+    HeatMap: heatmap,
+}
+
+
+def sheet_of(scene: Titled, options: Options, size: Size) -> Sheet:
+    with own_settings():
+        sheet = LAYOUTS[type(scene)](scene, theme_of(options), size)
+    sheet.warn_of_missing()
+    return sheet
+
+
+def figure_of(
+    scene: Titled, options: Options, ax: Axes | None = None, in_pyplot: bool = False
+) -> Figure:
+    """In the axes given, or else new; if `in_pyplot`, a new one becomes pyplot's current one."""
+    size = _size(options) if ax is None else size_of(ax)
+    if options.engine == "graphviz" and isinstance(scene, Scene):
+        from statespace.drawing import graphviz
+
+        png = graphviz.picture(scene, theme_of(options), size, "png")
+        return from_png(png, graphviz.DPI, ax, in_pyplot)
+    sheet = sheet_of(scene, options, size)
+    return render(sheet, ax or new_axes(sheet.size, in_pyplot))
+
+
+def picture_file(scene: Titled, options: Options, suffix: str) -> bytes:
+    """An SVG, PNG or PDF."""
+    if options.engine == "graphviz" and isinstance(scene, Scene):
+        from statespace.drawing import graphviz
+
+        return graphviz.picture(scene, theme_of(options), _size(options), suffix)
+    return image(figure_of(scene, options), suffix)
+
+
+def step_pages(scene: StepsScene, options: Options) -> list[Sheet]:
+    from statespace.drawing.layouts.search_pages import step_sheets
+
+    with own_settings():
+        return step_sheets(scene, theme_of(options), _size(options))
+
+
+def steps_file(scene: StepsScene, options: Options, suffix: str) -> bytes:
+    """A PDF with a page for each step of a search, or a GIF with a frame for each."""
+    from statespace.drawing.formats.animation import gif
+
+    pages = step_pages(scene, options)
+    if suffix == "pdf":
+        return pdf_pages(pages)
+    seconds = [STEP_SECONDS] * (len(pages) - 1) + [LAST_SECONDS]
+    return gif(zip(pages, seconds))
+
+
+def motion_frames(
+    story: Storyboard, diagram: Scene | None, options: Options
+) -> list[tuple[Sheet, float]]:
+    """Each with the seconds that it shows for."""
+    from statespace.drawing.layouts.motion import motion
+
+    with own_settings():
+        return list(motion(story, diagram, theme_of(options), _size(options)))
+
+
+def motion_file(story: Storyboard, diagram: Scene | None, options: Options) -> bytes:
+    """A GIF of a solution."""
+    from statespace.drawing.formats.animation import gif
+
+    return gif(motion_frames(story, diagram, options))
+
+
+def _size(options: Options) -> Size:
+    return Size(options.width, options.height)
