@@ -274,7 +274,7 @@ def test_dot_ranks_the_layers_and_tints_the_bank_where_a_rule_is_broken():
         )
         cells = re.findall(r"<TD([^>]*)><FONT", node["label"])
         tinted = {bank for bank, cell in zip(("left", "right"), cells[-3::2]) if "BGCOLOR" in cell}
-        assert tinted == {breach.bank for breach in state.breaches}
+        assert tinted == {breach.bank for breach in state._breaches}
     assert [columns[x] for x in sorted(columns)] == [{distance} for distance in range(9)]
     [frame] = ss.to_pydot(GOAT).get_subgraphs()
     held = [len(layer.get_nodes()) - 1 for layer in frame.get_subgraphs()]  # less its number

@@ -1,6 +1,7 @@
 """A scene says what is true of the space or the graph that it was built from."""
 
 import dataclasses
+import io
 import pickle
 from itertools import pairwise
 
@@ -66,11 +67,11 @@ def test_a_scene_holds_the_graph(name, of_graph):
         assert space.timed or shown.states.ranks[at] == facts.get(
             "distance", shown.states.ranks[at]
         )
-        assert list(map(tuple, shown.whereabouts.heads[..., at].T)) == state.heads
-        assert tuple(shown.whereabouts.moorings[:, at]) == state.moorings
+        assert list(map(tuple, shown.whereabouts.heads[..., at].T)) == state._heads
+        assert tuple(shown.whereabouts.moorings[:, at]) == state._moorings
         rules = zip(space.puzzle.banks, shown.dangers.broken.get(at, ()))
         broken = {bank: shown.dangers.rules[rule] for bank, rule in rules if rule is not None}
-        assert broken == {breach.bank: breach.reason for breach in state.breaches}
+        assert broken == {breach.bank: breach.reason for breach in state._breaches}
     for link, (tail, head) in enumerate(shown.links.pairs()):
         heads = shown.whereabouts.heads[..., tail].copy()
         for leg in shown.links.moves[shown.links.forth[link]].legs:
@@ -81,13 +82,20 @@ def test_a_scene_holds_the_graph(name, of_graph):
 
 
 def test_a_scene_is_frozen_and_holds_no_space_or_puzzle():
+    """Of the puzzles it has only the `Leg`, which is a tuple of numbers."""
     shown = scene(MISSIONARIES, color="distance", highlight=[MISSIONARIES.start])
     with pytest.raises(dataclasses.FrozenInstanceError):
         shown.kind = "problem"
-    stored = pickle.dumps(shown)
-    assert b"statespace.drawing.scenes.scene" in stored
-    for layer in (b"puzzles", b"enumeration", b"space", b"analysis"):
-        assert b"statespace." + layer not in stored
+    held = set()
+
+    class Spy(pickle.Unpickler):
+        def find_class(self, module, name):
+            held.add(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    Spy(io.BytesIO(pickle.dumps(shown))).load()
+    layers = tuple(f"statespace.{name}" for name in ("puzzles", "enumeration", "space", "analysis"))
+    assert {name for name in held if name.startswith(layers)} == {"statespace.puzzles.game.Leg"}
 
 
 def test_an_unsafe_state_is_joined_by_its_first_way_in():

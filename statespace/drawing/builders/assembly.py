@@ -78,7 +78,7 @@ def assemble(draft: Draft, options: Options) -> Scene:
         title=draft.title,
         caption=draft.caption,
         words=draft.words,
-        kind=draft.game.kind if draft.game else "problem",
+        kind=draft.game._core.kind if draft.game else "problem",
         states=draft.states,
         links=draft.links,
         writing=Writing(
@@ -112,9 +112,9 @@ def _whereabouts(draft: Draft) -> Whereabouts:
         return Whereabouts()
     cast, states, size = draft.cast, draft.river_states, len(draft.nodes)
     heads = np.zeros((len(cast.actors), len(cast.banks), size), np.int64)
-    heads[..., list(states)] = np.array([state.heads for state in states.values()]).T
+    heads[..., list(states)] = np.array([state._heads for state in states.values()]).T
     moorings = np.full((len(cast.boats), size), -1)
-    moorings[:, list(states)] = np.array([state.moorings for state in states.values()]).T
+    moorings[:, list(states)] = np.array([state._moorings for state in states.values()]).T
     return Whereabouts(heads, moorings)
 
 
@@ -123,7 +123,7 @@ def _dangers(draft: Draft, whereabouts: Whereabouts) -> Dangers:
     reasons: dict[int, list[str | None]] = {at: [why] for at, why in draft.reasons.items()}
     as_stated: list[str] = []
     if isinstance(draft.game, Puzzle) and reasons:
-        laws = draft.game.compiled.laws
+        laws = draft.game._core.laws
         as_stated = [law.reason for law in laws.laws]
         if unsafe := [at for at in draft.river_states if at in reasons]:
             broken = laws.first_broken(whereabouts.heads[..., unsafe]).T.tolist()
@@ -151,8 +151,8 @@ def _as_tuple(cast: Cast, state: State) -> str:
     """`(3,3,L)`: the head-counts on each bank but the last, and where the boats are."""
     initials = [bank[0].upper() for bank in cast.banks]
     names = initials if len(set(initials)) == len(initials) else cast.banks
-    counts = " | ".join(",".join(map(str, heads)) for heads in state.heads[:-1])
-    return f"({counts},{','.join(names[bank] for bank in state.moorings)})"
+    counts = " | ".join(",".join(map(str, heads)) for heads in state._heads[:-1])
+    return f"({counts},{','.join(names[bank] for bank in state._moorings)})"
 
 
 def _end_notes(words: Language, states: States) -> dict[int, str]:
@@ -168,9 +168,9 @@ def _details(draft: Draft) -> dict[int, tuple[str, ...]]:
     details: dict[int, tuple[str, ...]] = {
         at: (draft.words("count.states", n=size),) for at, size in draft.sizes.items()
     }
-    if isinstance(draft.game, Puzzle) and draft.game.compiled.remembers:
+    if isinstance(draft.game, Puzzle) and draft.game._core.remembers:
         for at, state in draft.river_states.items():
-            details[at] = (*details.get(at, ()), *draft.game.remembered(state))
+            details[at] = (*details.get(at, ()), *draft.game._core.memory_phrases(state))
     for at, line in draft.details.items():
         details[at] = (*details.get(at, ()), line)
     return details

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from statespace.drawing.pictures.library import picture_named
-from statespace.drawing.scenes.cast import Cast, Character, Craft, Leg, Move
+from statespace.drawing.scenes.cast import Cast, Character, Craft, Move
 from statespace.language import Language
 from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.puzzle import Puzzle
@@ -18,12 +18,12 @@ def cast_of(puzzle: Game | None) -> Cast | None:
     """Only a river puzzle has one."""
     if not isinstance(puzzle, Puzzle):
         return None
-    naming, compiled = puzzle.naming, puzzle.compiled
+    core, naming = puzzle._core, puzzle._core.naming
     pictures = [
         str(actor.icon) if actor.icon else picture_named(actor.name) for actor in puzzle.actors
     ]
-    times = [number(plain(time)) for time in compiled.times or ()] or [""] * len(pictures)
-    numbers = _numbers(compiled.names, pictures, times)
+    times = [number(plain(time)) for time in core.times or ()] or [""] * len(pictures)
+    numbers = _numbers(core.names, pictures, times)
     return Cast(
         actors=tuple(
             Character(
@@ -35,14 +35,14 @@ def cast_of(puzzle: Game | None) -> Cast | None:
                 number=numbers.get(actor),
                 time=times[actor],
             )
-            for actor, count in enumerate(compiled.counts)
+            for actor, count in enumerate(core.counts)
         ),
         banks=tuple(naming.banks),
         boats=tuple(
             Craft(label, "torch" if boat.name.lower() in LIGHTS else "boat")
-            for boat, label in zip(compiled.boats, naming.boats)
+            for boat, label in zip(core.boats, naming.boats)
         ),
-        sole_rower=compiled.sole_rower,
+        sole_rower=core.sole_rower,
     )
 
 
@@ -52,18 +52,14 @@ def move_of(
     """A crossing in symbols or, beside states that are `tuples`, as a tuple of head-counts."""
     cost = number(crossing.cost) if timed else ""
     if not isinstance(game, Puzzle) or cast is None:
-        return Move((game.relabelled(crossing) if game else crossing).label, cost)
-    boats, bank = [boat.name for boat in game.compiled.boats], game.banks.index
-    legs = tuple(
-        Leg(boats.index(t.boat), bank(t.origin), bank(t.destination), tuple(t.heads(game)))
-        for t in crossing.trips
-    )
+        return Move((game._core.relabel(crossing) if game else crossing).label, cost)
+    legs = tuple(map(game._core.leg, crossing.trips))
     texts = [
         f"({','.join(map(str, leg.load))})" if tuples else cast.shorthand(leg.load) for leg in legs
     ]
-    if len(boats) > 1:
+    if len(cast.boats) > 1:
         texts = [f"{cast.boats[leg.boat].label} {text}" for leg, text in zip(legs, texts)]
-    return Move(game.words.commas(texts), cost, legs)
+    return Move(game._core.words.commas(texts), cost, legs)
 
 
 def either(moves: Sequence[Move], words: Language) -> Move:

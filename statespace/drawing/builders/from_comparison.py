@@ -132,7 +132,7 @@ def _timeline(comparison: Comparison, at: int, scene: Scene) -> Timeline:
         move = move_of(solution.puzzle, scene.cast, solution.crossings[n], timed=False)
         loss = scene.words("comparison.loss", loss=lost[n]) if lost[n] else ""
         state = solution.states[n]
-        heads = tuple(state.heads) if isinstance(state, State) else ()
+        heads = tuple(state._heads) if isinstance(state, State) else ()
         spans.append(Span(begins, ends, move, loss, n in apart, heads))
     name = scene.words("trail.named", name=comparison.names[at], extent=solution.extent)
     return Timeline(name, tuple(spans))

@@ -29,6 +29,7 @@ from statespace.language import load_language
 from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import spell
 from statespace.puzzles.state import State
+from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.text import number, printable, quote
 
@@ -62,18 +63,19 @@ class _GraphReader:
     def __init__(self, graph: nx.Graph, options: Options) -> None:
         self.graph, self.options, self.nodes = graph, options, list(graph)
         self.positions = {node: at for at, node in enumerate(self.nodes)}
-        puzzle = next((node.puzzle for node in graph if isinstance(node, State)), None)
-        self.game = puzzle.in_language(options.language) if puzzle and options.language else puzzle
-        self.words = self.game.words if self.game else load_language(options.language or "en")
+
+        # Only one puzzle can have the cards. The states of any other show their text.
+        owners = {at: node._core.game for at, node in enumerate(graph) if isinstance(node, State)}
+        puzzle = next(iter(owners.values()), None)
+        self.states: dict[int, State] = {
+            at: self.nodes[at] for at, game in owners.items() if game is puzzle or game == puzzle
+        }
+        self.game = translate(puzzle, options.language) if puzzle and options.language else puzzle
         self.cast = cast_of(self.game)
+        self.words = self.game._core.words if self.game else load_language(options.language or "en")
         renamed = not puzzle or graph.name not in ("", puzzle.name)
         self.title = self.game.name if self.game and not renamed else printable(str(graph.name))
-        # Only one puzzle can have the cards. The states of any other show their text.
-        self.states = {
-            at: node
-            for at, node in enumerate(graph)
-            if isinstance(node, State) and (node.puzzle is puzzle or node.puzzle == puzzle)
-        }
+
         self.records: list[Data] = [data for _, data in graph.nodes(data=True)]
         everyone = range(len(graph))
         self.reasons = {at: why for at in everyone if (why := self._reason(at))}
@@ -135,7 +137,7 @@ class _GraphReader:
     def _is_start(self, at: int) -> bool:
         if "start" in self.records[at] or not self.game:
             return _is_true(self.records[at].get("start"))
-        return self.nodes[at] == self.game.start
+        return bool(self.nodes[at] == self.game.start)
 
     def _is_goal(self, at: int) -> bool:
         if "goal" in self.records[at] or not self.game or at not in self.states:
@@ -174,7 +176,7 @@ class _GraphReader:
             return found
         for at, state in self.states.items():
             if at not in self.reasons:
-                for crossing, then in state.puzzle.ways_on(state):
+                for crossing, then in state._core.game.ways_on(state):
                     found[at, self.positions.get(then, -1)].append(crossing)
         return found
 
@@ -194,7 +196,7 @@ class _GraphReader:
         return costs[goal], nx.shortest_path(safe, start, goal, weight=weight)
 
     def _caption(self) -> str:
-        words, kind = self.words, self.game.kind if self.game else "problem"
+        words, kind = self.words, self.game._core.kind if self.game else "problem"
         noun = "count.states" if self.game or self.start >= 0 else "graph.nodes"
         shown = words(
             "graph.size",

@@ -23,6 +23,7 @@ from statespace.drawing.scenes.scene import Scene
 from statespace.language import Language
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
+from statespace.puzzles.translation import translate
 from statespace.space.statespace import StateSpace, explore
 from statespace.support.errors import InputError, TooLarge
 
@@ -38,7 +39,7 @@ def search_scene(search: Search, options: Options) -> Scene:
     search = _in_language(search, options)
     if not _wants_tree(options):
         return _visits_scene(search, options)[0]
-    words, nodes, cut_short = search.puzzle.words, _last_round(search), ""
+    words, nodes, cut_short = search.puzzle._core.words, _last_round(search), ""
     if options.depth is not None and any(node.depth > options.depth for node in nodes):
         nodes = [node for node in nodes if node.depth <= options.depth]
         cut_short = words("tree.to_depth", depth=options.depth)
@@ -50,7 +51,7 @@ def space_tree_scene(space: StateSpace, options: Options) -> Scene:
     """The breadth-first or depth-first tree of a space's view."""
     if options.paths:
         raise InputError("paths cannot apply to a tree, which marks the solution that it finds")
-    words, enumeration = space.puzzle.words, space._core.enumeration
+    words, enumeration = space.puzzle._core.words, space._core.enumeration
     view = drawable_view(space, options.view or "frontier", options.depth)
     search = search_view(view, options.search or "bfs", options.depth, space.limits)
     nodes, left_out = search.nodes, ""
@@ -90,7 +91,7 @@ def steps_scene(search: Search, options: Options) -> StepsScene:
 def _in_language(search: Search, options: Options) -> Search:
     if not options.language:
         return search
-    game = search.puzzle.in_language(options.language)
+    game = translate(search.puzzle, options.language)
     return Search(game, search.strategy, search.depth, search._tree)
 
 
@@ -129,7 +130,7 @@ def _with_caption(scene: Scene, search: Search, *left_out: str) -> Scene:
 
 def _visits_scene(search: Search, options: Options) -> tuple[Scene, dict[Hashable, int]]:
     """The space, numbered by the order of visits; and where each state is in it."""
-    words, space = search.puzzle.words, explore(search.puzzle, limits=search._tree.limits)
+    words, space = search.puzzle._core.words, explore(search.puzzle, limits=search._tree.limits)
     solutions = [search.solution] if search.solution else []
     options = with_puzzle_defaults(space, options).but(paths=solutions)
     name, view = view_around(space, solutions, options)
@@ -159,7 +160,7 @@ def _space_of_steps(search: Search, options: Options) -> tuple[Scene, Places]:
 def _tree_of_steps(search: Search, options: Options) -> tuple[Scene, Places]:
     """Its nodes look as they did when generated: none is yet known to be a dead end."""
     crowded = len(_overlay_rounds(search.nodes)[0]) > FEW_NODES
-    kept, left_out = _prune(search.nodes, options.view, crowded, search.puzzle.words)
+    kept, left_out = _prune(search.nodes, options.view, crowded, search.puzzle._core.words)
     nodes, places = _overlay_rounds(kept)
     scene = tree_scene(search, nodes, options, places)
     roles = np.array([ROLE_AT_BIRTH[node.status] for node in nodes])
@@ -186,7 +187,7 @@ def _frame(search: Search, step: Step, scene: Scene, places: Places) -> Frame:
     def place_and_lines(node: Node) -> tuple[int, str]:
         lines = [values_of(search, node)]
         if isinstance(game, Puzzle) and isinstance(node.state, State):
-            lines = [*game.remembered(node.state), *lines]
+            lines = [*game._core.memory_phrases(node.state), *lines]
         return places[node], "\n".join(lines).strip()
 
     this_round = [node for node in places if root.born < node.born <= step.number and node.parent]

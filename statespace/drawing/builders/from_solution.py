@@ -23,7 +23,7 @@ FEW_STATES = 24  # past this, a diagram beside the river is a tangle
 def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
     """`labels` is "cards", for pictures where actors have them, or "letters"."""
     game: Game = solution.puzzle
-    words = game.words
+    words = game._core.words
     if len(solution) > MOST_STEPS:
         raise TooLarge(f"too large: a storyboard has a limit of {MOST_STEPS} steps")
     cast = cast_of(game)
@@ -36,7 +36,7 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
         if not cast or not isinstance(state, State):
             return Panel(heading, game.text(state))
         legs = move_of(game, cast, crossing, timed=False).legs if crossing else ()
-        return Panel(heading, _in_symbols(cast, state), tuple(state.heads), state.moorings, legs)
+        return Panel(heading, _in_symbols(cast, state), tuple(state._heads), state._moorings, legs)
 
     return Storyboard(
         title=game.name,
@@ -68,23 +68,24 @@ def _diagram_view(space: StateSpace, options: Options) -> str:
 
 def _headings(solution: Solution) -> list[str]:
     """Each crossing, with the time when it is over; and then the end."""
-    game, words = solution.puzzle, solution.puzzle.words
+    game, words = solution.puzzle, solution.puzzle._core.words
     told = [_in_words(game, crossing) for crossing in solution.crossings]
     if solution.timed:
-        key = f"storyboard.so_far.{game.kind}"
+        key = f"storyboard.so_far.{game._core.kind}"
         told = [words(key, move=move, cost=cost) for move, cost in zip(told, solution.costs[1:])]
     return [*told, words("storyboard.end")]
 
 
 def _in_words(game: Game, crossing: Crossing) -> str:
     """Its label, without the name of a boat that is the only one."""
-    if not isinstance(game, Puzzle) or len(game.naming.boats) > 1 or len(game.banks) == 2:
+    if not isinstance(game, Puzzle) or len(game._core.boats) > 1 or len(game.banks) == 2:
         return crossing.label
-    [trip], naming = crossing.trips, game.naming
-    bank = naming.banks[game.banks.index(trip.destination)]
-    return game.words("storyboard.trip", who=naming.company(trip.heads(game)), bank=bank)
+    core, [trip] = game._core, crossing.trips
+    leg = core.leg(trip)
+    who, bank = core.naming.company(leg.load), core.naming.banks[leg.destination]
+    return core.words("storyboard.trip", who=who, bank=bank)
 
 
 def _in_symbols(cast: Cast, state: State) -> str:
     """Who is on each bank: "WC | FG"."""
-    return " | ".join(cast.shorthand(heads) or "–" for heads in state.heads)
+    return " | ".join(cast.shorthand(heads) or "–" for heads in state._heads)

@@ -82,7 +82,7 @@ def view_scene(
     draft = Draft(
         title=game.name,
         caption=_caption(space, name, options.depth, first_ways_only=not kept.all()),
-        words=game.words,
+        words=game._core.words,
         game=game,
         cast=cast,
         nodes=nodes,
@@ -149,7 +149,7 @@ def drawable_view(space: StateSpace, name: str, depth: int | None) -> View:
     if view.start >= 0:
         return view
     codes = np.union1d(view.codes, [space._core.enumeration.start])
-    return views.assemble(solver, codes, views.gather(solver, view.codes, safe_only=True))
+    return views.assemble(solver, codes, solver.enumeration.all_exits(view.codes, safe_only=True))
 
 
 def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View:
@@ -170,7 +170,7 @@ def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View
         return view
     # Gather every edge among these states, and keep those that were shown or are steps.
     safe = codes[space._core.enumeration.numbers(codes) >= 0]
-    exits = views.gather(space._core.solver, safe, safe_only=False)
+    exits = space._core.enumeration.all_exits(safe, safe_only=False)
     exits = exits.pick(np.isin(exits.targets, codes))
     wanted = np.isin(keys(exits.sources, exits.targets), np.append(shown, steps))
     return views.assemble(space._core.solver, codes, exits.pick(wanted))
@@ -179,7 +179,7 @@ def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View
 def marked_solutions(space: StateSpace, options: Options) -> Marked:
     """The solutions that were asked for, or else a shortest one."""
     game: Game = space.puzzle
-    words = game.words
+    words = game._core.words
     if options.paths is None:
         if not space.solvable:
             return []
@@ -224,7 +224,7 @@ def _moves(space: StateSpace, view: View, cast: Cast | None, options: Options) -
     timed = space.timed or any(crossing.exact_cost != 1 for crossing in every)
     as_move = partial(move_of, space.puzzle, cast, timed=timed, tuples=options.labels == "tuples")
     return tuple(
-        either([as_move(crossing), *map(as_move, others)], space.puzzle.words)
+        either([as_move(crossing), *map(as_move, others)], space.puzzle._core.words)
         for crossing, others in zip(view.crossings, view.alternatives)
     )
 
@@ -243,7 +243,7 @@ def _node(space: StateSpace, state: Hashable) -> Hashable | None:
 
 def _caption(space: StateSpace, name: str, depth: int | None, first_ways_only: bool) -> str:
     """What is shown, the optimum, and what is left out."""
-    words, enumeration = space.puzzle.words, space._core.enumeration
+    words, enumeration = space.puzzle._core.words, space._core.enumeration
     line = words("caption.line", shown=_extent(space, name, depth), answer=_optimum(space))
     if first_ways_only:
         return words.sentences([line, words("caption.first_ways")])
@@ -253,7 +253,7 @@ def _caption(space: StateSpace, name: str, depth: int | None, first_ways_only: b
 
 
 def _extent(space: StateSpace, name: str, depth: int | None) -> str:
-    words, kind = space.puzzle.words, space.puzzle.kind
+    words, kind = space.puzzle._core.words, space.puzzle._core.kind
     noun = "classes" if space.is_folded else "states"
     reachable = len(space._core.solver.reachable)
     if depth is not None:
@@ -269,7 +269,7 @@ def _extent(space: StateSpace, name: str, depth: int | None) -> str:
 
 
 def _optimum(space: StateSpace) -> str:
-    words, kind, summary = space.puzzle.words, space.puzzle.kind, space.summary()
+    words, kind, summary = space.puzzle._core.words, space.puzzle._core.kind, space.summary()
     if summary.optimum is None:
         return words("caption.unsolvable")
     if space.timed:
@@ -281,12 +281,12 @@ def _optimum(space: StateSpace) -> str:
 def _lattice_cells(space: StateSpace) -> Cells | None:
     """None where the space does not say which cells are unsafe: it is met from the start."""
     puzzle, enumeration = space.puzzle, space._core.enumeration
-    if not isinstance(puzzle, Puzzle) or puzzle.compiled.remembers:
+    if not isinstance(puzzle, Puzzle) or puzzle._core.remembers:
         return None
     if len(enumeration.safe) > MOST_DOTS:
         raise TooLarge(f"too large: the lattice shades at most {MOST_DOTS:,} safe states")
     heads, _ = enumeration.decode(enumeration.safe)
-    groups = np.flatnonzero(puzzle.compiled.counts)  # those that have anyone in them
+    groups = np.flatnonzero(puzzle._core.counts)  # those that have anyone in them
     cells = heads[groups, 0].T
     stuck = space._core.solver.optimum is None
     reached = np.unique(cells[space._core.solver.reachable], axis=0) if stuck else None

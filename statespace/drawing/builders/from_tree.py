@@ -44,7 +44,7 @@ def tree_scene(
     if len(nodes) > MOST_DOTS:
         raise TooLarge(f"too large: the tree has over {MOST_DOTS:,} nodes; give a low depth")
     game: Game = search.puzzle
-    words, cast, goal = game.words, cast_of(game), search._tree.goal
+    words, cast, goal = game._core.words, cast_of(game), search._tree.goal
     places = places or {node: at for at, node in enumerate(nodes)}
     links = _links(game, cast, nodes, places, options)
     unsafe = {at: node.state for at, node in enumerate(nodes) if node.status == "unsafe"}
@@ -92,7 +92,7 @@ def values_of(search: Search, node: Node) -> str:
     """What a node's place on the frontier goes by, unless that is just its depth."""
     if search.strategy not in BY_VALUE:
         return ""
-    return search.puzzle.words(f"tree.values.{search.strategy}", **node.values)
+    return search.puzzle._core.words(f"tree.values.{search.strategy}", **node.values)
 
 
 def _links(

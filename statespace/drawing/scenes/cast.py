@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from statespace.language import Language
+from statespace.puzzles.game import Leg as Leg  # plain data, which layouts import from here
 
 MOST_REPEATS = 4  # MMMM, then 5M
 MOST_SYMBOLS = 40  # in a key
@@ -38,20 +39,6 @@ class Craft:
 
     label: str
     picture: str = "boat"
-
-
-@dataclass(frozen=True)
-class Leg:
-    """One boat's trip: the boat, the two banks, and the head-count of each actor aboard."""
-
-    boat: int
-    origin: int
-    destination: int
-    load: tuple[int, ...]
-
-    @property
-    def heads(self) -> tuple[int, ...]:  # FORWARD
-        return self.load
 
 
 @dataclass(frozen=True)
@@ -139,6 +126,3 @@ class Cast:
 
 def _is_letter(symbol: str) -> bool:
     return len(symbol) == 1 and not symbol.isdigit()
-
-
-Load = Leg  # FORWARD
