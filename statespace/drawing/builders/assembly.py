@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from statespace.drawing.builders.emphasis import Lookup, emphasis_of
+from statespace.drawing.builders.emphasis import GraphLookup, emphasis_of
 from statespace.drawing.options import Options, Positions
 from statespace.drawing.scenes.cast import MOST_SYMBOLS, Cast
 from statespace.drawing.scenes.scene import (
@@ -57,7 +57,7 @@ class Draft:
     trails: tuple[Trail, ...]
     reasons: Mapping[int, str]
     sizes: Mapping[int, int]
-    lookup: Lookup
+    lookup: GraphLookup
     details: Mapping[int, str] = field(default_factory=dict)
     key: str = ""
     layout: str = "layers"

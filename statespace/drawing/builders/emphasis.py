@@ -28,7 +28,7 @@ AskedPath = Solution | list[Hashable]
 
 
 @dataclass(frozen=True)
-class Lookup:
+class GraphLookup:
     """Where to find what the options name.
 
     Attributes:
@@ -73,7 +73,7 @@ def _path(path: object) -> AskedPath:
 
 
 def emphasis_of(
-    nodes: Nodes, links: Links, lookup: Lookup, words: Language, options: Options
+    nodes: Nodes, links: Links, lookup: GraphLookup, words: Language, options: Options
 ) -> Emphasis:
     """What the options `highlight`, `color` and `thickness` ask for."""
     found: dict[str, Any] = {}
@@ -89,7 +89,9 @@ def emphasis_of(
     return Emphasis(**found)
 
 
-def _highlights(given: Any, nodes: Nodes, lookup: Lookup, words: Language) -> tuple[Group, ...]:
+def _highlights(
+    given: Any, nodes: Nodes, lookup: GraphLookup, words: Language
+) -> tuple[Group, ...]:
     named = given if isinstance(given, dict) else {words("emphasis.highlighted"): given}
     if len(named) > MOST_CLASSES:
         raise InputError(f"at most {MOST_CLASSES} kinds can be told apart")
@@ -119,7 +121,7 @@ def _as_nodes(given: Any, shown: set[Hashable]) -> list[Hashable]:
 
 
 def _colours(
-    given: Any, nodes: Nodes, lookup: Lookup, words: Language
+    given: Any, nodes: Nodes, lookup: GraphLookup, words: Language
 ) -> Scale | tuple[Group, ...]:
     """A scale if every value is a number, or else a group for each value."""
     name, by_node = "", given
@@ -148,7 +150,9 @@ def _group_name(words: Language, attribute: str, value: object) -> str:
     return words("emphasis.kind", attribute=attribute, value=text) if attribute else text
 
 
-def _thickness(given: Any, nodes: Nodes, links: Links, lookup: Lookup, words: Language) -> Scale:
+def _thickness(
+    given: Any, nodes: Nodes, links: Links, lookup: GraphLookup, words: Language
+) -> Scale:
     """A line takes the greatest value of the edges between its two states."""
     name, by_edge = words("emphasis.edge_value"), given
     if isinstance(given, str):

@@ -15,7 +15,7 @@ import numpy as np
 from statespace.drawing.builders import layering
 from statespace.drawing.builders.assembly import Draft, assemble
 from statespace.drawing.builders.casting import cast_of, either, move_of
-from statespace.drawing.builders.emphasis import Lookup, asked_paths, nodes_of
+from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.cast import Move
 from statespace.drawing.scenes.scene import (
@@ -113,7 +113,7 @@ class _GraphReader:
             trails=self._trails(),
             reasons=self.reasons,
             sizes={at: size for at, size in sizes.items() if isinstance(size, int)},
-            lookup=Lookup(lambda: self.graph, nodes),
+            lookup=GraphLookup(lambda: self.graph, nodes),
             # No line can show a loop, so its card tells of it.
             details={a: f"↺ {moves[move].label}".strip() for a, b, move in edges if a == b},
             layout="layers" if self.start >= 0 or self.options.direction else "spring",
@@ -142,7 +142,7 @@ class _GraphReader:
     def _is_goal(self, at: int) -> bool:
         if "goal" in self.records[at] or not self.game or at not in self.states:
             return _is_true(self.records[at].get("goal"))
-        return at not in self.reasons and self.game.is_goal(self.states[at])
+        return at not in self.reasons and bool(self.game.is_goal(self.states[at]))
 
     def _edges(self) -> tuple[list[tuple[int, int, int]], tuple[Move, ...]]:
         """Each source, target and position in the table of moves. Undirected edges come twice."""

@@ -10,7 +10,7 @@ import numpy as np
 from statespace.drawing.builders import layering
 from statespace.drawing.builders.assembly import Draft, assemble
 from statespace.drawing.builders.casting import cast_of, either, move_of
-from statespace.drawing.builders.emphasis import Lookup, asked_paths, nodes_of
+from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
 from statespace.drawing.options import Options, read_options
 from statespace.drawing.scenes.cast import Cast, Move
 from statespace.drawing.scenes.scene import MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
@@ -59,7 +59,9 @@ def view_scene(
         options = options.but(edge_labels=False)
     game, enumeration, cast = space.puzzle, space._core.enumeration, cast_of(space.puzzle)
     nodes, unsafe = enumeration.nodes(view.codes), view.numbers < 0
-    trails = tuple(Trail(text, tuple(view.find(_codes(space, s)).tolist())) for text, s in marked)
+    trails = tuple(
+        Trail(text, tuple(view.find(_codes(space, solution)).tolist())) for text, solution in marked
+    )
 
     steps = _steps(view, fastest=space.timed and options.depth is None)
     if trails and options.paths is None and options.depth is None:
@@ -92,7 +94,7 @@ def view_scene(
         trails=trails,
         reasons=dict(zip(np.flatnonzero(unsafe).tolist(), enumeration.reasons(view.codes[unsafe]))),
         sizes=dict(enumerate(map(int, enumeration.size_of(view.codes) or ()))),
-        lookup=Lookup(cache(partial(to_networkx, view)), nodes, partial(_node, space)),
+        lookup=GraphLookup(cache(partial(to_networkx, view)), nodes, partial(_node, space)),
         cells=_lattice_cells(space) if options.layout == "lattice" else None,
     )
     return assemble(draft, options)
@@ -110,9 +112,8 @@ def with_puzzle_defaults(space: StateSpace, options: Options) -> Options:
     settled = set(options.given)
     if settled & PLACING:
         settled |= PLACING
-    return options.but(
-        **{name: value for name, value in wished.given.items() if name not in settled}
-    )
+    granted = {name: value for name, value in wished.given.items() if name not in settled}
+    return options.but(**granted)
 
 
 def view_around(
@@ -148,7 +149,7 @@ def drawable_view(space: StateSpace, name: str, depth: int | None) -> View:
             raise TooLarge(f"{error}. A depth, such as 2, draws the part near the start") from None
     if view.start >= 0:
         return view
-    codes = np.union1d(view.codes, [space._core.enumeration.start])
+    codes = np.union1d(view.codes, [solver.enumeration.start])
     return views.assemble(solver, codes, solver.enumeration.all_exits(view.codes, safe_only=True))
 
 
@@ -165,12 +166,13 @@ def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View
         return tails * len(codes) + heads
 
     shown = keys(view.codes[view.sources], view.codes[view.targets])
-    steps = np.concatenate([shown[:0], *(keys(path[:-1], path[1:]) for path in paths)])
+    none = shown[:0]  # there may be no path, and NumPy cannot concatenate nothing
+    steps = np.concatenate([none, *(keys(path[:-1], path[1:]) for path in paths)])
     if len(codes) == len(view.codes) and np.isin(steps, shown).all():
         return view
     # Gather every edge among these states, and keep those that were shown or are steps.
-    safe = codes[space._core.enumeration.numbers(codes) >= 0]
-    exits = space._core.enumeration.all_exits(safe, safe_only=False)
+    enumeration = space._core.enumeration
+    exits = enumeration.all_exits(codes[enumeration.numbers(codes) >= 0], safe_only=False)
     exits = exits.pick(np.isin(exits.targets, codes))
     wanted = np.isin(keys(exits.sources, exits.targets), np.append(shown, steps))
     return views.assemble(space._core.solver, codes, exits.pick(wanted))
@@ -253,22 +255,23 @@ def _caption(space: StateSpace, name: str, depth: int | None, first_ways_only: b
 
 
 def _extent(space: StateSpace, name: str, depth: int | None) -> str:
+    """Such as "16 reachable states"."""
     words, kind = space.puzzle._core.words, space.puzzle._core.kind
-    noun = "classes" if space.is_folded else "states"
-    reachable = len(space._core.solver.reachable)
+    solver, enumeration = space._core.solver, space._core.enumeration
+    noun, reachable = "classes" if space.is_folded else "states", len(solver.reachable)
     if depth is not None:
         return words(f"caption.near.{kind}", n=depth)
     if name in ("frontier", "reachable"):
         return words(f"caption.{noun}.reachable", n=reachable)
-    count = {
-        "all": space._core.enumeration.states,
-        "safe": len(space._core.enumeration.safe),
-        "optimal": len(space._core.solver.optimal.states) if name == "optimal" else 0,
-    }
-    return words(f"caption.{noun}.{name}", n=count[name], reachable=reachable)
+    if name == "optimal":
+        shown = len(solver.optimal.states)
+    else:
+        shown = enumeration.states if name == "all" else len(enumeration.safe)
+    return words(f"caption.{noun}.{name}", n=shown, reachable=reachable)
 
 
 def _optimum(space: StateSpace) -> str:
+    """Such as "4 optimal solutions of 11 crossings"."""
     words, kind, summary = space.puzzle._core.words, space.puzzle._core.kind, space.summary()
     if summary.optimum is None:
         return words("caption.unsolvable")
@@ -280,7 +283,7 @@ def _optimum(space: StateSpace) -> str:
 
 def _lattice_cells(space: StateSpace) -> Cells | None:
     """None where the space does not say which cells are unsafe: it is met from the start."""
-    puzzle, enumeration = space.puzzle, space._core.enumeration
+    puzzle, solver, enumeration = space.puzzle, space._core.solver, space._core.enumeration
     if not isinstance(puzzle, Puzzle) or puzzle._core.remembers:
         return None
     if len(enumeration.safe) > MOST_DOTS:
@@ -288,6 +291,5 @@ def _lattice_cells(space: StateSpace) -> Cells | None:
     heads, _ = enumeration.decode(enumeration.safe)
     groups = np.flatnonzero(puzzle._core.counts)  # those that have anyone in them
     cells = heads[groups, 0].T
-    stuck = space._core.solver.optimum is None
-    reached = np.unique(cells[space._core.solver.reachable], axis=0) if stuck else None
+    reached = np.unique(cells[solver.reachable], axis=0) if solver.optimum is None else None
     return Cells(np.unique(cells, axis=0), reached)

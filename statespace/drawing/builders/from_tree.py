@@ -12,7 +12,7 @@ from statespace.analysis.search_tree import Node
 from statespace.analysis.searches import Search
 from statespace.drawing.builders.assembly import Draft, assemble, number_visits
 from statespace.drawing.builders.casting import cast_of, move_of
-from statespace.drawing.builders.emphasis import Lookup
+from statespace.drawing.builders.emphasis import GraphLookup
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import MOST_DOTS, Band, Links, Role, Scene, States, Trail
@@ -77,7 +77,7 @@ def tree_scene(
         trails=tuple(trails),
         reasons={at: game.reason(state) or "" for at, state in unsafe.items()},
         sizes=sizes or {},
-        lookup=Lookup(partial(_with_attributes, nodes, links), nodes),
+        lookup=GraphLookup(partial(_with_attributes, nodes, links), nodes),
         details=values,
         key=key,
         layout="tree",

@@ -8,7 +8,7 @@ import numpy as np
 import pydot
 
 from statespace.drawing.formats import dot_labels
-from statespace.drawing.formats.dot_labels import quoted, table
+from statespace.drawing.formats.dot_labels import dot_string, table
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.sheet import POINTS, Size
 from statespace.drawing.paper.theme import Pen, Theme
@@ -40,7 +40,7 @@ def dot_graph(
     width = size.aim[0] - FRAME
     heading = dot_labels.heading(scene, theme, width)
     legend = dot_labels.legend(scene, theme, width, cards, remark)
-    graph = _empty(theme, family, cards)
+    graph = _empty_graph(theme, family, cards)
 
     for state in range(len(scene)):
         look = _node(scene, theme, state, cards)
@@ -67,19 +67,18 @@ def dot_graph(
 
 def direction_of(scene: Scene, size: Size) -> str:
     """The scene's own, or the one in which its layers are likely to fit better."""
-    layers, fullest = scene.states.ranks.max() + 1, np.bincount(scene.states.ranks).max()
-    needed = {
-        "down": np.array([fullest * CARD[0], layers * (CARD + STEP)[1]]),
-        "right": np.array([layers * (CARD + STEP)[0], fullest * CARD[1]]),
-    }
-    return scene.arrangement.direction or min(
-        needed, key=lambda way: max(1, *needed[way] / size.aim)
-    )
+    if scene.arrangement.direction:
+        return scene.arrangement.direction
+    in_layer = np.bincount(scene.states.ranks)
+    abreast, along = in_layer.max() * CARD, len(in_layer) * (CARD + STEP)
+    needed = {"down": (abreast[0], along[1]), "right": (along[0], abreast[1])}
+    overflow = {way: max(1, *np.divide(room, size.aim)) for way, room in needed.items()}
+    return "down" if overflow["down"] <= overflow["right"] else "right"
 
 
-def _empty(theme: Theme, family: str, cards: bool) -> pydot.Dot:
-    face = quoted(f"{printable(family)},Helvetica,sans-serif")
-    ground = quoted(theme.ground or "transparent")
+def _empty_graph(theme: Theme, family: str, cards: bool) -> pydot.Dot:
+    face = dot_string(f"{printable(family)},Helvetica,sans-serif")
+    ground = dot_string(theme.ground or "transparent")
     graph = pydot.Dot("statespace", fontname=face, bgcolor=ground, outputorder="edgesfirst")
     graph.obj_dict["attributes"].update(nodesep=0.06, ranksep=0.16, pad=PAD)
     shape: Attributes = {"shape": "point", "width": 0.06}
@@ -92,27 +91,30 @@ def _empty(theme: Theme, family: str, cards: bool) -> pydot.Dot:
 
 
 def _node(scene: Scene, theme: Theme, state: int, cards: bool) -> Attributes:
-    pen = looks.card_pen(scene, theme, state)
-    if cards:
-        look = {"label": f"<{dot_labels.card(scene, theme, state)}>"}
-    else:
-        role = int(scene.states.roles[state])
-        look, dot = {}, looks.dot_pen(theme, role)
-        fill = dot.stroke if role == Role.UNSAFE else dot.fill
-        if state == scene.states.start:
-            dot, fill = looks.start_pen(theme), theme.ink
-        elif scene.states.goals[state]:
-            dot = looks.goal_pen(theme)
-            fill = dot.fill
-        rings = looks.rings_of(scene, theme, state)
-        pen = replace(rings[0] if rings else dot, fill=looks.colour_of(scene, theme, state) or fill)
-    look |= _stroke(pen, "filled") | {"fillcolor": quoted(pen.fill or theme.paper)}
-    look["tooltip"] = quoted(" " if scene.is_blank(state) else scene.writing.texts[state])
+    pen = looks.card_pen(scene, theme, state) if cards else _dot_pen(scene, theme, state)
+    look = {"label": f"<{dot_labels.card(scene, theme, state)}>"} if cards else {}
+    look |= _stroke(pen, "filled") | {"fillcolor": dot_string(pen.fill or theme.paper)}
+    look["tooltip"] = dot_string(" " if scene.is_blank(state) else scene.writing.texts[state])
     if scene.states.goals[state]:
         look["peripheries"] = "2"
     if len(scene.trails) == 1 and state in scene.marked:
         look["group"] = "solution"  # which Graphviz keeps in a straight line
     return look
+
+
+def _dot_pen(scene: Scene, theme: Theme, state: int) -> Pen:
+    """A point has one shape, so its fill must show what our own figures show by a marker."""
+    role = int(scene.states.roles[state])
+    if state == scene.states.start:
+        pen = replace(looks.start_pen(theme), fill=theme.ink)
+    elif scene.states.goals[state]:
+        pen = looks.goal_pen(theme)
+    else:
+        pen = looks.dot_pen(theme, role)
+        pen = replace(pen, fill=pen.stroke) if role == Role.UNSAFE else pen
+    rings = looks.rings_of(scene, theme, state)
+    fill = looks.colour_of(scene, theme, state) or pen.fill
+    return replace(rings[0] if rings else pen, fill=fill)
 
 
 def _layers(scene: Scene, theme: Theme, legend: list[str]) -> pydot.Subgraph:
@@ -121,20 +123,21 @@ def _layers(scene: Scene, theme: Theme, legend: list[str]) -> pydot.Subgraph:
     frame = pydot.Subgraph(
         "cluster_layers", label=label, labelloc="b", labeljust="l", peripheries=0, margin=2
     )
-    numbered = (
-        scene.states.ranks[scene.states.bands != Band.APART].max()
-        if scene.states.start >= 0
-        else -1
-    )
-    look: Attributes = {"shape": "plain", "fontsize": theme.tiny, "fontcolor": quoted(theme.muted)}
-    for rank in range(scene.states.ranks.max() + 1):
+    states = scene.states
+    last_numbered = states.ranks[states.bands != Band.APART].max() if states.start >= 0 else -1
+    look: Attributes = {
+        "shape": "plain",
+        "fontsize": theme.tiny,
+        "fontcolor": dot_string(theme.muted),
+    }
+    for rank in range(states.ranks.max() + 1):
         layer = pydot.Subgraph(f"layer{rank}", rank="same")
-        number = quoted(str(rank) if rank <= numbered else "")
+        number = dot_string(str(rank) if rank <= last_numbered else "")
         layer.add_node(pydot.Node(f"rank{rank}", label=number, group="ranks", **look))
-        for state in np.flatnonzero(scene.states.ranks == rank):
+        for state in np.flatnonzero(states.ranks == rank):
             layer.add_node(pydot.Node(f"s{state}"))
         frame.add_subgraph(layer)
-        if rank:
+        if rank:  # an unseen chain holds the layers in order
             frame.add_edge(pydot.Edge(f"rank{rank - 1}", f"rank{rank}", style="invis", weight=50))
     return frame
 
@@ -151,10 +154,10 @@ def _edges(scene: Scene, theme: Theme, link: int, labelled: bool) -> list[pydot.
         look = _stroke(looks.link_pen(scene, theme, link, trail)).copy()
         if trail is not None or scene.links.back[link] < 0:
             look["dir"] = "back" if onward == backward else "forward"
-            look["weight"] = "1" if trail is None else "30"
+            look["weight"] = "1" if trail is None else "30"  # a heavy edge is kept straight
         if labelled and not edges and (text := scene.link_label(link)):
-            look["label"] = quoted(f" {text} ")
-            look["fontcolor"] = quoted(looks.label_ink(scene, theme, link))
+            look["label"] = dot_string(f" {text} ")
+            look["fontcolor"] = dot_string(looks.label_ink(scene, theme, link))
         own = {name: value for name, value in look.items() if usual.get(name) != value}
         edges.append(pydot.Edge(f"s{first}", f"s{second}", **own))
     return edges
@@ -169,7 +172,7 @@ def _usual_edge(theme: Theme) -> Attributes:
 @cache
 def _stroke(pen: Pen, *styles: str) -> Attributes:
     return {
-        "color": quoted(pen.stroke or "transparent"),
+        "color": dot_string(pen.stroke or "transparent"),
         "penwidth": f"{pen.width:.3g}",
-        "style": quoted(",".join([*styles, dot_labels.dashing(pen)])),
+        "style": dot_string(",".join([*styles, dot_labels.dashing(pen)])),
     }

@@ -1,13 +1,15 @@
-"""A scene's cards, heading and legend, as Graphviz's HTML-like tables."""
+"""A scene's cards, heading and legend, as Graphviz's HTML-like tables.
+
+All of a user's text is escaped here, by `font` for a table or by `dot_string` for an attribute.
+"""
 
 from collections.abc import Iterable, Sequence
 from html import escape
 
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.theme import Pen, Theme, shade
-from statespace.drawing.parts import legend as entries
 from statespace.drawing.parts.cards import shows_rivers
-from statespace.drawing.parts.legend import Entry
+from statespace.drawing.parts.legend import Entry, entries, key
 from statespace.drawing.scenes.scene import Scene
 
 BOATS = "▲◆■●△◇□○"
@@ -78,19 +80,20 @@ def heading(scene: Scene, theme: Theme, width: float) -> list[str]:
 
 def legend(scene: Scene, theme: Theme, width: float, cards: bool, remark: str) -> list[str]:
     """The rows of the legend, and under them the key and a remark on what was left out."""
-    labelled, rows, key = cards and scene.style.edge_labels, [], []
+    rows, sentences = [], []
     if scene.legend:
-        key = entries.key(scene, range(len(scene.links) if labelled else 0), cards)
-        pairs = [_entry(theme, entry) for entry in entries.entries(scene, theme, cards)]
+        labelled = range(len(scene.links) if cards and scene.style.edge_labels else 0)
+        sentences = key(scene, labelled, cards)
+        pairs = [_entry(theme, entry) for entry in entries(scene, theme, cards)]
         if scene.cast and cards and shows_rivers(scene):
-            key.insert(0, scene.cast.key(scene.words))
+            sentences.insert(0, scene.cast.key(scene.words))
             pairs += [
                 (cell(font(BOATS[n % len(BOATS)], theme.tiny, theme.ink)), boat.label)
                 for n, boat in enumerate(scene.cast.boats)
             ]
         rows = _columns(theme, pairs, width)
-    sentences = scene.words.sentences([*key, remark])
-    return rows + _paragraph(theme, sentences, width, theme.small, theme.muted)
+    paragraph = scene.words.sentences([*sentences, remark])
+    return rows + _paragraph(theme, paragraph, width, theme.small, theme.muted)
 
 
 def _columns(theme: Theme, pairs: list[tuple[str, str]], width: float) -> list[str]:
@@ -110,6 +113,7 @@ def _columns(theme: Theme, pairs: list[tuple[str, str]], width: float) -> list[s
 
 
 def _entry(theme: Theme, entry: Entry) -> tuple[str, str]:
+    """A cell with the entry's sample, and its meaning."""
     pen, meaning = entry.pen, entry.meaning
     if entry.sample in ("line", "arrow"):
         line = {"solid": "───", "dashed": "– – –", "dotted": "·····"}[dashing(pen)]
@@ -148,7 +152,7 @@ def _style(pen: Pen) -> str | None:
     return dashing(pen) if pen.dash else None
 
 
-def quoted(text: str) -> str:
+def dot_string(text: str) -> str:
     """For an attribute's value."""
     return '"' + _literal(text).replace('"', '\\"').replace("\n", "\\n") + '"'
 

@@ -9,7 +9,8 @@ from functools import cache
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts import legend
-from statespace.drawing.scenes.scene import Role, Scale, Scene
+from statespace.drawing.scenes.cast import Cast
+from statespace.drawing.scenes.scene import Role, Scale, Scene, Whereabouts
 from statespace.support.progress import progress
 
 MOST_CHARACTERS, MOST_EDGES = 50_000, 500  # Mermaid's own defaults
@@ -22,13 +23,13 @@ def mermaid(scene: Scene, theme: Theme) -> str:
     for state in range(len(scene)):
         shape = '[["{}"]]' if scene.states.goals[state] else '("{}")'
         lines.append(f"s{state}" + shape.format(_rows(_card(scene, state)) or " "))
-        classes.setdefault(_style(_card_pen(scene, theme, state)), []).append(f"s{state}")
+        classes.setdefault(_css(_card_pen(scene, theme, state)), []).append(f"s{state}")
 
     strokes: dict[str, list[str]] = {}
     for link in progress(range(len(scene.links)), "writing"):
         lines.append(_link(scene, link))
         trail = next((trail for trail, _ in scene.takers(link)), None)
-        strokes.setdefault(_style(looks.link_pen(scene, theme, link, trail)), []).append(str(link))
+        strokes.setdefault(_css(looks.link_pen(scene, theme, link, trail)), []).append(str(link))
 
     if about := _rows([scene.title, scene.caption, *(_key(scene) if scene.legend else [])]):
         lines.append(f'about["{about}"]')
@@ -42,7 +43,7 @@ def mermaid(scene: Scene, theme: Theme) -> str:
         warnings.warn(
             "this chart is past Mermaid's default limits; to render it, raise its maxTextSize and "
             "maxEdges, or export a smaller view",
-            stacklevel=4,
+            stacklevel=4,  # the user's call to `export` or `draw`
         )
     return chart
 
@@ -53,20 +54,10 @@ def _card(scene: Scene, state: int) -> list[str]:
         return ["\xa0" * 16]
     text = "" if scene.style.labels == "none" else scene.writing.texts[state]
     if scene.style.labels == "letters" and scene.cast and scene.has_banks(state):
-        moorings = scene.whereabouts.moorings[:, state].tolist()
-        text = " | ".join(
-            " ".join(
-                scene.cast.symbols(heads)
-                + [f"[{boat.label}]" for boat, at in zip(scene.cast.boats, moorings) if at == bank]
-            )
-            or "-"
-            for bank, heads in enumerate(scene.whereabouts.heads[..., state].T.tolist())
-        )
+        text = _in_letters(scene.cast, scene.whereabouts, state)
     broken = dict.fromkeys(rule for rule in scene.dangers.broken.get(state, ()) if rule is not None)
-    groups = [
-        *scene.emphasis.highlights,
-        *(() if isinstance(scene.emphasis.colours, Scale) else scene.emphasis.colours),
-    ]
+    colours = scene.emphasis.colours
+    groups = [*scene.emphasis.highlights, *(() if isinstance(colours, Scale) else colours)]
     return [
         scene.writing.notes.get(state, ""),
         text,
@@ -74,6 +65,15 @@ def _card(scene: Scene, state: int) -> list[str]:
         *(scene.dangers.rules[rule] for rule in broken),
         *(group.name for group in groups if state in group.states),
     ]
+
+
+def _in_letters(cast: Cast, whereabouts: Whereabouts, state: int) -> str:
+    """Each bank's actors and boats: "W C | F G [boat]"."""
+    moorings, banks = whereabouts.moorings[:, state].tolist(), []
+    for bank, heads in enumerate(whereabouts.heads[..., state].T.tolist()):
+        boats = [f"[{boat.label}]" for boat, at in zip(cast.boats, moorings) if at == bank]
+        banks.append(" ".join(cast.symbols(heads) + boats) or "-")
+    return " | ".join(banks)
 
 
 def _card_pen(scene: Scene, theme: Theme, state: int) -> Pen:
@@ -94,7 +94,7 @@ def _link(scene: Scene, link: int) -> str:
         tail, head = (tail, head) if takers[0][1] else (head, tail)
     if takers and len(scene.trails) > 1:
         text += f" [{','.join(dict.fromkeys(str(trail + 1) for trail, _ in takers))}]"
-    return f's{tail} {arrow}|"{_text(text)}"| s{head}' if text else f"s{tail} {arrow} s{head}"
+    return f's{tail} {arrow}|"{_escape(text)}"| s{head}' if text else f"s{tail} {arrow} s{head}"
 
 
 def _key(scene: Scene) -> list[str]:
@@ -110,21 +110,18 @@ def _key(scene: Scene) -> list[str]:
         if isinstance(scale, Scale):
             ends = {"least": scale.least, "most": scale.most}
             lines.append(words(f"mermaid.{kind}", name=scale.name, **ends))
-    if scene.cast and (
-        scene.style.labels == "letters"
-        or (scene.style.labels == "cards" and scene.style.edge_labels)
-    ):
+    labels, edge_labels = scene.style.labels, scene.style.edge_labels
+    if scene.cast and (labels == "letters" or (labels == "cards" and edge_labels)):
         lines.append(scene.cast.key(words))
-    return lines + legend.key(
-        scene, range(len(scene.links) if scene.style.edge_labels else 0), False
-    )
+    labelled = range(len(scene.links) if edge_labels else 0)
+    return lines + legend.key(scene, labelled, False)
 
 
 def _rows(rows: Iterable[str]) -> str:
-    return "<br>".join(_text(row) for row in rows if row)
+    return "<br>".join(_escape(row) for row in rows if row)
 
 
-def _text(text: str) -> str:
+def _escape(text: str) -> str:
     """Anything that could be markup, Markdown, math or a statement becomes an entity code.
 
     Mermaid takes "direction LR" for a statement wherever it stands, even between quotes.
@@ -134,7 +131,7 @@ def _text(text: str) -> str:
 
 
 @cache
-def _style(pen: Pen) -> str:
+def _css(pen: Pen) -> str:
     parts = {"fill": pen.fill, "stroke": pen.stroke, "stroke-dasharray": pen.dasharray}
     given = [f"{name}:{value}" for name, value in parts.items() if value]
     return ",".join([*given, f"stroke-width:{pen.width + 0.5:.3g}px"])

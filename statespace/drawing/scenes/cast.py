@@ -56,10 +56,6 @@ class Move:
     legs: tuple[Leg, ...] = ()
 
     @property
-    def loads(self) -> tuple[Leg, ...]:  # FORWARD
-        return self.legs
-
-    @property
     def label(self) -> str:
         """The text with the cost: "AB (2)"."""
         return f"{self.text} ({self.cost})" if self.text and self.cost else self.text or self.cost
@@ -96,9 +92,6 @@ class Cast:
     def symbols(self, heads: Sequence[int]) -> list[str]:
         """Who is at one place, in symbols: ["MMM", "CC"], or ["12M", "3C"] in a crowd."""
         return [self._spell(actor, n) for actor, n in zip(self.actors, heads) if n]
-
-    def marks(self, heads: Sequence[int]) -> list[str]:  # FORWARD
-        return self.symbols(heads)
 
     def shorthand(self, heads: Sequence[int]) -> str:
         """Those symbols as one word where that cannot be misread: "MC", but "H1 W1"."""

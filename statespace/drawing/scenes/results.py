@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from statespace.drawing.scenes.cast import Cast, Move
+from statespace.drawing.scenes.cast import Cast, Leg, Move
 from statespace.drawing.scenes.scene import (
     Band,
     Links,
@@ -16,9 +16,7 @@ from statespace.drawing.scenes.scene import (
     Titled,
     Whereabouts,
     Writing,
-    _forward,
 )
-from statespace.puzzles.game import Leg
 from statespace.support.arrays import Array
 
 
@@ -39,10 +37,6 @@ class Panel:
     heads: tuple[tuple[int, ...], ...] = ()
     moorings: tuple[int, ...] = ()
     legs: tuple[Leg, ...] = ()
-
-    @property
-    def loads(self) -> tuple[Leg, ...]:  # FORWARD
-        return self.legs
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -167,7 +161,3 @@ class HeatMap(Titled):
     statuses: Array
     texts: Array
     scale: Scale | None
-
-
-_forward(ComparisonScene)  # FORWARD
-_forward(StepsScene)  # FORWARD

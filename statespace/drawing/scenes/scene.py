@@ -5,13 +5,12 @@ nouns come first, and `Scene` puts them together. In all of them a state is its 
 `States.roles`, and a link its position in `Links.tails`.
 """
 
-import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -24,9 +23,6 @@ MOST_CARD_LINKS = 1_500
 MOST_DOTS = 20_000
 MOST_EDGES = 2_000_000
 MOST_CLASSES = 8  # of highlights and of kinds of colour: as many as a theme can tell apart
-
-
-def _none() -> Any: ...  # FORWARD
 
 
 class Role(IntEnum):
@@ -272,34 +268,6 @@ class Scene(Titled):
     arrangement: Arrangement = field(default_factory=Arrangement)
     style: Style = field(default_factory=Style)
 
-    if TYPE_CHECKING:  # FORWARD
-        roles: Array = field(default_factory=_none)
-        ranks: Array = field(default_factory=_none)
-        bands: Array = field(default_factory=_none)
-        goals: Array = field(default_factory=_none)
-        heads: Array = field(default_factory=_none)
-        moorings: Array = field(default_factory=_none)
-        start: int = field(default_factory=_none)
-        texts: tuple[str, ...] = field(default_factory=_none)
-        rules: tuple[str, ...] = field(default_factory=_none)
-        moves: tuple[Move, ...] = field(default_factory=_none)
-        notes: Mapping[int, str] = field(default_factory=_none)
-        details: Mapping[int, tuple[str, ...]] = field(default_factory=_none)
-        broken: Mapping[int, tuple[int | None, ...]] = field(default_factory=_none)
-        highlights: tuple[Group, ...] = field(default_factory=_none)
-        colours: Scale | tuple[Group, ...] = field(default_factory=_none)
-        thickness: Scale | None = field(default_factory=_none)
-        layout: str = field(default_factory=_none)
-        cells: Cells | None = field(default_factory=_none)
-        positions: Array | None = field(default_factory=_none)
-        direction: str | None = field(default_factory=_none)
-        labels: str = field(default_factory=_none)
-        key: str = field(default_factory=_none)
-        edge_labels: bool = field(default_factory=_none)
-        trails_only: bool = field(default_factory=_none)
-        exercise: bool = field(default_factory=_none)
-        onward_only: bool = field(default_factory=_none)
-
     def __len__(self) -> int:
         return len(self.states.roles)
 
@@ -384,25 +352,3 @@ class Scene(Titled):
                 if step in steps
             ]
         return takers
-
-
-# FORWARD: from here to the end.
-def _forward(cls: Any) -> None:
-    if os.environ.get("SCENE_FORWARDS") == "off":
-        return
-    nouns = [States, Writing, Dangers, Whereabouts, Emphasis, Arrangement, Style]
-    homes = {part.name: noun.__name__.lower() for noun in nouns for part in fields(noun)}
-    homes |= {"moves": "links", "onward_only": "links"}
-    init = cls.__init__
-
-    def flat(self: Any, **given: Any) -> None:
-        for name in homes.keys() & given.keys():
-            given[homes[name]] = replace(given[homes[name]], **{name: given.pop(name)})
-        init(self, **given)
-
-    cls.__init__ = flat
-    for name, home in homes.items():
-        setattr(cls, name, property(lambda s, n=name, h=home: getattr(getattr(s, h), n)))  # type: ignore[misc]
-
-
-_forward(Scene)
