@@ -99,7 +99,8 @@ def collisions(sheet):
     things = shapes(sheet, Text | Pictured)
     boxes = np.array([thing.points for thing in things]).reshape(-1, 2, 2)
     names = [f"{getattr(thing, 'text', 'a picture')} of {part_of(thing)}" for thing in things]
-    cards = {m.name: m.points for m in shapes(sheet, Box) if m.name == part_of(m)}
+    outlines = (box for box in shapes(sheet, Box) if box.owner.part in ("card", "panel"))
+    cards = {box.name: box.points for box in outlines if box.name == part_of(box)}
     frames = np.array(list(cards.values())).reshape(-1, 2, 2)
 
     found = [f"small: {text.text}" for text in shapes(sheet, Text) if text.size < 7]
