@@ -65,16 +65,16 @@ print(list(space.graph.edges), space.shortest_path(), ss.explore(sets).shortest_
         assert (tmp_path / f"1.{suffix}").read_bytes() == (tmp_path / f"2.{suffix}").read_bytes()
 
 
-def test_each_mark_is_painted_where_the_sheet_has_it():
+def test_each_shape_is_painted_where_the_sheet_has_it():
     sheet = Sheet(ss.Theme())
     sheet.box([0, 0, 288, 144], Pen("#ffffff"), name="paper")
     sheet.box([10, 10, 40, 40], Pen("#ff0000"), radius=12)
     sheet.box([20, 20, 30, 30], Pen("#0000ff"))  # later, and so on top
-    sheet.shape([(50, 10), (90, 10), (50, 50)], Pen("#00ff00"))
-    sheet.shape([(100, 20), (140, 20)], Pen(None, "#000080", 4))
+    sheet.polyline([(50, 10), (90, 10), (50, 50)], Pen("#00ff00"))
+    sheet.polyline([(100, 20), (140, 20)], Pen(None, "#000080", 4))
     sheet.mesh(np.array([[(150, y), (190, y)] for y in (20, 40)]), Pen(None, "#008080", 4))
     sheet.dots([(210, 20), (240, 20)], Pen("#800080"), "o", 10)
-    sheet.shape([(0, 70), (200, 70)], Pen(None, "#000000", 4, dash=(2, 2)))
+    sheet.polyline([(0, 70), (200, 70)], Pen(None, "#000000", 4, dash=(2, 2)))
     sheet.picture([10, 90, 50, 130], load_picture("cabbage"))
     sheet.text((280, 110), "███", 20, "#804000", align=1)
     drawn = figure.render(sheet)
@@ -108,7 +108,7 @@ def test_svg_has_every_state_every_edge_and_text_as_typed(tmp_path):
 
 
 def test_right_to_left_text_is_refused_where_it_would_be_set_backwards(tmp_path, monkeypatch):
-    monkeypatch.setattr(artists, "SHAPES_TEXT", False)
+    monkeypatch.setattr(artists, "SETS_ANY_SCRIPT", False)
     with pytest.raises(ss.InputError, match="right-to-left"):
         ss.export(GOAT, tmp_path / "a.png", title="הזאב")
     assert not list(tmp_path.iterdir())
