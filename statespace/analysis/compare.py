@@ -145,13 +145,12 @@ def _compare_optimal(space: StateSpace, limit: int | None) -> Comparison:
 
 def _varied_solutions(space: StateSpace) -> Iterator[Solution]:
     """Optimal solutions without end. At each fork, each goes where the fewest have gone before."""
-    optimal, enumeration = space._core.solver.optimal, space._core.enumeration
-    starts, targets = optimal.onward.starts, optimal.onward.targets  # each state's best next ones
+    solver, enumeration = space._core.solver, space._core.enumeration
+    best_after = solver.optimal.next_states()
     taken: Counter[int] = Counter()
     while True:
-        path = [0]  # the start
-        while onward := targets[starts[path[-1]] : starts[path[-1] + 1]].tolist():
+        path = [solver.start]
+        while onward := best_after(path[-1]):
             path.append(min(onward, key=taken.__getitem__))
         taken.update(path)
-        codes = enumeration.safe[optimal.states[path]]
-        yield space.follow(enumeration.nodes(codes))
+        yield space.follow(enumeration.nodes(enumeration.safe[path]))

@@ -152,14 +152,6 @@ class Comparison(Report):
             return words("compare.scope.all", n=n)
         return words(f"compare.scope.{'ideas' if n == self.ideas else 'some'}", n=n, total=total)
 
-    @property
-    def spaces(self) -> list[StateSpace | None]:  # FORWARD
-        return self._spaces
-
-    @property
-    def is_many(self) -> bool:  # FORWARD
-        return self._is_many
-
     def __repr__(self) -> str:
         return f"<Comparison of {self.puzzle.name!r}: {self.scope}>"
 
@@ -406,6 +398,3 @@ def _once_each(games: Sequence[Game], work: Callable[[Game], T]) -> list[T]:
         first = games.index(game)
         results.append(results[first] if first < at else work(game))
     return results
-
-
-numbered = default_names  # FORWARD

@@ -183,10 +183,6 @@ class Search(Report):
             return words("search.unsolvable", n=visits)
         return words("search.cut_off", n=visits, depth=self.depth)
 
-    @property
-    def tree(self) -> Tree:  # FORWARD
-        return self._tree
-
     def __repr__(self) -> str:
         return f"<Search of {self.puzzle.name!r} by {self.strategy}: {self.outcome}>"
 

@@ -11,7 +11,7 @@ from statespace.language.report import Cell, Report, Table
 from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
-from statespace.space.solution import Solution, told
+from statespace.space.solution import Solution, describe_crossing
 from statespace.space.statespace import StateSpace
 from statespace.support.text import plain
 
@@ -121,7 +121,7 @@ class Verdict(Report):
 
     def _who_and_way(self, crossing: Crossing) -> tuple[str, str]:
         if isinstance(self.puzzle, Puzzle) and crossing.trips:
-            return told(self.puzzle, crossing)
+            return describe_crossing(self.puzzle, crossing)
         return crossing.label, ""
 
     def _sentences(self) -> Iterator[str]:

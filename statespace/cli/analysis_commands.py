@@ -23,10 +23,12 @@ from statespace.cli.arguments import (
     takes_json,
     takes_puzzle,
 )
-from statespace.cli.figure_options import takes_figure_options, takes_page_options
+from statespace.cli.figure_options import takes_figure_options, takes_heat_map_options
 from statespace.cli.output import export, print_json, print_result, print_text, require_figure
-from statespace.drawing.options import kind_of
+from statespace.exports import SWEEP_ROWS, is_written_by
 from statespace.support.errors import one_of
+
+HEURISTIC = 'An estimate of the cost to the goal, such as "left.everyone - 1".'
 
 
 @click.command()
@@ -140,9 +142,6 @@ def _free_name(name: str, taken: dict[str, ss.Solution]) -> str:
     return next(free for free in chain([name], numbered) if free not in taken)
 
 
-HEURISTIC = 'An estimate of the cost to the goal, such as "left.everyone - 1".'
-
-
 @click.command()
 @takes_puzzle
 @click.option(
@@ -236,8 +235,7 @@ def check_heuristic(
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to use.")
 @takes_export("-o", "--output", "path", help="Write the rows (.csv, .json) or a heat map instead.")
 @takes_export("--draw", "figure", help="Draw a heat map too.")
-@click.option("--value", help="The count that the heat map shows; by default optimum.")
-@takes_page_options
+@takes_heat_map_options
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 @takes_fold
 @takes_budget
@@ -260,7 +258,7 @@ def sweep(
 
     if as_csv and as_json:
         raise ss.InputError("give --csv or --json, not both")
-    path_is_figure = path is not None and kind_of(path) not in ("csv", "json")
+    path_is_figure = path is not None and not is_written_by(SWEEP_ROWS, path)
     require_figure(options, figure, path if path_is_figure else None)
     rows = sweep_over(puzzle, vary, parameters, limits, fold, jobs=jobs)
     if all(row["status"] == "invalid" for row in rows):  # a slip in the command, not a finding

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 import statespace as ss
-from statespace.drawing.options import kind_of
+from statespace.exports import suffix_of
 from statespace.support.errors import InputError, one_of
 from statespace.support.files import same_file, writable
 from statespace.support.limits import Limits
@@ -119,7 +119,7 @@ def _text_file(_: click.Context, __: click.Parameter, path: str | None) -> str |
 
 def _figure_file(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
     if path is not None:
-        kind_of(path)
+        suffix_of(path)
     return path
 
 

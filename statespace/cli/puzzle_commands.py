@@ -23,7 +23,7 @@ from statespace.cli.arguments import (
 )
 from statespace.cli.figure_options import for_any_figure, takes_figure_options
 from statespace.cli.output import export, print_json, print_template, print_text, require_figure
-from statespace.drawing.options import kind_of
+from statespace.exports import DATA, formats_in_words, is_written_by
 from statespace.support.progress import progress
 
 DEFAULT_LISTED = 20
@@ -59,7 +59,6 @@ def solve(
     **options: Any,
 ) -> None:
     """Print the counts and an optimal solution."""
-    from statespace.space.conversions import WRITERS
     from statespace.space.solution import solution_file
 
     for_storyboard = for_any_figure(options) if storyboard else {}
@@ -83,7 +82,8 @@ def solve(
     elif storyboard:
         click.echo("With no solution, there is no storyboard to write.", err=True)
     marks_listed = limit and options.get("layout") != "tree"  # a tree marks what its search finds
-    if figure and kind_of(figure) not in WRITERS and (marks_listed or max_crossings is not None):
+    shows_paths = figure is not None and not is_written_by(DATA, figure)
+    if shows_paths and (marks_listed or max_crossings is not None):
         options["paths"] = solutions[:MOST_MARKED]
     export(space, figure, options)
 
@@ -135,7 +135,7 @@ def count(
         print_text(summary, view and state_table(view, brief=True).text())
 
 
-@click.command()
+@click.command(help=f"Draw or export the state space.\n\nThe formats are {formats_in_words()}.")
 @takes_puzzle
 @takes_export(
     "-o", "--output", "path", required=True, help="The file; its suffix picks the format."
@@ -153,11 +153,6 @@ def draw(
     limits: ss.Limits,
     **options: Any,
 ) -> None:
-    """Draw or export the state space.
-
-    The formats are .svg, .png, .pdf, .gif (a solution in motion), .dot, .mmd, .html (playable),
-    .graphml, .json and .csv.
-    """
     space = space_of(ss.load(puzzle, **parameters), limits, fold)
     export(space, path, options | {"paths": [] if no_solution else None})
 

@@ -2,5 +2,4 @@
 
 # ruff: noqa
 from statespace.analysis.comparisons import MOST_COLUMNS as MOST_COLUMNS
-from statespace.analysis.comparisons import numbered as numbered
 from statespace.analysis.comparisons import Comparison as Comparison
