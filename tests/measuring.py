@@ -5,11 +5,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
-from statespace.drawing.figures import sheet_of
-from statespace.drawing.files import prepared
+from statespace.drawing.builders.dispatch import scene_of
+from statespace.drawing.builders.subjects import as_subject
+from statespace.drawing.options import read_options
 from statespace.drawing.paper.sheet import Box, Pictured, Polyline, Size, Text
 from statespace.drawing.paper.typeface import quiet_fonts
-from statespace.drawing.request import checked
+from statespace.drawing.rendering import sheet_of
 
 
 def texts(figure):
@@ -69,8 +70,9 @@ def faults(figure, smallest=7):
 
 def laid_out(subject, **options):
     """The sheet that `ss.draw` would render."""
-    asked = checked(options)
-    return sheet_of(prepared(subject, asked), asked, Size(asked.width, asked.height))
+    asked = read_options(options)
+    scene = scene_of(as_subject(subject, asked), asked)
+    return sheet_of(scene, asked, Size(asked.width, asked.height))
 
 
 def part_of(shape):

@@ -8,12 +8,12 @@ import pytest
 from measuring import collisions, part_of, said, shapes
 
 import statespace as ss
+from statespace.drawing.builders.dispatch import scene_of
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.layouts.heatmap import heatmap
 from statespace.drawing.options import Options
 from statespace.drawing.paper.sheet import Dots, Mesh, Pictured, Polyline, Size, Text
 from statespace.drawing.paper.theme import THEMES
-from statespace.drawing.subjects import scene_of
 
 LIGHT = THEMES["light"]
 SIZES = [Size(), Size(3.3), Size(4, 3), Size(13.3, 7.5)]

@@ -7,23 +7,23 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from helpers import jugs, run
-from measuring import collisions, part_of, said, shapes
+from measuring import collisions, laid_out, part_of, said, shapes
 from PIL import Image
 from readback import from_dot
 
 import statespace as ss
-from statespace.drawing.animations import steps
-from statespace.drawing.figures import sheet_of
-from statespace.drawing.paper.sheet import Box, Pictured, Polyline, Size, Text
-from statespace.drawing.request import checked
+from statespace.drawing.builders.dispatch import scene_of, scene_of_steps
+from statespace.drawing.options import read_options
+from statespace.drawing.paper.sheet import Box, Pictured, Polyline, Text
+from statespace.drawing.rendering import step_pages
 from statespace.drawing.scenes.scene import Role
-from statespace.drawing.subjects import scene_of
 
 TO_GO = {"heuristic": "left.everyone - 1"}
 
 
-def sheet(subject, **options):
-    return sheet_of(subject, checked(options), Size(options.get("width"), options.get("height")))
+def steps(search, **options):
+    asked = read_options(options)
+    return step_pages(scene_of_steps(search, asked), asked)
 
 
 def named(sheet, prefix, kind=Box):
@@ -43,7 +43,7 @@ def test_a_tree_shows_each_node_under_its_parent_with_its_visit(strategy):
     found = ss.search(jugs(), strategy, **guide)
     root = found.steps[-1].node.path[0]
     nodes = [node for node in found.nodes if node.path[0] is root]
-    drawn = sheet(found, height=30)
+    drawn = laid_out(found, height=30)
     assert not collisions(drawn)
     edges = {ends[:2] for ends in named(drawn, "edge", Polyline)}
     assert edges == {(nodes.index(node.parent), at) for at, node in enumerate(nodes) if node.parent}
@@ -67,19 +67,21 @@ def test_a_tree_shows_each_node_under_its_parent_with_its_visit(strategy):
     ],
 )
 def test_the_tree_of_a_space_is_that_of_its_search(options, roles):
-    scene = scene_of(ss.explore("missionaries"), checked({"layout": "tree", **options}))
+    scene = scene_of(ss.explore("missionaries"), read_options({"layout": "tree", **options}))
     assert Counter(Role(role).name for role in scene.states.roles) == roles
     if "depth" not in options:
-        same = scene_of(ss.search("missionaries"), checked(options))
+        same = scene_of(ss.search("missionaries"), read_options(options))
         assert (scene.writing.texts, scene.writing.notes, scene.trails) == (
-            same.texts,
-            same.notes,
+            same.writing.texts,
+            same.writing.notes,
             same.trails,
         )
 
 
 def test_a_folded_space_has_a_tree_of_classes():
-    scene = scene_of(ss.explore("couples").folded(), checked({"layout": "tree", "view": "safe"}))
+    scene = scene_of(
+        ss.explore("couples").folded(), read_options({"layout": "tree", "view": "safe"})
+    )
     assert len(scene.writing.notes) == 15 and len(scene.trails[0].steps) == 11
     assert sum(int(scene.writing.details[at][0].split()[0]) for at in scene.writing.notes) == 40 - 3
 
@@ -87,14 +89,14 @@ def test_a_folded_space_has_a_tree_of_classes():
 def test_a_tree_is_coloured_by_each_node_s_own_value():
     found = ss.search(jugs(), "ucs")
     costs = np.array([node.g for node in found.nodes])
-    scene = scene_of(found, checked({"color": "g", "highlight": [(0, 0)]}))
+    scene = scene_of(found, read_options({"color": "g", "highlight": [(0, 0)]}))
     assert scene.emphasis.colours.fractions == pytest.approx(costs / costs.max())
     assert {scene.writing.texts[at] for at in scene.emphasis.highlights[0].states} == {"(0, 0)"}
 
 
 def test_visits_are_numbered_on_the_space():
     found = ss.search(jugs(), "dfs")
-    drawn = sheet(found, layout="layers")
+    drawn = laid_out(found, layout="layers")
     cards = {at: said(drawn, f"card-{at}") for (at,) in named(drawn, "card")}
     numbers = {cards[at]: re.findall(r"\d+", said(drawn, f"note-{at}")) for at in cards}
     assert len(cards) == 14 and not collisions(drawn)
@@ -106,7 +108,7 @@ def test_visits_are_numbered_on_the_space():
 @pytest.mark.parametrize("strategy, layout", [("bfs", None), ("ids", None), ("ucs", "layers")])
 def test_each_page_shows_its_step_on_one_layout(strategy, layout):
     found = ss.search(jugs(), strategy)
-    pages, places = steps(found, checked({"layout": layout})), {}
+    pages, places = steps(found, layout=layout), {}
     assert len(pages) == len(found.steps) and len({tuple(page.size) for page in pages}) == 1
     for page, step in zip(pages, found.steps):
         cards = {at: said(page, f"card-{at}").partition(" g ")[0] for (at,) in named(page, "card")}
@@ -136,16 +138,14 @@ def test_a_gif_and_a_pdf_have_a_page_for_each_step(tmp_path):
     with Image.open(tmp_path / "a.gif") as gif:
         assert gif.n_frames == len(found.steps) == 3
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "a.pdf").read_bytes())) == 3
-    assert (
-        steps(found, checked({"width": 6, "height": 4}))[0].size <= [6.01 * 72, 4.01 * 72]
-    ).all()
+    assert (steps(found, width=6, height=4)[0].size <= [6.01 * 72, 4.01 * 72]).all()
     assert run("search", "jugs", "--max-depth", "1", "--draw", tmp_path / "b.pdf").status == 1
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "b.pdf").read_bytes())) == 3
 
 
 def test_timed_solutions_lie_on_one_axis():
     comparison = bridge()
-    drawn = sheet(comparison)
+    drawn = laid_out(comparison)
     assert not collisions(drawn) and (drawn.size <= [6.51 * 72, 9.01 * 72]).all()
     boxes, afloat, ashore = (named(drawn, kind) for kind in ("crossing", "afloat", "ashore"))
     ticks = {
@@ -173,9 +173,9 @@ def test_timed_solutions_lie_on_one_axis():
 @pytest.mark.parametrize("name, states", [("missionaries", 14), ("couples", 14), ("jugs", 14)])
 def test_a_comparison_has_a_trail_and_a_timeline_for_each(name, states):
     comparison = ss.compare(name)
-    drawn = sheet(comparison)
+    drawn = laid_out(comparison)
     assert not collisions(drawn) and (drawn.size <= [6.51 * 72, 9.01 * 72]).all()
-    assert (sheet(comparison, width=4, height=5).size <= [4.01 * 72, 5.01 * 72]).all()
+    assert (laid_out(comparison, width=4, height=5).size <= [4.01 * 72, 5.01 * 72]).all()
     assert len(named(drawn, "card")) == states
     assert len(named(drawn, "crossing")) == sum(comparison.lengths)
     assert len([ends for ends in named(drawn, "edge", Polyline) if ends[2:]]) == sum(
@@ -186,7 +186,7 @@ def test_a_comparison_has_a_trail_and_a_timeline_for_each(name, states):
 def test_the_lines_of_hundreds_are_as_thick_as_their_share():
     space = ss.explore("couples")
     comparison, graph = ss.compare(space, limit=486), space.view("optimal")
-    scene, drawn = scene_of(comparison, checked({})), sheet(comparison, width=30, height=30)
+    scene, drawn = scene_of(comparison, read_options({})), laid_out(comparison, width=30, height=30)
     nodes = {graph.nodes[node]["label"]: node for node in graph}
     lines = named(drawn, "edge", Polyline)
     shares = [
@@ -224,7 +224,7 @@ def test_a_node_that_a_cheaper_one_replaced_is_no_repeat():
         return max([0, *({"a": 1, "b": 2, "c": 5}[walker] for walker in state.banks["left"])])
 
     found = ss.search("bridge", "astar", heuristic=slowest, times=[1, 2, 5])
-    scene = scene_of(found, checked({"view": "all"}))
+    scene = scene_of(found, read_options({"view": "all"}))
     assert any(node.replaced for node in found.nodes)
     repeats = [node.status == "repeated" for node in found.nodes]
     assert (scene.states.roles == Role.REPEATED).tolist() == repeats
@@ -234,7 +234,7 @@ def test_a_node_that_a_cheaper_one_replaced_is_no_repeat():
 def test_solutions_with_two_seats_and_three_are_drawn_together(name, tmp_path):
     solutions = [ss.explore(name, seats=seats).shortest_path() for seats in (2, 3)]
     for given in solutions, solutions[::-1]:
-        scene = scene_of(ss.compare(given), checked({}))
+        scene = scene_of(ss.compare(given), read_options({}))
         assert [[scene.writing.texts[at] for at in trail.states] for trail in scene.trails] == [
             list(map(solution.puzzle.text, solution.states)) for solution in given
         ]
@@ -250,6 +250,6 @@ def test_solutions_whose_times_differ_share_no_figure():
 
 
 def test_the_ideas_of_three_couples_keep_their_pictures_and_are_named_once():
-    drawn = sheet(ss.compare("couples"))
+    drawn = laid_out(ss.compare("couples"))
     assert len(shapes(drawn, Pictured, "card-0")) == 6
     assert sum("solution 4" in shape.text for shape in shapes(drawn, Text)) == 1

@@ -12,7 +12,7 @@ from PIL import Image, ImageSequence
 from strategies import puzzle_of, specs
 
 import statespace as ss
-from statespace.drawing.animations import frames
+from statespace.drawing.builders.dispatch import scenes_of_motion
 from statespace.drawing.builders.from_solution import storyboard_scene
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.formats.animation import gif
@@ -21,6 +21,7 @@ from statespace.drawing.layouts.storyboard import storyboard
 from statespace.drawing.options import Options
 from statespace.drawing.paper.sheet import Box, Pictured, Sheet, Size, Text
 from statespace.drawing.paper.theme import THEMES, Pen
+from statespace.drawing.rendering import motion_frames
 
 LIGHT = THEMES["light"]
 RIVERS = [
@@ -288,5 +289,6 @@ def test_wide_scenes_stand_side_by_side_and_not_in_one_tall_column():
 )
 def test_a_crowded_diagram_beside_the_river_keeps_to_the_optimal_states(name, asked, view):
     space = ss.explore(name)
-    [(first, _), *_] = frames(space, Options(view=asked))
+    options = Options(view=asked)
+    [(first, _), *_] = motion_frames(*scenes_of_motion(space, options), options)
     assert len(first.spots) == len(space.view(view))
