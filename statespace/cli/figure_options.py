@@ -34,7 +34,6 @@ def _flags_for(subjects: Subject) -> Decorator:
 
 takes_figure_options = _flags_for(Subject.SPACE)
 takes_heat_map_options = _flags_for(Subject.SWEEP)
-takes_page_options = _flags_for(ANY_SUBJECT)  # FORWARD
 
 
 def for_any_figure(options: dict[str, Any]) -> dict[str, Any]:

@@ -339,7 +339,3 @@ def theme_of(options: Options) -> "Theme":
     given = options.theme or "light"
     theme = given if isinstance(given, Theme) else Theme.named(given)
     return replace(theme, font=options.font) if options.font else theme
-
-
-def kind_of(path: FilePath) -> str:  # FORWARD
-    return __import__("statespace.exports").exports.suffix_of(path)

@@ -43,8 +43,6 @@ def test_only_the_builders_know_of_spaces_and_puzzles():
     files = [f for f in (ROOT / "statespace/drawing").rglob("*.py") if f.parent.name != "builders"]
     assert files
     for file in files:
-        if "FORWARD by hand" in file.read_text() or '"""FORWARD' in file.read_text():  # FORWARD
-            continue  # FORWARD
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom):
                 for name in (f"{node.module}.{alias.name}" for alias in node.names):

@@ -1,4 +1,0 @@
-"""FORWARD to statespace.drawing.builders.subjects"""
-
-# ruff: noqa
-from statespace.drawing.builders.subjects import as_subject as prepared  # FORWARD
