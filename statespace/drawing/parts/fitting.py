@@ -6,6 +6,7 @@ last becomes dots.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -58,11 +59,11 @@ class Version(NamedTuple):
     """A graph on cards: its scene, the links that have labels, and remarks on what it lacks."""
 
     scene: Scene
-    labelled: Sequence[int]
+    labelled: tuple[int, ...]
     remarks: tuple[str, ...] = ()
 
     def plainer(self, scene: Scene, labelled: Sequence[int], remark: str) -> "Version":
-        return Version(scene, labelled, (*self.remarks, scene.words(remark)))
+        return Version(scene, tuple(labelled), (*self.remarks, scene.words(remark)))
 
 
 def _use_letters(version: Version) -> Version | None:
@@ -139,11 +140,13 @@ def graph_attempts(
 def _versions(scene: Scene) -> Iterator[Version]:
     """One for each step of `PLAINER` that applies."""
     links = range(len(scene.links) if scene.style.edge_labels else 0)
-    as_asked = Version(scene, [link for link in links if scene.link_label(link)])
+    as_asked = Version(scene, tuple(link for link in links if scene.link_label(link)))
+    # Steps that begin alike share a scene, so that a layout measures its cards only once.
+    apply = cache(lambda change, version: change(version))
     for changes in PLAINER:
         version: Version | None = as_asked
         for change in changes:
-            version = version and change(version)
+            version = version and apply(change, version)
         if version:
             yield version
 
