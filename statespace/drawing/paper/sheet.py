@@ -238,9 +238,6 @@ class Sheet:
         self.shapes += [replace(shape, points=shape.points + shift) for shape in other.shapes]
         self.spots = np.concatenate([self.spots, other.spots + shift])
 
-    def shape(self, points: ArrayLike, pen: Pen) -> None:  # FORWARD
-        self.polyline(points, pen)
-
     def warn_of_missing(self) -> None:
         """Say once which characters no installed font can draw."""
         texts = (shape.text for shape in self.shapes if isinstance(shape, Text))
