@@ -3,39 +3,74 @@
 import ast
 import inspect
 import re
+from collections import Counter
 
+import networkx as nx
 from helpers import ROOT
 from mypy import api as mypy
 
 import statespace as ss
 
-LAYERS = ["support", "language", "puzzles", "enumeration", "space", "analysis", "drawing", "cli"]
 PACKAGE = ROOT / "statespace"
+ARCHITECTURE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+LAYERS = re.findall(r"^\| `(\w+)(?:/|\.py)` \|", ARCHITECTURE.split("\n## ")[0], re.M)
+FILES = {
+    ".".join(file.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in sorted(PACKAGE.rglob("*.py"))
+    if file.parent != PACKAGE or not file.stem.startswith("__")
+}
+CODE = {name: ast.parse(file.read_text(encoding="utf-8")) for name, file in FILES.items()}
 
 
-def imported(file):
-    """The full name of everything that a file imports, in any form and anywhere in it."""
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+def imported_by(module):
+    """Our modules that one imports: at its top, for types only, or inside a function."""
+    for node in ast.walk(CODE[module]):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            assert not any(alias.name.startswith("statespace") for alias in node.names), module
         elif isinstance(node, ast.ImportFrom):
-            assert not node.level, f"{file}: a relative import"
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            assert not node.level, f"{module}: a relative import"
+            package, _, source = node.module.partition(".")
+            for alias in node.names if package == "statespace" else ():
+                submodule = f"{source}.{alias.name}".lstrip(".")
+                if submodule != "__version__":
+                    yield submodule if submodule in FILES else source
 
 
-def test_imports_run_one_way():
-    assert {p.name for p in PACKAGE.iterdir() if (p / "__init__.py").exists()} == set(LAYERS)
-    for depth, layer in enumerate(LAYERS[:-1]):
-        allowed = tuple(f"statespace.{earlier}" for earlier in LAYERS[: depth + 1])
-        for file in (PACKAGE / layer).rglob("*.py"):
-            for name in imported(file):
-                assert not name.startswith("statespace") or name.startswith(allowed), (file, name)
+IMPORTS = nx.DiGraph({module: set(imported_by(module)) for module in FILES})
+
+
+def layer_of(module):
+    return module.partition(".")[0]
+
+
+def repeated(names):
+    return [name for name, times in Counter(names).items() if times > 1]
+
+
+def test_imports_point_only_up_the_table_of_the_architecture():
+    assert set(map(layer_of, FILES)) == set(LAYERS)
+    for module, imported in IMPORTS.edges:
+        assert LAYERS.index(layer_of(imported)) <= LAYERS.index(layer_of(module)), module
+
+
+def test_no_files_import_each_other():
+    assert [part for part in nx.strongly_connected_components(IMPORTS) if len(part) > 1] == []
+
+
+def test_folders_nest_at_most_two_deep():
+    assert max(len(file.parent.relative_to(PACKAGE).parts) for file in FILES.values()) <= 2
+
+
+def test_a_name_tells_a_module_or_a_class_from_the_others():
+    nodes = [node for code in CODE.values() for node in ast.walk(code)]
+    assert repeated(file.stem for file in FILES.values() if file.stem != "__init__") == []
+    assert repeated(n.name.lstrip("_") for n in nodes if isinstance(n, ast.ClassDef)) == []
 
 
 def test_the_engine_holds_no_wording():
-    for file in (PACKAGE / "enumeration").rglob("*.py"):
-        assert not any(name.startswith("statespace.language") for name in imported(file)), file
-        assert not re.search(r"\bwords[.(]", file.read_text(encoding="utf-8")), file
+    for module in (module for module in FILES if layer_of(module) == "enumeration"):
+        assert "language" not in map(layer_of, IMPORTS[module]), module
+        assert not re.search(r"\bwords[.(]", FILES[module].read_text(encoding="utf-8")), module
 
 
 def test_no_folder_hides_a_public_name():
