@@ -26,7 +26,7 @@ def summary(case):
     def answer(result):
         space, counts = result
         assert not space.symmetry, "folding must not flatter the engine"
-        crossings = int(space.solver.forward.degrees[space.solver.reachable].sum())
+        crossings = int(space._core.solver.forward.degrees[space._core.solver.reachable].sum())
         return counts.reachable, crossings, counts.optimum
 
     _warm()

@@ -70,10 +70,7 @@ class Report:
 
     def _report(self) -> list[str | Table]:
         """Its paragraphs and tables."""
-        return self.report()  # FORWARD: raise NotImplementedError
-
-    def report(self) -> list[str | Table]:  # FORWARD
-        return self._report()
+        raise NotImplementedError
 
     def __str__(self) -> str:
         parts = self._report()

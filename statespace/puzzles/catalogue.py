@@ -60,7 +60,7 @@ def ferry(*, conflicts: Any = ("wolf-goat", "goat-cabbage"), seats: int = 2) -> 
     a node with no edge, is an item that is in no conflict.
     """
     with within("conflicts"):
-        items, cat2 = _conflicts(conflicts)
+        items, pairs = _conflicts(conflicts)
     taken = {*values.KEYWORDS, "everyone", "seats"}
     names = {item: _fresh_name(str(item), taken) for item in items}
     farmer = _fresh_name("farmer", taken)
@@ -75,7 +75,7 @@ def ferry(*, conflicts: Any = ("wolf-goat", "goat-cabbage"), seats: int = 2) -> 
                 f"{names[a]} and {names[b]} and not {farmer}",
                 _text("ferry.reason", a=str(a), b=str(b)),
             )
-            for a, b in cat2
+            for a, b in pairs
         ],
         name=_text("ferry.name", n=len(items)),
         description=_text("ferry.story"),
@@ -86,15 +86,15 @@ def ferry(*, conflicts: Any = ("wolf-goat", "goat-cabbage"), seats: int = 2) -> 
 def _conflicts(given: Any) -> tuple[list[Any], list[tuple[Any, ...]]]:
     """All the items, and the pairs of them that are in conflict."""
     if hasattr(given, "edges"):
-        cat2 = [*((node,) for node in given), *given.edges()]
+        groups = [*((node,) for node in given), *given.edges()]
     else:
         split = (g.split("-") if isinstance(g, str) else g for g in values.several(given))
-        cat2 = [tuple(str(item).strip() for item in values.several(group)) for group in split]
-    for group in cat2:
+        groups = [tuple(str(item).strip() for item in values.several(group)) for group in split]
+    for group in groups:
         if len(set(group)) != len(group) or len(group) not in (1, 2) or "" in group:
             raise InputError(f"each is a pair of different names, not {quote(group)}")
-    items = list(dict.fromkeys(item for group in cat2 for item in group))
-    return items, [group for group in cat2 if len(group) == 2]
+    items = list(dict.fromkeys(item for group in groups for item in group))
+    return items, [group for group in groups if len(group) == 2]
 
 
 def _fresh_name(label: str, taken: set[str]) -> str:
@@ -286,11 +286,11 @@ def _numbers(n: int) -> range:
 
 
 def _cast(numbers: range, guard: str = "h", ward: str = "w", tag: str = "men") -> Sequence[Actor]:
-    cat2 = (
+    pairs = (
         (Actor(f"{guard}{i}", tags=[tag], icon="man"), Actor(f"{ward}{i}", icon="woman"))
         for i in numbers
     )
-    return [actor for pair in cat2 for actor in pair]
+    return [actor for pair in pairs for actor in pair]
 
 
 def _jealousy(i: int, reason: str) -> Rule:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -138,7 +138,3 @@ class RiverCore(CompiledPuzzle):
         if len(at) < len(boats):
             raise InputError("say where each boat is: boat=BANK, or boat={NAME: BANK, ...}")
         return [self.banks.index(at[name]) for name in boats]
-
-
-def find_state(puzzle: Any, banks: Mapping[str, Who], boat: Moored) -> State:  # FORWARD
-    return puzzle._core.find_state(banks, boat)

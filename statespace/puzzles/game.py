@@ -1,12 +1,11 @@
 """What a `Puzzle` and a `Problem` have in common: all that a player or a search needs to know."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from statespace.language import Language
 from statespace.puzzles import values
-from statespace.support.files import FilePath
 from statespace.support.text import plain
 
 
@@ -41,12 +40,6 @@ class Trip:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "load", Load(self.load))
-
-    def heads(self, puzzle: Any) -> list[int]:  # FORWARD
-        return list(puzzle._core.leg(self).load)
-
-    def to_dict(self) -> dict[str, Any]:  # FORWARD
-        return trip_data(self)
 
 
 class Leg(NamedTuple):
@@ -83,9 +76,6 @@ class Crossing:
     def cost(self) -> int | float:
         """Its time or, in a puzzle without times, 1."""
         return plain(self.exact_cost)
-
-    def to_data(self) -> list[dict[str, Any]] | str:  # FORWARD
-        return crossing_data(self)
 
     def __str__(self) -> str:
         return self.label
@@ -187,28 +177,3 @@ class Game(Protocol):
     @property
     def _core(self) -> Core:
         """Its machinery, which is for the package alone."""
-
-    @property
-    def words(self) -> Language:  # FORWARD
-        return self._core.words
-
-    @property
-    def kind(self) -> str:  # FORWARD
-        return self._core.kind
-
-    def why_unsafe(self, state: Any, /) -> str:  # FORWARD
-        return self._core.why_unsafe(state)
-
-    def relabelled(self, crossing: Crossing, /) -> Crossing:  # FORWARD
-        return self._core.relabel(crossing)
-
-    def in_language(self, language: FilePath, /) -> Self:  # FORWARD
-        return __import__("statespace.puzzles.translation", fromlist="_").translate(self, language)
-
-
-def make_trip(puzzle: Any, *leg: Any) -> Trip:  # FORWARD
-    return puzzle._core.trip(Leg(*leg))
-
-
-def make_crossing(puzzle: Any, trips: Sequence[Trip]) -> Crossing:  # FORWARD
-    return puzzle._core.crossing(trips)

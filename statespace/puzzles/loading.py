@@ -127,6 +127,3 @@ def _read(file: object, parameters: dict[str, Any]) -> Puzzle:
         raise unknown("puzzle", str(file), [*CATALOGUE, *near])
     with within(path):
         return from_toml(read_text(path), path.stem, parameters, path.parent)
-
-
-opened = open_source  # FORWARD

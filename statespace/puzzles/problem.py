@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from statespace.language import ENGLISH, Language, load_language
 from statespace.language.report import Report, Table
@@ -159,23 +159,6 @@ class Problem(Report):
 
     def _report(self) -> list[str | Table]:
         return [self.name, "\n".join(self.task())]
-
-    @property
-    def words(self) -> Language:  # FORWARD
-        return self._core.words
-
-    @property
-    def kind(self) -> str:  # FORWARD
-        return self._core.kind
-
-    def why_unsafe(self, state: Any, /) -> str:  # FORWARD
-        return self._core.why_unsafe(state)
-
-    def relabelled(self, crossing: Crossing, /) -> Crossing:  # FORWARD
-        return self._core.relabel(crossing)
-
-    def in_language(self, language: FilePath, /) -> Self:  # FORWARD
-        return __import__("statespace.puzzles.translation", fromlist="_").translate(self, language)
 
 
 class ProblemCore:

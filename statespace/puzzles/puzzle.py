@@ -1,16 +1,15 @@
 """A river-crossing puzzle: frozen, and checked once."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
-from statespace.language import Language, load_language
+from statespace.language import load_language
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
 from statespace.puzzles.compiled import PLACES
 from statespace.puzzles.core import RiverCore
 from statespace.puzzles.game import Crossing, Refusal, Trip
-from statespace.puzzles.naming import Naming, Notation
 from statespace.puzzles.parts import Actor, Boat, Rule, settle
 from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.state import State
@@ -174,55 +173,6 @@ class Puzzle(Report):
     def _report(self) -> list[str | Table]:
         return task_report(self._core, self.source)
 
-    @property
-    def words(self) -> Language:  # FORWARD
-        return self._core.words
-
-    @property
-    def kind(self) -> str:  # FORWARD
-        return self._core.kind
-
-    def why_unsafe(self, state: Any, /) -> str:  # FORWARD
-        return self._core.why_unsafe(state)
-
-    def relabelled(self, crossing: Crossing, /) -> Crossing:  # FORWARD
-        return self._core.relabel(crossing)
-
-    def in_language(self, language: FilePath, /) -> Self:  # FORWARD
-        return __import__("statespace.puzzles.translation", fromlist="_").translate(self, language)
-
-    @property
-    def compiled(self) -> RiverCore:  # FORWARD
-        return self._core
-
-    @property
-    def naming(self) -> Naming:  # FORWARD
-        return self._core.naming
-
-    @property
-    def notation(self) -> Notation:  # FORWARD
-        return self._core.notation
-
-    @property
-    def timed(self) -> bool:  # FORWARD
-        return self._core.timed
-
-    @property
-    def one_way_across(self) -> bool:  # FORWARD
-        return self._core.one_way_across
-
-    def remembered(self, state: State) -> list[str]:  # FORWARD
-        return self._core.memory_phrases(state)
-
-    def read_state(self, text: str) -> State:  # FORWARD
-        return self._core.read_state(text)
-
-    def measure_of(self, text: str) -> Callable[[State], values.Exact]:  # FORWARD
-        return self._core.measure_of(text)
-
-    def shares_states_with(self, other: "Puzzle") -> bool:  # FORWARD
-        return self._core.shares_states_with(other._core)
-
 
 def override(parameters: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters with new values, all of whose names must be known."""
@@ -287,6 +237,3 @@ def _parameters(given: object) -> dict[str, int]:
         with within(values.identifier(name)):
             parameters[name] = values.whole(value)
     return parameters
-
-
-overridden = override  # FORWARD

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
 
 from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.naming import Heads
@@ -61,30 +60,6 @@ class State(str):
         """The first rule broken on each unsafe bank; none if the state is safe."""
         return breaches(self._core, self._heads)
 
-    @property
-    def heads(self) -> list[tuple[int, ...]]:  # FORWARD
-        return self._heads
-
-    @property
-    def moorings(self) -> tuple[int, ...]:  # FORWARD
-        return self._moorings
-
-    @property
-    def memory(self) -> tuple[int, ...]:  # FORWARD
-        return self._memory
-
-    @property
-    def breaches(self) -> list["Breach"]:  # FORWARD
-        return self._breaches
-
-    @property
-    def puzzle(self) -> Any:  # FORWARD
-        return self._core.game
-
-    @property
-    def companies(self) -> list[str]:  # FORWARD
-        return self.puzzle._core.companies(self)
-
 
 @dataclass(frozen=True)
 class Breach:
@@ -126,34 +101,27 @@ def breaches(core: CompiledPuzzle, heads: Heads) -> list[Breach]:
     return found
 
 
-def why_unsafe(core: CompiledPuzzle | Any, heads: Heads) -> str:
+def why_unsafe(core: CompiledPuzzle, heads: Heads) -> str:
     """Those breaches as one clause; empty if there are none."""
-    core = getattr(core, "_core", core)  # FORWARD, as is the Any above
     return core.words("list.between_clauses").join(map(str, breaches(core, heads)))
 
 
 def make_state(
-    core: CompiledPuzzle | Any, heads: Heads, moorings: Sequence[int], memory: Sequence[int] = ()
+    core: CompiledPuzzle, heads: Heads, moorings: Sequence[int], memory: Sequence[int] = ()
 ) -> State:
     """The state with these head-counts on each bank."""
-    core = getattr(core, "_core", core)  # FORWARD, as is the Any above
     state = State(core.notation.line(heads, tuple(moorings), memory, labelled=False))
     state._row, state._core = (*chain(*heads), *moorings, *memory), core
     return state
 
 
 def make_states(
-    core: CompiledPuzzle | Any, heads: Array, moorings: Array, memory: Array | None = None
+    core: CompiledPuzzle, heads: Array, moorings: Array, memory: Array | None = None
 ) -> list[State]:
     """The states of `heads[actor, bank, n]`, `moorings[boat, n]` and `memory[k, n]`."""
-    core = getattr(core, "_core", core)  # FORWARD, as is the Any above
     states = list(map(State, core.notation.lines(heads, moorings, memory, labelled=False)))
     columns = [column for bank in heads.swapaxes(0, 1).tolist() for column in bank]
     columns += [*moorings.tolist(), *([] if memory is None else memory.tolist())]
     for state, row in zip(states, zip(*columns)):
         state._row, state._core = row, core
     return states
-
-
-def named(puzzle: Any, heads: Sequence[int]) -> dict[str, int]:  # FORWARD
-    return puzzle._core.by_name(heads)

@@ -98,10 +98,6 @@ class Optimal:
         return after
 
     @cached_property
-    def onward(self) -> Adjacency:  # FORWARD
-        return replace(self._onward, targets=self.positions.take(self._onward.targets))
-
-    @cached_property
     def _onward(self) -> Adjacency:
         """A row for each of `states`: the numbers that it leads to, in the order of the moves."""
         spent = self._from_start[self.states]

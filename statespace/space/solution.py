@@ -156,6 +156,3 @@ def describe_crossing(puzzle: Puzzle, crossing: Crossing) -> tuple[str, str]:
         courses.append(f"{naming.banks[leg.origin]} → {naming.banks[leg.destination]}")
     between = words("list.between_clauses")
     return between.join(loads), between.join(courses)
-
-
-told = describe_crossing  # FORWARD

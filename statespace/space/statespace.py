@@ -15,12 +15,11 @@ from statespace.puzzles.core import Who
 from statespace.puzzles.loading import Source, load
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.translation import translate
-from statespace.space import paths, views
+from statespace.space import paths
 from statespace.space.count_simple import count_simple_paths
 from statespace.space.impasse import Impasse, impasse
 from statespace.space.machinery import Folding, SpaceCore
 from statespace.space.solution import Solution
-from statespace.space.solver import Solver
 from statespace.space.summary import Summary
 from statespace.support.errors import InputError, Unsolvable, within
 from statespace.support.files import FilePath
@@ -402,14 +401,6 @@ class StateSpace(Report):
         with self._core.advice():
             found = find(self._core.solver, cutoff, self.limits)
             yield from map(self._core.by_node.solution, found)
-
-    @property
-    def solver(self) -> Solver:  # FORWARD
-        return self._core.solver
-
-    @property
-    def select(self) -> Callable[[str], views.View]:  # FORWARD
-        return self._core.select
 
 
 def _read_cutoff(cutoff: int | None) -> int | None:

@@ -192,7 +192,3 @@ def _least_size(solver: Solver, name: str) -> tuple[int, int]:
     degrees = enumeration.exits_from if name in ("all", "frontier") else solver.forward.degrees
     degrees = degrees[_safe_part(solver, name)]
     return enumeration.states if name == "all" else len(degrees), int(degrees.sum(dtype=np.int64))
-
-
-def gather(solver: Solver, codes: Array, safe_only: bool) -> Exits:  # FORWARD
-    return solver.enumeration.all_exits(codes, safe_only)

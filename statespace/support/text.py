@@ -116,10 +116,3 @@ def long_integers() -> Iterator[None]:
             yield
         finally:
             sys.set_int_max_str_digits(cap)
-
-
-quoted = quote  # FORWARD
-
-rounded = short_number  # FORWARD
-
-counted = count_of  # FORWARD

@@ -467,7 +467,7 @@ def test_a_crowded_map_is_folded_and_each_card_is_its_own(visit):
     you = visit(space)
     you.keys("sssm")
     mine = you.pieces
-    assert you.cards() == len(space.folded().select("frontier").codes)
+    assert you.cards() == len(space.folded()._core.select("frontier").codes)
     places = you.find("#known .card").evaluate_all(
         "(cards) => cards.map((card) => card.parentNode.getAttribute('transform'))"
     )

@@ -1,6 +1,5 @@
 """One crossing at a time: what is legal, why not, and how a state is written."""
 
-import inspect
 import json
 import pickle
 from dataclasses import fields, is_dataclass
@@ -187,12 +186,7 @@ def test_the_machinery_is_hidden(kind):
     members = set(dir(kind)) - set(dir(str) if kind is ss.State else ())
     members |= {field.name for field in fields(kind)} if is_dataclass(kind) else set()
     public = {name for name in members if not name.startswith("_")}
-    public -= {n for n in public if f"def {n}(" in forwards(kind)} | {"report"}  # FORWARD
     assert public == set(PUBLIC_MEMBERS[kind].split())
-
-
-def forwards(kind):  # FORWARD
-    return " ".join(line for line in inspect.getsourcelines(kind)[0] if "# FORWARD" in line)
 
 
 def test_departures_are_the_legal_loads_of_those_at_hand():

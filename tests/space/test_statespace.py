@@ -94,7 +94,6 @@ def test_a_solution_is_retold_as_if_found_in_that_language(name):
 
 def public(result, base=object):
     names = set(dir(result)) - set(dir(base))
-    names -= {"report", "solver", "select"}  # FORWARD
     return " ".join(sorted(name for name in names if not name.startswith("_")))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from statespace.drawing.scenes.cast import Cast, Leg, Move
+from statespace.drawing.scenes.cast import Cast, Move
 from statespace.drawing.scenes.scene import (
     Band,
     Links,
@@ -17,6 +17,7 @@ from statespace.drawing.scenes.scene import (
     Whereabouts,
     Writing,
 )
+from statespace.puzzles.game import Leg
 from statespace.support.arrays import Array
 
 

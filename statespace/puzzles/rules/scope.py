@@ -205,6 +205,3 @@ class TripScope(BankScope):
         self.memories.append(memory)
         self[memory.name] = Ratio(column, memory.scale)
         return self[memory.name]
-
-
-slots = trip_row  # FORWARD

@@ -1,7 +1,7 @@
 """A puzzle in plain sentences: enough to solve it with nothing else to hand."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from statespace.language.report import Table
 from statespace.puzzles.compiled import PLACES, CompiledPuzzle
@@ -19,9 +19,8 @@ def task_sentences(core: CompiledPuzzle) -> list[str]:
     return [core.game.description, *facts] if core.game.description else facts
 
 
-def boat_sentences(core: CompiledPuzzle | Any) -> list[str]:
+def boat_sentences(core: CompiledPuzzle) -> list[str]:
     """What each boat cannot do."""
-    core = getattr(core, "_core", core)  # FORWARD, as is the Any above
     task = _Task(core)
     return [limit for index in range(len(core.boats)) for limit in task.limits(index)]
 

@@ -1,4 +1,0 @@
-"""FORWARD to statespace.checking.verdicts"""
-
-# ruff: noqa
-from statespace.checking.verdicts import Marks as Marks

@@ -1,4 +1,0 @@
-"""FORWARD to statespace.analysis.compare"""
-
-# ruff: noqa
-from statespace.analysis.compare import compare as compare
