@@ -1,13 +1,8 @@
-"""The commands that explain, check, compare, search and sweep."""
+"""The commands that search a puzzle, or vary its parameters."""
 
 from __future__ import annotations
 
 import sys
-from contextlib import suppress
-from dataclasses import replace
-from functools import partial
-from itertools import chain
-from pathlib import Path
 from typing import Any
 
 import click
@@ -16,130 +11,27 @@ import statespace as ss
 from statespace.cli.arguments import (
     Parameters,
     ranges,
-    space_of,
     takes_budget,
     takes_export,
     takes_fold,
     takes_json,
     takes_puzzle,
 )
-from statespace.cli.figure_options import takes_figure_options, takes_heat_map_options
-from statespace.cli.output import export, print_json, print_result, print_text, require_figure
+from statespace.cli.figure_options import (
+    takes_figure_options,
+    takes_heat_map_options,
+)
+from statespace.cli.output import (
+    export,
+    print_json,
+    print_result,
+    print_text,
+    require_figure,
+)
 from statespace.exports import SWEEP_ROWS, is_written_by
 from statespace.support.errors import one_of
 
 HEURISTIC = 'An estimate of the cost to the goal, such as "left.everyone - 1".'
-
-
-@click.command()
-@takes_puzzle
-@click.option("--state", help='One state, such as "(3,1,R)", "WC / FG" or "right: wolf".')
-@click.option("--limit", type=click.IntRange(0), help="States of each kind; by default 20.")
-@takes_fold
-@takes_budget
-@takes_json
-def explain(
-    puzzle: str,
-    parameters: Parameters,
-    state: str | None,
-    limit: int | None,
-    fold: bool,
-    limits: ss.Limits,
-    as_json: bool,
-) -> None:
-    """Say why a puzzle is unsolvable or a state unsafe, and what stands out."""
-    if state is not None and limit is not None:
-        raise ss.InputError("--limit cannot apply with --state, which explains one state")
-    space = space_of(ss.load(puzzle, **parameters), limits, fold)
-    if state is not None:
-        print_result(ss.explain_state(space, state), as_json)
-    else:
-        print_result(ss.explain(space) if limit is None else ss.explain(space, limit), as_json)
-
-
-@click.command()
-@takes_puzzle
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@takes_json
-def check(puzzle: str, parameters: Parameters, files: tuple[str, ...], as_json: bool) -> None:
-    """Judge someone's solution, or mark several.
-
-    A FILE has a crossing or a state on each line, a list of loads, or the output of solve --json.
-    Several files get a row each.
-    """
-    paths = [Path(file) for file in files]
-    game = ss.load(puzzle, **parameters)
-    if len(paths) == 1:
-        verdict = ss.check(game, paths[0])
-        print_result(verdict, as_json)
-        sys.exit(0 if verdict else 1)
-    marks = ss.mark(game, paths)
-    print_result(marks, as_json)
-    if marks.unreadable:
-        sys.exit(2)
-    sys.exit(0 if marks else 1)
-
-
-@click.command()
-@takes_puzzle
-@click.argument("moves_files", nargs=-1)
-@click.option("--limit", type=click.IntRange(1), help="Optimal solutions; by default up to 4.")
-@takes_export("--draw", "figure", help="Draw them over the space, with timelines.")
-@takes_figure_options
-@takes_fold
-@takes_budget
-@takes_json
-def compare(
-    puzzle: str,
-    parameters: Parameters,
-    moves_files: tuple[str, ...],
-    limit: int | None,
-    figure: str | None,
-    fold: bool,
-    limits: ss.Limits,
-    as_json: bool,
-    **options: Any,
-) -> None:
-    """Set solutions side by side.
-
-    They come from MOVES_FILES, and bear their names; or else are optimal ones that really differ.
-    A lone solution is set beside an optimal one, if the space is within the limits.
-    """
-    require_figure(options, figure)
-    if moves_files and limit:
-        raise ss.InputError("--limit picks optimal solutions, so it cannot go with files")
-    game = ss.load(puzzle, **parameters)
-    named = _read_solutions(game, moves_files)
-    space = partial(space_of, game, limits, fold)  # only worked out where it is needed
-    if len(named) == 1:
-        with suppress(ss.TooLarge):  # then it stands alone
-            named[_free_name(game._core.words("compare.optimal"), named)] = space().shortest_path()
-    asked = None if limits == ss.Limits() else limits  # unasked, only a small space is worked out
-    comparison = ss.compare(named, limits=asked) if named else ss.compare(space(), limit=limit)
-    if named and fold:
-        comparison = replace(comparison, space=space())
-    export(comparison, figure, options)
-    print_result(comparison, as_json)
-
-
-def _read_solutions(game: ss.Game, files: tuple[str, ...]) -> dict[str, ss.Solution]:
-    """Each solution under its file's name or, where files share a name, under its path."""
-    from statespace.checking.check import check_each
-
-    named: dict[str, ss.Solution] = {}
-    stems = [Path(file).stem for file in files]
-    for file, stem in zip(files, stems):
-        for verdict in check_each(game, Path(file)):
-            if not verdict:
-                raise ss.InputError(f"{file} is no solution. {verdict.message}")
-            named[_free_name(stem if stems.count(stem) == 1 else file, named)] = verdict.solution
-    return named
-
-
-def _free_name(name: str, taken: dict[str, ss.Solution]) -> str:
-    """The name or, if it is taken, the name with the first number that is free."""
-    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
-    return next(free for free in chain([name], numbered) if free not in taken)
 
 
 @click.command()

@@ -11,16 +11,10 @@ from typing import Any
 import click
 
 from statespace import __version__
-from statespace.cli.analysis_commands import (
-    check,
-    check_heuristic,
-    compare,
-    explain,
-    search,
-    smallest_boat,
-    sweep,
-)
-from statespace.cli.puzzle_commands import catalogue, count, draw, language, show, solve
+from statespace.cli.analysis_commands import check_heuristic, search, smallest_boat, sweep
+from statespace.cli.answer_commands import check, compare
+from statespace.cli.puzzle_commands import catalogue, language, show
+from statespace.cli.space_commands import count, draw, explain, solve
 from statespace.support.errors import StateSpaceError, Unsolvable
 from statespace.support.text import printable
 

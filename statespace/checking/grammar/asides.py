@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from statespace.checking.grammar.clauses import JOINERS, MOTION, PLACES, VERBS, Phrase
+from statespace.checking.grammar.clauses import JOINERS, MOTION, PLACES, VERBS, Wording
 from statespace.checking.grammar.remarks import alters_the_trip
 from statespace.checking.grammar.ways import ARROWS, WAYS
 from statespace.checking.grammar.words import (
@@ -77,7 +77,7 @@ def without_time(words: Sequence[Word]) -> Sequence[Word]:
     return words
 
 
-def without_leaving(phrases: list[Phrase], rower: int | None) -> tuple[list[Phrase], bool]:
+def without_leaving(phrases: list[Wording], rower: int | None) -> tuple[list[Wording], bool]:
     """Without "and leaves it there"; and whether that came first, where it may tell of a trip."""
     kinds = "".join(f"{phrase.kind} " for phrase in phrases)
     spans = [

@@ -47,7 +47,7 @@ _IDLE_BEFORE = {
 }
 
 
-class Phrase(NamedTuple):
+class Wording(NamedTuple):
     """A word, or several that work as one: a party, or a bank with its "to" or "from"."""
 
     kind: str
@@ -61,16 +61,16 @@ class Clauses:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.parties, self.compass = puzzle, Parties(puzzle), Compass(puzzle)
 
-    def phrases(self, words: Sequence[Word]) -> list[Phrase]:
-        phrases: list[Phrase] = []
+    def phrases(self, words: Sequence[Word]) -> list[Wording]:
+        phrases: list[Wording] = []
         at = 0
         while at < len(words):
             phrase = _party(words, at) or self._place(words, at)
-            phrases.append(phrase or Phrase(words[at].kind, words[at : at + 1]))
+            phrases.append(phrase or Wording(words[at].kind, words[at : at + 1]))
             at += len(phrases[-1].words)
         return [phrase for phrase in phrases if phrase.kind != "article"]
 
-    def order(self, phrases: Sequence[Phrase]) -> Order:
+    def order(self, phrases: Sequence[Wording]) -> Order:
         """The trip that a clause describes."""
         kinds = [phrase.kind for phrase in phrases]
         boats = {phrase.words[0].value for phrase in phrases if phrase.kind == "boat"}
@@ -105,7 +105,7 @@ class Clauses:
             f"and where to, as in '{boat}{rower} to {self.puzzle.banks[1]}'"
         )
 
-    def _place(self, words: Sequence[Word], at: int) -> Phrase | None:
+    def _place(self, words: Sequence[Word], at: int) -> Wording | None:
         """Such as "to the far bank", "on the left" or just "left"."""
         end = at + 1
         role = words[at].kind
@@ -121,10 +121,10 @@ class Clauses:
             return None
         place = words[end - 1]
         if place.kind == "other" and role != "at":  # whichever side the boat is on
-            return Phrase("across", words[at:end])
-        return Phrase(role, words[at:end], self.compass.bank(place))
+            return Wording("across", words[at:end])
+        return Wording(role, words[at:end], self.compass.bank(place))
 
-    def _load(self, phrases: Sequence[Phrase], shape: list[str], absent: Party) -> Party:
+    def _load(self, phrases: Sequence[Wording], shape: list[str], absent: Party) -> Party:
         """Those who are named, and a sole rower unless the words say otherwise."""
         kinds = {phrase.kind for phrase in phrases}
         parties = [self.parties.read(p.words) for p in phrases if p.kind == "party"]
@@ -153,7 +153,7 @@ class Clauses:
                 load[rower] = 1
         return {actor: load[actor] for actor in sorted(load) if load[actor]}
 
-    def _steer(self, order: Order, phrases: Sequence[Phrase]) -> None:
+    def _steer(self, order: Order, phrases: Sequence[Wording]) -> None:
         """Note what the clause claims about its direction."""
         phrases = [phrase for phrase in phrases if phrase.kind != "filler"]
         kinds = ["", "", *(phrase.kind for phrase in phrases), "", ""]
@@ -195,13 +195,13 @@ def _goes(kinds: set[str]) -> bool:
     )
 
 
-def _is_vague(phrases: Sequence[Phrase]) -> bool:
+def _is_vague(phrases: Sequence[Wording]) -> bool:
     kinds = {word.kind for phrase in phrases for word in phrase.words}
     has_a_way = kinds & {"back", "leftward"} or (kinds & VERBS and kinds & {*WAYS, *PLACES})
     return not (kinds & {"actor", "number"} or has_a_way)
 
 
-def _party(words: Sequence[Word], at: int) -> Phrase | None:
+def _party(words: Sequence[Word], at: int) -> Wording | None:
     """The names and counts from `at`, with whatever stands between them."""
     if words[at].kind not in MEMBERS:
         return None
@@ -211,7 +211,7 @@ def _party(words: Sequence[Word], at: int) -> Phrase | None:
             end = ahead + 1
         elif words[ahead].kind not in BETWEEN:
             break
-    return Phrase("party", words[at:end])
+    return Wording("party", words[at:end])
 
 
 def _shape(kinds: Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
-from statespace.checking.grammar.sentences import Sentences
+from statespace.checking.grammar.statements import Sentences
 from statespace.checking.reading.entries import read_entries
 from statespace.checking.reading.labels import Labels
 from statespace.checking.reading.lines import FENCE, rows_of, tidied

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from statespace.checking.grammar.sentences import Sentences
+from statespace.checking.grammar.statements import Sentences
 from statespace.checking.reading.labels import Labels
 from statespace.checking.reading.steps import Order, Position, ProblemState, Script, Written
 from statespace.puzzles import values

@@ -40,7 +40,7 @@ def find_lists(text: str) -> Iterator[Found]:
 
 def parse(text: str, start: int) -> Found:
     """The list or object that opens at `start`."""
-    parser = _Parser(text, start)
+    parser = _ListParser(text, start)
     try:
         items = parser.value(parser.token(), 0)
     except InputError as error:
@@ -48,7 +48,7 @@ def parse(text: str, start: int) -> Found:
     return Found(start, parser.at, True, items)
 
 
-class _Parser:
+class _ListParser:
     def __init__(self, text: str, at: int) -> None:
         self.text, self.at = text, at
 

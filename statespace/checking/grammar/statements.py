@@ -8,7 +8,7 @@ from statespace.checking.grammar.asides import (
     without_leaving,
     without_time,
 )
-from statespace.checking.grammar.clauses import MOTION, VERBS, Clauses, Phrase
+from statespace.checking.grammar.clauses import MOTION, VERBS, Clauses, Wording
 from statespace.checking.grammar.parties import MEMBERS
 from statespace.checking.grammar.positions import Positions
 from statespace.checking.grammar.vocabulary import Vocabulary
@@ -114,7 +114,7 @@ class Sentences:
         orders[0].hedged |= hedged
         return orders
 
-    def _clauses(self, phrases: list[Phrase]) -> Iterator[list[Phrase]]:
+    def _clauses(self, phrases: list[Wording]) -> Iterator[list[Wording]]:
         """A comma or an "and" parts two crossings where the two go opposite ways."""
         cuts = [at for at, phrase in enumerate(phrases) if phrase.kind in ("and", "then")]
         start, heading = 0, None
@@ -126,7 +126,7 @@ class Sentences:
             heading = heading if onward is None else onward
         yield phrases[start:]
 
-    def _goes_back(self, phrases: Sequence[Phrase]) -> bool | None:
+    def _goes_back(self, phrases: Sequence[Wording]) -> bool | None:
         """Whether these phrases say that the boat goes back; None if they name no way."""
         kinds = {phrase.kind for phrase in phrases}
         if not kinds & {"party", "back", *VERBS}:
