@@ -48,13 +48,11 @@ class Format:
         writers: the first that serves a subject writes it.
         refusal: for a subject that none serves. It may hold `{suffix}`.
         remark: what `--help` says of it in brackets.
-        in_help: False for another spelling of a suffix.
     """
 
     writers: list[Writer]
     refusal: str = ""
     remark: str = ""
-    in_help: bool = True
 
 
 def _picture(subject: Any, options: Options, suffix: str) -> bytes:
@@ -161,7 +159,7 @@ FORMATS = {
         remark="a solution in motion",
     ),
     "dot": Format([DOT], f"Graphviz {NO_GRAPH}"),
-    "gv": Format([DOT], f"Graphviz {NO_GRAPH}", in_help=False),
+    "gv": Format([DOT], f"Graphviz {NO_GRAPH}"),
     "mmd": Format([MERMAID], f"Mermaid {NO_GRAPH}"),
     "html": Format(
         [PAGE, COMPARISON_PAGE],
@@ -203,6 +201,5 @@ def formats_in_words() -> str:
         [
             f".{suffix} ({known.remark})" if known.remark else f".{suffix}"
             for suffix, known in FORMATS.items()
-            if known.in_help
         ]
     )

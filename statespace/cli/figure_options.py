@@ -7,13 +7,6 @@ import click
 from statespace.cli.arguments import Decorator, together
 from statespace.drawing.options import ANY_SUBJECT, OPTIONS, Subject, options_for
 
-# `--help` begins with these: what is shown, and then the page. Any other option follows them.
-FIRST = (
-    *("view", "depth", "layout", "direction", "search", "labels", "edge_labels"),
-    *("color", "thickness", "exercise", "engine", "value"),
-    *("width", "height", "theme", "font", "title"),
-)
-
 
 def _flag(name: str) -> Decorator:
     option, word = OPTIONS[name], name.replace("_", "-")
@@ -28,8 +21,8 @@ def _flag(name: str) -> Decorator:
 
 
 def _flags_for(subjects: Subject) -> Decorator:
-    in_order, taken = dict.fromkeys([*FIRST, *OPTIONS]), options_for(subjects)
-    return together(*(_flag(name) for name in in_order if name in taken and OPTIONS[name].help))
+    taken = options_for(subjects)
+    return together(*(_flag(name) for name in OPTIONS if name in taken and OPTIONS[name].help))
 
 
 takes_figure_options = _flags_for(Subject.SPACE)

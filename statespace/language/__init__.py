@@ -1,4 +1,4 @@
-"""The words that users read: whole-sentence templates, in one file for each language."""
+"""The words that users read: whole-sentence templates, in a folder for each language."""
 
 from statespace.language.sentences import ENGLISH, Language, load_language
 

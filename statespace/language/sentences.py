@@ -140,7 +140,7 @@ def load_language(language: FilePath) -> Language:
 
 def english_text() -> str:
     """The English file, for a translator to start from."""
-    return read_text(FOLDER / "en.toml")
+    return _built_in_text("en")
 
 
 def plural_forms(template: Template) -> list[str]:
@@ -154,9 +154,16 @@ def placeholders(template: Template) -> set[str]:
     return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name is not None}
 
 
+def _built_in_text(code: str) -> str:
+    """A built-in language is kept as a file for each topic. Together they are one language file."""
+    basics = FOLDER / code / "basics.toml"  # it has the code, which must come first
+    topics = sorted(set(basics.parent.glob("*.toml")) - {basics})
+    return "\n".join(map(read_text, [basics, *topics]))
+
+
 @cache
 def _built_in(code: str) -> Language:
-    templates = dict(_flatten(read_toml(read_text(FOLDER / f"{code}.toml"))))
+    templates = dict(_flatten(read_toml(_built_in_text(code))))
     return Language(templates.pop("language"), templates, None if code == "en" else ENGLISH)
 
 

@@ -60,7 +60,7 @@ print({"numpy", "matplotlib", "networkx"} & set(sys.modules))
 
 def test_every_format_is_documented_and_serves_a_subject_or_says_why_not():
     for suffix, known in FORMATS.items():
-        assert f".{suffix}" in ss.export.__doc__ or not known.in_help
+        assert f".{suffix}" in ss.export.__doc__
         served = [kind for kind in Subject if any(kind in w.serves for w in known.writers)]
         assert bool(known.refusal) == (len(served) < len(Subject)), suffix
 

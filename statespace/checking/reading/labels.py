@@ -9,9 +9,8 @@ from statespace.checking.grammar.remarks import amends
 from statespace.checking.grammar.vocabulary import Vocabulary
 from statespace.checking.grammar.words import is_remark
 from statespace.checking.reading.steps import ProblemState, Written
-from statespace.language.sentences import BUILT_IN, ENGLISH, load_language
-from statespace.puzzles.game import Game
-from statespace.puzzles.telling.retelling import retold
+from statespace.language.sentences import BUILT_IN, load_language
+from statespace.puzzles.problem import Problem
 from statespace.support.errors import InputError, unknown
 from statespace.support.text import listing, printable, quote
 
@@ -58,7 +57,7 @@ class Labels:
     It learns them near the start, and along the way that the answer goes.
     """
 
-    def __init__(self, problem: Game) -> None:
+    def __init__(self, problem: Problem) -> None:
         self.problem, self.vocabulary = problem, Vocabulary()
         self._languages = {problem._core.words, *map(load_language, BUILT_IN)}
         self._gists: dict[str, list[str]] = {}  # by the move's name
@@ -133,7 +132,7 @@ class Labels:
 
     def _learn_label(self, name: str) -> list[str]:
         """Notes a move's label in each language, and gives their gists."""
-        labels = {name, *(retold(name, ENGLISH, words) for words in self._languages)}
+        labels = {name, *(self.problem._core.move_label(name, words) for words in self._languages)}
         for label in labels:
             self._labels.setdefault(gist(label), {})[label] = name
             self._label_shapes |= {_shape(label), _shape(label).replace(" →", "")}
