@@ -34,7 +34,7 @@ _COMMENT = re.compile(r"(^|\s)(#(?![#\d])|//)")
 _LABEL = re.compile(r"(moves|solution|answer|path|steps|plan|答案)\W*[=:：]\W*\Z", re.I)
 
 
-def read_answer(game: Game, moves: Any, is_wrong: Callable[[Script], bool]) -> list[Script]:
+def read_answer(game: Any, moves: Any, is_wrong: Callable[[Script], bool]) -> list[Script]:
     """Each solution given. Only a solution file can hold more than one.
 
     Of a long text only the first lines are read, if they already make a script that `is_wrong`.
