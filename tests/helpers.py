@@ -13,7 +13,7 @@ from statespace.cli.program import program
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples" / "puzzles"
 WGC = (SAMPLES / "wolf-goat-cabbage.toml").read_text(encoding="utf-8")
-RIVERS = [name for name in ss.CATALOGUE if ss.load(name).kind == "river"]
+RIVERS = [name for name in ss.CATALOGUE if isinstance(ss.load(name), ss.Puzzle)]
 NASTY = ['a: "b"', "back\\slash \\N", "<b>x</b> &amp;", "$5 or $6", "node", "</script><!--"]
 
 

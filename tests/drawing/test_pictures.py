@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import statespace as ss
-from statespace.drawing.formats.artists import add_pictures
+from statespace.drawing.formats.picture_artists import add_pictures
 from statespace.drawing.pictures.library import (
     BUILT_IN,
     COATS,

@@ -1,1 +1,0 @@
-"""One puzzle over many values of its parameters: their counts, and the smallest boat."""
