@@ -17,6 +17,7 @@ from statespace.support.files import FilePath, read_text, read_toml
 from statespace.support.text import listing, number, plain, printable, quote, short_number
 
 FOLDER = Path(__file__).parent
+RETIRED = FOLDER / "retired.txt"  # the keys that a release had, and that nothing says any more
 BUILT_IN = ("en", "zh")
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
@@ -182,6 +183,8 @@ def _read_language(text: str) -> Language:
     templates = dict(_flatten(read_toml(text)))
     code = templates.pop("language", None)
     _require_plural_rule(code)
+    for key in read_text(RETIRED).split():
+        templates.pop(key, None)
     for key, template in templates.items():
         try:
             templates[key] = _read_template(key, template)

@@ -9,7 +9,7 @@ import pytest
 from helpers import RIVERS, run
 
 import statespace as ss
-from statespace.language import ENGLISH, load_language
+from statespace.language import ENGLISH, load_language, sentences
 from statespace.language.sentences import placeholders
 
 CHINESE = load_language("zh")
@@ -184,6 +184,21 @@ def test_a_broken_sentence_is_named_with_its_line(tmp_path, line, cause):
     path.write_text(f'language = "de"\n\n[verdict]\n{line}\n', encoding="utf-8")
     with pytest.raises(ss.InputError, match=cause):
         ss.load("bridge", language=path)
+
+
+def test_a_retired_sentence_is_passed_over_and_a_misspelt_one_is_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(sentences, "RETIRED", tmp_path / "retired.txt")
+    sentences.RETIRED.write_text("old.saying\nold.count\n")
+    text = 'language = "de"\nold.saying = "{x}"\nold.count = { other = "{n}" }\n'
+    (tmp_path / "de.toml").write_text(text + 'table.yes = "ja"')
+    assert load_language(tmp_path / "de.toml").templates == {"table.yes": "ja"}
+    (tmp_path / "de.toml").write_text(text + 'old.sayin = "ja"')
+    with pytest.raises(ss.InputError, match=r"line 4: old\.sayin"):
+        load_language(tmp_path / "de.toml")
+
+
+def test_no_retired_sentence_is_still_in_use():
+    assert not ENGLISH.templates.keys() & sentences.RETIRED.read_text().split()
 
 
 @pytest.mark.parametrize("header", ["", 'language = "klingon"'])
