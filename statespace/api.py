@@ -61,7 +61,7 @@ def draw(
         pos: your own positions: a dict as NetworkX's layouts return, or a function of a node.
         search: "bfs" or "dfs", for the tree.
         width, height: the most inches. To fit, a figure gets plainer; its text never shrinks.
-        labels: "cards", "letters", "tuples", "none", or a function from a state to text.
+        labels: "cards", "compact", "letters", "tuples", "none", or a function from a state to text.
         edge_labels: False leaves them out.
         title: instead of the puzzle's name; "" for none.
         caption: False leaves it out, with the title unless one is given; a text replaces it.
