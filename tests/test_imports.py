@@ -26,7 +26,9 @@ def imported_by(module):
     """Our modules that one imports: at its top, for types only, or inside a function."""
     for node in ast.walk(CODE[module]):
         if isinstance(node, ast.Import):
-            assert not any(alias.name.startswith("statespace") for alias in node.names), module
+            # The public names lie in every layer, so only the last may use them.
+            uses_public_names = any(alias.name.startswith("statespace") for alias in node.names)
+            assert not uses_public_names or module.startswith("cli."), module
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, f"{module}: a relative import"
             package, _, source = node.module.partition(".")
