@@ -72,7 +72,7 @@ def test_a_name_tells_a_module_or_a_class_from_the_others():
 def test_the_engine_holds_no_wording():
     for module in (module for module in FILES if layer_of(module) == "enumeration"):
         assert "language" not in map(layer_of, IMPORTS[module]), module
-        assert not re.search(r"\bwords[.(]", FILES[module].read_text(encoding="utf-8")), module
+        assert not re.search(r"\bwords(\(|\.\w)", FILES[module].read_text(encoding="utf-8")), module
 
 
 def test_no_folder_hides_a_public_name():
