@@ -5,6 +5,7 @@ Either way, a state's code is its place in the order of discovery.
 
 import sys
 from collections.abc import Hashable, Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -15,12 +16,13 @@ from statespace.enumeration.underway import Underway
 from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.rules.scope import Memory
 from statespace.puzzles.state import State
 from statespace.support.arrays import Array, batches, distinct, integer_type
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
-from statespace.support.text import quote
+from statespace.support.text import quote, simplest
 
 # What else is allowed for each state that the limits allow, so that endless work is soon refused.
 MOVES_PER_STATE, BYTES_PER_STATE = 10, 1_000  # in a `Problem`
@@ -251,25 +253,17 @@ class _MemorySearch:
         self.trials += len(states.codes) * len(moves) * len(actors)
 
     def _additions(self, moves: Moves) -> Array:
-        """`[kind, move]`: what a move gives to each memory: its load's value, or its cost."""
-        added = np.ones((len(self.core.memories), len(moves)), object)
-        loads = [self.fleet.aboard(moves, boat).T.tolist() for boat in range(len(moves.mooring))]
-        for kind, row in zip(self.core.memories, added):
-            if kind.source is not None:
-                row[:] = [sum(map(kind.source.at, afloat)) for afloat in zip(*loads)]
-            elif kind.name == "elapsed" and moves.weights is not None:
-                row[:] = moves.weights.tolist()
-        return added
+        """`[kind, move]`: what a move gives to each memory."""
+        aboard = [self.fleet.aboard(moves, boat).T.tolist() for boat in range(len(moves.mooring))]
+        weights = [1] * len(moves) if moves.weights is None else moves.weights.tolist()
+        costs = [simplest(Fraction(weight, self.fleet.scale)) for weight in weights]
+        gains = [list(map(kind.gain, zip(*aboard), costs)) for kind in self.core.memories]
+        return np.array(gains, object)
 
     def _memories(self, before: Array, added: Array) -> tuple[Array, Array]:
         """What the rules see during some moves, and what the next states carry."""
-        during, after = before.copy(), added
-        for index, kind in enumerate(self.core.memories):
-            if kind.name == "turn":
-                after[index] = before[index] % self.fleet.puzzle.period + 1
-            elif kind.name == "elapsed":
-                during[index] = after[index] = before[index] + added[index]
-        return during, after
+        during, after = zip(*map(Memory.advance, self.core.memories, before, added))
+        return np.array(during), np.array(after)
 
     def _discover(self, key: tuple[int, ...]) -> int:
         code = self.codes.setdefault(key, len(self.keys))

@@ -232,9 +232,9 @@ class CompiledPuzzle:
                 ashore.append(law)
             if rule.where in ("everywhere", "boats"):
                 afloat.append(law)
-        trip_scope.sealed = True
         self.laws = Laws(tuple(ashore), self.names, self.scope)
         self.trip_laws = Laws(tuple(on_trips), self.names, trip_scope)
+        trip_scope.seal([test for test, _ in self.trip_laws.expressions])
         self.memories = tuple(trip_scope.memories)
         if period is not None and all(memory.name != "turn" for memory in self.memories):
             raise InputError("period: no rule on crossings asks whose 'turn' it is")

@@ -162,15 +162,10 @@ class Legality:
         self, state: State, legs: Sequence[Leg], crossing: Crossing
     ) -> tuple[list[int], list[int]]:
         """What the rules see during a crossing, and what the next state carries."""
-        during, after = [], []
+        during, after, loads = [], [], [leg.load for leg in legs]
         for kind, value in zip(self.core.memories, state._memory):
-            if kind.source is not None:  # of the previous load
-                kept = sum(kind.source.at(leg.load) for leg in legs)
-            elif kind.name == "turn":
-                kept = 1 if value == self.core.period else value + 1
-            else:  # "elapsed", which counts the crossing that is under way
-                value = kept = value + int(crossing.exact_cost * kind.scale)
-            during.append(value)
+            seen, kept = kind.advance(value, kind.gain(loads, crossing.exact_cost))
+            during.append(seen)
             after.append(kept)
         return during, after
 

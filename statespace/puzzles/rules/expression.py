@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from statespace.support.arrays import Array
+from statespace.support.errors import InputError
 from statespace.support.text import simplest
 
 Bounds = tuple[Array, Array]  # least and most; of a truth value, "surely" and "possibly"
@@ -137,8 +138,7 @@ class Sum(Operation):
         return sum([term.at(heads) for term in self.operands])
 
     def value(self, counts: CountBounds) -> Bounds:
-        lows, highs = zip(*(term.value(counts) for term in self.operands))
-        return reduce(np.add, lows), reduce(np.add, highs)
+        return _join(np.add, [term.value(counts) for term in self.operands])
 
     def ceiling(self) -> int:
         return sum(term.ceiling() for term in self.operands)
@@ -166,6 +166,46 @@ class Product(Operation):
 
     def ceiling(self) -> int:
         return prod(factor.ceiling() for factor in self.operands)
+
+
+class Reciprocal(Operation):
+    """A divisor, as one factor of a product. `as_ratio` turns it into a number."""
+
+
+class Remainder(Operation):
+    """`a % b`, where `b` is a number. It has the sign of `b`, as in Python."""
+
+    @property
+    def modulus(self) -> int:
+        return self.operands[1].at([])
+
+    def at(self, heads: Sequence[int]) -> int:
+        return self.operands[0].at(heads) % self.modulus
+
+    def value(self, counts: CountBounds) -> Bounds:
+        (low, high), modulus = self.operands[0].value(counts), self.modulus
+        least, most = (0, modulus - 1) if modulus > 0 else (modulus + 1, 0)
+        wraps = low // modulus != high // modulus  # then it takes every value
+        return (
+            np.where(wraps, counts.constant(least)[0], low % modulus),
+            np.where(wraps, counts.constant(most)[0], high % modulus),
+        )
+
+
+class Minimum(Operation):
+    def at(self, heads: Sequence[int]) -> int:
+        return min([operand.at(heads) for operand in self.operands])
+
+    def value(self, counts: CountBounds) -> Bounds:
+        return _join(np.minimum, [operand.value(counts) for operand in self.operands])
+
+
+class Maximum(Operation):
+    def at(self, heads: Sequence[int]) -> int:
+        return max([operand.at(heads) for operand in self.operands])
+
+    def value(self, counts: CountBounds) -> Bounds:
+        return _join(np.maximum, [operand.value(counts) for operand in self.operands])
 
 
 class Not(Operation):
@@ -213,9 +253,10 @@ def _negate(truth: Bounds) -> Bounds:
     return ~possibly, ~surely
 
 
-def _join(join: Callable[[Any, Any], Any], truths: list[Bounds]) -> Bounds:
-    surely, possibly = zip(*truths)
-    return reduce(join, surely), reduce(join, possibly)
+def _join(join: Callable[[Any, Any], Any], bounds: list[Bounds]) -> Bounds:
+    """The bounds of an operation whose result never falls when an operand rises."""
+    lows, highs = zip(*bounds)
+    return reduce(join, lows), reduce(join, highs)
 
 
 def _less(a: Bounds, b: Bounds) -> Bounds:
@@ -262,15 +303,29 @@ def as_ratio(expression: Expression) -> Ratio:
     if not isinstance(expression, Operation):
         return Ratio(expression, 1)
     parts = [as_ratio(operand) for operand in expression.operands]
+    if isinstance(expression, Reciprocal):
+        inverse = 1 / _divisor(parts[0], "/")
+        return Ratio(Number(inverse.numerator), inverse.denominator)
+    if isinstance(expression, Remainder):
+        modulus = _divisor(parts[1], "%")
+        parts[1] = Ratio(Number(modulus.numerator), modulus.denominator)
     operands = tuple(part.numerator for part in parts)
     denominator = 1  # a truth value is whole, and a positive factor does not change it
     if isinstance(expression, Product | Negative):
         denominator = prod(part.denominator for part in parts)
-    elif isinstance(expression, Sum | Compare):
+    elif isinstance(expression, Sum | Minimum | Maximum | Remainder | Compare):
         common = lcm(*(part.denominator for part in parts))
         operands = tuple(_times(part.numerator, common // part.denominator) for part in parts)
-        denominator = common if isinstance(expression, Sum) else 1
+        denominator = 1 if isinstance(expression, Compare) else common
     return Ratio(replace(expression, operands=operands), denominator)
+
+
+def _divisor(amount: Ratio, sign: str) -> Fraction:
+    if amount.numerator.actors():
+        raise InputError(f"what follows '{sign}' must be made of numbers and parameters alone")
+    if not (divisor := amount.exactly([])):
+        raise InputError(f"what follows '{sign}' is 0, and nothing can be divided by 0")
+    return Fraction(divisor)
 
 
 def _times(expression: Expression, factor: int) -> Expression:

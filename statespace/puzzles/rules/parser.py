@@ -21,14 +21,16 @@ MAX_RESULT = 10**100
 
 Scope = Mapping[str, ex.Expression]  # it raises an InputError for a name that it does not know
 
-_TOKEN = re.compile(r"[<>=!]=|=[<>]|<>|&&|\|\||\*\*|[-+*()<>=!&|/%^~,]|[^-+*()<>=!&|/%^~,\s]+")
+_TOKEN = re.compile(r"[<>=!]=|=[<>]|<>|&&|\|\||\*\*|//|[-+*()<>=!&|/%^~,]|[^-+*()<>=!&|/%^~,\s]+")
 _NUMERAL = re.compile(r"[0-9]+(\.[0-9]+)?")
+_FUNCTIONS = {"min": ex.Minimum, "max": ex.Maximum}
 _INSTEAD = {
     **dict.fromkeys(["&&", "&", "AND", "And"], "and"),
     **dict.fromkeys(["||", "|", "OR", "Or"], "or"),
     **dict.fromkeys(["!", "~", "NOT", "Not"], "not"),
     **{"=": "==", "<>": "!=", "=<": "<=", "=>": ">=", "≤": "<=", "≥": ">=", "≠": "!="},
-    **{"×": "*", "−": "-", "–": "-", "True": "1", "true": "1", "False": "0", "false": "0"},
+    **{"×": "*", "÷": "/", "−": "-", "–": "-"},
+    **{"True": "1", "true": "1", "False": "0", "false": "0"},
 }
 
 
@@ -67,8 +69,11 @@ def words_in(text: str) -> list[str]:
 
 def _whole_ratio(text: str, expression: ex.Expression) -> Ratio:
     """The expression with its fractions taken out, if its values cannot grow too large."""
-    ratio = as_ratio(expression)
-    if ratio.numerator.ceiling() > MAX_RESULT:
+    try:
+        ratio = as_ratio(expression)
+    except InputError as error:
+        raise InputError(f"in {quote(text)}, {error}") from None
+    if max(ratio.numerator.ceiling(), ratio.denominator) > MAX_RESULT:
         raise InputError(f"{quote(text)} can give numbers past the limit of 10^100")
     return ratio
 
@@ -77,6 +82,19 @@ def _numeric(operand: ex.Expression) -> ex.Expression:
     if isinstance(operand, ex.And | ex.Or):
         raise InputError("'and' and 'or' give no number, so they cannot be added or compared")
     return operand
+
+
+def _product(factors: list[ex.Expression]) -> ex.Expression:
+    return ex.Product(tuple(map(_numeric, factors))) if len(factors) > 1 else factors[0]
+
+
+def _height(expression: ex.Expression) -> int:
+    return 1 + max(map(_height, expression.parts), default=0)
+
+
+def _require_shallow(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(f"the expression is nested too deep; the limit is {MAX_DEPTH} levels")
 
 
 class _Parser:
@@ -111,8 +129,15 @@ class _Parser:
         return ex.Sum(tuple(term if sign == "+" else ex.Negative((term,)) for sign, term in signed))
 
     def product(self) -> ex.Expression:
-        factors, signs = self.chain(self.factor, "*")
-        return ex.Product(tuple(map(_numeric, factors))) if signs else factors[0]
+        factors = [self.factor()]
+        while sign := self.take("*", "/", "%"):
+            factor = _numeric(self.factor())
+            if sign == "%":  # it takes all that came before, so each one nests deeper
+                factors = [ex.Remainder((_numeric(_product(factors)), factor))]
+                _require_shallow(_height(factors[0]))
+            else:
+                factors.append(factor if sign == "*" else ex.Reciprocal((factor,)))
+        return _product(factors)
 
     def factor(self) -> ex.Expression:
         if sign := self.take("-", "+"):
@@ -124,6 +149,8 @@ class _Parser:
                 raise self.error("')'")
             return inside
         token = self.tokens[-1] if self.tokens else ""
+        if token in _FUNCTIONS and self.tokens[-2:-1] == ["("]:  # otherwise it is a name
+            return self.descend(self.call)
         if _NUMERAL.fullmatch(token):
             if len(token) > 50 or (value := Fraction(token)) > MAX_NUMBER:
                 raise InputError(f"the number {quote(token)} is past the limit of 10^18")
@@ -134,6 +161,15 @@ class _Parser:
         if token in self.scope or (is_name and token not in (*KEYWORDS, *_INSTEAD)):
             return self.scope[self.tokens.pop()]
         raise self.error("a name or a number")
+
+    def call(self) -> ex.Expression:
+        name, _ = self.tokens.pop(), self.take("(")
+        operands, commas = self.chain(self.either, ",")
+        if not self.take(")"):
+            raise self.error("',' or ')'")
+        if not commas:
+            raise InputError(f"in {quote(self.text)}, {name} needs two or more values to pick from")
+        return _FUNCTIONS[name](tuple(map(_numeric, operands)))
 
     def chain(
         self, operand: Callable[[], ex.Expression], *operators: str
@@ -147,8 +183,7 @@ class _Parser:
 
     def descend(self, inside: Callable[[], ex.Expression]) -> ex.Expression:
         self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise InputError(f"the expression is nested too deep; the limit is {MAX_DEPTH} levels")
+        _require_shallow(self.depth)
         result = inside()
         self.depth -= 1
         return result
@@ -161,8 +196,8 @@ class _Parser:
         found = self.tokens[-1] if self.tokens else None
         if found in _INSTEAD:
             advice = f"write '{_INSTEAD[found]}' instead of '{found}'"
-        elif found in ("/", "%", "**", "^"):
-            advice = f"there is no '{found}'; the arithmetic is +, - and *"
+        elif found in ("//", "**", "^"):
+            advice = f"there is no '{found}'; the arithmetic is +, -, *, /, %, min and max"
         else:
             advice = f"expected {wanted}, but found {quote(found) if found else 'the end'}"
         return InputError(f"in {quote(self.text)}, {advice}")

@@ -9,10 +9,11 @@ for each memory.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from math import lcm
+from typing import Any
 
 from statespace.puzzles.parts import Actor
 from statespace.puzzles.rules.expression import (
@@ -24,13 +25,15 @@ from statespace.puzzles.rules.expression import (
     Sum,
     as_ratio,
 )
+from statespace.puzzles.rules.horizon import horizon
 from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.values import Exact
 from statespace.support.errors import InputError, one_of, unknown
 from statespace.support.text import listing, quote
 
 ABOARD, ORIGIN, DESTINATION, FIRST_BANK = range(4)  # the places in a trip's row
-MOST_ELAPSED = 10**40  # only to size the arithmetic: every limit is met long before
+# Only to size the arithmetic: every limit is met long before.
+MOST_ELAPSED, MOST_TRIPS = 10**40, 10**9
 
 
 class ParameterScope(dict[str, Expression]):
@@ -115,14 +118,38 @@ class Memory:
     """One whole number that each state carries.
 
     Attributes:
-        name: "turn", "elapsed", or such as "previous.weight".
+        name: "turn", "elapsed", or such as "previous.weight" or "trips.ann".
         scale: how many of it make 1.
         source: of the previous load, its value in one boat.
+        travellers: of a count of trips, the actors whose crossings it counts.
+        horizon, cycle: a turn or a count of trips that would reach their sum goes back to the
+            horizon. So with a cycle of 1, the horizon stands for that many or more.
     """
 
     name: str
     scale: int = 1
     source: Expression | None = None
+    travellers: tuple[int, ...] = ()
+    horizon: int = MOST_TRIPS
+    cycle: int = 1
+
+    def gain(self, loads: Sequence[Sequence[int]], cost: Exact) -> int:
+        """What a crossing gives it, from the load of each boat that moves and from its cost."""
+        if self.source is not None:
+            return sum(map(self.source.at, loads))
+        if self.travellers:
+            return int(any(load[actor] for load in loads for actor in self.travellers))
+        return 1 if self.name == "turn" else int(cost * self.scale)
+
+    def advance(self, before: Any, gain: Any) -> tuple[Any, Any]:
+        """What the rules see during a crossing, and what the next state carries; on arrays too."""
+        if self.source is not None:
+            return before, gain
+        total = before + gain
+        if self.name == "elapsed":
+            return total, total
+        kept = total - (total >= self.horizon + self.cycle) * self.cycle
+        return before if self.name == "turn" else kept, kept
 
 
 def trip_row(
@@ -179,6 +206,7 @@ class TripScope(BankScope):
         self.period, self.time_scale = period, time_scale
         self.first_memory = (FIRST_BANK + len(banks)) * len(here.actors)
         self.memories: list[Memory] = []
+        self._columns: dict[str, HeadCount] = {}  # of the memories, by their names
         self.sealed = False
 
     def __missing__(self, name: str) -> Expression:
@@ -190,18 +218,32 @@ class TripScope(BankScope):
         if name == "turn":
             if self.period is None:
                 raise InputError("'turn' needs a period at the top of the file, as in period = 2")
-            return self._remember(Memory(name), self.period)
+            return self._remember(Memory(name, horizon=1, cycle=self.period), self.period)
         if dot and place == "previous" and place not in self.places:
             amount = as_ratio(self.at_place(who, ABOARD))
             memory = Memory(name, amount.denominator, amount.numerator)
             return self._remember(memory, amount.numerator.ceiling())
+        if dot and place == "trips" and place not in self.places:
+            travellers = self.here.groups[one_of("actor or tag", who, self.here.groups)].members
+            return self._remember(Memory(name, travellers=travellers), MOST_TRIPS)
         return super().__missing__(name)
+
+    def seal(self, tests: Sequence[Expression]) -> None:
+        """Ends the list of memories, and cuts each count of trips to what the tests need."""
+        self.sealed = True
+        mosts = [*self.here.counts] * (self.first_memory // len(self.here.counts))
+        mosts += [column.most for column in self._columns.values()]
+        for index, memory in enumerate(self.memories):
+            if memory.travellers:
+                first, cycle = horizon(tests, self.first_memory + index, mosts)
+                self.memories[index] = replace(memory, horizon=first, cycle=cycle)
+                del self[memory.name]  # so that no function is told a count that was cut short
 
     def _remember(self, memory: Memory, most: int) -> Expression:
         """Gives a memory the next column of the row. Its value never passes `most`."""
         if self.sealed:
             raise InputError(f"a function cannot ask for {quote(memory.name)}; use an expression")
-        column = HeadCount((self.first_memory + len(self.memories),), most)
+        self._columns[memory.name] = HeadCount((self.first_memory + len(self.memories),), most)
         self.memories.append(memory)
-        self[memory.name] = Ratio(column, memory.scale)
+        self[memory.name] = Ratio(self._columns[memory.name], memory.scale)
         return self[memory.name]

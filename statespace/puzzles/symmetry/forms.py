@@ -13,7 +13,7 @@ from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.rules import expression as ex
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.rules.parser import canonical
-from statespace.puzzles.rules.scope import FIRST_BANK
+from statespace.puzzles.rules.scope import FIRST_BANK, Memory
 
 NOBODY = -1
 LARGEST_UNIT = 8  # actors
@@ -48,7 +48,8 @@ ONE = Form("one")
 def clauses(core: CompiledPuzzle) -> dict[Form, list[Law]]:
     """Each condition that some rule forbids, tagged with where it does, and the rules that say so.
 
-    A rule `a or b` is two clauses. Every rule must be an expression.
+    A rule `a or b` is two clauses. Every rule must be an expression. Each count of trips is a
+    clause of no rule, so that a swap must turn it into one that is kept in the same way.
     """
     afloat = [law for law in core.boats[0].laws.laws if law.kind == "rule"]
     judged: list[tuple[Law, Hashable]] = [
@@ -64,7 +65,12 @@ def clauses(core: CompiledPuzzle) -> dict[Form, list[Law]]:
             forms[id(law)] = normaliser.truth(law.test, True)
         for clause in _spread("or", forms[id(law)]):
             found[clause].append((law, where))
-    return {
+    kept: dict[Form, list[Law]] = {
+        _over(("kept", memory.name, memory.horizon, memory.cycle), [normaliser.trips(memory)]): []
+        for memory in core.memories
+        if memory.travellers
+    }
+    return kept | {
         _over(frozenset(where for _, where in uses), [clause]): [law for law, _ in uses]
         for clause, uses in found.items()
     }
@@ -91,6 +97,7 @@ class _Normaliser:
     def __init__(self, core: CompiledPuzzle) -> None:
         self.actors, self.places = len(core.names), FIRST_BANK + len(core.banks)
         self.spelt_out = set(unit_tags(core).values())
+        self.memories = dict(enumerate(core.memories, self.places * self.actors))  # by column
         self.totals: dict[tuple[int, ...], Form] = {}
 
     def truth(self, test: ex.Expression, wanted: bool) -> Form:
@@ -121,22 +128,37 @@ class _Normaliser:
                 return _scale(self.terms(value.operands[0]), -1)
             case ex.Product():
                 return _multiply(map(self.terms, value.operands))
+            case ex.Minimum() | ex.Maximum():
+                choices = [_sum(self.terms(operand)) for operand in value.operands]
+                return {_over(type(value).__name__, choices): 1}
+            case ex.Remainder():
+                return {_over(("%", value.modulus), [_sum(self.terms(value.operands[0]))]): 1}
             case ex.Not() | ex.And() | ex.Or() | ex.Compare():
                 return {self.truth(value, True): 1}
         raise TypeError(f"no form for {value!r}")
 
+    def trips(self, memory: Memory) -> Form:
+        """A count of trips goes with its travellers when they are swapped."""
+        return _over("trips", self._head_counts(memory.travellers))
+
     def _head_counts(self, columns: tuple[int, ...]) -> list[Form]:
+        if (memory := self.memories.get(columns[0])) and memory.travellers:
+            return [self.trips(memory)]
         place = columns[0] // self.actors
         if len(columns) <= LARGEST_UNIT and place < self.places:
             actors = tuple(column % self.actors for column in columns)
             if len(actors) == 1 or actors in self.spelt_out:
                 return [Form(("count", place), actor=actor) for actor in actors]
-        # No swap changes any other total, nor a memory, whose columns come after the places'.
+        # No swap changes any other total, nor any other memory.
         return [self.totals.setdefault(columns, Form(("total", len(self.totals))))]
 
 
 def _over(operator: Hashable, operands: Iterable[Form]) -> Form:
     return Form(operator, frozenset([(operand, 1) for operand in operands]))
+
+
+def _sum(terms: Terms) -> Form:
+    return Form("sum", frozenset(terms.items()))
 
 
 def _spread(operator: str, form: Form) -> list[Form]:
@@ -166,7 +188,7 @@ def _multiply(factors: Iterable[Terms]) -> Terms:
     coefficient, powers = 1, Counter[Form]()
     for terms in factors:
         if len(terms) != 1:
-            powers[Form("sum", frozenset(terms.items()))] += 1
+            powers[_sum(terms)] += 1
             continue
         [(form, n)] = terms.items()
         coefficient *= n
@@ -189,7 +211,7 @@ def _compare(left: Terms, sign: str, right: Terms, wanted: bool) -> Form:
         either_way = gap, _scale(gap, -1)
         never_negative = [terms for terms in either_way if _counts_heads(terms)]
         if not never_negative:
-            return _over(sign, [Form("sum", frozenset(terms.items())) for terms in either_way])
+            return _over(sign, map(_sum, either_way))
         gap = never_negative[0]  # which is 0 just when it is not positive
         sign = "<=" if sign == "==" else ">"
     if sign in ("<", "<="):
