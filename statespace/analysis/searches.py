@@ -18,12 +18,13 @@ from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, source_and_limits
 from statespace.space.views import View
 from statespace.support.errors import InputError, TooLarge, one_of, within
-from statespace.support.limits import Limits
+from statespace.support.limits import Limits, within_memory
 from statespace.support.text import quote
 
 MOST_ROWS = 200  # of the visits that a search prints
 
 
+@within_memory
 def search(
     puzzle: StateSpace | Source,
     /,
@@ -113,6 +114,7 @@ class _ViewAsPuzzle:
         return self._ways[state]
 
 
+@within_memory
 class Search(Report):
     """All that one search did. Made by `search`.
 

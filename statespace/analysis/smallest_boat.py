@@ -13,10 +13,11 @@ from statespace.puzzles.rules.parser import canonical, parse_amount, words_in
 from statespace.puzzles.rules.scope import ParameterScope
 from statespace.space.statespace import StateSpace, explore, source_and_limits
 from statespace.support.errors import InputError
-from statespace.support.limits import Limits
+from statespace.support.limits import Limits, within_memory
 from statespace.support.text import quote
 
 
+@within_memory
 def smallest_boat(
     puzzle: Source | StateSpace, /, *, limits: Limits | None = None, **parameters: Any
 ) -> int | None:

@@ -48,6 +48,15 @@ class Adjacency:
         return len(self.starts) - 1
 
     @property
+    def size(self) -> int:
+        """How many edges there are."""
+        return int(self.starts[-1])
+
+    @property
+    def weighted(self) -> bool:
+        return self.weights is not None
+
+    @property
     def degrees(self) -> Array:
         return self.starts[1:] - self.starts[:-1]
 

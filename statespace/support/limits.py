@@ -1,12 +1,20 @@
 """The budget of work and memory that a state space may spend."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, fields
+from functools import cached_property, wraps
+from types import FunctionType
+from typing import Any, TypeVar, cast
 
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.text import number, quote
 
 INDEXED = ("states", "edges", "problem_states")  # the limits on what SciPy must index
 MOST_INDEXED = 2_000_000_000
+OUT_OF_MEMORY = "too large: the machine ran out of memory"
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,3 +69,35 @@ class Limits:
                 f"too large: {what} would pass the limit {name}={number(limit)}. "
                 f"Raise it with --budget {name}=N, or limits=Limits({name}=N) in Python"
             )
+
+
+def within_memory(work: F) -> F:
+    """Makes a function, or all that is public in a class, raise `TooLarge` for a `MemoryError`.
+
+    So does an iterator that it returns, since that works only when it is read.
+    """
+    if isinstance(work, type):
+        for name, member in vars(work).items():
+            if isinstance(member, cached_property):
+                member.func = within_memory(member.func)
+            elif isinstance(member, property) and member.fget:
+                setattr(work, name, member.getter(within_memory(member.fget)))
+            elif isinstance(member, FunctionType) and not name.startswith("_"):
+                setattr(work, name, within_memory(member))
+        return cast(F, work)
+
+    @wraps(work)
+    def guarded(*args: Any, **keywords: Any) -> Any:
+        with suppress(MemoryError):  # dropped, for its traceback holds on to the memory
+            result = work(*args, **keywords)
+            return _read_within_memory(result) if isinstance(result, Iterator) else result
+        raise TooLarge(OUT_OF_MEMORY)
+
+    return cast(F, guarded)
+
+
+def _read_within_memory(items: Iterator[Any]) -> Iterator[Any]:
+    with suppress(MemoryError):
+        yield from items
+        return
+    raise TooLarge(OUT_OF_MEMORY)
