@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
@@ -14,7 +15,7 @@ import click
 import statespace as ss
 from statespace.exports import suffix_of
 from statespace.support.errors import InputError, one_of
-from statespace.support.files import same_file, writable
+from statespace.support.files import same_file, spare, writable
 from statespace.support.limits import Limits
 from statespace.support.text import quote
 
@@ -154,12 +155,26 @@ def _require_separate_files(ctx: click.Context) -> None:
             taken += filter(None, value) if isinstance(value, tuple) else [value]
 
 
+def _spare_icons(ctx: click.Context, puzzle: str, parameters: Parameters) -> None:
+    """Nor may an output replace a picture that the puzzle's file names."""
+    outputs = (ctx.params[p.name or ""] for p in ctx.command.params if isinstance(p, _Output))
+    existing = [path for path in outputs if path and os.path.exists(path)]
+    if existing and os.path.isfile(puzzle):
+        from statespace.puzzles.loading import icons_of
+
+        icons = icons_of(ss.load(puzzle, **parameters))
+        for path in existing:
+            spare(icons, path)
+
+
 def _on_a_puzzle(command: Callable[..., None]) -> Callable[..., None]:
     """Checks a command's files, and passes `--language` to it as one of the parameters."""
 
     @wraps(command)
     def run(*, parameters: Parameters, language: str | None, **others: Any) -> None:
-        _require_separate_files(click.get_current_context())
+        ctx = click.get_current_context()
+        _require_separate_files(ctx)
+        _spare_icons(ctx, others["puzzle"], parameters)
         if language is not None:
             parameters = {**parameters, "language": language}
         command(parameters=parameters, **others)

@@ -1,6 +1,7 @@
 """How commands deliver results. Each finishes its work, files included, before it prints."""
 
 import os
+import sys
 from typing import Any
 
 import click
@@ -42,6 +43,14 @@ def print_json(value: object, path: str | None = None) -> None:
     from statespace.language.report import to_json
 
     _deliver(to_json(value), path)
+
+
+def print_csv(text: str, path: str | None = None) -> None:
+    """Print CSV, or write it. A file that the shell's `>` fills is for a spreadsheet too."""
+    from statespace.language.report import csv_file
+
+    is_file = path is not None or (sys.stdout.seekable() and not sys.stdout.isatty())
+    _deliver(csv_file(text).decode() if is_file else text, path)
 
 
 def print_result(result: Any, as_json: bool) -> None:

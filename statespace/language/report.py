@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from html import escape
 
 from statespace.language.sentences import ENGLISH, Language
-from statespace.support.text import long_integers, number, printable
+from statespace.support.text import long_integers, printable
 
 Cell = str | int | float | None
 MOST_ROWS, END_ROWS = 100, 10  # past the first, a notebook shows only so many at each end
@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of cells under a header, which may be empty. `words` says its yes and no.
+    """Rows of cells under a header, which may be empty. `words` writes numbers, yes and no.
 
     >>> print(Table(["actor", "rows"], [["farmer", True], ["wolf", False]]).text())
     actor   rows
@@ -62,7 +62,7 @@ class Table:
             return printable(cell).replace("\n", " ").replace("\t", " ")
         if isinstance(cell, bool):
             return self.words("table.yes" if cell else "table.no")
-        return "" if cell is None else number(cell)
+        return "" if cell is None else self.words.number(cell)
 
 
 class Report:
@@ -98,6 +98,11 @@ def to_csv(table: Table) -> str:
         lines = [table.header, *table.rows]
         csv.writer(out, lineterminator="\n").writerows(map(inert, line) for line in lines)
     return out.getvalue()
+
+
+def csv_file(text: str) -> bytes:
+    """CSV as a file. Excel takes it for UTF-8 only if it has a byte-order mark."""
+    return text.encode("ascii" if text.isascii() else "utf-8-sig", "backslashreplace")
 
 
 def _paragraph(text: str) -> str:

@@ -4,22 +4,29 @@ A user's own file is checked against the English one.
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.files import FilePath, read_text, read_toml
 from statespace.support.text import listing, number, plain, printable, quote, short_number
 
+if TYPE_CHECKING:
+    from babel import Locale
+
 FOLDER = Path(__file__).parent
 RETIRED = FOLDER / "retired.txt"  # the keys that a release had, and that nothing says any more
 BUILT_IN = ("en", "zh")
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
+EXACT_FORMS = [("zero", 0), ("one", 1), ("two", 2)]  # only these may say their number in a word
+_SIGNS = re.compile(r"[0-9]+(?:,[0-9]{3})+|\.")  # what languages write differently in a number
 
 Template = str | Mapping[str, str]  # one sentence, or its plural forms: "one", "other"…
 
@@ -32,7 +39,7 @@ class Language:
     ('1 state', '1,200 states')
 
     Attributes:
-        code: such as "en" or "zh". It picks the plural rule.
+        code: such as "en" or "zh". It picks the plural rule, and the way to write numbers.
         templates: by their dotted keys.
         fallback: says whatever this language has no template for.
     """
@@ -43,12 +50,11 @@ class Language:
 
     def __call__(self, key: str, /, **values: object) -> str:
         """The sentence with its placeholders filled. The value `n` picks the plural form."""
-        if key not in self.templates and self.fallback:
-            return self.fallback(key, **values)
-        template = self.form(key, values.get("n"))
-        return template.format_map({name: _as_text(value) for name, value in values.items()})
+        speaker = self.fallback if self.fallback and key not in self.templates else self
+        template = speaker.form(key, values.get("n"))
+        return template.format_map({name: self._as_text(value) for name, value in values.items()})
 
-    def form(self, key: str, n: object) -> str:
+    def form(self, key: str, n: Any) -> str:
         """A template as it stands, in the plural form for `n`.
 
         >>> ENGLISH.form("count.states", 2)
@@ -58,7 +64,51 @@ class Language:
         if isinstance(template, str):
             return template
         amount = plain(n) if isinstance(n, Fraction) else n
-        return template.get(plural_rule(self.code)(amount), template["other"])
+        plural, other = self.locale.plural_form(amount), template["other"]
+        form = template.get(plural, other)
+        # In Russian, "one" is also the form for 21, of which "one crossing" would be false.
+        is_unsaid = "n" not in _fields(form) and "n" in _fields(other)
+        return other if is_unsaid and (plural, amount) not in EXACT_FORMS else form
+
+    @cached_property
+    def locale(self) -> "Locale":
+        """What the Unicode CLDR knows of this language."""
+        from babel import Locale
+
+        return Locale.parse(self.code.replace("-", "_"))
+
+    def number(self, value: float | Fraction) -> str:
+        """A number in full, for people to read.
+
+        >>> Language("de", {}).number(15360.5)
+        '15.360,5'
+        """
+        return self.numeral(number(plain(value) if isinstance(value, Fraction) else value))
+
+    def short_number(self, value: int) -> str:
+        """A count that must fit in a line: exact up to 15 digits."""
+        return self.numeral(short_number(value))
+
+    def numeral(self, english: str) -> str:
+        """A number that is already written in the English way, in this language's.
+
+        >>> Language("de", {}).numeral(f"{0.126:.2g}")
+        '0,13'
+        """
+        return english if self.code == "en" else _SIGNS.sub(self._own_signs, english)
+
+    def _own_signs(self, match: re.Match[str]) -> str:
+        from babel.numbers import format_decimal, get_decimal_symbol
+
+        if match[0] == ".":
+            return get_decimal_symbol(self.locale)
+        with localcontext(prec=len(match[0]) + 3):  # or Babel would round a long count
+            return format_decimal(Decimal(match[0].replace(",", "")), locale=self.locale)
+
+    def _as_text(self, value: object) -> object:
+        if isinstance(value, int):
+            return self.short_number(value)
+        return self.number(value) if isinstance(value, float | Fraction) else value
 
     def name(self, name: str, n: int = 1) -> str | None:
         """The word for `n` of a well-known actor, bank or boat, if the language has one.
@@ -108,22 +158,6 @@ class Language:
         return self("list.between_sentences").join(filter(None, items))
 
 
-@cache
-def plural_rule(code: str) -> Callable[..., str]:
-    """From a number to its plural form's name, by the Unicode CLDR's rules."""
-    from babel import Locale
-
-    return Locale.parse(code.replace("-", "_")).plural_form
-
-
-def _as_text(value: object) -> object:
-    if isinstance(value, int):
-        return short_number(value)
-    if isinstance(value, Fraction):
-        return number(plain(value))
-    return number(value) if isinstance(value, float) else value
-
-
 def load_language(language: FilePath) -> Language:
     """A built-in language by its code, or the one in a user's file."""
     if language in BUILT_IN:
@@ -151,8 +185,12 @@ def plural_forms(template: Template) -> list[str]:
 
 def placeholders(template: Template) -> set[str]:
     """The names between braces, in any of a template's forms."""
-    forms = plural_forms(template)
-    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name is not None}
+    return {name for form in plural_forms(template) for name in _fields(form)}
+
+
+@lru_cache(maxsize=1024)
+def _fields(sentence: str) -> tuple[str, ...]:
+    return tuple(name for _, name, _, _ in Formatter().parse(sentence) if name is not None)
 
 
 def _built_in_text(code: str) -> str:
@@ -182,7 +220,7 @@ def _read_language(text: str) -> Language:
     """The language in the text of a user's file."""
     templates = dict(_flatten(read_toml(text)))
     code = templates.pop("language", None)
-    _require_plural_rule(code)
+    _require_locale(code)
     for key in read_text(RETIRED).split():
         templates.pop(key, None)
     for key, template in templates.items():
@@ -193,11 +231,11 @@ def _read_language(text: str) -> Language:
     return Language(code, templates, ENGLISH)
 
 
-def _require_plural_rule(code: Any) -> None:
+def _require_locale(code: Any) -> None:
     from babel import UnknownLocaleError
 
     try:
-        plural_rule(code if isinstance(code, str) else "")
+        _ = Language(code if isinstance(code, str) else "", {}).locale
     except (UnknownLocaleError, ValueError):
         raise InputError(
             f'the file must start with its language\'s code, as in language = "de", not {code!r}'
@@ -215,12 +253,18 @@ def _read_template(key: str, template: Any) -> Template:
     if template == "" and key != "list.between_sentences":
         raise InputError("it is blank; delete the line to keep the English")
     if not isinstance(template, dict):
-        return _read_sentence(template, allowed)
+        return _with_number(_read_sentence(template, allowed), allowed)
     if not (is_name or counted):
         raise InputError("it has no number {n}, so it cannot have plural forms")
     if "other" not in template:
         raise InputError("plural forms must include 'other'")
-    return {form: _read_sentence(sentence, allowed) for form, sentence in template.items()}
+    forms = {form: _read_sentence(sentence, allowed) for form, sentence in template.items()}
+    return forms | {"other": _with_number(forms["other"], allowed)}
+
+
+def _with_number(sentence: str, allowed: set[str]) -> str:
+    """A sentence that stands for any number must say which."""
+    return f"{sentence} ({{n}})" if "n" in allowed and "n" not in _fields(sentence) else sentence
 
 
 def _read_sentence(sentence: object, allowed: set[str]) -> str:

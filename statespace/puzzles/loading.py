@@ -99,6 +99,12 @@ def defaults(puzzle: Source) -> dict[str, Any]:
     return dict(entry.parameters) if isinstance(entry, Puzzle) else {}
 
 
+def icons_of(game: object) -> list[FilePath]:
+    """The pictures that a puzzle names. No output may replace one that is a file."""
+    actors = game.actors if isinstance(game, Puzzle) else ()
+    return [actor.icon for actor in actors if actor.icon]
+
+
 def _with_parameters(puzzle: Puzzle, changes: dict[str, Any]) -> Puzzle:
     if not changes:
         return puzzle

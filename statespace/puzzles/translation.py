@@ -90,7 +90,7 @@ def _puzzle_texts(puzzle: Puzzle, new: Language) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def _common_phrases(words: Language, numbers: tuple[int, ...]) -> Phrasebook:
     """The texts that name no actor: the fixed ones, and those with one of these numbers."""
-    spellings = {written: n for n in numbers for written in (str(n), f"{n:,}")}
+    spellings = {written: n for n in numbers for written in (str(n), words.number(n))}
     return {
         **dict(_fill(words, (), {})),
         **dict(_fill(words, ("n",), spellings)),

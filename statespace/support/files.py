@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -36,13 +37,39 @@ def read_text(path: FilePath, most: int = MAX_CHARACTERS) -> str:
 
 
 def writable(path: FilePath) -> Path:
-    """The path, if its folder is there. Called before slow work, so that a typo costs nothing."""
+    """The path, if it may be written. Called before slow work, so that a typo costs nothing."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"expected the path of a file, not a {type(path).__name__}")
     target = Path(path)
     if not os.path.isdir(target.parent):
         raise InputError(f"cannot write {target}: there is no folder {target.parent}")
+    if _is_written_by_hand(target):
+        raise InputError(
+            f"cannot write {target}: that would overwrite a puzzle or a language file, which may "
+            "hold your edits; remove it or name another"
+        )
     return target
+
+
+def _is_written_by_hand(path: Path) -> bool:
+    """Whether a puzzle or a language file is there: a finished one, or any other .toml file."""
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return False
+    if path.resolve().suffix.lower() == ".toml":
+        return True
+    try:
+        return not read_toml(read_text(path)).keys().isdisjoint({"actors", "language"})
+    except InputError:
+        return False
+
+
+def spare(inputs: Iterable[FilePath | None], path: FilePath) -> None:
+    """Refuse to write over any of the files that a call reads."""
+    if any(file and os.path.isfile(file) and same_file(file, path) for file in inputs):
+        raise InputError(
+            f"cannot write {path}: that would overwrite an icon or a font that is in use; "
+            "choose another name"
+        )
 
 
 def same_file(a: FilePath, b: FilePath) -> bool:
