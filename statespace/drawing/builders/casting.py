@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from statespace.drawing.pictures.library import picture_named
+from statespace.drawing.pictures.library import COATS, picture_named
 from statespace.drawing.scenes.cast import Cast, Character, Craft, Move
 from statespace.language import Language
 from statespace.puzzles.game import Crossing, Game
@@ -30,7 +30,12 @@ def cast_of(puzzle: Game | None) -> Cast | None:
                 label=naming.labels[actor],
                 singular=naming.member(actor),
                 symbol=naming.symbols[actor],
+                initials=naming.symbols[actor],
                 count=count,
+                colour=COATS[(numbers.get(actor, actor + 1) - 1) % len(COATS)]
+                if actor in numbers or not pictures[actor]
+                else None,
+                mark=str(numbers.get(actor, "")),
                 picture=pictures[actor],
                 number=numbers.get(actor),
                 time=times[actor],
@@ -42,6 +47,8 @@ def cast_of(puzzle: Game | None) -> Cast | None:
             Craft(label, "torch" if boat.name.lower() in LIGHTS else "boat")
             for boat, label in zip(core.boats, naming.boats)
         ),
+        order=tuple(range(len(naming.banks))),
+        home=0,
         sole_rower=core.sole_rower,
     )
 

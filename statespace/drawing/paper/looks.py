@@ -20,7 +20,7 @@ TRAIL_DASHES: list[tuple[float, ...]] = [
     (1, 2),
     (3, 0.8, 1, 0.8, 1, 0.8),
 ]
-GOLD = "#f0c020"
+GOLD, WOOD, GRASS = "#f0c020", "#a8642a", "#6fb254"
 THINNEST, THICKEST = 0.5, 5.0  # of links that show a number
 MARKERS = {
     Role.SAFE: "o",
@@ -106,6 +106,25 @@ def rings_of(scene: Scene, theme: Theme, state: int) -> list[Pen]:
 def unsafe_tint(theme: Theme) -> str:
     """The fill of a bank where a rule is broken."""
     return mix(theme.paper, theme.unsafe, 0.22 if theme.grey else 0.33)
+
+
+def unsafe_wash(theme: Theme) -> str:
+    """The fill of an unsafe card that has no banks to tint."""
+    return mix(theme.paper, unsafe_tint(theme), 0.6)
+
+
+def island_pen(theme: Theme, fill: str) -> Pen:
+    return Pen(fill, theme.muted if theme.grey else GRASS, 0.8)
+
+
+def wood(theme: Theme) -> str:
+    """The colour of boats."""
+    return theme.ink if theme.grey else mix(WOOD, theme.ink, 0.2)
+
+
+def bar_pen(theme: Theme, boat: int) -> Pen:
+    """The bar on a boat's side of a card. Every second boat's is paler, to part it from the next."""
+    return Pen(mix(wood(theme), theme.paper, 0.45 * (boat % 2)))
 
 
 def dot_pen(theme: Theme, role: int) -> Pen:

@@ -191,6 +191,11 @@ def lightness(colour: str) -> float:
     return 0.299 * red + 0.587 * green + 0.114 * blue
 
 
+def grey(colour: str) -> str:
+    """The grey that is as light."""
+    return "#" + f"{round(lightness(colour)):02x}" * 3
+
+
 def _check_field(name: str, value: object) -> object:
     if name in _COLOURS:
         return _colour(value)

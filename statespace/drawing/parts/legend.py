@@ -9,8 +9,15 @@ from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, Theme, ink_on
-from statespace.drawing.parts.cards import rule_token, shows_pictures, shows_rivers
-from statespace.drawing.parts.tokens import Token, actor_token, boat_token, row, text_token
+from statespace.drawing.parts.cards import shows_pictures, shows_rivers
+from statespace.drawing.parts.tokens import (
+    Token,
+    actor_token,
+    boat_token,
+    row,
+    rule_token,
+    text_token,
+)
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Role, Scale, Scene
 
@@ -68,7 +75,7 @@ def cast_entries(cast: Cast, theme: Theme, pictures: bool = True) -> list[Entry]
         else:
             token = text_token(theme, actor.symbol, theme.small, theme.ink, bold=True)
         is_plain = actor.symbol.casefold() in (actor.label.casefold(), actor.singular.casefold())
-        if actor.count and ((pictures and actor.picture) or not is_plain):
+        if actor.count and (pictures or not is_plain):
             found.append(Entry(token, Pen(), actor.singular))
     if len(cast.boats) > 1:
         for index, boat in enumerate(cast.boats):

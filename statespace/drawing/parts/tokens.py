@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from statespace.drawing.paper import looks
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
-from statespace.drawing.pictures.library import COATS, load_picture
+from statespace.drawing.paper.theme import LEADING, Pen, Theme, grey, mix
+from statespace.drawing.pictures.library import load_picture
 from statespace.drawing.pictures.picture import Layer, Picture
 from statespace.drawing.scenes.cast import Cast, Character
 
 # As shares of the height of a picture: a disc that stands for one, and three sizes of type.
 DISC_SIZE, SYMBOL_SIZE, COUNT_SIZE, BADGE_SIZE = 0.8, 0.42, 0.36, 0.3
 WIDEST_PICTURE = 2  # in heights; a wider one gets lower instead
-WOOD = "#a8642a"
+NARROWEST_TEXT, WIDEST_TEXT = 5, 19  # in type sizes: between these, text may be wrapped to fit
+DISC_INK = "#15191e"  # tokens are light in every theme
 # A boat, as SVG paths in a square of 100.
 _HULL, _MAINSAIL, _JIB = "M0 67H100L80 95H20z", "M50 0L90 58H50z", "M42 20V58H14z"
 _RIGS = [(_MAINSAIL, _JIB), (), (_MAINSAIL,)]
@@ -99,18 +101,32 @@ def text_token(
     return Token(width, len(lines) * size * LEADING, draw)
 
 
+def wrapped_token(theme: Theme, text: str, size: float, ink: str, rows: int = 1) -> Token:
+    """Text that is wrapped to about this many rows."""
+    typeface = theme.typeface
+    longest_word = typeface.widest(text.split(), size)
+    share = 1.2 * typeface.widest(text.splitlines(), size) / rows  # words never break evenly
+    width = max(longest_word, NARROWEST_TEXT * size, share)
+    return text_token(theme, typeface.wrap(text, min(width, WIDEST_TEXT * size), size), size, ink)
+
+
 def disc_token(
     theme: Theme, text: str, size: float, pen: Pen, ink: str, height: float = 0
 ) -> Token:
     """Text on a disc, which widens if the text needs it."""
     height = max(height, size * LEADING)
-    width = max(height, theme.typeface.width(text, size, bold=True) + size / 2)
+    width = max(height, theme.typeface.width(text, size, bold=True) + size / 3)
 
     def draw(sheet: Sheet, left: float, middle: float) -> None:
         sheet.box([left, middle - height / 2, left + width, middle + height / 2], pen, height / 2)
         sheet.text((left + width / 2, middle), text, size, ink, bold=True)
 
     return Token(width, height, draw)
+
+
+def rule_token(theme: Theme, number: str) -> Token:
+    """The number by which the legend names a broken rule."""
+    return disc_token(theme, number, theme.tiny, Pen(theme.unsafe_ink), theme.paper)
 
 
 def picture_token(theme: Theme, icon: str, height: float, coat: str | None = None) -> Token:
@@ -127,31 +143,44 @@ def _picture_token(picture: Picture, height: float) -> Token:
     return Token(width, height, draw)
 
 
-def actor_token(theme: Theme, actor: Character, height: float, count: int | None = None) -> Token:
-    """An actor's picture, or else its symbol on a disc; then its number or time, and a `count`."""
+def actor_token(
+    theme: Theme, actor: Character, height: float, count: int | None = None, tight: bool = False
+) -> Token:
+    """An actor's picture, or else its letters on a disc; then its badge, and before it a `count`.
+
+    A `tight` one, for a slot, leaves its time or weight to the legend.
+    """
     if actor.picture:
-        coat = COATS[(actor.number - 1) % len(COATS)] if actor.number else None
-        figure = picture_token(theme, actor.picture, height, coat)
+        figure = picture_token(theme, actor.picture, height, actor.colour)
     else:
-        pen = Pen(mix(theme.paper, theme.line, 0.2), theme.muted, 0.5)
         size = max(theme.tiny, SYMBOL_SIZE * height)
-        figure = disc_token(theme, actor.symbol, size, pen, theme.ink, DISC_SIZE * height)
+        disc = max(DISC_SIZE * height, min(height, 1.45 * size))
+        figure = disc_token(theme, actor.initials, size, _disc_pen(theme, actor), DISC_INK, disc)
     parts = [figure]
-    if badge := _badge(actor):
+    if badge := _badge(actor, tight):
         words = text_token(theme, badge, max(theme.tiny, BADGE_SIZE * height), theme.ink)
         parts.append(_at_foot(words, figure.height))
     if count is not None:
-        times = f"{count}×" if badge else str(count)
+        times, beside = f"{count}×" if badge else str(count), space(0.7 if tight else 1.5)
         words = text_token(theme, times, max(theme.small, COUNT_SIZE * height), theme.ink)
-        parts = [space(1.5), words, *parts, space(1.5)]
+        parts = [beside, words, *parts, beside]
     return row(parts)
 
 
-def _badge(actor: Character) -> str:
-    """What tells an actor from others with the same picture: "2", "10" or "H2(10)"."""
-    if actor.number is None:
-        return actor.time
-    return f"{actor.symbol}({actor.time})" if actor.time else str(actor.number)
+def _disc_pen(theme: Theme, actor: Character) -> Pen:
+    """A tint of the actor's colour, with an outline as the pictures have."""
+    colour = actor.colour or theme.line
+    colour = grey(colour) if theme.grey else colour
+    return Pen(mix(colour, "#ffffff", 0.5), mix(colour, DISC_INK, 0.55), 0.45)
+
+
+def _badge(actor: Character, tight: bool) -> str:
+    """What tells an actor from others with the same picture, and its time: "2" or "H2(10)"."""
+    if tight and (actor.mark or not actor.picture):
+        return actor.mark
+    if actor.mark and actor.time:
+        return f"{actor.initials}({actor.time})"
+    return actor.mark or actor.time
 
 
 def company(
@@ -173,7 +202,7 @@ def boat_token(theme: Theme, cast: Cast, boat: int, width: float) -> Token:
     """A boat that reads at any size. Several differ in their sails, and then in their paint."""
     if (icon := cast.boats[boat].picture) != "boat":
         return picture_token(theme, icon, width * 1.2)
-    wood = theme.ink if theme.grey else mix(WOOD, theme.ink, 0.15)
+    wood = looks.wood(theme)
     paint = (wood, theme.paper)[boat // len(_RIGS) % 2]
     hull = Layer(_HULL, paint, wood, stroke_width=4.5)
     sails = [Layer(sail, "#ffffff", wood, stroke_width=5) for sail in _RIGS[boat % len(_RIGS)]]

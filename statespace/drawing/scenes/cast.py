@@ -19,17 +19,23 @@ class Character:
         label: what the actor is called, such as "missionaries".
         singular: what one of them is called.
         symbol: the short form, such as "M".
+        initials: the one or two letters on its token.
         picture: a built-in picture's name or the path of the user's file, if there is one.
+        colour: of its token or its clothes; None leaves a picture as it was drawn.
         number: tells apart those who share a picture. The two of a couple have the same.
+        mark: what is written beside such a picture.
         time: how long the actor takes to cross, in a timed puzzle.
     """
 
     label: str
     singular: str
     symbol: str
+    initials: str
     count: int
     picture: str | None = None
+    colour: str | None = None
     number: int | None = None
+    mark: str = ""
     time: str = ""
 
 
@@ -66,23 +72,37 @@ class Cast:
     """The actors, banks and boats, in the order of head-counts and moorings.
 
     Attributes:
-        banks: their labels, from left to right. Those between the first and last are islands.
+        banks: their labels.
+        order: the banks from left to right. Those between the first and last are islands.
+        home: the bank that compact cards leave out: the outer one where most actors start.
         sole_rower: the actor whom the only boat never leaves, if there is one.
     """
 
     actors: tuple[Character, ...]
     banks: tuple[str, ...]
     boats: tuple[Craft, ...]
+    order: tuple[int, ...]
+    home: int
     sole_rower: int | None = None
+
+    @property
+    def islands(self) -> tuple[int, ...]:
+        return self.order[1:-1]
+
+    @property
+    def shown_banks(self) -> list[int]:
+        """Those that have slots on a compact card, from left to right."""
+        return [bank for bank in self.order if bank != self.home]
+
+    @property
+    def has_couples(self) -> bool:
+        numbers = [actor.number for actor in self.actors if actor.number]
+        return len(set(numbers)) < len(numbers)
 
     @property
     def is_bridge(self) -> bool:
         """Whether they walk over a bridge by night."""
         return all(boat.picture == "torch" for boat in self.boats)
-
-    @property
-    def has_pictures(self) -> bool:
-        return any(actor.picture for actor in self.actors)
 
     @cached_property
     def is_crowd(self) -> bool:
@@ -97,6 +117,13 @@ class Cast:
         """Those symbols as one word where that cannot be misread: "MC", but "H1 W1"."""
         letters = not self.is_crowd and all(_is_letter(actor.symbol) for actor in self.actors)
         return ("" if letters else " ").join(self.symbols(heads))
+
+    def as_tuple(self, heads: Sequence[Sequence[int]], moorings: Sequence[int]) -> str:
+        """`(3,3,L)`: the head-counts on each bank but the last, and where the boats are."""
+        initials = [bank[0].upper() for bank in self.banks]
+        names = initials if len(set(initials)) == len(initials) else self.banks
+        counts = " | ".join(",".join(map(str, here)) for here in heads[:-1])
+        return f"({counts},{','.join(names[bank] for bank in moorings)})"
 
     def key(self, words: Language) -> str:
         """A sentence on what the symbols stand for, without those that are their labels already."""
