@@ -123,7 +123,7 @@ def wood(theme: Theme) -> str:
 
 
 def bar_pen(theme: Theme, boat: int) -> Pen:
-    """The bar on a boat's side of a card. Every second boat's is paler, to part it from the next."""
+    """The bar on a boat's side of a card. Every second one is paler than its neighbours."""
     return Pen(mix(wood(theme), theme.paper, 0.45 * (boat % 2)))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -40,7 +41,7 @@ class Slots:
     def spans(self, left: float, right: float) -> dict[int, tuple[float, float]]:
         """The left and right of each panel, by its bank."""
         edges = left + np.cumsum([0, *self.widths]) * (right - left) / self.size[0]
-        return dict(zip(self.cast.shown_banks, zip(edges, edges[1:])))
+        return dict(zip(self.cast.shown_banks, pairwise(edges)))
 
     def draw(self, sheet: Sheet, heads: Sequence[int], centre: Array) -> None:
         """One panel, with these head-counts."""
