@@ -89,16 +89,24 @@ class Polyline(Shape):
     """A line through the points or, if it has a fill, a polygon."""
 
 
+@dataclass(frozen=True)
 class Mesh(Shape):
-    """Many lines or polygons with equally many points, drawn as one collection."""
+    """Many lines or polygons with equally many points, drawn as one collection.
+
+    Attributes:
+        links: where each piece belongs to a link, the states at its ends, `[piece, end]`.
+    """
+
+    links: Array | None = None
 
 
 @dataclass(frozen=True)
 class Dots(Shape):
-    """A Matplotlib marker at each point."""
+    """A Matplotlib marker at each point. Where each belongs to a state, `states` says which."""
 
     marker: str
     size: float
+    states: Array | None = None
 
 
 @dataclass(frozen=True)
@@ -111,7 +119,12 @@ class Pictured(Shape):
 
 @dataclass(frozen=True)
 class Text(Shape):
-    """One line, within two corners. `align` is 0 for left, 0.5 for centred and 1 for right."""
+    """One line, within two corners.
+
+    Attributes:
+        text: it may hold formulas, which `formulas.runs` tells from the rest.
+        align: 0 for left, 0.5 for centred and 1 for right.
+    """
 
     text: str
     size: float
@@ -158,15 +171,23 @@ class Sheet:
     def polyline(self, points: ArrayLike, pen: Pen, name: str | None = None) -> None:
         self.shapes.append(Polyline(np.array(points, float), pen, name=name, owner=self._owner))
 
-    def mesh(self, points: Array, pen: Pen, name: str | None = None) -> None:
+    def mesh(
+        self, points: Array, pen: Pen, name: str | None = None, links: Array | None = None
+    ) -> None:
         if len(points):
-            self.shapes.append(Mesh(points, pen, name=name, owner=self._owner))
+            self.shapes.append(Mesh(points, pen, links, name=name, owner=self._owner))
 
     def dots(
-        self, points: ArrayLike, pen: Pen, marker: str, size: float, name: str | None = None
+        self,
+        points: ArrayLike,
+        pen: Pen,
+        marker: str,
+        size: float,
+        name: str | None = None,
+        states: Array | None = None,
     ) -> None:
         if len(at := np.array(points, float).reshape(-1, 2)):
-            self.shapes.append(Dots(at, pen, marker, size, name=name, owner=self._owner))
+            self.shapes.append(Dots(at, pen, marker, size, states, name=name, owner=self._owner))
 
     def picture(self, corners: ArrayLike, picture: Picture) -> None:
         points = np.array(corners, float).reshape(2, 2)
