@@ -107,6 +107,7 @@ def _comparison_page(comparison: Any, options: Options, suffix: str) -> bytes:
 
 
 def _data(space: Any, options: Options, suffix: str) -> bytes:
+    from statespace.language.report import csv_file
     from statespace.space import conversions, views
 
     name, core = options.view or "all", space._core
@@ -114,7 +115,8 @@ def _data(space: Any, options: Options, suffix: str) -> bytes:
         view = core.select(name)
     else:
         view = views.around_start(core.solver, name, options.depth, space.limits.graph_nodes)
-    return conversions.WRITERS[suffix](view).encode()
+    text = conversions.WRITERS[suffix](view)
+    return csv_file(text) if suffix == "csv" else text.encode()
 
 
 def _comparison_data(comparison: Any, options: Options, suffix: str) -> bytes:
@@ -124,9 +126,9 @@ def _comparison_data(comparison: Any, options: Options, suffix: str) -> bytes:
 
 
 def _sweep_rows(sweep: Any, options: Options, suffix: str) -> bytes:
-    from statespace.language.report import to_json
+    from statespace.language.report import csv_file, to_json
 
-    return (sweep.to_csv() if suffix == "csv" else to_json(sweep)).encode()
+    return csv_file(sweep.to_csv()) if suffix == "csv" else to_json(sweep).encode()
 
 
 OF_MOTION = options_for(Subject.SEARCH) - {"engine"}  # it too marks a path of its own on a view
@@ -140,7 +142,9 @@ MOTION = Writer(_motion, Subject.SPACE | Subject.SOLUTION, OF_MOTION, "the anima
 DOT = Writer(_dot, GRAPHS)
 MERMAID = Writer(_mermaid, GRAPHS, OF_MERMAID, "a Mermaid chart")
 PAGE = Writer(_page, Subject.SPACE, OF_A_PAGE, "the explorer page")
-COMPARISON_PAGE = Writer(_comparison_page, Subject.COMPARISON, OF_A_PAGE, PAGE.noun)
+COMPARISON_PAGE = Writer(
+    _comparison_page, Subject.COMPARISON, OF_A_PAGE - {"paths"}, "the page of a comparison"
+)
 DATA = Writer(_data, Subject.SPACE, OF_DATA, "a .{suffix} file")
 COMPARISON_DATA = Writer(_comparison_data, Subject.COMPARISON, OF_DATA, DATA.noun)
 SWEEP_ROWS = Writer(_sweep_rows, Subject.SWEEP, (), "a sweep's .{suffix} file")
