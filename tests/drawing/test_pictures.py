@@ -13,16 +13,12 @@ from PIL import Image
 
 import statespace as ss
 from statespace.drawing.formats.picture_artists import add_pictures
-from statespace.drawing.pictures.library import (
-    BUILT_IN,
-    COATS,
-    OTHER_NAMES,
-    load_picture,
-    picture_named,
-)
+from statespace.drawing.pictures.library import BUILT_IN, COATS, load_picture
+from statespace.drawing.pictures.nouns import NOUNS, picture_named
 
 PROMISED = """farmer wolf goat cabbage fox chicken rice missionary cannibal man woman boy girl
-    soldier officer thief walker dog lion bag boat torch"""
+    soldier officer thief walker dog lion bag boat torch
+    person king queen knight merchant cat mouse rabbit cow pig bear monkey duck cheese box"""
 RED, BLUE, WHITE = [255, 0, 0], [0, 0, 255], [255, 255, 255]
 
 
@@ -65,7 +61,7 @@ def test_every_copy_of_a_picture_is_painted_and_an_svg_holds_it_once(tmp_path):
 
 
 def test_the_set_is_whole_and_small():
-    assert set(PROMISED.split()) | set(OTHER_NAMES) <= set(BUILT_IN)
+    assert set(PROMISED.split()) <= set(NOUNS) == set(BUILT_IN)
     assert max(len(load_picture(name).symbol(name)) for name in BUILT_IN) < 2_500
 
 
@@ -96,10 +92,37 @@ def test_a_coat_changes_the_clothes_alone():
     assert min(abs(np.diff(greys))) > 40
 
 
-def test_names_that_stand_for_pictures():
-    meant = {"Wolves": "wolf", "geese": "goose", "wife_12": "woman", "sons": "boy", "羊": "goat"}
-    assert {name: picture_named(name) for name in meant} == meant
-    assert [picture_named(name) for name in ("a", "h1", "12", "manager", "s")] == [None] * 5
+@pytest.mark.parametrize(
+    ("picture", "names"),
+    [
+        ("wolf", "Wolves; BIG_BAD_WOLF; wolf_b; wolf (hungry); 狼; 大灰狼; 狼甲; 狼2"),
+        ("dog", "bigDog; dog_small; the farmer's dog; police-dog; Puppies; 农夫的狗; 小狗"),
+        ("knight", "red_knight; KnightBlue; knight_of_the_lion; Sir Kay; 红衣骑士; 骑士们"),
+        ("lion", "old_lion; king_lion; lion1a"),
+        ("goose", "geese; Mother Goose"),
+        ("man", "Dad; old_men; Mr Okoye; husband_II; 爸爸"),
+        ("woman", "wife_12; mum; farmers_wife; Mrs. Lee; 妈妈"),
+        ("farmer", "Farmer John; Bob the farmer; sheep_farmer; farmer with a goat"),
+        ("officer", "cop; policemen; 警察"),
+        ("person", "adults; people; lion_tamer; zoo_keeper; 大人"),
+        ("grain", "grain; beans; 粮食"),
+        ("corn", "corn; 玉米"),
+        ("bag", "bag_of_corn; sacks"),
+        ("mouse", "mice; 老鼠"),
+        (None, "a; h1; 12; s; manager; Alice; Catherine; _; red; Émile; Zoë"),
+        (None, "king_penguin; King Cobra; queen_bee; lion_food; dog_biscuits; farmer_tractor"),
+        (None, "sea_lion; guinea_pigs; hotDog; lion_king; goat_kid; wolf_cub"),
+        (None, "熊猫; 小熊猫; 企鹅; 蜗牛; 河马; 黄鼠狼; 袋鼠; 机器人; 狗粮; 兔妈妈; 甲"),
+    ],
+)
+def test_a_name_stands_for_the_picture_of_its_head(picture, names):
+    found = {name: picture_named(name) for name in names.split("; ")}
+    assert found == dict.fromkeys(found, picture)
+
+
+def test_every_noun_has_one_picture_and_finds_it():
+    for picture, others in NOUNS.items():
+        assert {picture_named(noun) for noun in [picture, *others.split()]} == {picture}
 
 
 @pytest.mark.parametrize(
