@@ -9,6 +9,7 @@ from statespace.enumeration.base import Exits, PlacedEnumeration, StoredEnumerat
 from statespace.enumeration.folded.class_sieve import sieve_classes
 from statespace.enumeration.folded.classes import ClassNumbering
 from statespace.enumeration.folded.members import Lineups, named_legs, named_placings
+from statespace.enumeration.folded.orbits import orbits
 from statespace.enumeration.folded.voyages import SailingTable
 from statespace.enumeration.numbering import Moorings
 from statespace.puzzles.game import Crossing, Refusal, Trip
@@ -162,7 +163,7 @@ class FoldedEnumeration(PlacedEnumeration):
 
 
 class GatheredClasses(StoredEnumeration, PlacedEnumeration):
-    """No swap changes a memory, so a class is a class of placings, a mooring and the memories."""
+    """The classes, found by sorting the named states into them."""
 
     folded = True
 
@@ -172,7 +173,7 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
         self._classes, stands = self._gather(families)
         self._sizes = np.bincount(self._classes)
         # For each class, the named code of the member that stands for it.
-        self._members = self._every[stands][np.argsort(self._classes[stands])]
+        self._members = self._every[stands]
         self.start = self.code_of(self.puzzle.start)
 
         numbers = named.numbers(self._members)
@@ -207,18 +208,22 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
         return self._classes.take(self._every.searchsorted(named_codes))
 
     def _gather(self, families: Sequence[Family]) -> tuple[Array, Array]:
-        """For each named state, its class, and whether it is the member that stands for that."""
+        """For each named state, its class, and for each class, the member that stands for it."""
         numbering = ClassNumbering(families, self.puzzle._core.counts, len(self.puzzle.banks))
         codes: dict[tuple[int, ...], int] = {}
-        classes, stands = [], []
+        classes, in_order = [], []
         for rows in batches(len(self._every), max(map(len, numbering.families)), 1 << 20):
             heads, moorings = self.named.decode(self._every[rows])
             placings, memory = numbering.encode(heads), self.named.memory(self._every[rows])
             remembered = [] if memory is None else memory.tolist()
             keys = zip(placings.tolist(), *moorings.tolist(), *remembered)
             classes += [codes.setdefault(key, len(codes)) for key in keys]
-            stands.append((numbering.decode(placings) == heads).all(axis=(0, 1)))
-        return np.array(classes), np.concatenate(stands)
+            in_order.append((numbering.decode(placings) == heads).all(axis=(0, 1)))
+        if any(memory.travellers for memory in self.puzzle._core.memories):
+            classes = orbits(self.named, families)  # since a swap moves counts of trips too
+        ordered = np.flatnonzero(np.concatenate(in_order))
+        _, firsts = np.unique(np.take(classes, ordered), return_index=True)
+        return np.array(classes), ordered[firsts]
 
     def _cheapest(self, members: Array) -> tuple[Exits, Array]:
         """One named edge from each of these into each class, by class, and its weight."""
