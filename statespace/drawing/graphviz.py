@@ -90,7 +90,9 @@ def _graph(scene: Scene, theme: Theme, size: Size, remark: str = "") -> pydot.Do
 def _centres(scene: Scene, theme: Theme, size: Size) -> Array:
     """Where our own layout puts the states, in points, with y running up."""
     # With no caption to take them, that layout's remarks on fitting would become warnings.
-    bare = replace(scene, title="", caption=" ", legend=False).with_style(exercise=False)
+    bare = replace(scene, title="", caption=" ", legend=False, without_unsafe="").with_style(
+        exercise=False, asked=frozenset()
+    )
     return fit(bare, replace(theme, font=None), size).spots.mean(axis=1) * [1, -1]
 
 

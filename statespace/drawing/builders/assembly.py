@@ -60,6 +60,7 @@ class Draft:
     lookup: GraphLookup
     details: Mapping[int, str] = field(default_factory=dict)
     key: str = ""
+    left_out: str = ""
     layout: str = "layers"
     cells: Cells | None = None
 
@@ -77,6 +78,7 @@ def assemble(draft: Draft, options: Options) -> Scene:
     scene = Scene(
         title=draft.title,
         caption=draft.caption,
+        left_out=draft.left_out,
         words=draft.words,
         kind=draft.game._core.kind if draft.game else "problem",
         states=draft.states,
@@ -94,8 +96,9 @@ def assemble(draft: Draft, options: Options) -> Scene:
         emphasis=emphasis_of(draft.nodes, draft.links, draft.lookup, draft.words, options),
         arrangement=_arrangement(draft, options),
         style=_style(options),
+        nodes=draft.nodes,
     )
-    return _as_exercise(scene, options) if options.exercise else scene
+    return _as_exercise(scene, draft.game, options) if options.exercise else scene
 
 
 def number_visits(scene: Scene, visits: Mapping[int, Iterable[int]]) -> Scene:
@@ -143,16 +146,8 @@ def _texts(draft: Draft, options: Options) -> tuple[str, ...]:
     texts = list(draft.texts)
     if options.labels == "tuples" and draft.cast:
         for at, state in draft.river_states.items():
-            texts[at] = _as_tuple(draft.cast, state)
+            texts[at] = draft.cast.as_tuple(state._heads, state._moorings)
     return tuple(texts)
-
-
-def _as_tuple(cast: Cast, state: State) -> str:
-    """`(3,3,L)`: the head-counts on each bank but the last, and where the boats are."""
-    initials = [bank[0].upper() for bank in cast.banks]
-    names = initials if len(set(initials)) == len(initials) else cast.banks
-    counts = " | ".join(",".join(map(str, heads)) for heads in state._heads[:-1])
-    return f"({counts},{','.join(names[bank] for bank in state._moorings)})"
 
 
 def _end_notes(words: Language, states: States) -> dict[int, str]:
@@ -195,8 +190,11 @@ def _style(options: Options) -> Style:
     return Style(
         labels="text" if callable(labels) or labels == "tuples" else labels,
         # Along a solution, the labels would spell out the answer to an exercise.
-        edge_labels=not options.exercise if options.edge_labels is None else options.edge_labels,
+        edge_labels=not options.exercise
+        if options.edge_labels is None
+        else bool(options.edge_labels),
         exercise=options.exercise,
+        asked=frozenset(name for name in ("labels", "edge_labels") if getattr(options, name)),
     )
 
 
@@ -220,8 +218,8 @@ def _positions(nodes: Sequence[Hashable], pos: Positions) -> Array:
     return np.array(rows)
 
 
-def _as_exercise(scene: Scene, options: Options) -> Scene:
-    """With nothing given away: no solution, no goal, no reasons and no counts."""
+def _as_exercise(scene: Scene, game: Game | None, options: Options) -> Scene:
+    """With the rules, and nothing given away: no solution, no goal, no reasons and no counts."""
     if options.paths:
         raise InputError("paths cannot apply to an exercise, which marks no solution")
     if not scene.fits_cards:
@@ -231,9 +229,13 @@ def _as_exercise(scene: Scene, options: Options) -> Scene:
         )
     states = replace(scene.states, goals=np.zeros(len(scene), bool))
     details = {at: lines for at, lines in scene.writing.details.items() if at == states.start}
+    rules = game.task() if game else []
     return replace(
         scene,
-        caption=scene.words("caption.exercise"),
+        caption=scene.words.sentences([*rules, scene.words("caption.exercise")]),
+        left_out="",
+        name_line=True,
+        links=replace(scene.links, optimal=None),
         states=states,
         writing=replace(scene.writing, notes=_end_notes(scene.words, states), details=details),
         trails=(),

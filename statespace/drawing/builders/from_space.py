@@ -13,7 +13,7 @@ from statespace.drawing.builders.casting import cast_of, either, move_of
 from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
 from statespace.drawing.options import Options, read_options
 from statespace.drawing.scenes.cast import Cast, Move
-from statespace.drawing.scenes.scene import MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
+from statespace.drawing.scenes.scene import MOST_CARDS, MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
 from statespace.puzzles.game import Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
@@ -37,9 +37,19 @@ Marked = Sequence[tuple[str, Solution]]  # each with its words in the legend
 def space_scene(space: StateSpace, options: Options) -> Scene:
     options = with_puzzle_defaults(space, options)
     name = options.view or _default_view(space, options)
+    scene = _marked_scene(space, name, options)
+    if options.view is None and scene.arrangement.layout == "layers" and not options.paths:
+        # Near the start, only those that were met can be counted.
+        unsafe = space.summary().unsafe if options.depth is None else len(scene.dangers.broken)
+        return replace(scene, without_unsafe=_left_out(space, unsafe))
+    return scene
+
+
+def _marked_scene(space: StateSpace, name: str, options: Options) -> Scene:
     view, marked = drawable_view(space, name, options.depth), marked_solutions(space, options)
     if options.paths is None:
-        return view_scene(space, view, name, options, marked)
+        scene = view_scene(space, view, name, options, marked)
+        return _with_optimal_links(scene, view) if scene.trails and name != "optimal" else scene
 
     # A path that was asked for is drawn whole, even where it leaves the view.
     wider = _widen(space, view, [solution for _, solution in marked])
@@ -48,6 +58,16 @@ def space_scene(space: StateSpace, options: Options) -> Scene:
         sentences = [scene.caption, scene.words("caption.beyond", n=added)]
         return replace(scene, caption=scene.words.sentences(sentences))
     return scene
+
+
+def _with_optimal_links(scene: Scene, view: View) -> Scene:
+    """Where there is another optimal solution than the marked one, their lines stand out."""
+    tails, heads = view.numbers[scene.links.tails], view.numbers[scene.links.heads]
+    takes = view.solver.optimal.takes
+    optimal = takes(tails, heads) | (takes(heads, tails) & (scene.links.back >= 0))
+    if optimal.sum() <= len(scene.marked_links):
+        return scene
+    return replace(scene, links=replace(scene.links, optimal=optimal))
 
 
 def view_scene(
@@ -63,10 +83,7 @@ def view_scene(
         Trail(text, tuple(view.find(_codes(space, solution)).tolist())) for text, solution in marked
     )
 
-    steps = _steps(view, fastest=space.timed and options.depth is None)
-    if trails and options.paths is None and options.depth is None:
-        # Of equally fast ways to its states, the marked one sets their layers.
-        steps[list(trails[0].states)] = range(len(trails[0].states))
+    steps = layering.steps_from(view.start, len(nodes), view.sources, view.targets)
     states = layering.states_of(
         steps, view.sources, view.targets, unsafe, view.is_reachable, view.start, view.is_goal
     )
@@ -81,10 +98,15 @@ def view_scene(
         states.ranks,
     )
 
+    words, costs = game._core.words, _least_costs(space, view, options)
+    hidden = space.summary().unsafe - int(unsafe.sum()) if options.depth is None else 0
     draft = Draft(
         title=game.name,
-        caption=_caption(space, name, options.depth, first_ways_only=not kept.all()),
-        words=game._core.words,
+        caption=words(
+            "caption.line", shown=_extent(space, name, options.depth), answer=_optimum(space)
+        ),
+        left_out=_left_out(space, hidden, lines=int((~kept).sum())),
+        words=words,
         game=game,
         cast=cast,
         nodes=nodes,
@@ -95,6 +117,8 @@ def view_scene(
         reasons=dict(zip(np.flatnonzero(unsafe).tolist(), enumeration.reasons(view.codes[unsafe]))),
         sizes=dict(enumerate(map(int, enumeration.size_of(view.codes) or ()))),
         lookup=GraphLookup(cache(partial(to_networkx, view)), nodes, partial(_node, space)),
+        details=costs,
+        key=words(f"least_cost.{game._core.kind}") if costs else "",
         cells=_lattice_cells(space) if options.layout == "lattice" else None,
     )
     return assemble(draft, options)
@@ -207,17 +231,18 @@ def marked_solutions(space: StateSpace, options: Options) -> Marked:
     return marked
 
 
-def _steps(view: View, fastest: bool) -> Array:
-    """Crossings from the start, if `fastest` along the fastest way; -1 where there is no way."""
-    size, sources, targets = len(view.codes), view.sources, view.targets
-    fewest = layering.steps_from(view.start, size, sources, targets)
-    if not fastest:
-        return fewest
-    times = view.distances()
-    fast = times[sources] + view.weights[view.moves] == times[targets]
-    steps = layering.steps_from(view.start, size, sources[fast], targets[fast])
-    # A part of a space may lack the fastest way to some of its states.
-    return steps if np.array_equal(steps < 0, fewest < 0) else fewest
+def _least_costs(space: StateSpace, view: View, options: Options) -> dict[int, str]:
+    """In a timed puzzle, how soon each state can be reached. Dots have no room to say."""
+    if (
+        not space.timed
+        or options.exercise
+        or options.layout == "lattice"
+        or len(view.codes) > MOST_CARDS
+    ):
+        return {}
+    words, nodes = space.puzzle._core.words, space._core.enumeration.nodes(view.codes)
+    reached = np.flatnonzero(view.is_reachable).tolist()
+    return {at: words.number(space.distance(nodes[at]) or 0) for at in reached}
 
 
 def _moves(space: StateSpace, view: View, cast: Cast | None, options: Options) -> tuple[Move, ...]:
@@ -243,15 +268,12 @@ def _node(space: StateSpace, state: Hashable) -> Hashable | None:
         return None
 
 
-def _caption(space: StateSpace, name: str, depth: int | None, first_ways_only: bool) -> str:
-    """What is shown, the optimum, and what is left out."""
-    words, enumeration = space.puzzle._core.words, space._core.enumeration
-    line = words("caption.line", shown=_extent(space, name, depth), answer=_optimum(space))
-    if first_ways_only:
-        return words.sentences([line, words("caption.first_ways")])
-    if name == "reachable" and enumeration.states > len(enumeration.safe):
-        return words.sentences([line, words("caption.no_unsafe")])
-    return line
+def _left_out(space: StateSpace, unsafe: int, lines: int = 0) -> str:
+    """That so many unsafe states are not shown, nor so many lines into those that are."""
+    words, kind = space.puzzle._core.words, space.puzzle._core.kind
+    counts = {"classes" if space.is_folded else "states": unsafe, f"lines.{kind}": lines}
+    things = [words(f"left_out.{thing}", n=n) for thing, n in counts.items() if n]
+    return words("left_out.line", things=words.listing(things)) if things else ""
 
 
 def _extent(space: StateSpace, name: str, depth: int | None) -> str:

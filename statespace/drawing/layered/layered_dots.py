@@ -134,8 +134,7 @@ def axis_entries(scene: Scene, theme: Theme) -> list[Entry]:
     """What the layers' numbers count. A graph with no start has none."""
     if scene.states.start < 0:
         return []
-    steps = "best_steps" if scene.timed else "steps"
-    meaning = scene.words("layers.depth" if scene.is_tree else f"layers.{steps}.{scene.kind}")
+    meaning = scene.words("layers.depth" if scene.is_tree else f"layers.steps.{scene.kind}")
     if (scene.states.bands == Band.APART).any():  # they stand in the same rows, for want of others
         meaning = scene.words("layers.if_reached", steps=meaning)
     return [Entry(text_token(theme, "0, 1, 2", theme.small, theme.muted), Pen(), meaning)]

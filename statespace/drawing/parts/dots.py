@@ -26,7 +26,8 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
     """The links, and then the trails. They are straight, but for those within a layer."""
     theme, links, shown = sheet.theme, scene.links, _links_to_draw(scene, at)
     tails, heads, few = links.tails[shown], links.heads[shown], len(links) <= MOST_TRACED
-    lines = np.stack([at[tails], at[heads]], axis=1)
+    ends = np.column_stack([tails, heads])
+    lines = at[ends]
     within_layer = scene.states.ranks[tails] == scene.states.ranks[heads]
     if few and in_layers and within_layer.any():
         lines = _bow(lines, within_layer)
@@ -43,10 +44,11 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
         for level, (chosen, colour) in product(np.unique(levels).tolist(), colours):
             width = thin if level < 0 else thin * looks.thick(theme, level / LEVELS)
             pen = Pen(None, mix(theme.paper, colour, strength), width)
-            sheet.mesh(lines[chosen & (levels == level)], pen)
+            alike = chosen & (levels == level)
+            sheet.mesh(lines[alike], pen, links=ends[alike])
     if few and not (scene.is_tree or links.onward_only):
-        one_way = lines[(links.back[shown] < 0) & ~fatal]
-        sheet.mesh(_arrowheads(one_way), Pen(theme.line), "arrowheads")
+        one_way = (links.back[shown] < 0) & ~fatal
+        sheet.mesh(_arrowheads(lines[one_way]), Pen(theme.line), "arrowheads", links=ends[one_way])
     _draw_trails(sheet, scene, at)
 
 
@@ -65,13 +67,14 @@ def _links_to_draw(scene: Scene, at: Array) -> Array:
 def _draw_trails(sheet: Sheet, scene: Scene, at: Array) -> None:
     """Strands lie side by side, in the same order whichever way a line runs."""
     for index, trail in enumerate(scene.trails):
-        steps = at[np.array(trail.steps, np.intp).reshape(-1, 2)]
+        ends = np.array(trail.steps, np.intp).reshape(-1, 2)
+        steps = at[ends]
         normals = normal(unit(steps[:, 1] - steps[:, 0]))
         normals[normals @ [1, 0.01] < 0] *= -1  # all point to the right, or else down
         from_middle = index - (len(scene.trails) - 1) / 2
         aside = from_middle * STRAND_PITCH * normals[:, None]
         pen = replace(looks.trail_pen(sheet.theme, index), width=STRAND)
-        sheet.mesh(steps + aside, pen, name=f"trail-{index}")
+        sheet.mesh(steps + aside, pen, name=f"trail-{index}", links=ends)
 
 
 def _bow(segments: Array, chosen: Array) -> Array:
@@ -100,7 +103,8 @@ def draw_dots(sheet: Sheet, scene: Scene, at: Array, size: float) -> None:
         """Those that the user has given a colour keep it."""
         for kind in np.unique(kinds[states]).tolist():
             coloured = pen if kind < 0 else replace(pen, fill=fills[kind])
-            sheet.dots(at[states & (kinds == kind)], coloured, marker, across)
+            alike = np.flatnonzero(states & (kinds == kind))
+            sheet.dots(at[alike], coloured, marker, across, states=alike)
 
     with sheet.part("dots"):
         for role, marker in looks.MARKERS.items():
@@ -110,7 +114,8 @@ def draw_dots(sheet: Sheet, scene: Scene, at: Array, size: float) -> None:
     for index, group in enumerate(scene.emphasis.highlights):
         pen = replace(looks.ring_pen(theme, index), width=1.2)
         across = min(size + 3 + 2 * index, 2 * OVERHANG)
-        sheet.dots(at[sorted(group.states)], pen, "o", across, f"highlight-{index}")
+        ringed = np.array(sorted(group.states), np.intp)
+        sheet.dots(at[ringed], pen, "o", across, f"highlight-{index}", states=ringed)
     with sheet.part("goals"):
         draw(scene.states.goals, looks.goal_pen(theme), "*", size + 6)
     with sheet.part("start"):  # a user's graph may have none

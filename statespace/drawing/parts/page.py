@@ -14,15 +14,17 @@ from statespace.support.errors import InputError
 MARGIN = 6.0
 LEAST_SHARE = 0.5  # of the height, for the drawing itself
 NARROWEST = 36  # in type sizes: words are not wrapped to a drawing that is narrower
+NAME_LINE = 28  # in type sizes
 SLACK = 0.01  # for errors of rounding
 
 
 class Page:
     """The words around a drawing, and the room that they leave for it.
 
-    Where they would crowd it out of a given height, the legend goes, then the caption; then
-    the title is set as plain bold type, and at last goes too. `remarks` say how the figure was made
-    plainer; they follow the caption or, if there is none, are given as a warning.
+    Where they would leave it less than its `share` of a given height, the legend goes, then the
+    caption; then the title is set as plain bold type, and at last goes too. `remarks` say how the
+    figure was made plainer. They join the line under the legend, which says what is left out; a
+    figure with neither legend nor caption has no such line, and gives them as a warning.
 
     Attributes:
         room: the width and height for the drawing to aim at, in points.
@@ -37,17 +39,19 @@ class Page:
         entries: Sequence[Entry] = (),
         key: Sequence[str] = (),
         remarks: Sequence[str] = (),
+        share: float = LEAST_SHARE,
     ) -> None:
         self.theme, self.size, self.words = theme, size, scene.words
         self.title, self.caption, self.remarks = scene.title, scene.caption, list(remarks)
         self.entries = entries if scene.legend else ()
         self.key = scene.words.sentences(key) if scene.legend else ""
-        self.has_caption, self.title_size = bool(scene.caption), theme.title_size
+        self.left_out, self.has_last_line = scene.left_out, bool(scene.caption or scene.legend)
+        self.name_line, self.title_size = scene.name_line, theme.title_size
 
         aim, limit = np.subtract([size.aim, size.limit], 2 * MARGIN)
         if self._foot(aim[0]).size[0] > limit[0]:
             self._give_way()
-        while (taken := self._words_height(aim[0])) > max(0, limit[1] * (1 - LEAST_SHARE)):
+        while (taken := self._words_height(aim[0])) > max(0, limit[1] * (1 - share)):
             self._give_way()
         self.room = float(aim[0]), float(max(aim[1] - taken, aim[1] * LEAST_SHARE))
         self.limit = float(limit[0]), float(limit[1] - taken)
@@ -72,37 +76,49 @@ class Page:
         sheet.paste(head, MARGIN, MARGIN)
         sheet.paste(drawing, MARGIN + (whole[0] - drawn[0]) / 2, top)
         sheet.paste(foot, MARGIN, top + drawn[1] + self.theme.type_size)
-        if self.remarks and not self.has_caption:
+        if self.remarks and not self.has_last_line:
             warnings.warn(self.words.sentences(self.remarks), stacklevel=2)
         return sheet
 
     def _give_way(self) -> None:
-        """Give up the next of the words. The remarks go last."""
-        if self.entries or self.key:
-            self.entries, self.key = (), ""
+        """Give up the next of the words."""
+        if self.entries:
+            self.entries = ()
             self.remarks.append(self.words("fit.no_legend"))
+        elif self.key:
+            self.key = ""
         elif self.caption:
             self.caption = ""
         elif self.title_size > self.theme.type_size:
             self.title_size = self.theme.type_size
-        elif self.title:
-            self.title = ""
+        elif self.title or self.name_line:
+            self.title, self.name_line = "", False
         else:
-            self.has_caption = False
+            self.has_last_line = False
 
     def _head(self, width: float) -> Sheet:
         theme, sheet = self.theme, Sheet(self.theme)
         with sheet.part("title"):
             top = sheet.paragraph(0, self.title, width, self.title_size, bold=True)
         with sheet.part("caption"):
-            sheet.paragraph(top + 1, self._caption(), width, theme.type_size, theme.muted)
+            ink = theme.ink if self.name_line else theme.muted  # a worksheet's rules are to be read
+            top = sheet.paragraph(top + 1, self.caption, width, theme.type_size, ink)
+        if self.name_line:
+            with sheet.part("name"):
+                name, size = self.words("worksheet.name"), theme.type_size
+                foot = sheet.paragraph(top + 1.5 * size, name, width, size)
+                ends = theme.typeface.width(name, size) + size / 2, min(width, NAME_LINE * size)
+                sheet.polyline([(x, foot) for x in ends], Pen(None, theme.muted, 0.6))
         return sheet
 
-    def _caption(self) -> str:
-        return self.words.sentences([self.caption, *self.remarks]) if self.has_caption else ""
-
     def _foot(self, width: float) -> Sheet:
-        return legend(self.theme, self.entries, self.key, width)
+        theme, sheet = self.theme, legend(self.theme, self.entries, self.key, width)
+        if self.has_last_line:
+            top = sheet.bounds()[1, 1] + 2 if sheet.shapes else 0
+            with sheet.part("left_out"):
+                line = self.words.sentences([self.left_out, *self.remarks])
+                sheet.paragraph(top, line, width, theme.small, theme.muted)
+        return sheet
 
     def _height(self, words: Sheet) -> float:
         """With the gap that parts them from the drawing."""

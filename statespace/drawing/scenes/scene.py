@@ -5,7 +5,7 @@ nouns come first, and `Scene` puts them together. In all of them a state is its 
 `States.roles`, and a link its position in `Links.tails`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -19,14 +19,14 @@ from statespace.language import Language
 from statespace.support.arrays import Array
 
 MOST_CARDS = 150
-MOST_CARD_LINKS = 1_500
+MOST_CARD_LINKS = 2_500  # as many as a hundred states on two banks can have
 MOST_DOTS = 20_000
 MOST_EDGES = 2_000_000
 MOST_CLASSES = 8  # of highlights and of kinds of colour: as many as a theme can tell apart
 
 
 class Role(IntEnum):
-    """What a state is in a figure. The last three occur only in the figures of searches."""
+    """What a state is in a figure. Those from `REPEATED` to `WAITING` are for searches."""
 
     SAFE = 0
     UNSAFE = 1
@@ -34,6 +34,7 @@ class Role(IntEnum):
     REPEATED = 3
     DEAD_END = 4
     WAITING = 5
+    LEFT_OUT = 6  # it keeps its number, but is not drawn
 
 
 class Band(IntEnum):
@@ -71,6 +72,7 @@ class Links:
         back: the move from head to tail; -1 if the line goes one way only, and so has an arrow.
         moves: each different move, once.
         onward_only: whether the ways back are left out, so that an arrow does not mean one-way.
+        optimal: whether each lies on an optimal solution, if those lines are to stand out.
     """
 
     tails: Array
@@ -79,12 +81,18 @@ class Links:
     back: Array
     moves: tuple[Move, ...] = ()
     onward_only: bool = False
+    optimal: Array | None = None
 
     def __len__(self) -> int:
         return len(self.tails)
 
     def ends(self, link: int) -> tuple[int, int]:
         return int(self.tails[link]), int(self.heads[link])
+
+    def pick(self, chosen: Array) -> Self:
+        arrays = {name: a for name, a in vars(self).items() if isinstance(a, np.ndarray)}
+        picked: dict[str, Any] = {name: array[chosen] for name, array in arrays.items()}
+        return replace(self, **picked)
 
     def pairs(self) -> list[tuple[int, int]]:
         return list(zip(self.tails.tolist(), self.heads.tolist()))
@@ -109,6 +117,7 @@ class Writing:
     Attributes:
         texts: each state's label or, in the style "text", its tuple or the user's text.
         notes: a word or two beside a card, such as "start" or the number of a visit.
+        callouts: the user's own notes.
         details: small lines within a card: a class's size, what is remembered, or g, h and f.
         key: sentences for the legend, such as what a tuple counts. In the styles "text" and
             "none", lines show their moves' texts too, and this explains them.
@@ -117,6 +126,7 @@ class Writing:
     texts: tuple[str, ...]
     notes: Mapping[int, str] = field(default_factory=dict)
     details: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    callouts: Mapping[int, str] = field(default_factory=dict)
     key: str = ""
 
 
@@ -224,12 +234,14 @@ class Style:
         edge_labels: whether lines say their moves.
         trails_only: whether a marked link's label leaves out a move that no trail makes.
         exercise: whether every card but the start's is left blank.
+        asked: which of the options "labels" and "edge_labels" the user gave. Those go last.
     """
 
     labels: str = "cards"
     edge_labels: bool = True
     trails_only: bool = False
     exercise: bool = False
+    asked: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -239,12 +251,16 @@ class Titled:
     Attributes:
         words: the language, for what only a layout knows to say, such as its legend.
         legend: whether to draw one.
+        left_out: a sentence on what the figure does not show, for the line under the legend.
+        name_line: whether it is to be handed out, and has a line for a name.
     """
 
     title: str
     caption: str
     words: Language
     legend: bool = True
+    left_out: str = ""
+    name_line: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -254,6 +270,8 @@ class Scene(Titled):
     Attributes:
         kind: "river" or "problem", which picks between "crossing" and "move" in the words.
         cast: of a river puzzle. Without one, cards show their texts.
+        nodes: each state as the user knows it. It is only ever a key, for what names states.
+        without_unsafe: what `left_out` says once the unsafe states have gone; empty if they stay.
     """
 
     kind: str
@@ -267,6 +285,8 @@ class Scene(Titled):
     emphasis: Emphasis = field(default_factory=Emphasis)
     arrangement: Arrangement = field(default_factory=Arrangement)
     style: Style = field(default_factory=Style)
+    nodes: Sequence[Hashable] = ()
+    without_unsafe: str = ""
 
     def __len__(self) -> int:
         return len(self.states.roles)
@@ -282,6 +302,31 @@ class Scene(Titled):
 
     def with_style(self, **changes: Any) -> Self:
         return replace(self, style=replace(self.style, **changes))
+
+    def leave_out_unsafe(self) -> Self | None:
+        """None if it has none that may go, or if the user has pointed at one."""
+        unsafe = self.states.roles == Role.UNSAFE
+        ringed = [state for group in self.emphasis.highlights for state in group.states]
+        if (
+            not (self.without_unsafe and unsafe.any())
+            or unsafe[[*ringed, *self.writing.callouts]].any()
+        ):
+            return None
+        kept, thickness = ~unsafe[self.links.heads], self.emphasis.thickness
+        return replace(
+            self,
+            states=replace(self.states, roles=np.where(unsafe, Role.LEFT_OUT, self.states.roles)),
+            links=self.links.pick(kept),
+            dangers=Dangers(),
+            left_out=self.without_unsafe,
+        ).with_emphasis(
+            thickness=thickness and replace(thickness, fractions=thickness.fractions[kept])
+        )
+
+    @cached_property
+    def shown(self) -> list[int]:
+        """The states that are not left out."""
+        return np.flatnonzero(self.states.roles != Role.LEFT_OUT).tolist()
 
     @property
     def is_tree(self) -> bool:
@@ -342,6 +387,7 @@ class Scene(Titled):
         """Only for the links between two marked states, which are few."""
         trodden = [set(trail.steps) for trail in self.trails]
         between = np.isin([self.links.tails, self.links.heads], list(self.marked)).all(axis=0)
+        pairs = {self.links.ends(link) for link in np.flatnonzero(between).tolist()}
         takers = {}
         for link in np.flatnonzero(between).tolist():
             tail, head = self.links.ends(link)
@@ -349,6 +395,6 @@ class Scene(Titled):
                 (trail, onward)
                 for trail, steps in enumerate(trodden)
                 for step, onward in [((tail, head), True), ((head, tail), False)]
-                if step in steps
+                if step in steps and (onward or step not in pairs)  # that has a link of its own
             ]
         return takers
