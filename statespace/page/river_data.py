@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from statespace.drawing.pictures.library import BUILT_IN, COATS, load_picture
+from statespace.drawing.pictures.library import BUILT_IN, load_picture
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Role, Scene
 from statespace.page.move_table import MoveTable, add_missing_moves, load_verdicts
@@ -93,12 +93,11 @@ def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, 
         look: dict[str, Any] = {"aspect": DISC}
         if character.picture in icons:
             picture = load_picture(character.picture)
-            nth = character.number  # tells apart those who share a picture
             look = {
                 "picture": icons.index(character.picture),
                 "aspect": round(min(picture.aspect, WIDEST), 2),
-                "coat": COATS[(nth - 1) % len(COATS)] if nth else picture.coat,
-                "number": nth,
+                "coat": character.colour or picture.coat,
+                "number": character.mark or None,
                 "turns": character.picture in BUILT_IN,  # a user's picture may hold lettering
             }
         yield look | {

@@ -3,13 +3,13 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from statespace.drawing.builders.casting import cast_of, move_of
+from statespace.drawing.builders.casting import cast_of, move_of, spaced
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.options import Options, Subject, options_for
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.results import Panel, Storyboard
 from statespace.drawing.scenes.scene import Scene
-from statespace.puzzles.game import Crossing, Game
+from statespace.puzzles.game import Crossing, Game, Leg
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.space.solution import Solution
@@ -30,19 +30,27 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
     if labels not in (None, "cards") and not (cast and labels == "letters"):
         raise InputError('labels: a storyboard takes "cards" or, for a river puzzle, "letters"')
     if cast and labels == "letters":
-        cast = replace(cast, actors=tuple(replace(actor, picture=None) for actor in cast.actors))
+        lettered = (replace(a, picture=None, mark="", initials=a.symbol) for a in cast.actors)
+        cast = replace(cast, actors=tuple(lettered))
 
     def panel(heading: str, state: Hashable, crossing: Crossing | None) -> Panel:
         if not cast or not isinstance(state, State):
             return Panel(heading, game.text(state))
         legs = move_of(game, cast, crossing, timed=False).legs if crossing else ()
-        return Panel(heading, _in_symbols(cast, state), tuple(state._heads), state._moorings, legs)
+        place, heads = cast.order.index, tuple(state._heads[bank] for bank in cast.order)
+        return Panel(
+            heading=spaced(state._core, heading),
+            text=" | ".join(cast.shorthand(here) or "–" for here in heads),
+            heads=heads,
+            moorings=tuple(map(place, state._moorings)),
+            legs=tuple(Leg(x.boat, place(x.origin), place(x.destination), x.load) for x in legs),
+        )
 
     return Storyboard(
         title=game.name,
         caption=words("storyboard.caption", extent=solution.extent),
         words=words,
-        cast=cast,
+        cast=cast and _from_left_to_right(cast),
         panels=tuple(map(panel, _headings(solution), solution.states, [*solution.crossings, None])),
     )
 
@@ -86,6 +94,12 @@ def _in_words(game: Game, crossing: Crossing) -> str:
     return core.words("storyboard.trip", who=who, bank=bank)
 
 
-def _in_symbols(cast: Cast, state: State) -> str:
-    """Who is on each bank: "WC | FG"."""
-    return " | ".join(cast.shorthand(heads) or "–" for heads in state._heads)
+def _from_left_to_right(cast: Cast) -> Cast:
+    """With its banks numbered as they stand on the page."""
+    return replace(
+        cast,
+        banks=tuple(cast.banks[bank] for bank in cast.order),
+        places=tuple(cast.places[bank] for bank in cast.order),
+        order=tuple(sorted(cast.order)),
+        home=cast.order.index(cast.home),
+    )

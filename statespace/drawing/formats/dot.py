@@ -95,6 +95,7 @@ def _node(scene: Scene, theme: Theme, state: int, cards: bool) -> Attributes:
     look = {"label": f"<{dot_labels.card(scene, theme, state)}>"} if cards else {}
     look |= _stroke(pen, "filled") | {"fillcolor": dot_string(pen.fill or theme.paper)}
     look["tooltip"] = dot_string(" " if scene.is_blank(state) else scene.writing.texts[state])
+    look["id"] = f"s{state}"
     if scene.states.goals[state]:
         look["peripheries"] = "2"
     if len(scene.trails) == 1 and state in scene.marked:
@@ -158,6 +159,8 @@ def _edges(scene: Scene, theme: Theme, link: int, labelled: bool) -> list[pydot.
         if labelled and not edges and (text := scene.link_label(link)):
             look["label"] = dot_string(f" {text} ")
             look["fontcolor"] = dot_string(looks.label_ink(scene, theme, link))
+        if not edges:
+            look["id"] = f'"s{tail}-s{head}"'
         own = {name: value for name, value in look.items() if usual.get(name) != value}
         edges.append(pydot.Edge(f"s{first}", f"s{second}", **own))
     return edges

@@ -8,11 +8,14 @@ from html import escape
 
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.theme import Pen, Theme, shade
-from statespace.drawing.parts.cards import shows_rivers
-from statespace.drawing.parts.legend import Entry, entries, key
+from statespace.drawing.parts.card_legend import how_to_read
+from statespace.drawing.parts.cards import is_compact, shows_bars, shows_rivers
+from statespace.drawing.parts.legend import Entry, amounts, entries, key
 from statespace.drawing.scenes.scene import Scene
 
 BOATS = "▲◆■●△◇□○"
+BLANK = {"width": 80, "height": 34}  # room to write in
+BAR = 4
 SAMPLE = 46  # the points that a legend's sample and the gaps beside it take
 DOT_SAMPLES = {"o": "●", "x": "●", "D": "○", "s": "■", "^": "○", "*": "◉"}
 
@@ -23,31 +26,63 @@ def card(scene: Scene, theme: Theme, state: int) -> str:
     if note := scene.writing.notes.get(state):
         rows.append(cell(font(note, theme.small, theme.ink, bold=True)))
     if scene.is_blank(state):
-        rows.append(cell(width=round(7 * theme.type_size), height=round(2 * theme.type_size)))
+        rows.append(cell(**BLANK))
+    elif is_compact(scene) and scene.has_banks(state):
+        rows.append(cell(table([_slots(scene, theme, state)]), cellpadding=0))
     elif shows_rivers(scene) and scene.has_banks(state):
         rows.append(cell(table([_river(scene, theme, state)], cellpadding=1), cellpadding=0))
     else:
         text = "" if scene.style.labels == "none" else scene.writing.texts[state]
-        broken = [rule for rule in scene.dangers.broken.get(state, ()) if rule is not None]
-        rows.append(_place(scene, theme, state, text, min(broken, default=None)))
+        rows.append(_place(scene, theme, state, text, _first_broken(scene, state)))
     rows += [
         cell(font(line, theme.tiny, theme.muted)) for line in scene.writing.details.get(state, ())
     ]
     inside = table(rows, cellpadding=2)
+    if shows_bars(scene) and scene.has_banks(state) and not scene.is_blank(state):
+        inside = _with_bars(scene, theme, state, inside)
     for ring in looks.rings_of(scene, theme, state):
         inside = table([cell(inside)], border=2, color=ring.stroke, style=_style(ring))
     return inside
 
 
+def _with_bars(scene: Scene, theme: Theme, state: int, inside: str) -> str:
+    """A bar on each side that has a boat, and one below for a boat at an island."""
+    assert scene.cast
+    order, moorings = scene.cast.order, set(scene.whereabouts.moorings[:, state].tolist())
+    wood = looks.wood(theme)
+    left, right = (cell(bgcolor=wood, width=BAR) * (order[end] in moorings) for end in (0, -1))
+    rows = [left + cell(inside) + right]
+    if moorings & set(scene.cast.islands):
+        rows.append(cell() * bool(left) + cell(bgcolor=wood, height=BAR))
+    return table(rows, cellpadding=0)
+
+
+def _slots(scene: Scene, theme: Theme, state: int) -> str:
+    """A cell for each bank that a compact card shows. An island's is the colour of water."""
+    assert scene.cast
+    cells, rule = [], _first_broken(scene, state)
+    for bank in scene.cast.shown_banks:
+        text = scene.cast.slots(scene.whereabouts.heads[:, bank, state].tolist())
+        if bank in scene.cast.islands:
+            cells.append(cell(font(text, theme.small, theme.ink), bgcolor=theme.water))
+        else:
+            cells.append(_place(scene, theme, state, text, rule))
+    return "".join(cells)
+
+
+def _first_broken(scene: Scene, state: int) -> int | None:
+    return next((rule for rule in scene.dangers.broken.get(state, ()) if rule is not None), None)
+
+
 def _river(scene: Scene, theme: Theme, state: int) -> str:
     assert scene.cast
-    banks, moorings = range(len(scene.cast.banks)), scene.whereabouts.moorings[:, state].tolist()
-    broken, cells = scene.dangers.broken.get(state, [None] * len(banks)), []
-    for bank in banks:
-        if bank:
+    order, moorings = scene.cast.order, scene.whereabouts.moorings[:, state].tolist()
+    broken, cells = scene.dangers.broken.get(state, [None] * len(order)), []
+    for place, bank in enumerate(order):
+        if place:
             # A boat lies to the right of its bank; at the last bank, to the left.
-            near = _boats(moorings, bank - 1)
-            far = _boats(moorings, bank) if bank == banks[-1] else ""
+            near = _boats(moorings, order[place - 1])
+            far = _boats(moorings, bank) if bank == order[-1] else ""
             boats = font(f"{near} {far}", theme.tiny, theme.ink)
             side = "RIGHT" if far else "LEFT"
             width = round(1.5 * theme.type_size)
@@ -72,27 +107,37 @@ def _place(scene: Scene, theme: Theme, state: int, text: str, rule: int | None) 
 
 def heading(scene: Scene, theme: Theme, width: float) -> list[str]:
     """The rows of the title and the caption, no wider than `width` points."""
+    name_line = f"\n{scene.words('worksheet.name')} {'_' * 24}" if scene.name_line else ""
     return [
         *_paragraph(theme, scene.title, width, theme.title_size, theme.ink, bold=True),
         *_paragraph(theme, scene.caption, width, theme.small, theme.muted),
+        *_paragraph(theme, name_line, width, theme.type_size, theme.ink),
     ]
 
 
 def legend(scene: Scene, theme: Theme, width: float, cards: bool, remark: str) -> list[str]:
     """The rows of the legend, and under them the key and a remark on what was left out."""
-    rows, sentences = [], []
+    words, rows, sentences = scene.words, [], []
     if scene.legend:
-        labelled = range(len(scene.links) if cards and scene.style.edge_labels else 0)
-        sentences = key(scene, labelled, cards)
         pairs = [_entry(theme, entry) for entry in entries(scene, theme, cards)]
-        if scene.cast and cards and shows_rivers(scene):
-            sentences.insert(0, scene.cast.key(scene.words))
+        if cards:
+            sentences = key(scene, range(len(scene.links) if scene.style.edge_labels else 0))
+        if (cast := scene.cast) and cards and shows_rivers(scene):
+            sentences[:0] = [cast.key(words), *amounts(cast, words)]
+        if cast and cards and is_compact(scene):
+            sentences.insert(0, how_to_read(cast, words))
+        elif cast and cards and shows_rivers(scene):
             pairs += [
                 (cell(font(BOATS[n % len(BOATS)], theme.tiny, theme.ink)), boat.label)
-                for n, boat in enumerate(scene.cast.boats)
+                for n, boat in enumerate(cast.boats)
             ]
+        if cast and cards and shows_bars(scene):
+            boats = words.listing([boat.label for boat in cast.boats], "or")
+            bar = table([cell(bgcolor=looks.wood(theme), width=BAR, height=10)])
+            pairs.append((cell(bar), words("legend.side", boat=boats)))
         rows = _columns(theme, pairs, width)
-    paragraph = scene.words.sentences([*sentences, remark])
+    left_out = scene.left_out if scene.legend or scene.caption else ""
+    paragraph = words.sentences([*sentences, left_out, remark])
     return rows + _paragraph(theme, paragraph, width, theme.small, theme.muted)
 
 

@@ -9,6 +9,7 @@ from functools import cache
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts import legend
+from statespace.drawing.parts.card_legend import how_to_read
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Role, Scale, Scene, Whereabouts
 from statespace.support.progress import progress
@@ -31,7 +32,8 @@ def mermaid(scene: Scene, theme: Theme) -> str:
         trail = next((trail for trail, _ in scene.takers(link)), None)
         strokes.setdefault(_css(looks.link_pen(scene, theme, link, trail)), []).append(str(link))
 
-    if about := _rows([scene.title, scene.caption, *(_key(scene) if scene.legend else [])]):
+    key = [*_key(scene), scene.left_out] if scene.legend else [scene.caption and scene.left_out]
+    if about := _rows([scene.title, scene.caption, *key]):
         lines.append(f'about["{about}"]')
         lines.append(f"style about fill:{theme.ground or 'none'},stroke:none,color:{theme.ink}")
     for index, (css, states) in enumerate(classes.items()):
@@ -55,6 +57,8 @@ def _card(scene: Scene, state: int) -> list[str]:
     text = "" if scene.style.labels == "none" else scene.writing.texts[state]
     if scene.style.labels == "letters" and scene.cast and scene.has_banks(state):
         text = _in_letters(scene.cast, scene.whereabouts, state)
+    elif scene.style.labels == "compact" and scene.cast and scene.has_banks(state):
+        text = _in_slots(scene.cast, scene.whereabouts, state)
     broken = dict.fromkeys(rule for rule in scene.dangers.broken.get(state, ()) if rule is not None)
     colours = scene.emphasis.colours
     groups = [*scene.emphasis.highlights, *(() if isinstance(colours, Scale) else colours)]
@@ -70,10 +74,25 @@ def _card(scene: Scene, state: int) -> list[str]:
 def _in_letters(cast: Cast, whereabouts: Whereabouts, state: int) -> str:
     """Each bank's actors and boats: "W C | F G [boat]"."""
     moorings, banks = whereabouts.moorings[:, state].tolist(), []
-    for bank, heads in enumerate(whereabouts.heads[..., state].T.tolist()):
+    for bank in cast.order:
+        heads = whereabouts.heads[:, bank, state].tolist()
         boats = [f"[{boat.label}]" for boat, at in zip(cast.boats, moorings) if at == bank]
         banks.append(" ".join(cast.symbols(heads) + boats) or "-")
     return " | ".join(banks)
+
+
+def _in_slots(cast: Cast, whereabouts: Whereabouts, state: int) -> str:
+    """With a bar on the boat's side or, if there are several, each one's name: "F · G · ▌"."""
+    moorings, banks = whereabouts.moorings[:, state].tolist(), []
+    for bank in cast.order:
+        boats = [f"[{boat.label}]" for boat, at in zip(cast.boats, moorings) if at == bank]
+        bars = ["▌"] * len(boats) if len(cast.boats) == 1 else boats
+        slots = (
+            [] if bank == cast.home else [cast.slots(whereabouts.heads[:, bank, state].tolist())]
+        )
+        text = " ".join(bars + slots if bank == cast.order[0] else slots + bars)
+        banks.append(f"({text})" if bank in cast.islands else text)
+    return " ".join(filter(None, banks))
 
 
 def _card_pen(scene: Scene, theme: Theme, state: int) -> Pen:
@@ -111,7 +130,9 @@ def _key(scene: Scene) -> list[str]:
             ends = {"least": scale.least, "most": scale.most}
             lines.append(words(f"mermaid.{kind}", name=scale.name, **ends))
     labels, edge_labels = scene.style.labels, scene.style.edge_labels
-    if scene.cast and (labels == "letters" or (labels == "cards" and edge_labels)):
+    if scene.cast and labels == "compact":
+        lines.append(how_to_read(scene.cast, words))
+    if scene.cast and (labels in ("letters", "compact") or (labels == "cards" and edge_labels)):
         lines.append(scene.cast.key(words))
     labelled = range(len(scene.links) if edge_labels else 0)
     return lines + legend.key(scene, labelled, False)

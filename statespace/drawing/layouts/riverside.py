@@ -182,7 +182,7 @@ class River:
     def _perch(self, boat: int, actor: int) -> float:
         """Those with writing on them sit high enough for the hull not to hide it."""
         character = self.cast.actors[actor]
-        written = character.number or character.time or not character.picture
+        written = character.mark or character.time or character.weight or not character.picture
         return 0.16 * self.height if written and self.cast.boats[boat].picture == "boat" else 0
 
     def _draw_torch(self, sheet: Sheet, boat: int, at: Array, right: bool, aboard: float) -> None:

@@ -6,13 +6,14 @@ from math import ceil
 import numpy as np
 
 from statespace.drawing.paper.curves import around, bezier
+from statespace.drawing.paper.looks import GRASS
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import LEADING, THEMES, Pen, Theme, mix
 from statespace.drawing.scenes.cast import Cast
 from statespace.support.arrays import Array
 
 KEEL = 0.3  # how far a hull reaches below its passengers' feet, in heights of a person
-GRASS, NIGHT, FLAME, WOOD = "#6fb254", "#101a33", "#ffd866", "#b97a42"
+NIGHT, FLAME, WOOD = "#101a33", "#ffd866", "#b97a42"
 NIGHT_LAND, NIGHT_SKY, MOONLIGHT = "#2a3650", "#1d2b52", "#fff4c9"
 TURN = np.linspace(0, 2 * np.pi, 49)
 CIRCLE = np.column_stack([np.cos(TURN), np.sin(TURN)])

@@ -12,7 +12,7 @@ from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
 from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.fitting import Attempt, first_to_fit
-from statespace.drawing.parts.legend import cast_entries, key, who_is_who
+from statespace.drawing.parts.legend import cast_entries, key, limits, who_is_who
 from statespace.drawing.parts.page import Page
 from statespace.drawing.parts.tokens import Token, disc_token, row, text_token
 from statespace.drawing.scenes.results import Storyboard
@@ -75,7 +75,9 @@ def _attempts(scene: Storyboard, theme: Theme, size: Size) -> Iterator[Attempt]:
     if scene.cast:
         actors = replace(scene.cast, boats=())  # boats are named in the scenes
         heights = [height * theme.scale for height in HEIGHTS]
-        page = Page(scene, theme, size, cast_entries(actors, theme))
+        page = Page(
+            scene, theme, size, cast_entries(actors, theme, words=words), limits(scene.cast, words)
+        )
         yield Attempt(page, _draw_strip(scene, rivers(scene, theme, heights, RUN), page))
 
         states, remarks = scene.as_states(), [words("storyboard.cards")]
@@ -123,8 +125,7 @@ def rivers(scene: Storyboard, theme: Theme, heights: list[float], run: float) ->
     tokens = max(1, token_count(scene.cast))
     fewest = max(2, ceil(sqrt(tokens / 1.7)))  # pictures are taller than they are wide
     choices = [fewest, fewest + 1, fewest * 3 // 2]
-    numbers = [actor.number for actor in scene.cast.actors if actor.number]
-    if len(set(numbers)) < len(numbers):  # the two of a couple stay in one column
+    if scene.cast.has_couples:  # the two of a couple stay in one column
         choices = [rows - rows % 2 for rows in choices]
     for height in heights:
         for rows in sorted({min(tokens, rows) for rows in choices}):

@@ -10,7 +10,7 @@ from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
 from statespace.drawing.parts.axes import TICK_TO_VALUE, draw_ruled_axis, round_step
 from statespace.drawing.parts.cards import shows_pictures
-from statespace.drawing.parts.legend import Entry, legend, who_is_who
+from statespace.drawing.parts.legend import Entry, cast_entries, legend
 from statespace.drawing.parts.links import in_pictures
 from statespace.drawing.parts.page import MARGIN, SLACK, enlarge
 from statespace.drawing.parts.tokens import Token, actor_token, block, row, space, text_token
@@ -40,7 +40,7 @@ def with_timelines(scene: ComparisonScene, theme: Theme, size: Size) -> Sheet:
 
     # The timelines follow the cards into letters and, if there are no cards, say who is who.
     if graph.cards is None:
-        lower = _fit_timelines(scene, theme, size, who_is_who(scene, theme), spare) or lower
+        lower = _fit_timelines(scene, theme, size, _who_is_who(scene, theme), spare) or lower
     elif shows_pictures(scene) and not shows_pictures(graph.cards):
         lettered = scene.with_style(labels="letters")
         if not (lower := _fit_timelines(lettered, theme, size, most=spare)):  # letters need rows
@@ -51,6 +51,10 @@ def with_timelines(scene: ComparisonScene, theme: Theme, size: Size) -> Sheet:
     _move_graph(sheet, (sheet.size[0] - width) / 2)
     sheet.paste(lower, MARGIN, height + gap)
     return sheet
+
+
+def _who_is_who(scene: ComparisonScene, theme: Theme) -> list[Entry]:
+    return cast_entries(scene.cast, theme, shows_pictures(scene)) if scene.cast else []
 
 
 def _add_remark(scene: ComparisonScene, key: str) -> ComparisonScene:
@@ -113,7 +117,7 @@ class _Timelines:
             if actor.count
         }
         self.left = max((head.width + GUTTER for head in self.heads.values()), default=theme.small)
-        overhang = theme.typeface.width(_cost_text(self.longest), theme.small) / 2 + 1
+        overhang = theme.typeface.width(self._cost_text(self.longest), theme.small) / 2 + 1
         self.scale = max(width - self.left - overhang, 1) / self.longest
         self.labels = {span: self._label(span) for span in self.spans}
         if not scene.timed and not all(label.width for label in self.labels.values()):
@@ -207,7 +211,7 @@ class _Timelines:
         """Returns where its numbers end. Its name is below them, beside the legend."""
         theme, step, end = self.theme, self._step(), self.x(self.longest)
         costs = [n * step for n in range(int(self.longest / step + 1e-9) + 1)]
-        ticks = [(self.x(cost), _cost_text(cost)) for cost in costs]
+        ticks = [(self.x(cost), self._cost_text(cost)) for cost in costs]
         draw_ruled_axis(self.sheet, ticks, (self.x(0), end), top)
         line = theme.small * LEADING
         bottom = top + TICK_TO_VALUE + line
@@ -219,9 +223,12 @@ class _Timelines:
         """The cost from one tick to the next. It is a fraction only where some costs are."""
         theme = self.theme
         unit = 10.0 ** min(0, floor(log10(self.longest)) - 1) if self.scene.timed else 1
-        room = theme.typeface.width(_cost_text(self.longest + unit), theme.small) + theme.small
+        room = theme.typeface.width(self._cost_text(self.longest + unit), theme.small) + theme.small
         step = unit * round_step(unit * self.scale, room)
         return max(step, 1) if all(span.ends.is_integer() for span in self.spans) else step
+
+    def _cost_text(self, cost: float) -> str:
+        return self.scene.words.numeral(f"{cost:,.10g}")
 
     def _head(self, actor: int) -> Token:
         assert self.cast
@@ -263,7 +270,3 @@ class _Timelines:
 def _gap(width: float) -> float:
     """After a crossing of this width: less than usual, if it is very short."""
     return min(BETWEEN, width / 4)
-
-
-def _cost_text(cost: float) -> str:
-    return f"{cost:,.10g}"

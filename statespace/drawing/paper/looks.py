@@ -22,6 +22,8 @@ TRAIL_DASHES: list[tuple[float, ...]] = [
 ]
 GOLD, WOOD, GRASS = "#f0c020", "#a8642a", "#6fb254"
 THINNEST, THICKEST = 0.5, 5.0  # of links that show a number
+THINNING = (100, 400, 1_500), (1, 0.6, 0.4)  # so many lines have this share of the usual width
+BROKEN_LINES = (Role.UNSAFE, Role.UNREACHABLE, Role.REPEATED)  # lead into states of these roles
 MARKERS = {
     Role.SAFE: "o",
     Role.UNSAFE: "x",
@@ -113,6 +115,11 @@ def unsafe_wash(theme: Theme) -> str:
     return mix(theme.paper, unsafe_tint(theme), 0.6)
 
 
+def water_pen(theme: Theme) -> Pen:
+    """On a card. In black and white it is darker than in a scene, to stand out around an island."""
+    return Pen(mix(theme.water, theme.ink, 0.08 * theme.grey))
+
+
 def island_pen(theme: Theme, fill: str) -> Pen:
     return Pen(fill, theme.muted if theme.grey else GRASS, 0.8)
 
@@ -152,13 +159,29 @@ def line_pen(theme: Theme, role: int = Role.SAFE) -> Pen:
     width = 0.8 * weight(theme)
     if role == Role.UNSAFE:
         return Pen(None, mix(theme.paper, theme.unsafe, 0.85), width * 0.9, DASHED)
-    return Pen(None, theme.line, width, DOTTED if role in (Role.REPEATED, Role.UNREACHABLE) else ())
+    return Pen(None, theme.line, width, DOTTED if role in BROKEN_LINES else ())
+
+
+def plain_pen(scene: Scene, theme: Theme, optimal: bool) -> Pen:
+    """A line into a safe state. Optimal ones are darker, and all are thinner the more there are."""
+    pen = line_pen(theme)
+    width = pen.width * float(np.interp(len(scene.links), *THINNING))
+    if scene.links.optimal is None:
+        return replace(pen, width=width)
+    if optimal:
+        return Pen(None, theme.muted, width)
+    return Pen(None, mix(theme.paper, theme.line, 0.62), 0.8 * width)
 
 
 def link_pen(scene: Scene, theme: Theme, link: int, trail: int | None = None) -> Pen:
     """A link's line, or the strand of one trail along it."""
-    role = int(scene.states.roles[scene.links.heads[link]])
-    pen = line_pen(theme, role) if trail is None else trail_pen(theme, trail)
+    role, optimal = int(scene.states.roles[scene.links.heads[link]]), scene.links.optimal
+    if trail is not None:
+        pen = trail_pen(theme, trail)
+    elif role in BROKEN_LINES:
+        pen = line_pen(theme, role)
+    else:
+        pen = plain_pen(scene, theme, optimal is not None and optimal[link])
     scale = scene.emphasis.thickness
     if scale is None or isnan(fraction := scale.fractions[link]):
         return pen

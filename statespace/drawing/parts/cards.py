@@ -22,6 +22,8 @@ PICTURE_SIZES, COMPACT_SIZES = 14, 7
 BAR = 3.4  # the width of the bar on the boat's side
 ROWS = (1, 2, 3)  # of actors or of text, on a card that is not compact
 MOST_SLOT_ROWS = 5
+BLANK_HEIGHTS = (32.0, 46.0)  # of a card to write in: from about 11 to 16 millimetres
+HANDWRITING = 11.0  # the width of a letter
 
 
 def shows_rivers(scene: Scene) -> bool:
@@ -76,7 +78,7 @@ class Cards:
     Attributes:
         height: of the pictures; None for letters or text.
         faces, details: each state's.
-        bars: the width that a body keeps for the boats' bars.
+        bar, bars: the width of a bar, and the room that a body keeps for those at its sides.
         size, body: the width and height of a card, and of its main part.
     """
 
@@ -91,12 +93,16 @@ class Cards:
     ) -> None:
         self.scene, self.theme, self.rows, self.aside = scene, theme, rows, aside
         self.height = (height or 1.7 * theme.type_size) if shows_pictures(scene) else None
-        self.faces = self._faces(states or range(len(scene)), height)
+        self.faces = self._faces(states or scene.shown, height)
         self.bar = BAR * looks.weight(theme) if shows_bars(scene) else 0
         self.bars = self.bar * min(2, len(scene.cast.boats) if scene.cast else 0)
-        width, height = np.max([face.size for face in set(self.faces.values())], axis=0)
-        is_text = not shows_rivers(scene)  # which is never taller than it is wide
-        self.body = np.array([max(width + self.bars, height * is_text), height])
+        has_islands = scene.cast is not None and bool(scene.cast.islands)
+        needed = np.max([face.size for face in set(self.faces.values())], axis=0)
+        self.body = needed + np.array([self.bars, self.bar * has_islands])
+        if scene.style.exercise:
+            self.body = np.maximum(self.body, _blank_size(scene, theme, self.height))
+        if not is_compact(scene):
+            self.body[0] = self.body.max()  # never taller than it is wide
 
         self.details = {
             state: wrapped_token(theme, "\n".join(lines), theme.tiny, theme.muted, rows)
@@ -164,7 +170,7 @@ class Cards:
         return []
 
     def _clear_of_bars(self, corners: Array, moorings: list[int]) -> Array:
-        if not (self.scene.cast and moorings):
+        if not self.scene.cast:
             return corners
         order = self.scene.cast.order
         left, right = (self.bar * (end in moorings) for end in (order[0], order[-1]))
@@ -177,28 +183,15 @@ class Cards:
     ) -> None:
         """Down the card's side or, for an island, under it. Each boat has its share of that."""
         assert self.scene.cast
-        cast, share = self.scene.cast, np.array([boat, boat + 1]) / len(self.scene.cast.boats)
-        (left, top), (right, bottom) = body if self.aside else card
-        pen = looks.bar_pen(self.theme, boat)
-        if bank in cast.islands:
-            third = (right - left) / len(cast.banks)
-            start = left + third * cast.order.index(bank)
-            west, east = spans.get(bank, (start, start + third))
-            xs, foot = west + (east - west) * share, body[1, 1]
-            sheet.box([xs[0], foot - 0.75 * self.bar, xs[1], foot], pen, 1)
+        cast, boats = self.scene.cast, len(self.scene.cast.boats)
+        if bank not in cast.islands:
+            draw_side_bar(sheet, body if self.aside else card, boat, boats, bank == cast.order[0])
             return
-        # The bar follows the card's round corners.
-        turn = np.linspace(0, np.pi / 2, 6)
-        ys = np.concatenate(
-            [top + RADIUS * (1 - np.cos(turn)), bottom - RADIUS * (1 - np.sin(turn))]
-        )
-        insets = RADIUS * (1 - np.concatenate([np.sin(turn), np.cos(turn)]))
-        ends = top + (bottom - top) * share
-        along = np.clip(ys, *ends)
-        outer = np.column_stack([np.minimum(np.interp(along, ys, insets), self.bar), along])
-        outline = np.vstack([outer, [(self.bar, ends[1]), (self.bar, ends[0])], outer[:1]])
-        edge, inward = (left, 1) if bank == cast.order[0] else (right, -1)
-        sheet.polyline(outline * [inward, 1] + [edge, 0], pen)
+        (left, _), (right, foot) = body
+        evenly = np.linspace(left, right, len(cast.banks) + 1)[cast.order.index(bank) :]
+        west, east = spans.get(bank, evenly[:2])
+        west, east = np.linspace(west, east, boats + 1)[boat : boat + 2]
+        sheet.box([west, foot - self.bar, east, foot], looks.bar_pen(self.theme, boat), 1)
 
     def _draw_rings(self, sheet: Sheet, state: int, centre: Array, outline: Pen) -> None:
         """A goal's second outline, and around that a ring for each highlight."""
@@ -210,3 +203,31 @@ class Cards:
         for ring in looks.rings_of(self.scene, self.theme, state):
             out += HIGHLIGHT_RING
             sheet.box(around(centre, self.size + 2 * out - 1), ring, RADIUS + out)
+
+
+def draw_side_bar(sheet: Sheet, card: Array, boat: int, boats: int, on_left: bool) -> None:
+    """One boat's share of a card's side. It follows the card's round corners."""
+    (left, top), (right, bottom) = card
+    width, turn = BAR * looks.weight(sheet.theme), np.linspace(0, np.pi / 2, 6)
+    sine, cosine = RADIUS * (1 - np.sin(turn)), RADIUS * (1 - np.cos(turn))
+    levels, insets = np.append(top + cosine, bottom - sine), np.append(sine, cosine)
+    first, last = np.linspace(top, bottom, boats + 1)[boat : boat + 2]
+    ys = np.append(levels.clip(first, last), [last, first])
+    xs = np.append(np.interp(ys[:-2], levels, insets).clip(max=width), [width, width])
+    outline = np.column_stack([left + xs if on_left else right - xs, ys])
+    sheet.polyline(outline, looks.bar_pen(sheet.theme, boat))
+
+
+def _blank_size(scene: Scene, theme: Theme, pictures: float | None) -> tuple[float, float]:
+    """Room to write a state by hand: a letter for each actor in two lines, or else its text."""
+    least, most = BLANK_HEIGHTS
+    height = float(np.clip(least * (pictures or 0) / LEAST_PICTURE, least, most))
+    if not (scene.cast and shows_rivers(scene)):
+        longest = max(len(line) for text in scene.writing.texts for line in text.split("\n"))
+        return max(1.5 * height, 0.7 * HANDWRITING * min(longest, 14)), height
+    cast = scene.cast
+    letters = len("".join(cast.symbols([actor.count for actor in cast.actors])))
+    bank = HANDWRITING * max(2.5, letters / 2)
+    if is_compact(scene):
+        return 1.3 * bank * len(cast.shown_banks), height
+    return (bank + HANDWRITING) * len(cast.banks), height

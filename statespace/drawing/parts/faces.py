@@ -23,7 +23,6 @@ from statespace.drawing.parts.tokens import (
     rule_token,
     wrapped_token,
 )
-from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Role, Scene
 from statespace.support.arrays import Array
 
@@ -85,7 +84,7 @@ class TextFace(Face):
     def _token(self, state: int) -> Token:
         scene = self.scene
         text = "" if scene.style.labels == "none" else scene.writing.texts[state]
-        if self.tight and scene.cast and text == _tuple_of(scene, scene.cast, state):
+        if self.tight and is_tuple(scene, state):
             text = text[1:-1]  # the card's outline does the brackets' job
         words = wrapped_token(self.theme, text, self.type_size, self._ink(state), self.rows)
         return row([words, *self._flag(*scene.dangers.broken.get(state, ()))], gap=2)
@@ -110,9 +109,9 @@ class CompactFace(Face):
         spans, middle = self.slots.spans(left, right - self.flag_room), (top + bottom) / 2
         for bank, (west, east) in spans.items():
             if bank in self.cast.islands:
-                sheet.box([west, top, east, bottom], Pen(self.theme.water))
+                sheet.box([west, top, east, bottom], looks.water_pen(self.theme))
                 coast = [west + SHORE, top + SHORE, east - SHORE, bottom - SHORE]
-                _draw_island(sheet, coast, self.theme.land, f"bank-{state}-{bank}")
+                draw_island(sheet, coast, self.theme.land, f"bank-{state}-{bank}")
             heads = self.scene.whereabouts.heads[:, bank, state] * (not self.scene.is_blank(state))
             self.slots.draw(sheet, heads.tolist(), np.array([(west + east) / 2, middle]))
         self.flags[state].draw(sheet, right - self.flag_room, middle)
@@ -125,6 +124,7 @@ class RiverFace(Face):
     Attributes:
         boat, river: the width of each.
         banks: for each state, what stands on its banks, from left to right.
+        least: the width of each bank when it is empty. An island must still look like one.
     """
 
     def __init__(
@@ -138,12 +138,14 @@ class RiverFace(Face):
         self._actors = cache(self._actors_of)
         self.banks = {state: self._banks(state) for state in states}
 
-        between = self.river + 2 * SIDE_PAD
-        sizes = [row(banks, between).size for banks in self.banks.values()]
+        self.least = [0, *[self.river] * len(self.cast.islands), 0]
+        sizes = np.array([[bank.size for bank in banks] for banks in self.banks.values()])
+        width = np.maximum(sizes[..., 0], self.least).sum(axis=1).max()
+        width += (self.river + 2 * SIDE_PAD) * (len(self.cast.banks) - 1)
         boats = self.boat * max(1.2, len(self.cast.boats))  # they lie one above another
-        self.size = np.max([(0, boats), *sizes], axis=0) + np.array([2 * SIDE_PAD, 2 * PAD])
+        self.size = np.array([width + 2 * SIDE_PAD, max(boats, sizes[..., 1].max()) + 2 * PAD])
         if self.cast.islands:
-            self.size += 2 * SHORE * np.array([len(self.cast.islands), 0.7])
+            self.size[1] += SHORE
 
     def fill(self, state: int) -> str:
         is_land = self.scene.states.roles[state] in (Role.SAFE, Role.UNSAFE)
@@ -155,6 +157,7 @@ class RiverFace(Face):
         (left, top), (right, bottom) = body
         blank, order = self.scene.is_blank(state), self.cast.order
         needs = np.array([0.0 if blank else bank.width for bank in self.banks[state]])
+        needs = np.maximum(needs, self.least)
         spare = right - left - self.river * (len(needs) - 1) - needs.sum()
         widths = needs + spare / len(needs)
         starts = left + np.cumsum([0, *(widths[:-1] + self.river)])
@@ -204,12 +207,12 @@ class RiverFace(Face):
             if bank in unsafe:
                 left, right = np.add(spans[bank], under)
                 sheet.box([left, top, right, bottom], Pen(tint), RADIUS, f"bank-{state}-{bank}")
-        water = Pen(NIGHT if cast.is_bridge and not theme.grey else theme.water)
+        water = Pen(NIGHT) if cast.is_bridge and not theme.grey else looks.water_pen(theme)
         sheet.box([spans[first][1], top, spans[last][0], bottom], water, name=f"river-{state}")
         for bank in cast.islands:
             coast = [spans[bank][0], top + SHORE, spans[bank][1], bottom - SHORE]
             land = tint if bank in unsafe else self.fill(state)
-            _draw_island(sheet, coast, land, f"bank-{state}-{bank}")
+            draw_island(sheet, coast, land, f"bank-{state}-{bank}")
         if cast.is_bridge:
             deck = (top + bottom) / 2 + self.boat * 0.62  # just below the torch
             planks = Pen(theme.ink if theme.grey else DECK)
@@ -218,12 +221,15 @@ class RiverFace(Face):
                 sheet.box([shore, deck, shore + self.river, deck + 1.4], planks)
 
 
-def _draw_island(sheet: Sheet, coast: Sequence[float], fill: str, name: str) -> None:
+def draw_island(sheet: Sheet, coast: Sequence[float], fill: str, name: str | None = None) -> None:
     left, top, right, bottom = coast
     radius = min(7, (right - left) / 2, (bottom - top) / 2)
     sheet.box(coast, looks.island_pen(sheet.theme, fill), radius, name)
 
 
-def _tuple_of(scene: Scene, cast: Cast, state: int) -> str:
-    where = scene.whereabouts
-    return cast.as_tuple(where.heads[..., state].T.tolist(), where.moorings[:, state].tolist())
+def is_tuple(scene: Scene, state: int) -> bool:
+    """Whether a state's text is its tuple, and not its label or the user's own."""
+    if not (scene.cast and scene.has_banks(state)):
+        return False
+    heads, moorings = scene.whereabouts.heads[..., state].T, scene.whereabouts.moorings[:, state]
+    return scene.writing.texts[state] == scene.cast.as_tuple(heads.tolist(), moorings.tolist())

@@ -1,7 +1,7 @@
 """What each symbol in a figure means, which every format takes from here; and how that is drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,9 @@ from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, Theme, ink_on
-from statespace.drawing.parts.cards import shows_pictures, shows_rivers
+from statespace.drawing.parts.card_legend import bar_sample, example, island_sample
+from statespace.drawing.parts.cards import is_compact, shows_bars, shows_pictures, shows_rivers
+from statespace.drawing.parts.faces import is_tuple
 from statespace.drawing.parts.tokens import (
     Token,
     actor_token,
@@ -18,11 +20,11 @@ from statespace.drawing.parts.tokens import (
     rule_token,
     text_token,
 )
-from statespace.drawing.scenes.cast import Cast
+from statespace.drawing.scenes.cast import MOST_SYMBOLS, Cast
 from statespace.drawing.scenes.scene import Role, Scale, Scene
+from statespace.language import Language
 
 MOST_RULES = 24
-MOST_ACTORS = 40
 RAMP_STEPS = 24
 # In type sizes. Any other sample is a marker, which is 1 wide.
 SAMPLE_WIDTHS = {
@@ -46,6 +48,7 @@ class Entry:
             a token, which is drawn as it is.
         inside: text on a card or a patch.
         ends: of a ramp of colours or of widths, the least and the most.
+        apart: whether it has a line to itself, after the others.
     """
 
     sample: str | Token
@@ -53,6 +56,7 @@ class Entry:
     meaning: str
     inside: str = ""
     ends: tuple[str, str] = ("", "")
+    apart: bool = False
 
 
 def entries(scene: Scene, theme: Theme, cards: bool, lines: bool = True) -> list[Entry]:
@@ -66,17 +70,22 @@ def entries(scene: Scene, theme: Theme, cards: bool, lines: bool = True) -> list
     return [*found, *_state_entries(scene, theme, cards), *_emphasis_entries(scene, theme, cards)]
 
 
-def cast_entries(cast: Cast, theme: Theme, pictures: bool = True) -> list[Entry]:
-    """Who is who, without symbols that are the labels already. A lone boat needs no entry."""
+def cast_entries(
+    cast: Cast, theme: Theme, pictures: bool = True, words: Language | None = None
+) -> list[Entry]:
+    """Who is who, without symbols that are the labels already. A lone boat needs no entry.
+
+    Given `words`, an entry also says an actor's time and weight.
+    """
     found = []
-    for actor in cast.actors[:MOST_ACTORS]:
+    for actor in cast.actors[:MOST_SYMBOLS]:
         if pictures:
-            token = actor_token(theme, actor, 1.5 * theme.type_size)
+            token = actor_token(theme, actor, 1.5 * theme.type_size, tight=bool(words))
         else:
             token = text_token(theme, actor.symbol, theme.small, theme.ink, bold=True)
-        is_plain = actor.symbol.casefold() in (actor.label.casefold(), actor.singular.casefold())
-        if actor.count and (pictures or not is_plain):
-            found.append(Entry(token, Pen(), actor.singular))
+        meaning = actor.described(words, actor.singular) if words else actor.singular
+        if actor.count and (pictures or actor.symbol.casefold() != meaning.casefold()):
+            found.append(Entry(token, Pen(), meaning))
     if len(cast.boats) > 1:
         for index, boat in enumerate(cast.boats):
             token = boat_token(theme, cast, index, 1.1 * theme.type_size)
@@ -90,43 +99,124 @@ def ramp_entry(scale: Scale) -> Entry:
 
 
 def who_is_who(scene: Scene, theme: Theme) -> list[Entry]:
-    """For the actors and boats on a scene's cards."""
-    if scene.cast and shows_rivers(scene):
-        return cast_entries(scene.cast, theme, shows_pictures(scene))
-    return []
+    """For what is on a river's cards: the actors, the boats' bars, islands and slots."""
+    if not (scene.cast and shows_bars(scene)):
+        return []
+    cast, words, found = scene.cast, scene.words, []
+    if shows_rivers(scene):
+        found += cast_entries(replace(cast, boats=()), theme, shows_pictures(scene), words)
+    if not is_compact(scene) or len(cast.boats) > 1:  # or else the example explains it
+        for index, boat in enumerate(cast.boats):
+            sample = bar_sample(theme, cast, index, with_boat=shows_rivers(scene))
+            found.append(Entry(sample, Pen(), words("legend.side", boat=boat.label)))
+    if cast.islands and shows_rivers(scene):
+        names = words.listing([cast.banks[bank] for bank in cast.islands], "or")
+        found.append(Entry(island_sample(theme, with_bar=False), Pen(), names))
+    filled = [state for state in scene.shown if not scene.is_blank(state)]
+    if moored := [bank for bank in cast.islands if bank in scene.whereabouts.moorings[:, filled]]:
+        boats = words.listing([boat.label for boat in cast.boats], "or")
+        places = words.listing([cast.places[bank] for bank in moored], "or")
+        meaning = words("legend.moored", boat=boats, place=places)
+        found.append(Entry(island_sample(theme, with_bar=True), Pen(), meaning))
+    if is_compact(scene):
+        card, how_to_read = example(scene, theme)
+        found.append(Entry(card, Pen(), how_to_read, apart=True))
+    return found
 
 
 def key(scene: Scene, labelled: Sequence[int], cards: bool = True) -> list[str]:
     """Sentences on whatever the samples cannot show. `labelled` are the links with labels."""
-    words, sentences = scene.words, [scene.writing.key] if scene.writing.key else []
+    words, moves = scene.words, [scene.link_moves(link) for link in labelled]
+    has_loads = any(move.legs for both in moves for move in both)
+    sentences = _cast_key(scene, scene.cast, cards, has_loads) if scene.cast else []
+    sentences.append(scene.writing.key)
     if len(scene.dangers.rules) > MOST_RULES:
         sentences.append(words("legend.more_rules", n=len(scene.dangers.rules) - MOST_RULES))
-    if cards and scene.cast and shows_rivers(scene) and len(scene.cast.banks) > 2:
-        sentences.append(words("legend.banks", banks=words.commas(scene.cast.banks)))
-    if cards and scene.cast and shows_rivers(scene) and not shows_pictures(scene):
-        timed = [actor for actor in scene.cast.actors[:MOST_ACTORS] if actor.time]
-        if times := [words("legend.time", symbol=a.symbol, time=a.time) for a in timed]:
-            sentences.append(words("legend.times", times=words.commas(times)))
-    if labelled and scene.timed:
+    if any(move.text and move.cost for both in moves for move in both):
         sentences.append(words(f"legend.cost.{scene.kind}"))
-    if any(len(scene.link_moves(link)) > 1 for link in labelled):
+    if any(len(both) > 1 for both in moves):
         sentences.append(words("legend.there_and_back"))
-    return sentences
+    return list(filter(None, sentences))
+
+
+def notation(scene: Scene, has_loads: bool) -> list[str]:
+    """How to read a river's tuples or, beside other texts, the symbols on its lines."""
+    words, cast = scene.words, scene.cast
+    if not cast or shows_rivers(scene):
+        return []
+    if not any(is_tuple(scene, state) for state in range(len(scene))):
+        return [cast.key(words)] if has_loads else []
+    tuples = words(
+        "key.tuple",
+        actors=words.listing([actor.label for actor in cast.actors], most=MOST_SYMBOLS),
+        places=words.listing(cast.places[:-1]),
+        boats=words.listing([boat.label for boat in cast.boats]),
+        n=len(cast.boats),
+    )
+    return [tuples, words("key.load_tuple")] if has_loads else [tuples]
+
+
+def limits(cast: Cast, words: Language) -> list[str]:
+    """What each boat bears, where that is limited."""
+    return [
+        words(
+            "legend.seats_and_limit" if boat.seats else "legend.limit",
+            boat=boat.label,
+            n=boat.seats,
+            weight=boat.max_weight,
+        )
+        for boat in cast.boats
+        if boat.max_weight
+    ]
+
+
+def amounts(cast: Cast, words: Language) -> list[str]:
+    """The actors' times and weights, for a legend that has no entries to give them."""
+    actors = [a for a in cast.actors[:MOST_SYMBOLS] if a.count and (a.time or a.weight)]
+    said = [actor.described(words, actor.singular) for actor in actors]
+    return [words("legend.times", times=words.commas(said))] if said else []
+
+
+def _cast_key(scene: Scene, cast: Cast, cards: bool, has_loads: bool) -> list[str]:
+    """Without `cards`, there are no entries on the cast either."""
+    words, sentences = scene.words, notation(scene, has_loads)
+    left_to_right = [cast.banks[bank] for bank in cast.order]
+    is_plain = left_to_right == [words.name("left"), words.name("right")]
+    if cards and shows_rivers(scene) and not is_compact(scene) and not is_plain:
+        sentences.append(words("legend.banks", banks=words.commas(left_to_right)))
+    if not (cards and shows_rivers(scene)):
+        sentences += amounts(cast, words)
+    if has_loads and shows_rivers(scene):
+        sentences.append(words("legend.loads"))
+    return sentences + limits(cast, words)
 
 
 def _line_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
-    """Lines into unsafe or repeated states are dashed like those states, and need no entry."""
-    plain = scene.states.roles[scene.links.heads] == Role.SAFE
-    plain &= ~np.isin(np.arange(len(plain)), scene.marked_links)
-    one_way, pen = scene.links.back < 0, looks.line_pen(theme)
-    found = []
-    if not cards and plain.any():
-        return [Entry("line", pen, scene.words(f"legend.line.{scene.kind}"))]
+    """One for each kind of line that no trail covers."""
+    words, kind, pen = scene.words, scene.kind, looks.line_pen(theme)
+    roles, one_way = scene.states.roles[scene.links.heads], scene.links.back < 0
+    bare = ~np.isin(np.arange(len(roles)), scene.marked_links)
+    plain = bare & ~np.isin(roles, looks.BROKEN_LINES)
+    if not cards:
+        return [Entry("line", pen, words(f"legend.line.{kind}"))] if plain.any() else []
+    found, pen = [], looks.plain_pen(scene, theme, optimal=False)
+    if scene.links.optimal is not None and (best := plain & scene.links.optimal).any():
+        meaning = words("legend.other_optimal" if scene.trails else "legend.optimal")
+        sample = "arrow" if one_way[best].all() else "line"
+        found.append(Entry(sample, looks.plain_pen(scene, theme, optimal=True), meaning))
+        plain &= ~best | (
+            one_way & (sample == "line")
+        )  # an arrow among lines still needs its entry
     if (plain & ~one_way).any():
-        found.append(Entry("line", pen, scene.words(f"legend.either_way.{scene.kind}")))
+        found.append(Entry("line", pen, words(f"legend.either_way.{kind}")))
     if (plain & one_way).any():
         meaning = "line" if scene.is_tree or scene.links.onward_only else "one_way"
-        found.append(Entry("arrow", pen, scene.words(f"legend.{meaning}.{scene.kind}")))
+        found.append(Entry("arrow", pen, words(f"legend.{meaning}.{kind}")))
+    for role in looks.BROKEN_LINES:
+        if (into := bare & (roles == role)).any():
+            meaning = words(f"legend.into.{role.name.lower()}")
+            sample = "arrow" if one_way[into].all() else "line"
+            found.append(Entry(sample, looks.line_pen(theme, role), meaning))
     return found
 
 
@@ -175,9 +265,9 @@ def legend(theme: Theme, entries: Sequence[Entry], key: str, width: float) -> Sh
     """The entries flow like words, within a width, and the key follows as a paragraph."""
     sheet, gap = Sheet(theme), 1.5 * theme.small
     lines: list[list[Token]] = []
-    for entry in entries:
+    for entry in sorted(entries, key=lambda entry: entry.apart):
         token = _entry_token(theme, entry, width)
-        if not lines or row([*lines[-1], token], gap).width > width:
+        if not lines or entry.apart or row([*lines[-1], token], gap).width > width:
             lines.append([])
         lines[-1].append(token)
     top = 0.0

@@ -14,7 +14,7 @@ from statespace.drawing.scenes.cast import Cast
 from statespace.support.arrays import Array
 
 PAD, GAP = 1.5, 0.6  # around the slots, and between two of them
-SHORE = 2.2  # the water around an island
+SHORE = 2.5  # the water around an island
 EMPTY = 1.5  # the dot in an empty slot
 
 

@@ -175,12 +175,14 @@ def _disc_pen(theme: Theme, actor: Character) -> Pen:
 
 
 def _badge(actor: Character, tight: bool) -> str:
-    """What tells an actor from others with the same picture, and its time: "2" or "H2(10)"."""
-    if tight and (actor.mark or not actor.picture):
+    """Its mark, and its time or weight: "2", "10" or "2 (10)".
+
+    A group's weight is left to the legend, where it cannot be taken for a head-count.
+    """
+    if tight:
         return actor.mark
-    if actor.mark and actor.time:
-        return f"{actor.initials}({actor.time})"
-    return actor.mark or actor.time
+    amount = actor.time or (actor.weight if actor.count == 1 else "")
+    return f"{actor.mark} ({amount})" if actor.mark and amount else actor.mark or amount
 
 
 def company(

@@ -22,9 +22,8 @@ class Character:
         initials: the one or two letters on its token.
         picture: a built-in picture's name or the path of the user's file, if there is one.
         colour: of its token or its clothes; None leaves a picture as it was drawn.
-        number: tells apart those who share a picture. The two of a couple have the same.
-        mark: what is written beside such a picture.
-        time: how long the actor takes to cross, in a timed puzzle.
+        mark: tells apart those who share a picture. The two of a couple have the same.
+        time, weight: how long the actor takes to cross and what it weighs, if that is given.
     """
 
     label: str
@@ -34,9 +33,17 @@ class Character:
     count: int
     picture: str | None = None
     colour: str | None = None
-    number: int | None = None
     mark: str = ""
     time: str = ""
+    weight: str = ""
+
+    def described(self, words: Language, name: str) -> str:
+        """Under this name, with any time and weight: "Dad weighs 85"."""
+        if self.time and self.weight:
+            return words("legend.time_and_weight", who=name, time=self.time, weight=self.weight)
+        if self.weight:
+            return words("legend.weight", who=name, weight=self.weight)
+        return words("legend.time", symbol=name, time=self.time) if self.time else name
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,8 @@ class Craft:
 
     label: str
     picture: str = "boat"
+    seats: int | None = None
+    max_weight: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,17 +81,20 @@ class Cast:
     """The actors, banks and boats, in the order of head-counts and moorings.
 
     Attributes:
-        banks: their labels.
+        banks, places: their labels, and the same within a sentence: "on the left bank".
         order: the banks from left to right. Those between the first and last are islands.
         home: the bank that compact cards leave out: the outer one where most actors start.
+        start_together: whether they all do.
         sole_rower: the actor whom the only boat never leaves, if there is one.
     """
 
     actors: tuple[Character, ...]
     banks: tuple[str, ...]
+    places: tuple[str, ...]
     boats: tuple[Craft, ...]
     order: tuple[int, ...]
     home: int
+    start_together: bool
     sole_rower: int | None = None
 
     @property
@@ -96,8 +108,9 @@ class Cast:
 
     @property
     def has_couples(self) -> bool:
-        numbers = [actor.number for actor in self.actors if actor.number]
-        return len(set(numbers)) < len(numbers)
+        """Whether the actors come in twos, each with the same mark."""
+        marks = [actor.mark for actor in self.actors]
+        return all(marks) and marks[::2] == marks[1::2]
 
     @property
     def is_bridge(self) -> bool:
@@ -118,6 +131,22 @@ class Cast:
         letters = not self.is_crowd and all(_is_letter(actor.symbol) for actor in self.actors)
         return ("" if letters else " ").join(self.symbols(heads))
 
+    def slots(self, heads: Sequence[int]) -> str:
+        """A compact card's slots, for formats that have only text: "F · G ·"."""
+        actors = [(actor, n) for actor, n in zip(self.actors, heads) if actor.count]
+        return " ".join(self._spell(actor, n) if n else "·" for actor, n in actors)
+
+    def names(self, heads: Sequence[int], words: Language) -> str:
+        """Who is at one place, in words: "Ann and 2 hens"."""
+        phrases = [
+            words("naming.some", count=n, who=actor.label if n > 1 else actor.singular)
+            if actor.count > 1
+            else actor.label
+            for actor, n in zip(self.actors, heads)
+            if n
+        ]
+        return words.listing(phrases, most=MOST_REPEATS)
+
     def as_tuple(self, heads: Sequence[Sequence[int]], moorings: Sequence[int]) -> str:
         """`(3,3,L)`: the head-counts on each bank but the last, and where the boats are."""
         initials = [bank[0].upper() for bank in self.banks]
@@ -130,7 +159,7 @@ class Cast:
         pairs = [
             f"{actor.symbol}\xa0=\xa0{actor.singular}"
             for actor in self.actors
-            if actor.symbol.casefold() != actor.label.casefold()
+            if actor.count and actor.symbol.casefold() != actor.label.casefold()
         ]
         if not pairs:
             return ""

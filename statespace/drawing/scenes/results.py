@@ -42,7 +42,7 @@ class Panel:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Storyboard(Titled):
-    """A panel for each state of a solution. A `Problem` has no cast."""
+    """A panel for each state of a solution. Banks are numbered from the left, if it has a cast."""
 
     panels: tuple[Panel, ...]
     cast: Cast | None

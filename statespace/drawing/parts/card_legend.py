@@ -1,0 +1,102 @@
+"""The part of a legend that explains a river's cards: who is who, the boat's bar, an example."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from statespace.drawing.paper import looks
+from statespace.drawing.paper.curves import around
+from statespace.drawing.paper.sheet import Owner, Sheet
+from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.cards import BAR, Cards, card_rows, draw_side_bar, picture_heights
+from statespace.drawing.parts.faces import RADIUS, draw_island
+from statespace.drawing.parts.slots import SHORE
+from statespace.drawing.parts.tokens import Token, boat_token
+from statespace.drawing.scenes.cast import Cast
+from statespace.drawing.scenes.scene import Dangers, Emphasis, Role, Scene
+from statespace.language import Language
+
+SAMPLE = (2.5, 1.5)  # a small card, in type sizes
+
+
+def bar_sample(theme: Theme, cast: Cast, boat: int, with_boat: bool) -> Token:
+    """An empty card with this boat's bar, and perhaps the boat itself."""
+    width, height = np.multiply(SAMPLE, theme.small)
+
+    def draw(sheet: Sheet, left: float, middle: float) -> None:
+        card, pen = around((left + width / 2, middle), (width, height)), looks.role_pen(theme, 0)
+        sheet.box(card, pen, RADIUS)
+        draw_side_bar(sheet, card, boat, len(cast.boats), on_left=True)
+        if with_boat:
+            token = boat_token(theme, cast, boat, 0.65 * height)
+            token.centre_on(sheet, left + (width + BAR) / 2, middle)
+
+    return Token(width, height, draw)
+
+
+def island_sample(theme: Theme, with_bar: bool) -> Token:
+    width, height = np.multiply(SAMPLE, theme.small)
+
+    def draw(sheet: Sheet, left: float, middle: float) -> None:
+        (west, top), (east, foot) = water = around((left + width / 2, middle), (width, height))
+        sheet.box(water, looks.water_pen(theme))
+        draw_island(sheet, [west + SHORE, top + SHORE, east - SHORE, foot - SHORE], theme.land)
+        if with_bar:
+            sheet.box([west + SHORE, foot - BAR, east - SHORE, foot], looks.bar_pen(theme, 0), 1)
+
+    return Token(width, height, draw)
+
+
+def example(scene: Scene, theme: Theme) -> tuple[Token, str]:
+    """One of a scene's compact cards, and how to read it."""
+    assert scene.cast
+    cast, words, state = scene.cast, scene.words, _telling_state(scene)
+    clauses = []
+    for bank in cast.shown_banks:
+        heads = scene.whereabouts.heads[:, bank, state].tolist()
+        if who := cast.names(heads, words):
+            place = cast.places[bank]
+            clauses.append(words("legend.compact.there", who=who, n=sum(heads), place=place))
+    here = words("legend.compact.here", clauses=words.commas(clauses)) if clauses else ""
+    return _plain_card(scene, theme, state), words.sentences([how_to_read(cast, words), here])
+
+
+def how_to_read(cast: Cast, words: Language) -> str:
+    """A compact card."""
+    places = words.listing([cast.places[bank] for bank in cast.shown_banks])
+    shown = words("legend.compact.places", places=places, home=cast.places[cast.home])
+    if cast.start_together and not cast.islands:
+        shown = words("legend.compact.crossed")
+    bar = words("legend.compact.bar", boat=cast.boats[0].label) if len(cast.boats) == 1 else ""
+    return words.sentences([shown, bar])
+
+
+def _telling_state(scene: Scene) -> int:
+    """An early safe state with a few slots filled. An exercise gives away only its start."""
+    assert scene.cast
+    filled = (scene.whereabouts.heads[:, scene.cast.shown_banks] > 0).sum(axis=(0, 1))
+
+    def drawbacks(state: int) -> tuple[bool, bool, int, bool, int]:
+        unsafe, unmarked = scene.states.roles[state] == Role.UNSAFE, state not in scene.marked
+        rank = scene.states.ranks[state]
+        return scene.is_blank(state), unsafe, abs(filled[state] - 2), unmarked, rank
+
+    return min(filter(scene.has_banks, scene.shown), key=drawbacks)
+
+
+def _plain_card(scene: Scene, theme: Theme, state: int) -> Token:
+    """Without the marks that it has in the figure, and as a part of the legend."""
+    none = np.zeros(len(scene), int)
+    states = replace(scene.states, roles=none, goals=none)
+    plain = replace(scene, states=states, trails=(), dangers=Dangers(), emphasis=Emphasis())
+    plain = plain.with_writing(details={}).with_style(exercise=False)
+    height, shapes = picture_heights(scene, theme)[-3], card_rows(scene)
+    rows = shapes[1] if len(shapes) > 2 else shapes[0]
+    cards = Cards(plain, theme, height, rows, states=[state])
+
+    def draw(sheet: Sheet, left: float, middle: float) -> None:
+        copy = Sheet(theme)
+        cards.draw(copy, state, np.array([left + cards.size[0] / 2, middle]))
+        sheet.shapes += [replace(s, name=None, owner=Owner("legend")) for s in copy.shapes]
+
+    return Token(cards.size[0], cards.size[1], draw)
