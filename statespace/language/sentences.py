@@ -26,6 +26,8 @@ RETIRED = FOLDER / "retired.txt"  # the keys that a release had, and that nothin
 BUILT_IN = ("en", "zh")
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 EXACT_FORMS = [("zero", 0), ("one", 1), ("two", 2)]  # only these may say their number in a word
+SHORTEST_RUN = 5
+_DIGITS = re.compile("[0-9]{1,9}")
 _SIGNS = re.compile(r"[0-9]+(?:,[0-9]{3})+|\.")  # what languages write differently in a number
 
 Template = str | Mapping[str, str]  # one sentence, or its plural forms: "one", "other"…
@@ -148,6 +150,23 @@ class Language:
         if len(items) < 2:
             return "".join(items)
         return self(f"list.{conjunction}", first=self.commas(items[:-1]), last=items[-1])
+
+    def in_runs(self, items: Sequence[str]) -> str:
+        """Every item, but with only the ends of a run that differs in nothing but a number.
+
+        >>> ENGLISH.in_runs(["farmer", *(f"hen {n}" for n in range(1, 9))])
+        'farmer and hen 1 to hen 8'
+        """
+        runs: dict[str, list[str]] = {}
+        for item in items:
+            runs.setdefault(_DIGITS.sub("\0", item), []).append(item)
+        parts = []
+        for pattern, run in runs.items():
+            first = int(digits[0]) if (digits := _DIGITS.search(run[0])) else 0
+            in_turn = [pattern.replace("\0", str(first + n)) for n in range(len(run))]
+            is_run = len(run) >= SHORTEST_RUN and run == in_turn
+            parts += [self("list.run", first=run[0], last=run[-1])] if is_run else run
+        return self.listing(parts if len(parts) < len(items) else items, most=len(items))
 
     def sentences(self, items: Iterable[str | None]) -> str:
         """Sentences as a paragraph, without the empty ones.

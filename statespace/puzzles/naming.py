@@ -71,12 +71,29 @@ class Naming:
             return self.definite(actor)
         return self.words("naming.one_of", who=self.labels[actor])
 
+    def bearer(self, tag: str) -> str:
+        """One of those who have a tag: "man", for "men"."""
+        if f"ban.member.{tag}" in self.words.templates:
+            return self.words(f"ban.member.{tag}")
+        word = self.words.name(tag) or tag
+        return singular(tag) if word == tag else word
+
+    def bearers(self, tag: str) -> str:
+        """All who have a tag. One such as "student" has no plural that we can be sure of."""
+        word = self.words.name(tag, 2) or tag
+        return self.words("ban.tagged", tag=word) if word == singular(tag) else word
+
     def at(self, bank: int) -> str:
         """Within a sentence: "on the left bank", or "at Calais"."""
         key = f"places.{self.bank_names[bank]}"
         if key not in self.words.templates:
             key = "naming.at"
         return self.words(key, bank=self.banks[bank])
+
+    def the_bank(self, bank: int) -> str:
+        """Within a sentence: "the right bank", or "Calais"."""
+        key = f"page.towards.{self.bank_names[bank]}"
+        return self.words(key) if key in self.words.templates else self.banks[bank]
 
     def company(self, heads: Sequence[int], labelled: bool = True, nobody: str = NOBODY) -> str:
         """Who is at one place: "farmer, 2 hens"."""
@@ -269,12 +286,15 @@ class Notation:
 
     def _memory_phrase(self, memory: Memory, value: int) -> str:
         words, amount = self.naming.words, Fraction(value, memory.scale)
-        if memory.source is None:
-            return words(f"memory.{memory.name}", n=amount)
-        who = memory.name.removeprefix("previous.")
+        kind, _, who = memory.name.partition(".")
+        n: object = amount
+        if memory.travellers and value >= memory.horizon:  # it stands for larger counts too
+            n = f"{value}+" if memory.cycle == 1 else f"{value} + {memory.cycle}k"
+        if not who:
+            return words(f"memory.{kind}", n=n)
         names = [actor.name for actor in self.naming.actors]
         if who in names:
-            return words("memory.previous", who=self.naming.labels[names.index(who)], n=amount)
-        if who in ("everyone", "weight"):
-            return words(f"memory.previous_{who}", n=amount)
-        return words("memory.previous", who=words.name(who, 2) or who, n=amount)
+            return words(f"memory.{kind}", who=self.naming.labels[names.index(who)], n=n)
+        if who == "everyone" or (kind, who) == ("previous", "weight"):
+            return words(f"memory.{kind}_{who}", n=n)
+        return words(f"memory.{kind}", who=words.name(who, 2) or who, n=n)
