@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from statespace.enumeration.base import Exits
 from statespace.language.report import Report, Table
 from statespace.puzzles.game import Game
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.state import why_unsafe
+from statespace.puzzles.symmetry.families import alike_laws
 from statespace.puzzles.telling.task import boat_sentences
-from statespace.space.census import Census
+from statespace.space.census import Census, MemberCensus
 from statespace.support.arrays import Array, batches
+from statespace.support.errors import TooLarge
 
 MOST_EDGES = 2_000_000  # of the blocked ones, to put a reason to
 MOST_REASONS = 6
@@ -26,7 +29,8 @@ class Impasse(Report):
     Attributes:
         reachable: how many states can be reached.
         furthest: the one that comes nearest to the goal; None if the start is unsafe.
-        blocked: for each reason, how many moves out of the reachable states it makes fatal.
+        blocked: for each reason, how many moves out of the reachable states it makes fatal. A move
+            that breaks several rules counts for each.
         message: all of that, in words.
 
     >>> import statespace as ss
@@ -54,11 +58,15 @@ def impasse(census: Census) -> Impasse:
 
     reachable = census.count(solver.reachable)
     furthest, how_far = _furthest(census)
-    blocked, complete = _fatal_edges(census)
+    try:
+        blocked, complete = _fatal_edges(census)
+        what_blocks = _what_blocks(game, blocked, complete)
+    except TooLarge:  # the loads are too many to list
+        blocked, what_blocks = Counter(), None
     sentences: list[str | None] = [words("impasse.reachable", n=reachable)]
     if isinstance(game, Puzzle) and not len(solver.goals):
         sentences.append(_why_no_goal(game, census))
-    sentences += [how_far, _what_blocks(game, blocked, complete)]
+    sentences += [how_far, what_blocks]
     if isinstance(game, Puzzle):
         sentences += _what_cannot_cross(game)
     return Impasse(reachable, furthest, dict(blocked), words.sentences(sentences))
@@ -117,11 +125,35 @@ def _fatal_edges(census: Census) -> tuple[Counter[str], bool]:
     blocked, seen = Counter[str](), 0
     for exits in enumeration.exits(enumeration.safe[solver.reachable[fatal > 0]]):
         exits = exits.pick(enumeration.numbers(exits.targets) < 0)
-        blocked += census.fatal(exits)
+        blocked += _by_reason(census, exits)
         seen += len(exits.moves)
         if seen > MOST_EDGES:
             break
     return blocked, seen == fatal.sum()
+
+
+def _by_reason(census: Census, exits: Exits) -> Counter[str]:
+    """For each reason, how many of these edges lead to a state that it makes unsafe."""
+    if not isinstance(census.puzzle, Puzzle):
+        return Counter(census.enumeration.reasons(exits.targets))
+    core, edges = census.puzzle._core, np.ones(len(exits.targets), np.int64)
+    kinds = [[law] for law in core.laws.laws]
+    if isinstance(census, MemberCensus):  # a class's members break different rules of one kind
+        edges = census.enumeration.named_edges(exits)
+        kinds = [list(alike.laws) for alike in alike_laws(core, census.enumeration.families)]
+    by_reason: dict[str, list[Law]] = {}
+    for laws in kinds:
+        reason = laws[0].reason
+        if any(law.reason != reason for law in laws):
+            reason = core.words("impasse.and_the_like", reason=reason)
+        by_reason.setdefault(reason, []).extend(laws)
+
+    heads, _ = census.enumeration.decode(exits.targets)
+    counted: Counter[str] = Counter()
+    for reason, laws in by_reason.items():
+        broken = replace(core.laws, laws=tuple(laws)).first_broken(heads) >= 0  # [bank, edge]
+        counted[reason] = int(edges[broken.any(axis=0)].sum())
+    return +counted  # without the zeros
 
 
 def _what_cannot_cross(puzzle: Puzzle) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Who is found to be interchangeable, and who is not."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, permutations, product
 from random import Random
@@ -149,3 +150,20 @@ def test_show_and_explain_say_who_is_interchangeable():
         assert "(h1, w1), (h2, w2) and (h3, w3)" in run(command, "couples").out
         assert "interchangeable: wolf and cabbage" in run(command, "wolf-goat-cabbage").out
         assert "interchangeable" not in run(command, "bridge").out
+
+
+@pytest.mark.parametrize("n", [4, 5])
+def test_alike_rules_block_equally_many_crossings(n):
+    """Each is counted again here, one crossing at a time."""
+    space = ss.explore("couples", n=n)
+    graph, blocked = space.view("frontier"), ss.explain(space).impasse.blocked
+
+    def is_jealous(here, i):
+        return f"w{i}" in here and f"h{i}" not in here and "h" in " ".join(here)
+
+    banks = [re.findall(r"\(([^)]*)\)", target) for _, target in graph.edges]
+    counts = [
+        sum(any(is_jealous(here.split(", "), i) for here in both) for both in banks)
+        for i in range(1, n + 1)
+    ]
+    assert list(blocked.values()) == counts and len(set(counts)) == 1
