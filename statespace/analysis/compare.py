@@ -1,4 +1,4 @@
-"""`compare`: works out what it was given and, of a puzzle, picks solutions that really differ."""
+"""`compare`: works out what it was given and, of a puzzle, picks varied optimal solutions."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,10 +15,12 @@ from statespace.analysis.searches import Search
 from statespace.checking.losses import SMALL
 from statespace.puzzles import values
 from statespace.puzzles.loading import Source
+from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.symmetry.families import find_families, has_no_other_likeness
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, as_space, budget
 from statespace.support.errors import InputError, within
-from statespace.support.limits import Limits
+from statespace.support.limits import Limits, within_memory
 from statespace.support.text import quote
 
 DEFAULT_LIMIT = 4  # optimal solutions that are picked
@@ -35,6 +37,7 @@ def compare(
 def compare(
     *subjects: Search | Iterable[Search] | Mapping[str, Search], limits: Limits | None = None
 ) -> SearchComparison: ...
+@within_memory
 def compare(
     *subjects: Any, limit: int | None = None, limits: Limits | None = None, **parameters: Any
 ) -> Comparison | SearchComparison:
@@ -47,8 +50,9 @@ def compare(
 
     Args:
         *subjects: solutions or searches: several, a list, or a dict from names to them. Or else
-            a puzzle or a space, of which optimal solutions that really differ are picked.
-        limit: how many to pick. By default up to 4 and, if there are more, no mere renamings.
+            a puzzle or a space, of which varied optimal solutions are picked.
+        limit: how many to pick. By default up to 4 and, if there are more, none that differ
+            only by a swap of interchangeable actors.
         limits: on the space, which says what was lost and what is optimal. For solutions and
             searches it is by default worked out only if it is small.
         **parameters: the puzzle's.
@@ -140,7 +144,15 @@ def _compare_optimal(space: StateSpace, limit: int | None) -> Comparison:
         if len(chosen) == wanted:
             break
     solutions = tuple(chosen.values())
-    return Comparison(solutions, default_names(solutions), space.limits, space, total, ideas)
+    names, proved = default_names(solutions), _are_ideas_apart(space.puzzle)
+    return Comparison(solutions, names, space.limits, space, total, ideas if proved else None)
+
+
+def _are_ideas_apart(game: object) -> bool:
+    """Whether no solution of the folded space can be another one under other names."""
+    if not isinstance(game, Puzzle):
+        return True  # it has no actors to rename
+    return has_no_other_likeness(game._core, find_families(game._core))
 
 
 def _varied_solutions(space: StateSpace) -> Iterator[Solution]:

@@ -31,7 +31,8 @@ T = TypeVar("T")
 def default_names(solutions: Sequence[Solution]) -> list[str]:
     """Names for solutions that were given none."""
     words = solutions[0].puzzle._core.words
-    return [words("compare.name", number=n) for n in range(1, len(solutions) + 1)]
+    keys = ("compare.attempt" if solution._is_attempt else "compare.name" for solution in solutions)
+    return [words(key, number=n) for n, key in enumerate(keys, 1)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +49,8 @@ class Comparison(Report):
         solutions, names: in the order given.
         limits: on the space that says what they lost.
         space: if they were picked from a space's optimal solutions, that space.
-        optimal_solutions, ideas: how many of those it has; and how many, renamings aside.
+        optimal_solutions, ideas: how many of those it has; and how many, renamings aside, or
+            None if some renamings may have escaped us.
     """
 
     solutions: Sequence[Solution]
@@ -88,11 +90,12 @@ class Comparison(Report):
 
     @cached_property
     def excesses(self) -> list[Loss]:
-        """What each solution lost in all, or None."""
+        """What each solution lost in all. It is None for an attempt, which reaches no goal."""
         if self.optimal_solutions:
             return [0] * len(self.solutions)
         return [
-            excess(space, s) if space else None for space, s in zip(self._spaces, self.solutions)
+            excess(space, solution) if space and not solution._is_attempt else None
+            for space, solution in zip(self._spaces, self.solutions)
         ]
 
     @cached_property
@@ -143,11 +146,26 @@ class Comparison(Report):
         return len(self.solutions) > MOST_COLUMNS
 
     @property
+    def _are_unlike(self) -> bool:
+        """Whether they were picked from the folded space, so that no two differ only by swaps."""
+        if not (self.space and self.optimal_solutions and self.space.symmetry):
+            return False
+        return len(self.solutions) <= self.space.folded().summary().optimal_solutions
+
+    def _extent(self, at: int) -> str:
+        """One solution's length and cost in words, and whether it is unfinished."""
+        solution, words = self.solutions[at], self.puzzle._core.words
+        extent = solution.extent
+        return words("compare.unfinished", extent=extent) if solution._is_attempt else extent
+
+    @property
     def scope(self) -> str:
         """Which solutions these are, in words."""
         words, total, n = self.puzzle._core.words, self.optimal_solutions, len(self.solutions)
         if total is None:
-            return words("count.solutions", n=n)
+            attempts = sum(solution._is_attempt for solution in self.solutions)
+            counts = {"count.solutions": n - attempts, "compare.attempts": attempts}
+            return words.listing([words(key, n=count) for key, count in counts.items() if count])
         if n == total:
             return words("compare.scope.all", n=n)
         return words(f"compare.scope.{'ideas' if n == self.ideas else 'some'}", n=n, total=total)
@@ -167,7 +185,8 @@ class Comparison(Report):
             "puzzle": self.puzzle.name,
             "optimal_solutions": self.optimal_solutions,
             "solutions": [
-                {"name": name, "length": len(s), "trips": dict(trips), "losses": list(lost)}
+                {"name": name, "solved": not s._is_attempt, "length": len(s)}
+                | {"trips": dict(trips), "losses": list(lost)}
                 | s.to_dict()
                 for name, s, trips, lost in columns
             ],
@@ -185,15 +204,18 @@ class Comparison(Report):
             parts = [heading, _table_of_extents(self), _table_of_trips(self), shared]
         else:
             totals = [[name, *row] for name, row in {**_extents(self), **_trips(self)}.items()]
-            table = Table(["", *self.names], totals)
+            table = Table(["", *self.names], totals, words)
             parts = [heading, table, _lessons(self), shared, _table_of_crossings(self)]
         return [part for part in parts if part]
 
 
 def _extents(comparison: Comparison) -> dict[str, Sequence[Cell]]:
-    """Each solution's length, its cost if that says more, and its loss if any has one."""
+    """Each solution's length; and where they say more, whether it is solved, its cost and loss."""
     words, kind = comparison.puzzle._core.words, comparison.puzzle._core.kind
-    found: dict[str, Sequence[Cell]] = {words(f"compare.table.length.{kind}"): comparison.lengths}
+    found: dict[str, Sequence[Cell]] = {}
+    if not all(solved := [not solution._is_attempt for solution in comparison.solutions]):
+        found[words("compare.table.solved")] = solved
+    found[words(f"compare.table.length.{kind}")] = comparison.lengths
     if any(solution.timed for solution in comparison.solutions):
         found[words(f"compare.table.cost.{kind}")] = comparison.costs
     if any(comparison.excesses):
@@ -232,7 +254,7 @@ def _shared_and_forks(comparison: Comparison) -> str:
     def numbers(crossings: tuple[int, ...]) -> str:
         """One number if it is the same for all, or else each solution's."""
         if len(set(crossings)) == 1:
-            return str(crossings[0])
+            return words.number(crossings[0])
         named = zip(crossings, comparison.names)
         return words.listing([words("compare.whose", number=n, name=name) for n, name in named])
 
@@ -271,16 +293,17 @@ def _table_of_crossings(comparison: Comparison) -> Table:
 def _table_of_extents(comparison: Comparison) -> Table:
     """A row for each length and cost: how many solutions have them, and which."""
     words, extents = comparison.puzzle._core.words, _extents(comparison)
-    costs, lengths = comparison.costs, comparison.lengths
+    ranks = [(s._is_attempt, s.cost, len(s)) for s in comparison.solutions]  # attempts come last
     groups: dict[tuple[Cell, ...], list[str]] = {}
-    for at in sorted(range(len(costs)), key=lambda at: (costs[at], lengths[at])):
+    for at in sorted(range(len(ranks)), key=ranks.__getitem__):
         extent = tuple(column[at] for column in extents.values())
         groups.setdefault(extent, []).append(comparison.names[at])
     rows: list[list[Cell]] = [
         [len(names), *extent, words.listing(names, most=MOST_NAMES)]
         for extent, names in groups.items()
     ]
-    return Table([words("compare.table.solutions"), *extents, words("compare.table.which")], rows)
+    header = [words("compare.table.solutions"), *extents, words("compare.table.which")]
+    return Table(header, rows, words)
 
 
 def _table_of_trips(comparison: Comparison) -> Table | None:
@@ -290,7 +313,7 @@ def _table_of_trips(comparison: Comparison) -> Table | None:
         [name, min(trips), max(trips)] for name, trips in _trips(comparison).items()
     ]
     header = ["", words("compare.table.least"), words("compare.table.most")]
-    return Table(header, rows) if rows else None
+    return Table(header, rows, words) if rows else None
 
 
 @dataclass(frozen=True, repr=False)
@@ -373,7 +396,7 @@ class SearchComparison(Report):
             for row in self.rows
         ]
         heading = words("search.compared", puzzle=self.puzzle.name, n=len(cells))
-        return [heading, Table([*header, words("search.table.optimal")], cells)]
+        return [heading, Table([*header, words("search.table.optimal")], cells, words)]
 
     def _optimum(self, game: Game) -> Exact | None:
         """The least cost of a solution, if one was found and the least is within reach."""

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from statespace.language.report import Cell, Report, Table
-from statespace.puzzles.game import Crossing, crossing_data
+from statespace.puzzles.game import Crossing, Game, crossing_data
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
@@ -56,6 +56,12 @@ class Solution(Report):
         if isinstance(self.puzzle, Puzzle):
             return self.puzzle._core.timed
         return any(crossing.exact_cost != 1 for crossing in self.crossings)
+
+    @property
+    def _is_attempt(self) -> bool:
+        """Whether it stops short of a goal, as the `solution` of a verdict may."""
+        game: Game = self.puzzle
+        return not game.is_goal(self.states[-1])
 
     @property
     def extent(self) -> str:

@@ -113,6 +113,31 @@ def test_by_default_the_ideas_are_picked_and_not_their_renamings():
     assert ss.compare("couples", n=20, seats=4).lengths == [37] * 4
 
 
+@pytest.mark.parametrize("others", ["", " f g"])
+def test_ideas_are_not_counted_where_a_ring_can_be_turned(others):
+    conflicts = f"a-b b-c c-d d-e e-a{others}".split()
+    comparison = ss.compare("ferry", conflicts=conflicts, seats=4 + bool(others))
+    assert comparison.ideas is None
+    space = ss.explore("ferry", conflicts=conflicts, seats=4 + bool(others))
+    every = space.folded().summary().optimal_solutions
+    assert "idea" not in ss.compare(space, limit=every).scope
+
+
+@pytest.mark.parametrize(
+    ("language", "scope", "name"),
+    [("en", "1 solution and 1 attempt", "attempt 1"), ("zh", "1 个解和1 次尝试", "尝试 1")],
+)
+def test_an_unfinished_answer_is_an_attempt_and_has_no_rank(language, scope, name):
+    attempt = ss.check("bridge", "a b\na", language=language).solution
+    best = ss.explore("bridge", language=language).shortest_path()
+    comparison = ss.compare(attempt, best)
+    assert (comparison.scope, comparison.names[0], comparison.excesses) == (scope, name, [None, 0])
+    assert tables(comparison)[0].rows[0][1:] == [False, True]
+    assert [row["solved"] for row in comparison.to_dict()["solutions"]] == [False, True]
+    summary = tables(ss.compare(attempt, *[best] * 8))[0]
+    assert [row[:4] for row in summary.rows] == [[8, True, 5, 17], [1, False, 2, 3]]
+
+
 def test_a_few_of_many_differ_early_as_well_as_late():
     solutions = ss.compare("missionaries", m=5, c=5, seats=3).solutions
     assert len({s.states[1] for s in solutions}) > 1 and len({s.states[-2] for s in solutions}) > 1

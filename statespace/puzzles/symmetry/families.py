@@ -44,11 +44,27 @@ def placings(counts: Iterable[int], banks: int) -> int:
 def find_families(core: CompiledPuzzle) -> tuple[Family, ...]:
     """The families in a puzzle. No actor is in two."""
     traits = _traits(core)
-    laws = core.laws, core.boats[0].laws, core.trip_laws
-    if len(set(traits)) == len(traits) or any(kind.has_functions for kind in laws):
+    if len(set(traits)) == len(traits) or _has_functions(core):
         return ()  # a function can tell anyone from anyone
     found = _Finder(core, traits).among(range(len(traits)))
     return tuple(sorted(found, key=lambda family: family.units))
+
+
+def has_no_other_likeness(core: CompiledPuzzle, families: Sequence[Family]) -> bool:
+    """Whether swaps within these families are surely all the renamings that keep the rules' forms.
+
+    They are if only those who share a role in a family look alike. A ring of conflicts has no
+    family, since no two of its items can be swapped, and yet it can be turned.
+    """
+    colours = _traits(core)
+    if not _has_functions(core):
+        colours = list(Ties(clauses(core), colours).colours)
+    followers = sum(len(unit) for family in families for unit in family.units[1:])
+    return len(set(colours)) == len(colours) - followers
+
+
+def _has_functions(core: CompiledPuzzle) -> bool:
+    return any(kind.has_functions for kind in (core.laws, core.boats[0].laws, core.trip_laws))
 
 
 def alike_laws(core: CompiledPuzzle, families: Sequence[Family]) -> list[Laws]:
