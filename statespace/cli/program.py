@@ -16,6 +16,7 @@ from statespace.cli.answer_commands import check, compare
 from statespace.cli.puzzle_commands import catalogue, language, show
 from statespace.cli.space_commands import count, draw, explain, solve
 from statespace.support.errors import StateSpaceError, Unsolvable
+from statespace.support.limits import OUT_OF_MEMORY
 from statespace.support.text import printable
 
 COMMANDS = [
@@ -50,7 +51,7 @@ class Program(click.Group):
             _tell(f"error: {error}")
             ctx.exit(2)
         except MemoryError:
-            _tell("error: too large: the machine ran out of memory")
+            _tell(f"error: {OUT_OF_MEMORY}")
             ctx.exit(2)
         except KeyboardInterrupt:
             ctx.exit(130)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 import click
 
 import statespace as ss
@@ -49,12 +51,13 @@ def show(puzzle: str, parameters: Parameters, toml: bool, as_json: bool, path: s
     if toml and as_json:
         raise ss.InputError("give --toml or --json, not both")
     game = ss.load(puzzle, **parameters)
+    folder = os.path.dirname(path or "") or "."
     if toml:
-        print_template(ss.to_toml(game), path)
+        print_template(ss.to_toml(game, folder), path)
     elif not as_json:
         print_text(game, path=path)
     elif isinstance(game, ss.Puzzle):
-        print_json(to_document(game), path)
+        print_json(to_document(game, folder), path)
     else:
         print_json({"name": game.name, "description": game.description, "start": game.start}, path)
 

@@ -75,6 +75,7 @@ def explorer_page(space: StateSpace, options: Options) -> Explorer:
         scripts.append("answers")
         keys.append(sentences.pop("more_keys"))
     data["words"] = sentences | {"between_sentences": words("list.between_sentences")}
+    data["numerals"] = _numerals(words)
 
     texts = sentences | {
         "language": words.code,
@@ -108,6 +109,15 @@ def _templates(words: Language, *tables: str) -> dict[str, str]:
                 unfilled = {name: "{" + name + "}" for name in placeholders(english)}
                 templates[key.removeprefix(table)] = words(key, **unfilled)
     return templates
+
+
+def _numerals(words: Language) -> dict[str, Any]:
+    """How the language writes a number, so that the script's agree with Python's in any browser."""
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    locale = words.locale
+    signs = {"group": get_group_symbol(locale), "point": get_decimal_symbol(locale)}
+    return signs | {"sizes": locale.decimal_formats[None].grouping}
 
 
 def _pack(data: dict[str, Any]) -> str:

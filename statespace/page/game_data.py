@@ -12,7 +12,7 @@ A state is its position in the view that is played, and a move its position in `
     map                         how the map is folded, placed and drawn
     answers                     distances, hints and solutions; None in an exercise
 
-`explorer.py` adds the `words` of the page, and the `key` under which a game is saved.
+`explorer.py` adds the page's `words` and `numerals`, and the `key` under which a game is saved.
 """
 
 from itertools import islice, pairwise
@@ -36,7 +36,6 @@ from statespace.space.statespace import StateSpace
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, TooLarge
-from statespace.support.text import number
 
 MOST_STATES, MOST_EDGES = 12_000, 150_000
 TOO_LARGE = (
@@ -195,7 +194,7 @@ def _best_play_data(space: StateSpace, table: MoveTable, options: Options) -> di
     solver, words = space._core.solver, space.puzzle._core.words
     to_goal = table.view.spread(solver.to_goal, -1)
     weights = to_goal.tolist()
-    texts = {weight: number(solver.enumeration.cost(weight)) for weight in set(weights) - {-1}}
+    texts = {w: words.number(solver.enumeration.cost(w)) for w in set(weights) - {-1}}
     unsolvable = None
     if not space.solvable:
         unsolvable = words("page.unsolvable", n=space.unfolded().summary().reachable)

@@ -15,7 +15,6 @@ from statespace.puzzles.state import State
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.limits import Limits
-from statespace.support.text import number
 
 MOST_LOADS = 50_000  # that can board one boat
 
@@ -67,11 +66,12 @@ class MoveTable:
     def moves_data(self, timed: bool) -> list[dict[str, Any]]:
         """Each move as the script takes it. A weight is text, since it may have any size."""
         enumeration = self.view.solver.enumeration
+        words = enumeration.puzzle._core.words
         return [
             {
                 "label": crossing.label,
                 "weight": str(enumeration.weight(crossing)),
-                "cost": number(crossing.cost) if timed else None,
+                "cost": words.number(crossing.cost) if timed else None,
                 **self._passage(crossing),
             }
             for crossing in self.moves

@@ -14,7 +14,6 @@ from statespace.puzzles.rules.expression import Expression
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.values import amount
 from statespace.support.limits import Limits
-from statespace.support.text import number, plain
 
 DISC = 0.8  # how wide the symbol of an actor with no picture is, for its height
 WIDEST = 1.2  # likewise, the most for a picture
@@ -41,7 +40,7 @@ def river_data(
         "pictures": [load_picture(icon).symbol("picture") for icon in icons + torch],
         "banks": scene.cast.banks,
         "places": [puzzle._core.naming.at(bank) for bank in range(len(puzzle.banks))],
-        "towards": [_towards(puzzle, bank) for bank in range(len(puzzle.banks))],
+        "towards": [puzzle._core.naming.the_bank(bank) for bank in range(len(puzzle.banks))],
         "neighbours": puzzle._core.neighbours,
         "byHand": by_hand,
         "simultaneous": puzzle.simultaneous,
@@ -81,14 +80,8 @@ def breaches_on_banks(
     return unsafe, [breach(bank, laws.laws[law]) for bank, law in found]
 
 
-def _towards(puzzle: Puzzle, bank: int) -> str:
-    """A bank as a destination: "the right bank", or else its own name."""
-    key = f"page.towards.{puzzle.banks[bank]}"
-    words = puzzle._core.words
-    return words(key) if key in words.templates else puzzle._core.naming.banks[bank]
-
-
 def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, Any]]:
+    words = puzzle._core.words
     for actor, character in zip(puzzle.actors, cast.actors):
         look: dict[str, Any] = {"aspect": DISC}
         if character.picture in icons:
@@ -106,7 +99,7 @@ def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, 
             "symbol": character.symbol,
             "count": character.count,
             "time": character.time,
-            "weight": None if actor.weight is None else number(plain(amount(actor.weight))),
+            "weight": None if actor.weight is None else words.number(amount(actor.weight)),
         }
 
 

@@ -1,18 +1,20 @@
 """Puzzle files: TOML in, and TOML out."""
 
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import fields
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from statespace.language.sentences import BUILT_IN
 from statespace.puzzles import values
 from statespace.puzzles.parts import Actor, Boat, Rule
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import MAX_ACTORS, Puzzle, override, require_used, split_language
 from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, unknown, within
-from statespace.support.files import read_toml
+from statespace.support.files import FilePath, path_from, read_toml
 from statespace.support.text import quote
 
 FORMAT = 1
@@ -61,10 +63,18 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = P
 
 
 def _with_path(table: dict[str, Any], key: str, folder: Path) -> dict[str, Any]:
-    """A key that has a suffix names a file, which is looked for beside the puzzle's."""
-    if isinstance(value := table.get(key), str) and Path(value).suffix:
-        return {**table, key: str(folder / value)}
+    """A file that a key names is looked for beside the puzzle's."""
+    if _names_a_file(key, value := table.get(key), folder):
+        return {**table, key: str(folder / str(value))}
     return table
+
+
+def _names_a_file(key: str, value: object, folder: Path = Path()) -> bool:
+    """Whether an icon or a language is the user's own. Only a language's may lack a suffix."""
+    if not isinstance(value, str):
+        return False
+    is_bare_file = key == "language" and value not in BUILT_IN and os.path.isfile(folder / value)
+    return bool(Path(value).suffix) or is_bare_file
 
 
 def require_format(document: Mapping[str, Any], latest: int) -> None:
@@ -78,17 +88,21 @@ def require_format(document: Mapping[str, Any], latest: int) -> None:
             )
 
 
-def to_document(puzzle: Puzzle | Problem) -> dict[str, Any]:
-    """The puzzle as the plain data of its file, without the keys that are at their defaults."""
+def to_document(puzzle: Puzzle | Problem, folder: FilePath = ".") -> dict[str, Any]:
+    """The puzzle as the plain data of a file in a folder, without the keys at their defaults."""
     if not isinstance(puzzle, Puzzle):
         raise InputError("only a river puzzle can be written to a file")
     if not all(isinstance(rule.unsafe, str) for rule in puzzle.rules):
         raise InputError("a rule that is a function cannot be written to a file")
     boats = [_given_keys(boat) for boat in values.several(puzzle.boats)]
     header = {key: value for key, value in _given_keys(puzzle).items() if key in _HEADER}
+    actors = {actor.name: _given_keys(actor) for actor in puzzle.actors}
+    for table, key in [(header, "language"), *((keys, "icon") for keys in actors.values())]:
+        if _names_a_file(key, table.get(key)):
+            table[key] = path_from(folder, table[key])
     tables = {
         "parameters": dict(puzzle.parameters),
-        "actors": {actor.name: _given_keys(actor) for actor in puzzle.actors},
+        "actors": actors,
         "boat": boats if boats[1:] else boats[0],
         "rules": [_given_keys(rule) for rule in puzzle.rules],
     }
@@ -96,14 +110,15 @@ def to_document(puzzle: Puzzle | Problem) -> dict[str, Any]:
     return {"format": FORMAT, "name": puzzle.name, **header, **filled}
 
 
-def to_toml(puzzle: Puzzle | Problem) -> str:
+def to_toml(puzzle: Puzzle | Problem, folder: FilePath = ".") -> str:
     """Write a puzzle file, laid out as people write one.
 
     Args:
         puzzle: a river puzzle whose rules are all expressions.
+        folder: where the file will be kept. The paths of its language and icons start from there.
 
     Returns:
-        TOML that `loads` turns back into the same puzzle.
+        TOML that opens as the same puzzle; with no `folder`, through `loads` too.
 
     Raises:
         InputError: it is a `Problem`, or a rule is a function.
@@ -115,7 +130,7 @@ def to_toml(puzzle: Puzzle | Problem) -> str:
     [actors]
     hens = { count = 2 }
     """
-    document = to_document(puzzle)
+    document = to_document(puzzle, folder)
     blocks = [_assignments({k: v for k, v in document.items() if k in ("format", *_HEADER)})]
     for key in ("parameters", "actors", "boat", "rules"):
         content = document.get(key, [])

@@ -79,6 +79,14 @@ def same_file(a: FilePath, b: FilePath) -> bool:
     return os.path.normcase(os.path.realpath(a)) == os.path.normcase(os.path.realpath(b))
 
 
+def path_from(folder: FilePath, file: FilePath) -> str:
+    """A path that leads from a folder to the file. An absolute one does that already."""
+    if os.path.isabs(file) or same_file(folder, "."):
+        return os.fspath(file)
+    start, end = Path(folder).resolve(), Path(file).parent.resolve() / Path(file).name
+    return Path(os.path.relpath(end, start) if start.drive == end.drive else end).as_posix()
+
+
 def write_bytes(path: FilePath, content: bytes) -> None:
     """Write the whole file, or leave any earlier one as it was."""
     target = Path(os.path.realpath(writable(path)))

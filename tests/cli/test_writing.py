@@ -1,5 +1,6 @@
 """A file is written whole or not at all, and never over something that is needed."""
 
+import json
 import os
 import stat
 import subprocess
@@ -82,6 +83,97 @@ def test_no_figure_replaces_the_icon_that_it_shows(write, tmp_path):
     puzzle = ss.Puzzle([ss.Actor("hen", icon=icon)])
     space = ss.explore(puzzle)
     for subject in (puzzle, space.shortest_path(), space.graph, ss.search(puzzle)):
-        with pytest.raises(ss.InputError, match="it is the icon of hen"):
+        with pytest.raises(ss.InputError, match=r"it is the icon of hen|would overwrite"):
             write(subject, icon)
     assert icon.read_text() == drawn
+
+
+@pytest.fixture
+def own_files(tmp_path, monkeypatch):
+    """A puzzle, its language and its icon, in a folder below the current one."""
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "p.toml": 'language = "de.toml"\nparameters.n = 2\n'
+        'actors."狼" = { count = "n", icon = "i.svg" }\nboat.capacity = 2',
+        "de.toml": 'language = "de"\nnames.left = "links"',
+        "i.svg": '<svg viewBox="0 0 9 9"><path d="M0 0H9V9Z"/></svg>',
+        "puzzle.json": "actors.hen = {}",
+        "words.csv": 'language = "de"',
+        "draft.toml": "[actors",
+    }
+    Path("mine").mkdir()
+    for name, text in files.items():
+        Path("mine", name).write_text(text, encoding="utf-8")
+    yield
+    assert {name: Path("mine", name).read_text(encoding="utf-8") for name in files} == files
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve mine/p.toml -o mine/de.toml",
+        "solve mine/p.toml -o mine/i.svg",
+        "solve mine/p.toml --json -o mine/../mine/i.svg",
+        "show mine/p.toml -o mine/i.svg",
+        "sweep mine/p.toml --vary n=1,2 --draw mine/i.svg",
+        "search mine/p.toml --draw mine/i.svg",
+        "show missionaries -o mine/p.toml",
+        "solve missionaries -o mine/draft.toml",
+        "draw missionaries -o mine/puzzle.json",
+        "draw missionaries --set language=mine/words.csv -o mine/words.csv",
+    ],
+)
+def test_no_output_replaces_what_a_user_wrote(command, own_files):
+    result = run(*command.split())
+    assert result.status == 2 and "would overwrite" in result.err
+
+
+def test_nor_does_an_export(own_files):
+    with pytest.raises(ss.InputError, match="would overwrite"):
+        ss.export(ss.load("mine/puzzle.json"), "mine/puzzle.json")
+    with pytest.raises(ss.InputError, match="would overwrite"):
+        ss.export("bridge", "mine/words.csv", language="mine/words.csv")
+
+
+def test_an_earlier_output_is_replaced(own_files):
+    for command in ["solve -o a.txt", "show --json -o a.json", "draw -o a.csv"] * 2:
+        name, *options = command.split()
+        assert run(name, "mine/p.toml", *options).status == 0
+
+
+@pytest.mark.parametrize("folder", [".", "mine", "mine/sub", "other", "link"])
+def test_a_puzzle_written_elsewhere_still_finds_its_files(own_files, folder):
+    for name in ("mine/sub", "other/deep"):
+        Path(name).mkdir(parents=True)
+    Path("link").symlink_to("other/deep")
+    assert run("show", "mine/p.toml", "--toml", "-o", f"{folder}/q.toml").status == 0
+    copy = ss.load(f"{folder}/q.toml")
+    assert Path(copy.language).samefile("mine/de.toml")
+    assert Path(copy.actors[0].icon).samefile("mine/i.svg")
+    run("show", "mine/p.toml", "--json", "-o", f"{folder}/q.json")
+    language = json.loads(Path(folder, "q.json").read_bytes())["language"]
+    assert Path(folder, language).samefile("mine/de.toml")
+
+
+def test_a_language_file_needs_no_suffix_to_be_found(own_files):
+    Path("deutsch").write_text('language = "de"\nnames.left = "links"')
+    run("show", "bridge", "--language", "deutsch", "--toml", "-o", "mine/q.toml")
+    os.chdir("mine")
+    assert "links" in run("solve", "q.toml").out
+    os.chdir("..")
+
+
+def test_csv_has_a_byte_order_mark_unless_it_is_ascii(own_files):
+    ss.export("mine/p.toml", "states.csv")
+    assert Path("states.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    ss.export("missionaries", "states.csv")
+    assert Path("states.csv").read_bytes().isascii()
+    sweep = ["sweep", "ferry", "--vary", "conflicts=狼-羊,a-b"]
+    run(*sweep, "-o", "rows.csv")
+    command = [sys.executable, "-m", "statespace", *sweep, "--csv"]
+    with open("shell.csv", "wb") as file:
+        subprocess.run(command, stdout=file)
+    piped = subprocess.run(command, capture_output=True).stdout
+    assert (
+        Path("shell.csv").read_bytes() == Path("rows.csv").read_bytes() == b"\xef\xbb\xbf" + piped
+    )

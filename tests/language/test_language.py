@@ -159,6 +159,82 @@ def test_plural_rules_and_the_fallback_to_english(tmp_path):
     assert words("count.solutions", n=1) == "1 solution"
 
 
+def language_file(folder, code, *lines):
+    path = folder / f"{code}.toml"
+    path.write_text("\n".join([f'language = "{code}"', *lines]), encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("code", "forms", "said"),
+    [
+        ("ru", 'one = "одна", other = "{n} шт."', {1: "одна", 21: "21 шт.", 101: "101 шт."}),
+        ("ru", 'one = "одна", few = "пара", other = "шт."', {1: "одна", 3: "шт. (3)"}),
+        ("pt", 'one = "uma", other = "{n} vezes"', {0: "0 vezes", 1: "uma", 1.5: "1,5 vezes"}),
+        ("lv", 'zero = "nav", other = "{n} x"', {0: "nav", 10: "10 x"}),
+        ("sl", 'two = "dve", other = "{n} x"', {2: "dve", 102: "102 x"}),
+    ],
+)
+def test_a_number_is_never_false_or_lost(tmp_path, code, forms, said):
+    words = load_language(language_file(tmp_path, code, f"count.steps.river = {{ {forms} }}"))
+    assert {n: words("count.steps.river", n=n) for n in said} == said
+
+
+@pytest.mark.parametrize("reason", ['"Eifersucht"', '{ one = "Eifersucht", other = "Neid" }'])
+def test_a_reason_that_leaves_out_its_number_still_gives_a_verdict(tmp_path, reason):
+    path = language_file(tmp_path, "de", f"catalogue.couples.reason = {reason}")
+    assert "Eifersucht" in ss.check("couples", "h1", language=path).message
+    assert "(2)" in ss.check("couples", "h2", language=path).message
+
+
+@pytest.mark.parametrize(
+    ("code", "long", "half"),
+    [("de", "15.360", "0,5"), ("fr", "15\u202f360", "0,5"), ("zh", "15,360", "0.5")],
+)
+def test_numbers_follow_the_language(tmp_path, code, long, half):
+    words = load_language(language_file(tmp_path, code))
+    assert (words("count.solutions", n=15360), words.number(0.5)) == (f"{long} solutions", half)
+    assert re.sub(r"\D", "", words.number(7**500)) == str(7**500)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve",
+        "count --states",
+        "explain",
+        "show",
+        "compare",
+        "search --strategy ucs --steps",
+        "search --strategy bfs,ucs",
+        "check-heuristic --heuristic 1500.5*left.everyone",
+        "sweep --vary seats=2,3",
+        "draw -o f.svg",
+        "draw --color distance --thickness weight -o f.svg",
+        "solve --storyboard f.svg",
+        "compare --draw f.svg",
+        "search --strategy ucs --max-depth 2 --draw f.svg",
+        "sweep --vary seats=2,3 --draw f.svg",
+    ],
+)
+def test_no_number_is_written_in_the_english_way(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name, *options = command.split()
+    german = ["--language", language_file(tmp_path, "de")]
+    result = run(name, "bridge", "--set", "times=1200.5,2000.25,5000", *options, *german)
+    text = text_of("f.svg") if "f.svg" in command else result.out
+    assert re.search(r"\d\.\d{3}\b", text), result.err
+    assert not re.findall(r"\d,\d{3}\b|\d\.\d\d?\b|\d{4}", text)
+
+
+def test_data_keeps_plain_numbers(tmp_path):
+    puzzle = ["bridge", "--set", "times=1200.5,2000", "--set", "limit=9000"]
+    german = ["--language", language_file(tmp_path, "de")]
+    assert json.loads(run("solve", *puzzle, "--json", *german).out)["solutions"][0]["cost"] == 2000
+    sweep = ["sweep", *puzzle, "--vary", "seats=2", "--csv"]
+    assert run(*sweep, *german).out == run(*sweep).out
+
+
 def test_one_of_a_group_has_a_label_of_its_own():
     puzzle = ss.Puzzle([ss.Actor("m", 3, label="Missionare", singular="Missionar")])
     assert [c.label for c, _ in puzzle.ways_on(puzzle.start)][:2] == ["1 Missionar", "2 Missionare"]

@@ -160,7 +160,7 @@ def random_try(puzzle, state, chance):
                 f'.piece[aria-label$="{naming.at(at)}"][title^="{naming.member(actor)}"]'
                 for actor in load.elements()
             ]
-            choice += [index, to, *trips[-1].heads(puzzle)]
+            choice += [index, to, *puzzle._core.leg(trips[-1]).load]
     return trips, [clicks, ",".join(map(str, choice))]
 
 
@@ -180,7 +180,7 @@ def test_random_tries_get_the_puzzles_own_verdicts(visit, puzzle):
         crossing, after = way
         moves = [*made, f"{len(made) + 1}. {crossing.label}"]
         mood = "lost" if puzzle.reason(after) else "won" if puzzle.is_goal(after) else ""
-        expected.append((moves, mood, list(map(sum, after.heads))))
+        expected.append((moves, mood, list(map(sum, after._heads))))
         if not mood:
             state, made = after, moves
     assert len(made) > 3 and any(heads is None for _, _, heads in expected)
@@ -646,3 +646,13 @@ def test_options_that_a_page_cannot_take(options, message):
 def test_a_large_page_is_refused():
     with pytest.raises(ss.TooLarge, match="12,000 states"):
         ss.explorer(ss.explore("couples-island", n=5))
+
+
+@pytest.mark.parametrize(("code", "time"), [("de", "1.234.567,5"), ("hi", "12,34,567.5")])
+def test_the_script_writes_numbers_as_python_does(visit, tmp_path, code, time):
+    (tmp_path / "words.toml").write_text(f'language = "{code}"')
+    you = visit(ss.load("bridge", times=[1, 1234567.5]), language=tmp_path / "words.toml")
+    you.click("Show the distance")
+    expect(you.find("#left")).to_have_text(time)  # Python wrote this one
+    you.cross("a", "b")
+    expect(you.find("#spent")).to_have_text(time)

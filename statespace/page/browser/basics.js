@@ -1,4 +1,4 @@
-// The data that Python packed (`data.py` describes it), and small helpers.
+// The data that Python packed (`game_data.py` describes it), and small helpers.
 const $ = (id) => document.getElementById(id);
 
 async function unpack(text) {
@@ -28,15 +28,25 @@ function filled(element, attributes = {}, ...children) {
 const html = (tag, ...rest) => filled(document.createElement(tag), ...rest);
 const svg = (tag, ...rest) => filled(document.createElementNS($("map").namespaceURI, tag), ...rest);
 
+const EVERY_DIGIT = { useGrouping: false, maximumSignificantDigits: 21 };
+
+// A number as the page's language writes it. Its last group of digits may differ in size from the others.
+function numeral(number) {
+  const { group, point, sizes: [last, others] } = data.numerals;
+  const [whole, fraction] = (typeof number === "bigint" ? `${number}` : number.toLocaleString("en", EVERY_DIGIT)).split(".");
+  const gaps = new RegExp(`\\B(?=(\\d{${others}})*\\d{${last}}$)`, "g");
+  return whole.replace(gaps, group) + (fraction ? point + fraction : "");
+}
+
 // A whole weight in the puzzle's units, written as `check` writes it: 17, 2.5 or 71/6.
 function amount(weight) {
   const gcd = (a, b) => (b ? gcd(b, a % b) : a);
   const common = gcd(weight, BigInt(data.scale));
   const [above, below] = [weight / common, BigInt(data.scale) / common];
-  if (below === 1n) return above.toLocaleString("en");
+  if (below === 1n) return numeral(above);
   const decimal = Number(above) / Number(below);
   if (String(decimal).length > 15 && below < 1000n) return `${above}/${below}`;
-  return decimal.toLocaleString("en", { maximumSignificantDigits: 21 });
+  return numeral(decimal);
 }
 
 // As an image, a picture is one element, however many strokes it has. That keeps a large map quick.

@@ -8,7 +8,7 @@ const textWidth = (text) => ruler.measureText(text).width;
 function company(heads, height = ICON) {
   const items = heads.flatMap((count, actor) => {
     const { aspect, number, time, count: all } = river.actors[actor];
-    const isCounted = all > 4, tag = isCounted ? `${count}` : `${time || (number ?? "")}`;
+    const isCounted = all > 4, tag = isCounted ? numeral(count) : `${time || (number ?? "")}`;
     const item = { actor, tag, picture: height * aspect, width: height * aspect + textWidth(tag) * 0.8 + 1 };
     return Array(isCounted ? Math.min(count, 1) : count).fill(item);
   });
@@ -43,7 +43,7 @@ function cardElement(state, size) {
     const top = -size.height / 2 + (size.scene ? size.scene - 3 : 6);
     parts.push(...linesOf(state).map((line, row) => svg("text", { y: top + (row + 0.78) * LINE }, line)));
     const members = classSizes.get(nodeOf(state));
-    if (members > 1) parts.push(svg("text", { class: "size", x: size.width / 2, y: -size.height / 2 - 3 }, `×${members}`));
+    if (members > 1) parts.push(svg("text", { class: "size", x: size.width / 2, y: -size.height / 2 - 3 }, `×${numeral(members)}`));
   }
   return svg("g", { class: Object.keys(looks).filter((look) => looks[look]).join(" ") }, parts, outline(size, "frame"));
 }

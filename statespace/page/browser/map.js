@@ -23,7 +23,7 @@ function drawMap(looked) {
     map.drawn = wanted;
     drawChart(chartOf(steps, states, (one) => !isFiltered(one) || kept.includes(nodeOf(one))));
   }
-  $("found").textContent = say("found", { count: new Set(mine).size });
+  $("found").textContent = say("found", { count: numeral(new Set(mine).size) });
   drawTrail(path, looked);
 }
 

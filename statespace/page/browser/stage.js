@@ -54,9 +54,9 @@ function drawRiver(position, mood) {
     const { actor, isGroup } = pieces[piece], { label, singular } = river.actors[actor];
     const element = put(isGroup ? `${piece} ${where}` : piece, () => pieceElement(piece), spot);
     const isAboard = "boat" in place, bank = place.bank ?? position.moorings[place.boat];
-    const who = count > 1 ? say("several", { count, who: label }) : singular;
+    const who = count > 1 ? say("several", { count: numeral(count), who: label }) : singular;
     element.ariaLabel = isAboard ? say("aboard", { who, boat: river.boats[place.boat].label }) : say("ashore", { who, place: river.places[bank] });
-    element.querySelector(".count").textContent = count > 1 ? `×${count}` : "";
+    element.querySelector(".count").textContent = count > 1 ? `×${numeral(count)}` : "";
     element.querySelector(".name").textContent = count > 1 ? label : singular;
     element.onclick = () => stage.onPiece(piece, place);
     const facesLeft = mood === "sailing" && isAboard ? position.fromRight[place.boat] : bank === river.banks.length - 1;
@@ -72,7 +72,7 @@ function drawRiver(position, mood) {
     const berth = land.afloat(boat, position.moorings[boat], position.fromRight[boat]);
     const hull = put(`boat ${boat}`, () => boatElement(boat, berth), berth);
     const { plate, capacity } = river.boats[boat];
-    hull.querySelector(".plate").textContent = capacity > MOST_SEATS ? `${plate} ${crew.length}/${capacity}` : plate;
+    hull.querySelector(".plate").textContent = capacity > MOST_SEATS ? `${plate} ${numeral(crew.length)}/${numeral(capacity)}` : plate;
     if (river.boats.length > 1) hull.ariaPressed = boat === position.chosen;
     const byKind = river.boats[boat].room > MOST_SEATS;
     (byKind ? [...new Set(crew)] : crew).forEach((piece, seat) =>
