@@ -334,17 +334,16 @@ def jugs(*, sizes: Sequence[int] = (4, 3), target: int = 2) -> Problem:
 
 
 def _pourings(sizes: Litres, state: Litres) -> Iterator[tuple[str, Litres]]:
-    def with_litres(litres: dict[int, int]) -> Litres:
-        return tuple(litres.get(jug, held) for jug, held in enumerate(state))
-
     for jug, size in enumerate(sizes):
-        yield _label("fill", jug), with_litres({jug: size})
+        yield _label("fill", jug), (*state[:jug], size, *state[jug + 1 :])
     for jug in range(len(sizes)):
-        yield _label("empty", jug), with_litres({jug: 0})
+        yield _label("empty", jug), (*state[:jug], 0, *state[jug + 1 :])
     for jug, target in permutations(range(len(sizes)), 2):
-        poured = min(state[jug], sizes[target] - state[target])
-        after = with_litres({jug: state[jug] - poured, target: state[target] + poured})
-        yield _label("pour", jug, target), after
+        if state[jug] and (room := sizes[target] - state[target]):
+            after, poured = list(state), min(state[jug], room)
+            after[jug] -= poured
+            after[target] += poured
+            yield _label("pour", jug, target), tuple(after)
 
 
 @cache

@@ -87,19 +87,7 @@ class Problem(Report):
         >>> [(move.label, state) for move, state in ss.load("hanoi").ways_on("AAA")]
         [('A to B', 'BAA'), ('A to C', 'CAA')]
         """
-        moves = self.moves(state) or ()
-        if hasattr(moves, "items"):
-            moves = moves.items()
-        known = self._core.crossings
-        for move in moves if hasattr(moves, "__iter__") else [moves]:
-            if not (isinstance(move, tuple) and 2 <= len(move) <= 3 and isinstance(move[0], str)):
-                raise InputError(
-                    f"moves({quote(state)}) gave {quote(move)}; each move must be "
-                    "(label, next_state) or (label, next_state, cost), with a text label"
-                )
-            if move[1] != state:  # a cost goes by its text, so that 0.1 is exactly a tenth
-                key = move[0] if len(move) == 2 else (move[0], str(move[2]))
-                yield known.get(key) or self._core.crossing(key), move[1]
+        return self._core.ways_on(state)
 
     def attempt(self, state: Hashable, label: str, /) -> Way | Refusal:
         """The move with exactly this label and the state after it, or that there is none.
@@ -173,6 +161,24 @@ class ProblemCore:
     def __init__(self, problem: Problem) -> None:
         self.game, self.words = problem, load_language(problem.language)
         self.crossings: dict[str | tuple[str, str], Crossing] = {}
+
+    def ways_on(self, state: Hashable, wasted: Callable[[], None] | None = None) -> Iterator[Way]:
+        """The problem's `ways_on`. It calls `wasted` for each move that changes nothing."""
+        moves = self.game.moves(state) or ()
+        if hasattr(moves, "items"):
+            moves = moves.items()
+        known = self.crossings
+        for move in moves if hasattr(moves, "__iter__") else [moves]:
+            if not (isinstance(move, tuple) and 2 <= len(move) <= 3 and isinstance(move[0], str)):
+                raise InputError(
+                    f"moves({quote(state)}) gave {quote(move)}; each move must be "
+                    "(label, next_state) or (label, next_state, cost), with a text label"
+                )
+            if move[1] != state:  # a cost goes by its text, so that 0.1 is exactly a tenth
+                key = move[0] if len(move) == 2 else (move[0], str(move[2]))
+                yield known.get(key) or self.crossing(key), move[1]
+            elif wasted:
+                wasted()
 
     def why_unsafe(self, state: Hashable, /) -> str:
         """Why an unsafe state is so."""
