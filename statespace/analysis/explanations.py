@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from statespace.enumeration.adjacency import Adjacency
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
 from statespace.puzzles.game import Game
@@ -19,8 +20,10 @@ from statespace.space.impasse import Impasse
 from statespace.space.statespace import StateSpace, as_space, explore
 from statespace.support.arrays import Array
 from statespace.support.errors import TooLarge, within
+from statespace.support.limits import within_memory
 
 
+@within_memory
 def explain(space: StateSpace | Source, /, most: int = 20, **parameters: Any) -> "Explanation":
     """Say why a puzzle has no solution, if so, and what is notable about its space.
 
@@ -185,7 +188,8 @@ def _bottlenecks(census: Census) -> Array:
     ranked = np.flatnonzero(rank >= 0)
     # Leaving the path costs the rank left, and all else is free: so the distance to a state off
     # the path is the earliest rank from which a detour gets there.
-    tolls = replace(forward, weights=np.repeat(np.maximum(rank, 0), forward.degrees))
+    weights = np.repeat(np.maximum(rank, 0), forward.degrees)
+    tolls = Adjacency(forward.starts, forward.targets, weights)
     earliest = csgraph.dijkstra(tolls.matrix(), indices=ranked, min_only=True)
     earliest[ranked] = rank[ranked]
 
@@ -233,6 +237,7 @@ class StateExplanation(Report):
         return [f"{self.state}\n{self.message}"]
 
 
+@within_memory
 def explain_state(
     space: StateSpace | Source, state: Hashable, /, **parameters: Any
 ) -> StateExplanation:

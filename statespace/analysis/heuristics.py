@@ -20,6 +20,7 @@ from statespace.space.statespace import StateSpace, as_space
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, TooLarge, within
+from statespace.support.limits import within_memory
 from statespace.support.text import quote
 
 Heuristic = str | Callable[[Any], Estimate]
@@ -100,6 +101,7 @@ class Counterexample:
     next_h: int | float | None = None
 
 
+@within_memory
 def check_heuristic(
     space: StateSpace | Source, heuristic: Heuristic, /, **parameters: Any
 ) -> "HeuristicCheck":
@@ -275,5 +277,5 @@ class HeuristicCheck(Report):
         heading = words("heuristic.heading", puzzle=self.puzzle.name, n=self.states)
         parts: list[str | Table] = [heading, f"{admissible}\n{consistent}"]
         if rows:
-            parts.append(Table(["", words("search.table.state"), "h"], rows))
+            parts.append(Table(["", words("search.table.state"), "h"], rows, words))
         return parts

@@ -45,6 +45,8 @@ MOST_MARKED = 4  # of the solutions listed, in a figure
     "--limit", type=click.IntRange(1), help=f"List this many; by default {DEFAULT_LISTED}."
 )
 @click.option("--max-crossings", type=click.IntRange(0), help="Only solutions this short.")
+@click.option("--random", "at_random", is_flag=True, help="Pick an optimal solution at random.")
+@click.option("--seed", type=click.IntRange(0), help="Do so with this seed, to repeat the pick.")
 @takes_fold
 @takes_export("--draw", "figure", help="Draw the space with the solution marked.")
 @takes_export("--storyboard", help="Draw the solution as river scenes.")
@@ -58,6 +60,8 @@ def solve(
     every: bool,
     limit: int | None,
     max_crossings: int | None,
+    at_random: bool,
+    seed: int | None,
     fold: bool,
     figure: str | None,
     storyboard: str | None,
@@ -74,9 +78,16 @@ def solve(
     require_figure(for_space_alone, figure)
     if every and limit is None:
         limit = DEFAULT_LISTED
+    at_random = at_random or seed is not None
+    if at_random and (limit or max_crossings is not None):
+        raise ss.InputError(
+            "--random and --seed pick one of the optimal solutions, "
+            "so --all, --limit and --max-crossings cannot apply"
+        )
     space = space_of(ss.load(puzzle, **parameters), limits, fold)
     try:
-        solutions, why = [space.shortest_path(max_crossings)], None
+        best = space.random_path(seed) if at_random else space.shortest_path(max_crossings)
+        solutions, why = [best], None
     except ss.Unsolvable as error:
         solutions, why = [], str(error)
     stopped = False  # by the limit, short of the last solution
@@ -91,7 +102,7 @@ def solve(
         click.echo("With no solution, there is no storyboard to write.", err=True)
     marks_listed = limit and options.get("layout") != "tree"  # a tree marks what its search finds
     shows_paths = figure is not None and not is_written_by(DATA, figure)
-    if shows_paths and (marks_listed or max_crossings is not None):
+    if shows_paths and (marks_listed or at_random or max_crossings is not None):
         options["paths"] = solutions[:MOST_MARKED]
     export(space, figure, options)
 
@@ -116,7 +127,9 @@ def _paragraphs(solutions: list[ss.Solution], listed: bool, stopped: bool) -> It
 @click.command()
 @takes_puzzle
 @click.option("--states", is_flag=True, help="List every state too.")
+@click.option("--layers", is_flag=True, help="Count the states at each depth from the start.")
 @click.option("--simple-paths", is_flag=True, help="Count all solutions that repeat no state.")
+@click.option("--max-crossings", type=click.IntRange(0), help="Only simple paths this short.")
 @takes_fold
 @takes_budget
 @takes_json
@@ -124,23 +137,32 @@ def count(
     puzzle: str,
     parameters: Parameters,
     states: bool,
+    layers: bool,
     simple_paths: bool,
+    max_crossings: int | None,
     fold: bool,
     limits: ss.Limits,
     as_json: bool,
 ) -> None:
     """Count the states, crossings and solutions."""
     from statespace.space.conversions import state_records, state_table
+    from statespace.space.summary import layer_table
 
+    if max_crossings is not None and not simple_paths:
+        raise ss.InputError("--max-crossings limits the count of simple paths; add --simple-paths")
     space = space_of(ss.load(puzzle, **parameters), limits, fold)
     view = space._core.select("all") if states else None
     summary = space.summary()
+    if max_crossings is not None:
+        summary["max_crossings"] = max_crossings
     if simple_paths:
-        summary["simple_solutions"] = space.count_simple_paths()
+        summary["simple_solutions"] = space.count_simple_paths(max_crossings)
     if as_json:
+        summary |= {"layers": space.layers()} if layers else {}
         print_json(summary | ({"state_list": state_records(view)} if view else {}))
     else:
-        print_text(summary, view and state_table(view, brief=True).text())
+        by_depth = layer_table(space._core.census, fold).text() if layers else None
+        print_text(summary, by_depth, view and state_table(view, brief=True).text())
 
 
 @click.command(help=f"Draw or export the state space.\n\nThe formats are {formats_in_words()}.")
@@ -168,6 +190,7 @@ def draw(
 @click.command()
 @takes_puzzle
 @click.option("--state", help='One state, such as "(3,1,R)", "WC / FG" or "right: wolf".')
+@click.option("--rules", is_flag=True, help="Say what each rule does, and the optimum without it.")
 @click.option("--limit", type=click.IntRange(0), help="States of each kind; by default 20.")
 @takes_fold
 @takes_budget
@@ -176,16 +199,21 @@ def explain(
     puzzle: str,
     parameters: Parameters,
     state: str | None,
+    rules: bool,
     limit: int | None,
     fold: bool,
     limits: ss.Limits,
     as_json: bool,
 ) -> None:
-    """Say why a puzzle is unsolvable or a state unsafe, and what stands out."""
+    """Say why a puzzle is unsolvable or a state unsafe, what stands out, or what rules do."""
     if state is not None and limit is not None:
         raise ss.InputError("--limit cannot apply with --state, which explains one state")
+    if rules and (state is not None or limit is not None):
+        raise ss.InputError("--state and --limit cannot apply with --rules, which lists no state")
     space = space_of(ss.load(puzzle, **parameters), limits, fold)
-    if state is not None:
+    if rules:
+        print_result(ss.explain_rules(space), as_json)
+    elif state is not None:
         print_result(ss.explain_state(space, state), as_json)
     else:
         print_result(ss.explain(space) if limit is None else ss.explain(space, limit), as_json)

@@ -49,6 +49,7 @@ class CompiledPuzzle:
         times: for each actor, in a timed puzzle.
         neighbours: for each bank, where a boat can go from it.
         sole_rower: the actor whom the only boat never leaves, if there is one.
+        rule_laws: each rule as a law, wherever it applies.
         laws: what makes a bank unsafe.
         trip_laws: what makes a trip illegal, beyond the laws of its boat.
         memories: what those laws remember, and so each state carries.
@@ -222,13 +223,14 @@ class CompiledPuzzle:
         """Sets the laws of the banks and of the trips. Returns those that hold in every boat."""
         time_scale = lcm(*(time.denominator for time in self.times or ()))
         trip_scope = TripScope(self.scope, self.banks, period, time_scale)
+        self.rule_laws: list[Law] = []
         ashore, afloat, on_trips = [], [], []
         for position, rule in enumerate(rules, 1):
+            scope = trip_scope if self.judges_crossings(rule) else self.scope
+            self.rule_laws.append(law := self._law(rule, f"rules[{position}]", scope))
             if self.judges_crossings(rule):
-                on_trips.append(self._law(rule, f"rules[{position}]", trip_scope))
-                continue
-            law = self._law(rule, f"rules[{position}]", self.scope)
-            if rule.where != "boats":
+                on_trips.append(law)
+            elif rule.where != "boats":
                 ashore.append(law)
             if rule.where in ("everywhere", "boats"):
                 afloat.append(law)

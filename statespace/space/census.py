@@ -7,29 +7,34 @@ MemberCensus    over classes, for the named space, which is then never enumerate
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
-from itertools import pairwise, tee
+from itertools import accumulate, pairwise, tee
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from statespace.enumeration.adjacency import Adjacency
 from statespace.enumeration.base import Exits
 from statespace.puzzles.game import Crossing
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.puzzles.symmetry.families import alike_laws
 from statespace.puzzles.values import Exact
+from statespace.space.distances import hops
 from statespace.space.optimal import depth_first
 from statespace.space.solution import Solution
 from statespace.space.solver import Solver
-from statespace.support.arrays import Array, distinct
-from statespace.support.errors import InputError
+from statespace.support.arrays import Array, distinct, offsets
+from statespace.support.errors import InputError, TooLarge
 from statespace.support.text import quote
 
 if TYPE_CHECKING:
+    from statespace.enumeration.folded.changes import Change, Shift, Stand
     from statespace.enumeration.folded.class_graphs import FoldedEnumeration, GatheredClasses
 
 MOST_REMEMBERED = 4096  # states whose ways on are kept, while solutions are being listed
@@ -39,11 +44,14 @@ _Step = tuple[Crossing | None, State, int]
 
 
 class Totals(NamedTuple):
-    """How large a space is, which is known before it is solved."""
+    """How large a space is, which is known before it is solved.
+
+    `edges` is None where a boat has too many loads to list.
+    """
 
     states: int
     safe: int
-    edges: int
+    edges: int | None
     safe_edges: int
 
 
@@ -61,8 +69,19 @@ class Census:
     @cached_property
     def totals(self) -> Totals:
         enumeration, forward = self.enumeration, self.solver.forward
-        edges = int(enumeration.exits_from.sum(dtype=np.int64))
-        return Totals(enumeration.states, len(forward), edges, len(forward.targets))
+        try:
+            edges = int(enumeration.exits_from.sum(dtype=np.int64))
+        except TooLarge:
+            edges = None
+        return Totals(enumeration.states, len(forward), edges, forward.size)
+
+    @cached_property
+    def depths(self) -> Array:
+        """For each safe state, the fewest crossings from the start; -1 if there is no way."""
+        solver = self.solver
+        if self.timed and solver.start >= 0:
+            return hops(solver.forward, np.array([solver.start]))
+        return solver.from_start
 
     @cached_property
     def optimal_count(self) -> int:
@@ -75,7 +94,7 @@ class Census:
 
     @property
     def timed(self) -> bool:
-        return self.solver.forward.weights is not None
+        return self.solver.forward.weighted
 
     @property
     def measure(self) -> str:
@@ -89,6 +108,21 @@ class Census:
     def count(self, numbers: Array) -> int:
         """How many states they stand for together."""
         return len(numbers)
+
+    def layers(self) -> list[int]:
+        """How many states lie at each depth."""
+        reachable = self.solver.reachable
+        depths = self.depths[reachable]
+        sizes = self.sizes(reachable[np.argsort(depths, kind="stable")])
+        return list(np.add.reduceat(sizes, offsets(np.bincount(depths))[:-1]).tolist())
+
+    def stands_at_start(self) -> list[Stand]:
+        """How each unit stands, where the members of a class must be told apart."""
+        return []
+
+    def shifts(self, source: int, target: int) -> list[list[Shift]]:
+        """What those units do, for each different way along an edge."""
+        return [[]]
 
     def with_one_neighbour(self, numbers: Array) -> Array:
         """Of safe states with one edge out and its reverse in, those whose members are so too."""
@@ -131,6 +165,10 @@ class Census:
         """Every optimal solution, lazily."""
         return map(self.solution, self.solver.optimal.paths())
 
+    def random(self, chance: Random) -> Solution:
+        """An optimal solution, each as likely as any other. There must be one."""
+        return self.solution(self._random_path(chance))
+
     def follow(self, states: Sequence[Hashable]) -> Solution:
         """The solution through these states, if a crossing joins each to the next."""
         path = self._path(states)
@@ -138,6 +176,22 @@ class Census:
         if not joined.all():
             raise self._gap(states[int(joined.argmin())])
         return self.solution(path.tolist())
+
+    @cached_property
+    def _counts_before(self) -> tuple[Adjacency, Array]:
+        return self.solver.optimal.counts_before(None)
+
+    def _random_path(self, chance: Random) -> list[int]:
+        """From a goal back to the start, each state is drawn by the solutions that it leaves."""
+        optimal, (back, counts) = self.solver.optimal, self._counts_before
+        first_goal = int(optimal.layers[-2])
+        path = [first_goal + _draw(counts[first_goal:], chance)]
+        while path[-1]:  # positions among the optimal states, of which the start is the first
+            edges = slice(back.starts[path[-1]], back.starts[path[-1] + 1])
+            copies = 1 if back.weights is None else back.weights[edges]
+            before = back.targets[edges]
+            path.append(int(before[_draw(counts[before] * copies, chance)]))
+        return list(optimal.states[path[::-1]].tolist())
 
     @cached_property
     def _by_text(self) -> dict[str, list[Hashable]]:
@@ -207,6 +261,10 @@ class MemberCensus(ClassCensus):
 
     enumeration: FoldedEnumeration
 
+    def __init__(self, solver: Solver) -> None:
+        super().__init__(solver)
+        self._known_changes: dict[tuple[int, int], list[Change]] = {}
+
     @cached_property
     def totals(self) -> Totals:
         enumeration, sizes = self.enumeration, self._sizes
@@ -223,6 +281,14 @@ class MemberCensus(ClassCensus):
 
     def count(self, numbers: Array) -> int:
         return sum(self.sizes(numbers))
+
+    def stands_at_start(self) -> list[Stand]:
+        from statespace.enumeration.folded.changes import stands_in
+
+        return stands_in(self.enumeration, self.enumeration.puzzle.start)
+
+    def shifts(self, source: int, target: int) -> list[list[Shift]]:
+        return [change.shifts for change in self._changes(source, target)]
 
     def with_one_neighbour(self, numbers: Array) -> Array:
         numbers = numbers[self.enumeration.named_degrees(safe_only=True)[numbers] == 1]
@@ -269,6 +335,22 @@ class MemberCensus(ClassCensus):
             crossings, states, _ = zip(*path)
             yield Solution(self.puzzle, states, crossings[1:])
 
+    def random(self, chance: Random) -> Solution:
+        """First the classes, then what the units do at each step, and then which units do it."""
+        from statespace.enumeration.folded.changes import member_with
+
+        stands, states = self.stands_at_start(), [self.puzzle.start]
+        for source, target in pairwise(self._random_path(chance)):
+            changes = self._changes(source, target)
+            cheapest = [change.ways for change in changes if change.weight == changes[0].weight]
+            waiting = chance.sample(range(len(stands)), len(stands))  # the units, shuffled
+            for before, after in changes[_draw(cheapest, chance)].shifts:
+                unit = next(unit for unit in waiting if stands[unit] == before)
+                waiting.remove(unit)
+                stands[unit] = after
+            states.append(member_with(self.enumeration, target, stands))
+        return self.follow(states)
+
     def follow(self, states: Sequence[Any]) -> Solution:
         path, crossings = self._path(states).tolist(), []
         for ends, numbers in zip(pairwise(states), pairwise(path)):
@@ -280,6 +362,17 @@ class MemberCensus(ClassCensus):
     @cached_property
     def _sizes(self) -> Array:
         return np.array(self.enumeration.size_of(self.enumeration.safe), object)
+
+    @cached_property
+    def _counts_before(self) -> tuple[Adjacency, Array]:
+        return self.solver.optimal.counts_before(self.enumeration.multiplicities)
+
+    def _changes(self, source: int, target: int) -> list[Change]:
+        from statespace.enumeration.folded.changes import changes_between
+
+        if (source, target) not in self._known_changes:
+            self._known_changes[source, target] = changes_between(self.enumeration, source, target)
+        return self._known_changes[source, target]
 
     def _has_one_way_in(self, number: int) -> bool:
         """Whether the only edge into a member of this class is the reverse of its only edge out."""
@@ -297,3 +390,9 @@ class MemberCensus(ClassCensus):
         for target in targets:
             for crossing, reached in self.enumeration.ways_into(state, source, target):
                 yield crossing, reached, target
+
+
+def _draw(weights: Iterable[int], chance: Random) -> int:
+    """A position, as likely as its weight. `Random.choices` would round huge ones to floats."""
+    running = list(accumulate(weights))
+    return bisect_right(running, chance.randrange(running[-1]))

@@ -7,21 +7,25 @@ import json
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from html import escape
 from operator import setitem
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from statespace.enumeration.base import PlacedEnumeration
 from statespace.language.report import Table, to_csv
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.space.views import View
 from statespace.support.arrays import Array, batches
 from statespace.support.progress import progress
+from statespace.support.text import plain
 
 if TYPE_CHECKING:
     import networkx as nx
+    import pandas
 
 FACTS = ("safe", "reachable", "distance", "distance_to_goal", "reason")
 BRIEF_FACTS = ("safe", "reachable", "reason")
@@ -88,7 +92,8 @@ def state_records(view: View) -> list[dict[str, Any]]:
 def state_table(view: View, brief: bool = False) -> Table:
     """A column for each bank and each boat, or one for a `Problem`'s state, and then the facts.
 
-    A brief table is for people. The headings of a full one are the same in every language.
+    A brief table is for people. A full one ends with the columns of numbers, and its headings are
+    the same in every language.
     """
     records, enumeration = node_attributes(view), view.solver.enumeration
     puzzle = enumeration.puzzle
@@ -106,13 +111,62 @@ def state_table(view: View, brief: bool = False) -> Table:
             columns.append((heading("memory"), memories))
     else:
         columns = [(heading("state"), [record["label"] for record in records])]
-    facts = ["size"] if enumeration.folded else []
-    facts += BRIEF_FACTS if brief else FACTS
-    if view.name == "optimal":
-        facts.append("share")
+    facts = _facts(view, BRIEF_FACTS if brief else FACTS)
     columns += [(heading(fact), [record.get(fact) for record in records]) for fact in facts]
+    if isinstance(puzzle, Puzzle) and not brief:
+        columns += _numbers(view, puzzle)
     header, cells = zip(*columns)
     return Table(header, list(zip(*cells)), puzzle._core.words)
+
+
+def to_pandas(view: View) -> pandas.DataFrame:
+    """The columns of numbers, the boats and the nodes' attributes, indexed by the nodes."""
+    import pandas
+
+    records, enumeration = node_attributes(view), view.solver.enumeration
+    facts = ["label", "start", "goal", *_facts(view, FACTS)]
+    columns = [(fact, [record.get(fact) for record in records]) for fact in facts]
+    if isinstance(puzzle := enumeration.puzzle, Puzzle):
+        _, moorings = enumeration.decode(view.codes)
+        boats = [
+            f"{name} (boat)" if name in facts else name for name in puzzle._core.naming.boat_names
+        ]
+        where = np.array(puzzle.banks, object)[moorings].tolist()
+        columns = [*_numbers(view, puzzle), *zip(boats, where), *columns]
+    index = pandas.Index(_objects(enumeration.nodes(view.codes)), object, name="state")
+    series = [pandas.Series(cells, dtype=column_type(cells), name=name) for name, cells in columns]
+    return pandas.concat(series, axis=1).set_axis(index)
+
+
+def column_type(cells: list[Any]) -> str | None:
+    """None leaves the choice to pandas, which would take whole numbers with a gap for floats."""
+    kinds = set(map(type, cells))
+    if kinds - {type(None)} != {int}:
+        return None
+    if max(map(abs, filter(None, cells)), default=0) >= 2**63:
+        return "object"
+    return "Int64" if type(None) in kinds else "int64"
+
+
+def _facts(view: View, usual: Sequence[str]) -> list[str]:
+    """The names of these attributes, and of those that only some views have."""
+    size = ["size"] if view.solver.enumeration.folded else []
+    return [*size, *usual, *(["share"] if view.name == "optimal" else [])]
+
+
+def _numbers(view: View, puzzle: Puzzle) -> list[Column]:
+    """Each head-count and each memory, under the name that a rule would give it: `left.wolf`."""
+    enumeration, core = view.solver.enumeration, puzzle._core
+    assert isinstance(enumeration, PlacedEnumeration)
+    (heads, _), memory = enumeration.decode(view.codes), enumeration.memory(view.codes)
+    columns = [
+        (f"{bank}.{name}", counts)
+        for bank, here in zip(puzzle.banks, heads.swapaxes(0, 1).tolist())
+        for name, counts in zip(core.names, here)
+    ]
+    for kind, values in zip(core.memories, [] if memory is None else memory.tolist()):
+        columns.append((kind.name, [plain(Fraction(value, kind.scale)) for value in values]))
+    return columns
 
 
 def _places(view: View, puzzle: Puzzle, labelled: bool) -> list[Column]:

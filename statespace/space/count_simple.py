@@ -7,11 +7,14 @@ and tied to the start, so that a solution is a choice that closes a single ring.
 """
 
 from collections import Counter
+from contextlib import suppress
 
 import numpy as np
 
+from statespace.space.machinery import SpaceCore
 from statespace.space.solver import Solver
 from statespace.support.arrays import Array, run_starts
+from statespace.support.errors import TooLarge
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
 
@@ -21,34 +24,58 @@ UNTOUCHED, PASSED = 0, 127
 MOST_COLUMNS = 120  # so that a column's number is never mistaken for PASSED
 LEAST_COST = 100  # what deciding an edge costs, in partial paths, however few there are
 USUAL_WIDTH = 12  # a row of more columns counts as more than one partial path
+NEAR = 4  # crossings past the fewest, up to which `count_near` is likely to be quicker
 
 Edge = tuple[int, int]
 
 
-def count_simple_paths(solver: Solver, limits: Limits) -> int:
-    """How many solutions repeat no state."""
-    if not solver.optimum:
-        return int(solver.optimum == 0)
-    useful, _ = solver.useful_edges()
+def count_simple_paths(core: SpaceCore, cutoff: int | None) -> int:
+    """How many solutions of at most `cutoff` crossings repeat no state."""
+    census, limits = core.census, core.limits
+    if not census.solver.optimum:
+        return int(census.solver.optimum == 0)
+    if cutoff is None or cutoff >= census.count(census.solver.reachable) - 1:  # none is longer
+        return _simpath(core.solver, None, limits)
+    depths = census.depths[census.solver.goals]
+    spare = cutoff - int(depths[depths >= 0].min())
+    if spare < 0:
+        return 0
+    if spare == 0 and not census.timed:
+        return census.optimal_count
+
+    from statespace.space.count_near import count_near
+
+    def near() -> int:
+        return count_near(census, cutoff, limits)
+
+    def narrow() -> int:
+        return _simpath(core.solver, cutoff, limits)
+
+    # One method needs a short cutoff and the other a narrow graph, so each may save the other.
+    likelier, other = (near, narrow) if spare <= NEAR else (narrow, near)
+    with suppress(TooLarge):
+        return likelier()
+    return other()
+
+
+def _simpath(solver: Solver, cutoff: int | None, limits: Limits) -> int:
+    useful, _ = solver.useful_edges(cutoff)
     one_way = not solver.enumeration.reversible
     what = "counting the simple paths"
     limits.require("partial_paths", len(useful.targets) * LEAST_COST / 2, what)
     start, goal = solver.start, -1
-    pairs = zip(useful.sources.tolist(), useful.targets.tolist())
+    pairs = list(zip(useful.sources.tolist(), useful.targets.tolist()))
     # Where every edge can be taken back, one stands for both of its directions.
-    edges = [
-        (a, goal if solver.is_goal[b] else b)
-        for a, b in pairs
-        if one_way or a < b or a == start or solver.is_goal[b]
-    ]
+    twins = set() if one_way else {(b, a) for a, b in pairs if a < b}
+    edges = [(a, goal if solver.is_goal[b] else b) for a, b in pairs if (a, b) not in twins]
     edges = min(_narrow_order(edges, start, goal), _narrow_order(edges, goal, start), key=_cost)
 
-    tally = _Tally(one_way, start, goal)
+    tally = _Tally(one_way, start, goal, cutoff)
     undecided = Counter(state for edge in edges for state in edge)
     spent = 0.0
     for edge in progress(edges, "counting paths"):
         width = len(tally.columns)
-        spent += max(LEAST_COST, len(tally.counts) * max(1, width / USUAL_WIDTH))
+        spent += max(LEAST_COST, len(tally.counts) * max(1, (width + (cutoff or 0)) / USUAL_WIDTH))
         limits.require("partial_paths", spent if width < MOST_COLUMNS else np.inf, what)
         tally.decide(*edge)
         undecided.subtract(edge)
@@ -57,15 +84,19 @@ def count_simple_paths(solver: Solver, limits: Limits) -> int:
 
 
 class _Tally:
-    """The ways to have decided the edges so far: a row and a count for each pairing."""
+    """The ways to have decided the edges so far: a row for each pairing, and its counts.
 
-    def __init__(self, one_way: bool, start: int, goal: int) -> None:
+    With a cutoff, a row has a count for each number of edges taken that is below it.
+    """
+
+    def __init__(self, one_way: bool, start: int, goal: int, cutoff: int | None) -> None:
+        self.cutoff = cutoff
         self.sign = -1 if one_way else 1
         # At first the only piece is the tie from the goal to the start.
         self.columns = {start: 0, goal: 1}
         self.rows = np.full((1, 8), UNTOUCHED, np.int8)
         self.rows[0, :2] = 2, self.sign  # each is the other's mate
-        self.counts = np.ones(1, np.int64)
+        self.counts = np.eye(1, cutoff or 1, dtype=np.int64)
         self.rings = 0
 
     def decide(self, source: int, target: int) -> None:
@@ -79,11 +110,15 @@ class _Tally:
         closing = able & (tail == v + 1)
         closed = self.rows[closing]
         loose_ends = ((closed != UNTOUCHED) & (closed != PASSED)).sum(axis=1)
-        self.rings += sum(self.counts[closing][loose_ends == 2].tolist())
+        self.rings += sum(self.counts[closing][loose_ends == 2].ravel().tolist())
 
         # Any other use of the edge joins two pieces, whose far ends become each other's mates.
         able &= ~closing
-        rows = self.rows[able]
+        if self.cutoff is not None:  # an edge must be left over to close the ring
+            able &= (self.counts[:, :-1] != 0).any(axis=1)
+        rows, counts = self.rows[able], self.counts[able]
+        if self.cutoff is not None:
+            counts = np.hstack([np.zeros_like(counts[:, :1]), counts[:, :-1]])
         first = np.where(rows[:, u] == UNTOUCHED, u, rows[:, u] - 1)
         last = np.where(rows[:, v] == UNTOUCHED, v, np.abs(rows[:, v]) - 1)
         each = np.arange(len(rows))
@@ -91,7 +126,7 @@ class _Tally:
         rows[each, first] = self.sign * (last + 1)
         rows[each, last] = first + 1
         self.rows = np.concatenate([self.rows, rows])
-        self.counts = np.concatenate([self.counts, self.counts[able]])
+        self.counts = np.concatenate([self.counts, counts])
 
     def retire(self, states: list[int]) -> None:
         """Drop the rows with a loose end at these states, and merge the rows that then agree."""

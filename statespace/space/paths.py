@@ -31,7 +31,7 @@ Path = list[int]
 
 def shortest_path(solver: Solver, limits: Limits) -> Path:
     """An optimal solution of a solvable puzzle, by breadth-first search or Dijkstra's."""
-    if len(solver.forward.targets) > SMALL_GRAPH:
+    if solver.forward.size > SMALL_GRAPH:
         return next(solver.optimal.paths())
     import networkx as nx
 
@@ -159,7 +159,7 @@ class _SimplePaths:
 
 def cheapest_within(solver: Solver, cutoff: int, limits: Limits) -> Path | None:
     """The cheapest solution of at most `cutoff` crossings, when the optimum found is too long."""
-    if solver.forward.weights is None:
+    if not solver.forward.weighted:
         return None
     return next(cheapest_first_within(solver, cutoff, limits), None)
 

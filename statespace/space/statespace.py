@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
+from numbers import Integral
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,13 +25,15 @@ from statespace.space.solution import Solution
 from statespace.space.summary import Summary
 from statespace.support.errors import InputError, Unsolvable, within
 from statespace.support.files import FilePath
-from statespace.support.limits import Limits
+from statespace.support.limits import Limits, within_memory
 from statespace.support.text import count_of, quote, short_number
 
 if TYPE_CHECKING:
     import networkx as nx
+    import pandas
 
 
+@within_memory
 def explore(puzzle: Source, /, *, limits: Limits | None = None, **parameters: Any) -> StateSpace:
     """Enumerate a puzzle, by its classes of states where that pays.
 
@@ -77,6 +81,7 @@ def budget(limits: Limits | None, default: Limits) -> Limits:
     return limits or default
 
 
+@within_memory
 class StateSpace(Report):
     """Every state of a puzzle and every legal crossing. Made by `explore`; prints as its summary.
 
@@ -257,6 +262,14 @@ class StateSpace(Report):
         """
         return Summary(self._core.census, self.is_folded)
 
+    def layers(self) -> list[int]:
+        """How many reachable states lie 0, 1, 2… crossings from the start, by the fewest.
+
+        >>> explore("missionaries").layers()
+        [1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1]
+        """
+        return self._core.census.layers()
+
     @cached_property
     def graph(self) -> nx.DiGraph:
         """Every state, and every crossing out of a safe one. Changing it changes no result."""
@@ -279,6 +292,19 @@ class StateSpace(Report):
 
         return to_networkx(self._core.select(name))
 
+    def to_pandas(self, view: str = "all") -> pandas.DataFrame:
+        """A row for each state: who and what is where, and the node's attributes. It needs pandas.
+
+        Args:
+            view: the name of a `view`, whose errors it shares.
+
+        >>> int(explore("missionaries").to_pandas("reachable")["left.cannibals"].sum())
+        24
+        """
+        from statespace.space.conversions import to_pandas
+
+        return to_pandas(self._core.select(view))
+
     def shortest_path(self, cutoff: int | None = None) -> Solution:
         """An optimal solution.
 
@@ -292,8 +318,7 @@ class StateSpace(Report):
         <Solution of 'Bridge and torch': 5 crossings, time 17>
         """
         cutoff, words, name = _read_cutoff(cutoff), self.puzzle._core.words, self.puzzle.name
-        if self.impasse:
-            raise Unsolvable(words("impasse.unsolvable", name=name, why=self.impasse.message))
+        self._require_solution()
         if cutoff is None or len(self._shortest) <= cutoff:
             return self._shortest
         if path := paths.cheapest_within(self._core.census.solver, cutoff, self.limits):
@@ -308,6 +333,23 @@ class StateSpace(Report):
         486
         """
         return self._core.census.optimal()
+
+    def random_path(self, seed: int | None = None) -> Solution:
+        """An optimal solution, each as likely as any other, however large the space.
+
+        Args:
+            seed: a whole number from 0. The same one gives the same solution.
+
+        Raises:
+            Unsolvable: there is none. The message says why.
+
+        >>> explore("couples", n=5, seats=3).random_path(seed=1).cost
+        11
+        """
+        if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
+            raise InputError(f"seed: expected a whole number from 0, not {quote(seed)}")
+        self._require_solution()
+        return self._core.census.random(Random(None if seed is None else int(seed)))
 
     def shortest_simple_paths(self, cutoff: int | None = None) -> Iterator[Solution]:
         """Every solution that repeats no state, lazily, the cheapest first.
@@ -349,8 +391,11 @@ class StateSpace(Report):
             found = paths.simple_paths(self._core.solver, cutoff, self.limits)
         return map(self._core.by_node.solution, found)
 
-    def count_simple_paths(self) -> int:
+    def count_simple_paths(self, cutoff: int | None = None) -> int:
         """How many solutions repeat no state, counted without listing them.
+
+        Args:
+            cutoff: the most crossings.
 
         Raises:
             TooLarge: the graph is too wide for the limit `partial_paths`.
@@ -359,7 +404,7 @@ class StateSpace(Report):
         4
         """
         with self._core.advice():
-            return count_simple_paths(self._core.solver, self.limits) if self.solvable else 0
+            return count_simple_paths(self._core, _read_cutoff(cutoff))
 
     def follow(self, states: Iterable[Hashable]) -> Solution:
         """A list of nodes, such as a NetworkX function returns, with the crossings between them.
@@ -393,6 +438,11 @@ class StateSpace(Report):
     def _shortest(self) -> Solution:
         census = self._core.census
         return census.solution(paths.shortest_path(census.solver, self.limits))
+
+    def _require_solution(self) -> None:
+        if self.impasse:
+            words, why = self.puzzle._core.words, self.impasse.message
+            raise Unsolvable(words("impasse.unsolvable", name=self.puzzle.name, why=why))
 
     def _search(
         self, find: Callable[..., Iterator[paths.Path]], cutoff: int | None

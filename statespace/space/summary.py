@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from statespace.language import ENGLISH
 from statespace.language.report import Cell, Report, Table
-from statespace.support.text import long_integers, number, short_number
+from statespace.support.text import long_integers
 
 if TYPE_CHECKING:
     from statespace.space.census import Census
@@ -54,7 +54,8 @@ class Summary(Report, dict[str, Any]):
         states: every state, safe or not.
         safe, unsafe: those where no rule is broken, and the others.
         reachable: the safe states that are joined to the start.
-        edges: the legal crossings out of safe states, each direction counted.
+        edges: the legal crossings out of safe states, each direction counted; None where a boat
+            has too many loads to list.
         safe_edges: those that end in a safe state.
         solvable: whether a goal is reachable.
         optimum: the least cost of a solution; None if there is none.
@@ -101,9 +102,11 @@ class Summary(Report, dict[str, Any]):
         for key, value in self.items():
             name = self._sentence(f"summary.keys.{key}")
             if name and isinstance(value, int) and value >= LONG:
-                exact.append(words(f"summary.exactly.{key}", count=number(value)))
-                value = short_number(value)
-            if value is not None:
+                exact.append(words(f"summary.exactly.{key}", count=words.number(value)))
+                value = words.short_number(value)
+            if key == "edges" and value is None:
+                rows.append([name, "?", words("summary.uncounted")])
+            elif value is not None:
                 rows.append([name or key, value, self._meaning(key)])
         parts: list[str | Table] = [self._title, Table([], rows, words)]
         return [*parts, "\n".join(exact)] if exact else parts
@@ -116,6 +119,14 @@ class Summary(Report, dict[str, Any]):
     def _sentence(self, key: str) -> str | None:
         """Not every key has a meaning to tell, and a user may have added one."""
         return self._words(key) if key in ENGLISH.templates else None
+
+
+def layer_table(census: Census, folded: bool) -> Table:
+    """How many states lie at each depth, as `count --layers` prints it."""
+    core = census.puzzle._core
+    keys = f"depth.{core.kind}", "classes" if folded else "states"
+    header = [core.words(f"layer_counts.{key}") for key in keys]
+    return Table(header, list(enumerate(census.layers())), core.words)
 
 
 COUNTS = {key: count for key, count in vars(Summary).items() if isinstance(count, Count)}

@@ -121,7 +121,10 @@ def select(solver: Solver, name: str, most_states: int, most_edges: int, purpose
 
 def fits(solver: Solver, name: str, most_states: int, most_edges: int) -> bool:
     """Whether a view has no more states and edges than these."""
-    states, edges = _least_size(solver, name)
+    try:
+        states, edges = _least_size(solver, name)
+    except TooLarge:  # the edges into unsafe states are too many even to count
+        return False
     if states > most_states or edges > most_edges:
         return False
     return name != "frontier" or states + len(_unsafe_neighbours(solver)) <= most_states

@@ -6,6 +6,7 @@ import numpy as np
 
 from statespace.enumeration.base import PlacedEnumeration
 from statespace.puzzles.rules.scope import Memory
+from statespace.puzzles.symmetry.alike_rules import generators
 from statespace.puzzles.symmetry.families import Family
 
 
@@ -22,21 +23,13 @@ def orbits(named: PlacedEnumeration, families: Sequence[Family]) -> list[int]:
         return zip(*placings.tolist(), *moorings.tolist(), *counts.tolist())
 
     positions = {key: at for at, key in enumerate(keys(list(range(len(heads)))))}
-    images = [np.array([positions[key] for key in keys(s)]) for s in _swaps(families, len(heads))]
+    swaps = ([names.get(a, a) for a in range(len(heads))] for names in generators(families))
+    images = [np.array([positions[key] for key in keys(swap)]) for swap in swaps]
     # Each state takes the earliest position that a swap shows it, until none changes.
     first = np.arange(len(every))
     while not np.array_equal(earlier := np.min([first, *first.take(images)], axis=0), first):
         first = earlier[earlier]
     return list(np.unique(first, return_inverse=True)[1].tolist())
-
-
-def _swaps(families: Sequence[Family], actors: int) -> Iterator[list[int]]:
-    """For each family, a swap of two units and a rotation of all, which give every order."""
-    for family in families:
-        for units in np.array(family.units[:2]), np.array(family.units):
-            order = np.arange(actors)
-            order[units] = np.roll(units, 1, axis=0)
-            yield order.tolist()
 
 
 def _kinds(memories: Sequence[Memory], actors: Sequence[int]) -> list[int]:

@@ -66,7 +66,7 @@ def clauses(core: CompiledPuzzle) -> dict[Form, list[Law]]:
         for clause in _spread("or", forms[id(law)]):
             found[clause].append((law, where))
     kept: dict[Form, list[Law]] = {
-        _over(("kept", memory.name, memory.horizon, memory.cycle), [normaliser.trips(memory)]): []
+        _over(("kept", memory.horizon, memory.cycle), [normaliser.trips(memory)]): []
         for memory in core.memories
         if memory.travellers
     }
@@ -74,6 +74,16 @@ def clauses(core: CompiledPuzzle) -> dict[Form, list[Law]]:
         _over(frozenset(where for _, where in uses), [clause]): [law for law, _ in uses]
         for clause, uses in found.items()
     }
+
+
+def rule_forms(core: CompiledPuzzle) -> list[Form]:
+    """For each rule, its clauses under a tag for where it applies. It must be an expression."""
+    normaliser, forms = _Normaliser(core), []
+    for rule, law in zip(core.rules, core.rule_laws):
+        assert isinstance(law.test, ex.Expression)
+        where = rule.where, law.boats, law.origins, law.destinations
+        forms.append(_over(where, _spread("or", normaliser.truth(law.test, True))))
+    return forms
 
 
 def unit_tags(core: CompiledPuzzle) -> dict[str, tuple[int, ...]]:
