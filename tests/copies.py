@@ -17,6 +17,8 @@ ON_PLACES = [
     "{a} * {c} > solo + {b}",
     "t == 2 and solo",
     "{own} == 1 and t > {a}",
+    "max({a}, {c}) > min({b}, solo) and t < 2",
+    "({own} + t) % 2 and everyone / 2 > {a}",
 ]
 ON_CROSSINGS = [
     "{a} and origin.{b}",
@@ -31,6 +33,7 @@ REMEMBERING = [
     "previous.t > everyone",
     "previous.{own} > {own}",
 ]
+TIRING = ["trips.{a} > 1", "trips.{b} > 2", "trips.{own} > 2", "trips.t > 3"]
 
 
 def copied_specs(most_states, memory=False):
@@ -98,7 +101,9 @@ def copied_spec(random, most_states, memory):
 
 
 def _copied_rule(pick, units, banks, memory):
-    if pick(True, False, False):
+    if memory and pick(True, False, False):  # on every trip, or the oracle would count for ever
+        text, keys = pick(*TIRING), {"where": "crossings"}
+    elif pick(True, False, False):
         text = pick(*ON_CROSSINGS, *(REMEMBERING if memory else []))
         keys = {"where": "crossings", **pick({}, {"from": "near"}, {"to": "near"})}
     else:

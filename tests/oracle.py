@@ -6,10 +6,22 @@ name, and a pair of a name and a value for each thing that the rules on crossing
 
 import re
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from types import SimpleNamespace
 
 import networkx as nx
+
+
+@cache
+def as_python(expression):
+    """Python's own reading of an expression, but with fractions where it would use floats."""
+    exact = re.sub(r"\b\d+\.\d+", r"Fraction('\g<0>')", expression).replace("/", "* Fraction(1) /")
+    return compile(exact.strip(), "rule", "eval")
+
+
+def evaluate(expression, names):
+    return eval(as_python(expression), {"Fraction": Fraction}, names)
 
 
 class Reading:
@@ -25,7 +37,9 @@ class Reading:
         rules = spec.get("rules", [])
         self.trip_rules = [rule for rule in rules if rule.get("where") == "crossings"]
         text = " ".join(rule["unsafe"] for rule in self.trip_rules)
-        self.remembered = sorted(set(re.findall(r"\b(?:turn|elapsed|previous\.\w+)\b", text)))
+        self.remembered = sorted(
+            {*re.findall(r"\b(?:turn|elapsed|(?:previous|trips)\.\w+)\b", text)}
+        )
         self.start = (
             tuple(zip(*(self.split(name, "start", self.banks[0]) for name in self.actors))),
             tuple(boat.get("start", self.banks[0]) for boat in self.boats),
@@ -34,7 +48,8 @@ class Reading:
 
     def value(self, given):
         if isinstance(given, str):
-            return eval(given, {}, dict(self.spec.get("parameters", {})))
+            value = evaluate(given, dict(self.spec.get("parameters", {})))
+            return int(value) if value == int(value) else value
         return given if isinstance(given, int) else Fraction(str(given))
 
     def split(self, name, key, default):
@@ -52,8 +67,8 @@ class Reading:
         return {"weight": sum(w * n for w, n in zip(weights, heads)), **names}
 
     def broken(self, rule, heads, places):
-        return rule.get("where", "everywhere") in places and eval(
-            rule["unsafe"], {}, self.names(heads)
+        return rule.get("where", "everywhere") in places and evaluate(
+            rule["unsafe"], self.names(heads)
         )
 
     def reason(self, who):
@@ -128,24 +143,29 @@ class Reading:
         if "elapsed" in memory:
             memory["elapsed"] += cost
         afloat = self.names([sum(heads) for heads in zip(*(load for *_, load in moving))])
+        for name in memory:
+            if name.startswith("trips.") and afloat[name.removeprefix("trips.")]:
+                memory[name] += 1  # for ever, where the engine stops once no rule can tell
         after = dict(memory)
         for name in memory:
             if name == "turn":
                 after[name] = memory[name] % self.spec["period"] + 1
-            elif name != "elapsed":
+            elif name.startswith("previous."):
                 after[name] = afloat[name.removeprefix("previous.")]
         return memory, after
 
     def barred(self, boat, trip, ashore, memory):
         here, there, load = trip
         places = {bank: SimpleNamespace(**self.names(heads)) for bank, heads in ashore.items()}
-        previous = SimpleNamespace(**{n.removeprefix("previous."): v for n, v in memory.items()})
-        names = {**self.names(load), **places, **memory, "previous": previous}
+        names = {**self.names(load), **places, **memory}
+        for kind in "previous", "trips":
+            kept = {name.removeprefix(f"{kind}."): value for name, value in memory.items()}
+            names[kind] = SimpleNamespace(**kept)
         names |= {"origin": places[here], "destination": places[there]}
         course = {"boat": self.boats[boat].get("name"), "from": here, "to": there}
         return any(
             all(name in listed(rule.get(key, name)) for key, name in course.items())
-            and eval(rule["unsafe"], {}, names)
+            and evaluate(rule["unsafe"], names)
             for rule in self.trip_rules
         )
 

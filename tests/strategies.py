@@ -11,6 +11,7 @@ from statespace.puzzles.file import from_toml
 
 FEWER = settings(max_examples=settings().max_examples // 3)  # for the slower properties
 AMOUNTS = st.sampled_from([1, 2, 3, 0.1, 0.2, 0.3, 2.5])
+DIVISORS = st.sampled_from(["2", "2", "3", "-2", "1.5", "n", "(n + 1)"])
 
 
 def expressions(names):
@@ -20,6 +21,8 @@ def expressions(names):
         lambda inner: (
             st.builds("({} {} {})".format, inner, st.sampled_from("+-*"), inner)
             | st.builds("{} {} {}".format, inner, st.sampled_from("+-*"), inner)
+            | st.builds("{} {} {}".format, inner, st.sampled_from("/%"), DIVISORS)
+            | st.builds("{}({}, {})".format, st.sampled_from(["min", "max"]), inner, inner)
             | inner.map("-{}".format)
             | st.builds("({} < {})".format, inner, inner)
             | inner.map("(not {})".format)
@@ -84,7 +87,12 @@ def specs(draw, most_states=300, crossings=False, memory=False):
 
     for index, boat in enumerate(boats):
         maybe(boat, "name", st.just(f"raft{index}"))
-        maybe(boat, "capacity", st.sampled_from([2, 2, 1, 3, "n", "n + 1"]), odds=2)
+        maybe(
+            boat,
+            "capacity",
+            st.sampled_from([2, 2, 1, 3, "n", "n + 1", "min(4 * n / 2, 3)"]),
+            odds=2,
+        )
         maybe(boat, "min_load", st.sampled_from([1, 2, "n"]), odds=6)
         maybe(boat, "rowers", st.lists(st.sampled_from([*counts, *tags]), min_size=1, max_size=2))
         maybe(boat, "start", a_bank, odds=5)
@@ -112,10 +120,15 @@ def specs(draw, most_states=300, crossings=False, memory=False):
             tests.append(f"{draw(either)} and {draw(expressions(names))}")
     if memory:
         recalled = st.sampled_from(groups).map("previous.{}".format) | st.just("turn")
+        counted = [group for group in groups if group != "weight"]
+        recalled |= st.sampled_from(counted).map("trips.{}".format)
         names = [draw(recalled), draw(recalled), draw(st.sampled_from(groups))]
         if "turn" in names:
             spec["period"] = draw(st.integers(1, 3))
         tests.append(f"{names[0]} > {names[1]} and {draw(expressions(names))}")
+        for name in dict.fromkeys(name for name in names if name.startswith("trips.")):
+            tired = f"{name} > {draw(st.integers(1, 3))}"  # or the oracle would count for ever
+            spec["rules"].append({"where": "crossings", "unsafe": tired})
         if draw(st.booleans()):  # it judges every trip, or else time would never end
             late = f"elapsed > {draw(st.integers(1, 5))}"
             spec["rules"].append({"where": "crossings", "unsafe": late})

@@ -77,3 +77,38 @@ def test_listing_solutions_leaves_a_tree_as_it_is(tmp_path):
     run("solve", "wolf-goat-cabbage", "--layout", "tree", "--draw", plain)
     assert "Solution 2" in result.out
     assert listed.read_bytes() == plain.read_bytes()
+
+
+def test_a_seed_picks_the_solution_that_python_picks(tmp_path):
+    picked = ss.explore("couples").random_path(seed=5)
+    assert picked != ss.explore("couples").shortest_path()
+    for options in (["--random", "--seed", 5], ["--seed", 5]):
+        assert picked.table().text() in run("solve", "couples", *options).out
+    assert len({run("solve", "couples", "--random").out for _ in range(4)}) > 1
+    run("solve", "couples", "--seed", 5, "--draw", tmp_path / "a.dot")
+    ss.export("couples", tmp_path / "b.dot", paths=[picked])
+    assert (tmp_path / "a.dot").read_bytes() == (tmp_path / "b.dot").read_bytes()
+    assert run("solve", "couples", "--random", "--set", "n=4").status == 1
+
+
+def test_count_gives_layers_and_short_simple_paths():
+    options = ["count", "couples", "--layers", "--simple-paths", "--max-crossings", 13]
+    counts = json.loads(run(*options, "--json").out)
+    assert counts["layers"] == [1, 9, 3, 1, 3, 3, 3, 3, 1, 3, 6, 1, 3]
+    assert counts["simple_solutions"] == len(list(ss.explore("couples").all_simple_paths(13)))
+    for language, heading in [("en", "classes"), ("zh", "类数")]:
+        lines = run(*options, "--fold", "--language", language).out.splitlines()
+        assert lines[-14].endswith(heading) and lines[-3].split() == ["10", "2"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["solve", "--random", "--all"],
+        ["solve", "--seed", 1, "--max-crossings", 20],
+        ["count", "--max-crossings", 20],
+    ],
+)
+def test_an_option_that_cannot_apply_to_a_question_is_refused(command):
+    status, out, err = run(*command, "couples")
+    assert (status, out) == (2, "") and "--max-crossings" in err

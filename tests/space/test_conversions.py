@@ -3,10 +3,13 @@
 import csv
 import io
 import json
+from itertools import product
 
 import networkx as nx
+import pandas
 import pytest
 from helpers import nasty_puzzle
+from oracle import plain
 
 import statespace as ss
 
@@ -56,10 +59,13 @@ def table(space, tmp_path, **options):
 def test_a_csv_file_has_a_row_for_each_state(tmp_path):
     space = ss.explore("wolf-goat-cabbage")
     facts = ["safe", "reachable", "distance", "distance_to_goal", "reason"]
+    actors = ["farmer", "wolf", "goat", "cabbage"]
+    assert list(table(space, tmp_path)[0])[:9] == ["left", "right", "boat", *facts, "left.farmer"]
     assert table(space, tmp_path) == [
         {bank: ", ".join(who) for bank, who in node.banks.items()}
         | node.boats
         | {fact: str(data.get(fact, "")) for fact in facts}
+        | {f"{bank}.{a}": str(who.get(a, 0)) for bank, who in node.banks.items() for a in actors}
         for node, data in space.graph.nodes(data=True)
     ]
 
@@ -68,6 +74,30 @@ def test_a_csv_file_tells_apart_states_that_differ_in_memory(tmp_path):
     rows = table(SPACES["memory"](), tmp_path)
     states = {(row["left"], row["torch"], row["memory"]) for row in rows}
     assert len(states) == len(rows) > len({state[:2] for state in states})
+
+
+@pytest.mark.parametrize("view", ["all", "optimal"])
+@pytest.mark.parametrize("name", SPACES)
+def test_a_data_frame_holds_the_nodes_and_the_numbers_of_the_csv_file(name, view, tmp_path):
+    space = SPACES[name]()
+    frame, graph, rows = space.to_pandas(view), space.view(view), table(space, tmp_path, view=view)
+    assert list(frame.index) == list(graph)
+    for (node, data), cells, row in zip(graph.nodes(data=True), frame.to_dict("records"), rows):
+        if isinstance(node, ss.State):
+            assert {boat: cells.pop(boat) for boat in node.boats} == node.boats
+            for bank, actor in product(node.banks, space.puzzle._core.names):
+                key = f"{bank}.{actor}"
+                assert cells.pop(key) == node.banks[bank].get(actor, 0) == int(row[key])
+            for key, value in plain(node)[2]:
+                assert cells.pop(key) == float(value) == float(row[key])
+        assert {key: cell for key, cell in cells.items() if pandas.notna(cell)} == data
+
+
+def test_a_data_frame_keeps_huge_sizes_and_a_boat_with_an_attribute_s_name():
+    folded = ss.explore("couples", n=70, seats=4).folded()
+    assert sum(folded.to_pandas("reachable")["size"]) == folded.unfolded().summary().reachable
+    frame = ss.explore(ss.Puzzle(["a", "b"], ss.Boat(name="safe"))).to_pandas()
+    assert frame["safe"].all() and set(frame["safe (boat)"]) == {"left", "right"}
 
 
 def test_a_negative_state_is_a_number_in_csv(tmp_path):
