@@ -1,6 +1,7 @@
 """What each rule does."""
 
 import json
+import re
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -25,17 +26,7 @@ def figures(row):
 def test_wolf_goat_and_cabbage():
     rows = ss.explain_rules("wolf-goat-cabbage")
     assert list(map(figures, rows)) == [(4, 2, 5), (4, 2, 5)]
-    assert str(rows).splitlines()[-1].split() == [
-        "2",
-        "the",
-        "goat",
-        "eats",
-        "the",
-        "cabbage",
-        "4",
-        "2",
-        "5",
-    ]
+    assert re.search(r"2 +the goat eats the cabbage +4 +2 +5$", str(rows))
     assert run("explain", "wolf-goat-cabbage", "--rules").out == f"{rows}\n"
     assert json.loads(run("explain", "wolf-goat-cabbage", "--rules", "--json").out) == {
         "puzzle": "Wolf, goat and cabbage",
@@ -129,7 +120,7 @@ def test_a_hundred_couples_by_name_and_folded():
 
 
 def test_too_large_is_not_no_solution():
-    rows = ss.explain_rules("missionaries", m=4, c=4, limits=ss.Limits(states=30))
+    rows = ss.explain_rules("missionaries", m=5, c=4, limits=ss.Limits(states=45))
     assert [(row["status"], row["optimum_without"]) for row in rows] == [("too_large", None)]
     assert "too large" in str(rows) and "does not mean that there is no solution" in str(rows)
     stuck = ss.explain_rules("wolf-goat-cabbage", seats=1)

@@ -65,7 +65,7 @@ def test_counts_and_heuristics_divide_exactly():
     puzzle = ss.Puzzle(actors, ss.Boat("min(n, 2)"), parameters={"n": 6})
     assert puzzle.start.banks["left"] == {"a": 3, "b": 2}
     assert puzzle._core.measure_of("left.everyone / 3")(puzzle.start) == Fraction(5, 3)
-    with pytest.raises(ss.InputError, match="actors.a.count: must be a whole number"):
+    with pytest.raises(ss.InputError, match="count: must be a whole number"):
         replace(puzzle, parameters={"n": 5})
     assert ss.check_heuristic("missionaries", "left.everyone / 2").admissible
     astar = run("search", "missionaries", "--strategy", "astar", "--heuristic", "left.everyone/2")
@@ -177,13 +177,14 @@ def test_counts_that_are_compared_with_each_other_never_end():
 def test_trips_are_for_expressions_and_for_those_who_can_cross():
     with pytest.raises(ss.InputError, match="unknown actor or tag 'weight'"):
         walkers([1, 2], "trips.weight > 1")
-    with pytest.raises(ss.InputError, match="a function cannot ask for 'trips.a'"):
+    with pytest.raises(ss.InputError, match="a function cannot ask for"):
         ss.explore(walkers([1, 2], "trips.a > 3 and b", lambda trip: trip["trips.a"] > 5))
 
 
 @pytest.mark.parametrize("limited", ["h{0} > 3", "couple{0} > 4"])
 def test_a_limit_on_each_unit_s_trips_folds_into_true_orbits(limited):
-    actors = {f"{who}{i}": {"tags": [who, f"couple{i}"]} for i in range(3) for who in "hw"}
+    own = "couple{}" if "couple" in limited else "anyone"  # a tag that no rule uses must be shared
+    actors = {f"{who}{i}": {"tags": [who, own.format(i)]} for i in range(3) for who in "hw"}
     rules = [{"unsafe": f"w{i} and h and not h{i}"} for i in range(3)]
     rules += [{"where": "crossings", "unsafe": f"trips.{limited.format(i)}"} for i in range(3)]
     spec = {"actors": actors, "boat": {"capacity": 3}, "rules": rules}

@@ -82,6 +82,7 @@ def test_a_data_frame_holds_the_nodes_and_the_numbers_of_the_csv_file(name, view
     space = SPACES[name]()
     frame, graph, rows = space.to_pandas(view), space.view(view), table(space, tmp_path, view=view)
     assert list(frame.index) == list(graph)
+    rows = [{key.lstrip("'"): cell for key, cell in row.items()} for row in rows]  # of formulas
     for (node, data), cells, row in zip(graph.nodes(data=True), frame.to_dict("records"), rows):
         if isinstance(node, ss.State):
             assert {boat: cells.pop(boat) for boat in node.boats} == node.boats

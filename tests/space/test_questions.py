@@ -121,14 +121,14 @@ def test_random_solutions_of_random_puzzles_are_fair(spec, fold):
 
 
 def test_counts_too_large_for_a_float_are_drawn_from_exactly():
-    """The first move leaves a third of the 3 × 2¹¹⁰⁰ solutions one way, and two thirds the other."""
+    """Of the 3 × 2¹¹⁰⁰ solutions, a third begin with the move "few"."""
 
     def moves(state):
         if state == "start":
             return {"few": (0, 0), "many": "fork"}
         if state == "fork":
             return {"left": (1, 2), "right": (1, 3)}
-        step, side = state
+        step, _ = state
         sides = [0] if step == 0 else [0, 1]
         return {f"to {side}": (step + 1, side) for side in sides if step <= 1100}
 
