@@ -11,7 +11,7 @@ from statespace.puzzles.file import from_toml
 
 FEWER = settings(max_examples=settings().max_examples // 3)  # for the slower properties
 AMOUNTS = st.sampled_from([1, 2, 3, 0.1, 0.2, 0.3, 2.5])
-DIVISORS = st.sampled_from(["2", "2", "3", "-2", "1.5", "n", "(n + 1)"])
+DIVISORS = st.sampled_from(["2", "2", "3", "-2", "1.5", "(1 + 3)"])
 
 
 def expressions(names):

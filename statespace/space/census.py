@@ -8,7 +8,6 @@ MemberCensus    over classes, for the named space, which is then never enumerate
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
@@ -19,11 +18,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
-from statespace.enumeration.base import Exits
 from statespace.puzzles.game import Crossing
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
-from statespace.puzzles.symmetry.families import alike_laws
 from statespace.puzzles.values import Exact
 from statespace.space.distances import hops
 from statespace.space.optimal import depth_first
@@ -148,10 +145,6 @@ class Census:
         """Some distances, given for each safe number, looked up for these states."""
         found = (weights[at] if at >= 0 else -1 for at in self._numbers(map(self.read, states)))
         return [self.enumeration.exact_cost(weight) if weight >= 0 else None for weight in found]
-
-    def fatal(self, exits: Exits) -> Counter[str]:
-        """For each reason, how many of these edges into unsafe states it accounts for."""
-        return Counter(self.enumeration.reasons(exits.targets))
 
     def solution(self, path: Sequence[int]) -> Solution:
         """The solution through these numbers."""
@@ -299,20 +292,6 @@ class MemberCensus(ClassCensus):
     def states(self, numbers: Array) -> Iterator[State]:
         for code in self.enumeration.safe[numbers].tolist():
             yield from self.enumeration.members(code)
-
-    def fatal(self, exits: Exits) -> Counter[str]:
-        """Members of a class break different rules of one kind, so those count as one reason."""
-        core, edges = self.enumeration.puzzle._core, self.enumeration.named_edges(exits)
-        heads, _ = self.enumeration.decode(exits.targets)
-        counted: Counter[str] = Counter()
-        for alike in alike_laws(core, self.enumeration.families):
-            reason = alike.laws[0].reason
-            if any(law.reason != reason for law in alike.laws):
-                reason = self.puzzle._core.words("impasse.and_the_like", reason=reason)
-            broken = (alike.first_broken(heads) >= 0).any(axis=0)
-            counted[reason] += sum(edges[broken])
-            heads, edges = heads[..., ~broken], edges[~broken]
-        return +counted  # without the zeros
 
     def optimal(self) -> Iterator[Solution]:
         if self.solver.optimum is None:

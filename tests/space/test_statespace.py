@@ -100,8 +100,9 @@ def public(result, base=object):
 def test_a_space_shows_only_what_the_manual_documents():
     assert public(ss.explore("couples")) == (
         "all_simple_paths count_simple_paths distance distance_to_goal folded follow goals graph "
-        "impasse in_language is_folded limits node optimal_paths optimum puzzle shortest_path "
-        "shortest_simple_paths solvable start state summary symmetry timed unfolded view"
+        "impasse in_language is_folded layers limits node optimal_paths optimum puzzle "
+        "random_path shortest_path shortest_simple_paths solvable start state summary symmetry "
+        "timed to_pandas unfolded view"
     )
 
 
