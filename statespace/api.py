@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias, Unpack
 
 from statespace import exports
-from statespace.drawing.builders.subjects import as_subject, kind_of, spare_icons
+from statespace.drawing.builders.subjects import as_subject, kind_of, spare_inputs
 from statespace.drawing.options import DrawOptions, PageOptions, Subject, options_for, read_options
 from statespace.puzzles import values
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, as_space
 from statespace.support.errors import InputError, within
 from statespace.support.files import FilePath, write_bytes
+from statespace.support.limits import within_memory
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     Drawable: TypeAlias = Space | nx.Graph | Solution | Comparison | Search | Sweep
 
 
+@within_memory
 def draw(
     subject: Drawable,
     /,
@@ -62,7 +65,9 @@ def draw(
         search: "bfs" or "dfs", for the tree.
         width, height: the most inches. To fit, a figure gets plainer; its text never shrinks.
         labels: "cards", "compact", "letters", "tuples", "none", or a function from a state to text.
-        edge_labels: False leaves them out.
+        edge_labels: False leaves them out. Your own are a dict by edge, or a function of two nodes.
+        notes: a dict from nodes to texts. Each is a callout beside its state, and covers nothing.
+        math: True sets `$…$` in the texts that you give as mathematics.
         title: instead of the puzzle's name; "" for none.
         caption: False leaves it out, with the title unless one is given; a text replaces it.
         legend: False leaves it out.
@@ -100,7 +105,7 @@ def draw(
     if path is None:
         return figure_of(scene_of(subject, asked), asked, ax, in_pyplot=True)
 
-    spare_icons(subject, path)
+    spare_inputs(subject, asked, path)
     writer = exports.writer_for(suffix, kind_of(subject), asked)
     if writer is exports.PICTURE and asked.engine == "matplotlib":  # the file is this very figure
         figure = figure_of(scene_of(subject, asked), asked, ax)
@@ -113,6 +118,30 @@ def draw(
     return figure
 
 
+def positions(figure: Figure | Axes, /) -> dict[Hashable, tuple[float, float]]:
+    """Where `draw` has put each state, so that you can add to its figure.
+
+    >>> import statespace as ss
+    >>> space = ss.explore("wolf-goat-cabbage")
+    >>> ax = ss.draw(space).axes[0]
+    >>> note = ax.annotate("here", ss.positions(ax)[space.start])
+
+    Args:
+        figure: what `draw` returned or, if that has several drawings, the axes of one.
+
+    Returns:
+        A dict from nodes to `(x, y)`, in the axes' data coordinates. With `pos`, they are your
+        own. A state that recurs in a tree is given where it was first generated.
+
+    Raises:
+        InputError: the figure holds no graph that Matplotlib has drawn, or holds several.
+    """
+    from statespace.drawing.formats.figure import positions_in
+
+    return positions_in(figure)
+
+
+@within_memory
 def storyboard(
     solution: Solution | Space,
     /,
@@ -142,6 +171,7 @@ def storyboard(
     return draw(found, path, ax=ax, **options)
 
 
+@within_memory
 def export(subject: Drawable, /, path: FilePath, **options: Unpack[DrawOptions]) -> None:
     """Write a file whose suffix picks the format. If that fails, any earlier file is kept.
 
@@ -162,11 +192,12 @@ def export(subject: Drawable, /, path: FilePath, **options: Unpack[DrawOptions])
     """
     suffix, asked = exports.suffix_of(path), read_options(options)
     subject = as_subject(subject, asked)
-    spare_icons(subject, path)
+    spare_inputs(subject, asked, path)
     writer = exports.writer_for(suffix, kind_of(subject), asked)
     write_bytes(path, writer.write(subject, asked, suffix))
 
 
+@within_memory
 def to_pydot(space: Drawable, /, **options: Unpack[DrawOptions]) -> pydot.Dot:
     """The figure that `draw` would show, as a Graphviz graph.
 
@@ -192,6 +223,7 @@ def to_pydot(space: Drawable, /, **options: Unpack[DrawOptions]) -> pydot.Dot:
     return pydot_graph(scene_of(subject, asked), asked)
 
 
+@within_memory
 def explorer(space: Space, /, height: int = 720, **options: Unpack[PageOptions]) -> Explorer:
     """The puzzle as a game with a map of its states, to play in a notebook.
 

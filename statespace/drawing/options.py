@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 FEWEST_INCHES, MOST_INCHES = 1, 200  # a PDF page can be no larger
 MOST_TRAILS = 8  # as many marked paths as a theme can tell apart
+MOST_NOTES = 50  # each is a search of the whole page for room
 
 ViewName = Literal["all", "safe", "reachable", "frontier", "optimal"]
 LayoutName = Literal["layers", "spring", "lattice", "cube", "tree"]
@@ -32,6 +33,7 @@ TreeSearch = Literal["bfs", "dfs"]
 ThemeName = Literal["light", "dark", "print"]
 Engine = Literal["matplotlib", "graphviz"]
 Positions = Mapping[Any, Iterable[float]] | Callable[[Any], Iterable[float]]
+EdgeLabels = Mapping[Any, object] | Callable[[Any, Any], object]
 IN_LAYERS = (None, "layers", "tree")  # the layouts that have a direction
 
 
@@ -121,6 +123,22 @@ def _positions(value: Any) -> object:
     if not isinstance(value, Mapping) and not callable(value):
         raise InputError(f"expected a dict from nodes to (x, y), not {quote(value)}")
     return value
+
+
+def _edge_labels(value: Any) -> object:
+    if isinstance(value, Mapping) or callable(value):
+        return value
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        raise InputError(f"expected a dict by edge or a function of two nodes, not {quote(value)}")
+    return values.flag(value)
+
+
+def _notes(value: Any) -> object:
+    if not isinstance(value, Mapping):
+        raise InputError(f"expected a dict from nodes to texts, not {quote(value)}")
+    if len(value) > MOST_NOTES:
+        raise InputError(f"a figure has room for {MOST_NOTES}; to write on every state, use labels")
+    return {node: values.title(text) for node, text in value.items()}
 
 
 def _attribute(value: Any) -> object:
@@ -231,8 +249,22 @@ class DrawOptions(PageOptions, total=False):
         ),
     ]
     edge_labels: Annotated[
-        bool | None,
-        Option(GRAPHS, values.flag, help="Whether lines say who crosses.", typed_as=bool),
+        bool | EdgeLabels | None,
+        Option(GRAPHS, _edge_labels, help="Whether lines say who crosses.", typed_as=bool),
+    ]
+    notes: Annotated[
+        Mapping[Any, str] | None,
+        Option(GRAPHS, _notes),
+    ]
+    math: Annotated[
+        bool,
+        Option(
+            ANY_SUBJECT,
+            values.flag,
+            default=False,
+            help="Set $…$ in the title as mathematics.",
+            typed_as=bool,
+        ),
     ]
     highlight: Annotated[
         Iterable[Hashable] | Mapping[str, Iterable[Hashable]] | None,
@@ -293,6 +325,10 @@ class Options(SimpleNamespace):
         """Whether every state has a place that is fixed beforehand, so that gaps would mislead."""
         return self.layout in ("lattice", "cube") or self.pos is not None
 
+    @property
+    def has_own_edge_labels(self) -> bool:
+        return not isinstance(self.edge_labels, bool | None)
+
     def but(self, **changes: Any) -> "Options":
         return Options(**vars(self) | changes)
 
@@ -328,6 +364,8 @@ def _refuse_clashes(options: Options) -> None:
         raise InputError("direction applies only to layers and trees")
     if options.search and options.layout != "tree":
         raise InputError('search applies only to the layout "tree"')
+    if options.engine == "graphviz":
+        options.allow_only(OPTIONS.keys() - {"notes", "math"}, 'the engine "graphviz"')
     if options.exercise and options.layout == "lattice":
         raise InputError("exercise cannot apply to the lattice, which has no cards to write in")
 

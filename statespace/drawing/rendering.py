@@ -39,7 +39,7 @@ def sheet_of(scene: Titled, options: Options, size: Size) -> Sheet:
     with own_settings():
         sheet = LAYOUTS[type(scene)](scene, theme_of(options), size)
     sheet.warn_of_missing()
-    return sheet
+    return _in_language(sheet, scene)
 
 
 def figure_of(
@@ -53,7 +53,9 @@ def figure_of(
         png = graphviz.picture(scene, theme_of(options), size, "png")
         return from_png(png, graphviz.DPI, ax, in_pyplot)
     sheet = sheet_of(scene, options, size)
-    return render(sheet, ax or new_axes(sheet.size, in_pyplot))
+    return render(
+        sheet, ax or new_axes(sheet.size, in_pyplot), scene if isinstance(scene, Scene) else None
+    )
 
 
 def picture_file(scene: Titled, options: Options, suffix: str) -> bytes:
@@ -69,7 +71,8 @@ def step_pages(scene: StepsScene, options: Options) -> list[Sheet]:
     from statespace.drawing.layouts.search_pages import step_sheets
 
     with own_settings():
-        return step_sheets(scene, theme_of(options), _size(options))
+        pages = step_sheets(scene, theme_of(options), _size(options))
+    return [_in_language(page, scene) for page in pages]
 
 
 def steps_file(scene: StepsScene, options: Options, suffix: str) -> bytes:
@@ -90,7 +93,8 @@ def motion_frames(
     from statespace.drawing.layouts.motion import motion
 
     with own_settings():
-        return list(motion(story, diagram, theme_of(options), _size(options)))
+        frames = list(motion(story, diagram, theme_of(options), _size(options)))
+    return [(_in_language(frame, story), seconds) for frame, seconds in frames]
 
 
 def motion_file(story: Storyboard, diagram: Scene | None, options: Options) -> bytes:
@@ -98,6 +102,12 @@ def motion_file(story: Storyboard, diagram: Scene | None, options: Options) -> b
     from statespace.drawing.formats.animation import gif
 
     return gif(motion_frames(story, diagram, options))
+
+
+def _in_language(sheet: Sheet, scene: Titled) -> Sheet:
+    """To be set in the fonts that suit the scene's language."""
+    sheet.typeface = sheet.typeface.for_language(scene.words.code)
+    return sheet
 
 
 def _size(options: Options) -> Size:

@@ -1,8 +1,8 @@
-"""Sends each kind of subject to its builder, and gives the scene the user's title and caption."""
+"""Sends each kind of subject to its builder, and gives the scene the user's own words."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import networkx as nx
 
@@ -14,6 +14,7 @@ from statespace.drawing.builders.from_search import search_scene, space_tree_sce
 from statespace.drawing.builders.from_solution import diagram_scene, storyboard_scene
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.builders.from_sweep import heatmap_scene
+from statespace.drawing.builders.own_words import relabel, with_own_words
 from statespace.drawing.builders.subjects import kind_of
 from statespace.drawing.options import Options, Subject, options_for
 from statespace.drawing.scenes.results import StepsScene, Storyboard
@@ -22,8 +23,6 @@ from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace
 from statespace.support.errors import InputError
 from statespace.support.text import quote
-
-AnyScene = TypeVar("AnyScene", bound=Titled)
 
 
 def _space_or_tree(space: StateSpace, options: Options) -> Scene:
@@ -60,11 +59,12 @@ def scene_of(subject: object, options: Options) -> Any:
         )
     noun, build = BUILDERS[kind]
     options.allow_only(options_for(kind), noun)
-    return _with_heading(build(subject, options), options)
+    scene = build(subject, options)
+    return with_own_words(scene, options) if kind is Subject.GRAPH else _worded(scene, options)
 
 
 def scene_of_steps(search: Search, options: Options) -> StepsScene:
-    return _with_heading(steps_scene(search, options), options)
+    return _worded(steps_scene(search, options), options)
 
 
 def scenes_of_motion(
@@ -77,16 +77,13 @@ def scenes_of_motion(
         space, solution = None, subject
     if options.layout == "tree":
         raise InputError('the layout "tree" cannot apply to a solution; animate a search instead')
-    story = _with_heading(_storyboard(solution, options), options)
-    return story, diagram_scene(solution, space, options)
+    story = with_own_words(_storyboard(solution, options), options)
+    diagram = diagram_scene(solution, space, options)
+    return story, diagram and _worded(diagram, options)
 
 
-def _with_heading(scene: AnyScene, options: Options) -> AnyScene:
-    """No caption means no title either, unless one is given."""
-    title, caption = ("", "") if options.caption is False else (scene.title, scene.caption)
-    return replace(
-        scene,
-        title=title if options.title is None else options.title,
-        caption=options.caption if isinstance(options.caption, str) else caption,
-        legend=options.legend,
-    )
+def _worded(scene: Any, options: Options) -> Any:
+    """With the labels of lines too. A graph's builder sets its own, as they may part a line."""
+    if options.has_own_edge_labels:
+        scene = replace(scene, links=relabel(scene.links, scene.nodes, options.edge_labels))
+    return with_own_words(scene, options)

@@ -1,24 +1,23 @@
-"""Reads what a user asks to have stand out: paths, highlights, colours and thick lines."""
+"""Reads what a user asks to have stand out: paths, highlights, notes, colours and thick lines."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import islice
-from math import isfinite, nan
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from statespace.drawing.builders.scales import exact_amount, is_number
+from statespace.drawing.builders.scales import scale_of as scale_of
 from statespace.drawing.options import MOST_TRAILS, Options
 from statespace.drawing.scenes.scene import MOST_CLASSES, Emphasis, Group, Links, Scale
 from statespace.language import Language
 from statespace.puzzles import values
 from statespace.space.solution import Solution
 from statespace.support.errors import InputError, unknown, within
-from statespace.support.text import printable, quote, short_number
+from statespace.support.text import printable, quote
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -75,11 +74,14 @@ def _path(path: object) -> AskedPath:
 def emphasis_of(
     nodes: Nodes, links: Links, lookup: GraphLookup, words: Language, options: Options
 ) -> Emphasis:
-    """What the options `highlight`, `color` and `thickness` ask for."""
+    """What the options `highlight`, `notes`, `color` and `thickness` ask for."""
     found: dict[str, Any] = {}
     if options.highlight is not None:
         with within("highlight"):
             found["highlights"] = _highlights(options.highlight, nodes, lookup, words)
+    if options.notes is not None:
+        with within("notes"):
+            found["callouts"] = _callouts(options.notes, nodes, lookup)
     if options.color is not None:
         with within("color"):
             found["colours"] = _colours(options.color, nodes, lookup, words)
@@ -120,6 +122,18 @@ def _as_nodes(given: Any, shown: set[Hashable]) -> list[Hashable]:
         raise InputError(f"expected nodes, not {quote(given)}") from None
 
 
+def _callouts(notes: Mapping[Hashable, str], nodes: Nodes, lookup: GraphLookup) -> dict[int, str]:
+    """A state that recurs in a tree has its note where it first appears."""
+    places = {node: at for at, node in reversed(list(enumerate(nodes)))}
+    texts: dict[int, list[str]] = {}  # the states of one class share a card
+    for state, text in notes.items():
+        node = state if state in places else lookup.stand_in(state)
+        if node not in places:
+            raise InputError(f"{quote(state)} is not a node that this figure shows")
+        texts.setdefault(places[node], []).append(text)
+    return {at: "\n".join(lines) for at, lines in texts.items()}
+
+
 def _colours(
     given: Any, nodes: Nodes, lookup: GraphLookup, words: Language
 ) -> Scale | tuple[Group, ...]:
@@ -129,17 +143,22 @@ def _colours(
         name, nodes = printable(given), lookup.nodes
         by_node = _attribute(given, lookup.graph().nodes(data=True))
     found = [by_node.get(node) for node in nodes]
-    present = {at: value for at, value in enumerate(found) if value is not None}
+    present = {at: value for at, value in enumerate(found) if _is_value(value)}
     if not present:
         raise InputError("it has no value for any node that is drawn")
-    if all(map(_is_number, present.values())):
-        return scale_of(name or words("emphasis.node_value"), found)
+    if all(map(is_number, present.values())):
+        return scale_of(name or words("emphasis.node_value"), found, words)
     members: dict[str, list[int]] = {}
     for at, value in present.items():
         members.setdefault(_group_name(words, name, value), []).append(at)
     if len(members) > MOST_CLASSES:
         raise InputError(f"{len(members):,} kinds are too many; {MOST_CLASSES} can be told apart")
     return tuple(Group(group, frozenset(members[group])) for group in sorted(members))
+
+
+def _is_value(value: object) -> bool:
+    """None is not, and nor are NaN and infinity, which no scale has a place for."""
+    return exact_amount(value) is not None if is_number(value) else value is not None
 
 
 def _group_name(words: Language, attribute: str, value: object) -> str:
@@ -153,26 +172,28 @@ def _group_name(words: Language, attribute: str, value: object) -> str:
 def _thickness(
     given: Any, nodes: Nodes, links: Links, lookup: GraphLookup, words: Language
 ) -> Scale:
-    """A line takes the greatest value of the edges between its two states."""
+    """A line takes the greatest value of the edges that it stands for."""
     name, by_edge = words("emphasis.edge_value"), given
     if isinstance(given, str):
         name, nodes, graph = printable(given), lookup.nodes, lookup.graph()
         edges = graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges.data()
         by_edge = _attribute(given, ((tuple(edge), data) for *edge, data in edges))
-    by_ends: dict[frozenset[Hashable], list[Any]] = {}
+    by_ends: dict[tuple[Hashable, ...], list[Any]] = {}
     for edge, value in by_edge.items():
         if not isinstance(edge, tuple) or len(edge) not in (2, 3):
             raise InputError(f"expected edges, such as (u, v), as its keys, not {quote(edge)}")
-        if not _is_number(value):
+        if not is_number(value):
             raise InputError(f"expected a number for each edge, not {quote(value)}")
-        by_ends.setdefault(frozenset(edge[:2]), []).append(value)
-    found = [
-        max(by_ends.get(frozenset([nodes[tail], nodes[head]]), ()), default=None)
-        for tail, head in links.pairs()
-    ]
+        if _is_value(value):
+            by_ends.setdefault(edge[:2], []).append(exact_amount(value))
+    pairs, found = dict.fromkeys(links.pairs()), []
+    for tail, head in pairs:
+        forth = by_ends.get((nodes[tail], nodes[head]), [])
+        back = [] if (head, tail) in pairs else by_ends.get((nodes[head], nodes[tail]), [])
+        found.append(max(forth + back, default=None))
     if found and all(value is None for value in found):
         raise InputError("it has no value for any edge that is drawn")
-    return scale_of(name, found)
+    return scale_of(name, found, words)
 
 
 def _attribute(name: str, items: Iterable[tuple[Any, Mapping[str, Any]]]) -> dict[Any, Any]:
@@ -182,39 +203,3 @@ def _attribute(name: str, items: Iterable[tuple[Any, Mapping[str, Any]]]) -> dic
     if not found:
         raise unknown("attribute", name, sorted({str(key) for _, data in records for key in data}))
     return found
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
-
-
-def _in_few_digits(value: Any) -> str:
-    if value == int(value) or abs(value) >= 100:
-        return short_number(int(value))
-    return f"{float(value):.3g}"
-
-
-def scale_of(
-    name: str,
-    amounts: Sequence[Any],
-    spell: Callable[[Any], str] = _in_few_digits,
-    place: Callable[[Any], Any] = lambda amount: amount,
-) -> Scale:
-    """The scale of any figure. None, NaN and infinity count as no amount.
-
-    Args:
-        spell: writes the least and the most.
-        place: where an amount lies along the scale, if that is not linear.
-    """
-    # An integer may be too large for `isfinite`, which makes a float of it.
-    usable = [n if n is not None and (isinstance(n, int) or isfinite(n)) else None for n in amounts]
-    present = [amount for amount in usable if amount is not None] or [0]
-    least, most = min(present), max(present)
-    low, high = place(least), place(most)
-
-    def fraction(amount: Any) -> float:
-        if amount is None:
-            return nan
-        return 0.5 if low == high else float((place(amount) - low) / (high - low))
-
-    return Scale(name, np.array(list(map(fraction, usable))), spell(least), spell(most))

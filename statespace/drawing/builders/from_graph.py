@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from math import inf
-from numbers import Real
+from numbers import Number
 from typing import Any
 
 import networkx as nx
@@ -16,12 +17,15 @@ from statespace.drawing.builders import layering
 from statespace.drawing.builders.assembly import Draft, assemble
 from statespace.drawing.builders.casting import cast_of, either, move_of
 from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
+from statespace.drawing.builders.own_words import relabel
+from statespace.drawing.builders.scales import exact_amount, in_digits, is_number
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.cast import Move
 from statespace.drawing.scenes.scene import (
     MOST_CARDS,
     MOST_DOTS,
     MOST_EDGES,
+    Links,
     Scene,
     Trail,
 )
@@ -31,9 +35,14 @@ from statespace.puzzles.problem import spell
 from statespace.puzzles.state import State
 from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, TooLarge
-from statespace.support.text import number, printable, quote
+from statespace.support.text import printable, quote
 
 Data = Mapping[str, Any]
+FLAGS: dict[object, bool] = {
+    **dict.fromkeys([1, "1", "true", "yes"], True),
+    **dict.fromkeys([0, "0", "false", "no"], False),
+}
+DIGITS = 10  # of a cost: enough to hide the noise that adding floats leaves
 
 
 def graph_scene(graph: nx.Graph, options: Options) -> Scene:
@@ -78,11 +87,11 @@ class _GraphReader:
 
         self.records: list[Data] = [data for _, data in graph.nodes(data=True)]
         everyone = range(len(graph))
-        self.reasons = {at: why for at in everyone if (why := self._reason(at))}
         self.start = next((at for at in everyone if self._is_start(at)), -1)
+        self.reasons = {at: why for at in everyone if (why := self._reason(at))}
         self.goals = np.array([self._is_goal(at) for at in everyone])
-        weights = [weight for *_, weight in graph.edges(data="weight", default=1)]
-        self.timed = any(w != 1 for w in weights) and all(map(_is_cost, weights))
+        weights = (weight for *_, weight in graph.edges(data="weight", default=1))
+        self.timed = not all(is_number(weight) and weight == 1 for weight in weights)
 
     def draft(self) -> Draft:
         everyone = range(len(self.nodes))
@@ -109,7 +118,7 @@ class _GraphReader:
             nodes=nodes,
             texts=[self._text(at) for at in everyone],
             states=states,
-            links=layering.links_of(sources, targets, made, moves, states.ranks),
+            links=self._labelled(layering.links_of(sources, targets, made, moves, states.ranks)),
             trails=self._trails(),
             reasons=self.reasons,
             sizes={at: size for at, size in sizes.items() if isinstance(size, int)},
@@ -119,6 +128,18 @@ class _GraphReader:
             layout="layers" if self.start >= 0 or self.options.direction else "spring",
         )
 
+    def _labelled(self, links: Links) -> Links:
+        """With the user's own labels, if any; and with two arrows where opposite labels differ."""
+        options, is_directed = self.options, self.graph.is_directed()
+        # Dots have no labels, and the lattice has a single arc between two cells.
+        has_labels = options.edge_labels is not False and len(self.nodes) <= MOST_CARDS
+        apart = is_directed and has_labels and options.layout != "lattice"
+        if options.has_own_edge_labels:
+            links = relabel(links, self.nodes, options.edge_labels, apart)
+        if not is_directed:  # its edge has one label, whichever end a function is given first
+            return replace(links, back=links.forth)
+        return _part_opposites(links) if apart else links
+
     def _text(self, at: int) -> str:
         if self.game and at in self.states and self.options.language:
             return self.game.text(self.states[at])
@@ -126,22 +147,28 @@ class _GraphReader:
 
     def _reason(self, at: int) -> str | None:
         data = self.records[at]
-        if _is_true(data.get("safe")):
+        safe = _flag(given := data.get("safe"))
+        if safe is None and given is not None and self.start >= 0:  # a path may depend on it
+            raise InputError(
+                f'the node {quote(self.nodes[at])} has "safe" = {quote(given)}, '
+                "which is neither true nor false"
+            )
+        if safe:
             return None
-        if self.game and at in self.states:
-            return self.game.reason(self.states[at])
-        if data.get("safe") is False:
-            return printable(str(data.get("reason") or self.words("graph.unsafe")))
-        return None
+        if self.game and at in self.states and (why := self.game.reason(self.states[at])):
+            return why
+        if safe is None:
+            return None
+        return printable(str(data.get("reason") or self.words("graph.unsafe")))
 
     def _is_start(self, at: int) -> bool:
         if "start" in self.records[at] or not self.game:
-            return _is_true(self.records[at].get("start"))
+            return bool(_flag(self.records[at].get("start")))
         return bool(self.nodes[at] == self.game.start)
 
     def _is_goal(self, at: int) -> bool:
         if "goal" in self.records[at] or not self.game or at not in self.states:
-            return _is_true(self.records[at].get("goal"))
+            return bool(_flag(self.records[at].get("goal")))
         return at not in self.reasons and bool(self.game.is_goal(self.states[at]))
 
     def _edges(self) -> tuple[list[tuple[int, int, int]], tuple[Move, ...]]:
@@ -159,13 +186,18 @@ class _GraphReader:
 
     def _move(self, source: int, target: int, data: Data) -> Move:
         """The puzzle's own crossing, unless the user has given the edge another label."""
-        cost = _cost_text(data.get("weight", 1)) if self.timed else ""
+        cost = self._cost_text(data.get("weight", 1)) if self.timed else ""
         forth, back = self._crossings[source, target], self._crossings[target, source]
         known = forth if self.graph.is_directed() else forth + back
         if crossing := next((c for c in known if data.get("label") in (None, c.label)), None):
             tuples = self.options.labels == "tuples"
             return replace(move_of(self.game, self.cast, crossing, False, tuples), cost=cost)
         return Move(printable(str(data.get("label", ""))), cost)
+
+    def _cost_text(self, cost: Any) -> str:
+        if not is_number(cost) or (amount := exact_amount(cost)) is None:
+            return "∞" if _cost(cost) == inf else printable(str(cost))
+        return self.words.numeral(in_digits(amount, DIGITS))
 
     @cached_property
     def _crossings(self) -> defaultdict[tuple[int, int], list[Crossing]]:
@@ -181,19 +213,36 @@ class _GraphReader:
         return found
 
     @cached_property
-    def _best(self) -> tuple[float, list[Hashable]] | None:
+    def _ways(self) -> nx.DiGraph:
+        """The edges that a path may take, between positions, each at its least cost."""
+        ways: nx.DiGraph = nx.DiGraph()
+        ways.add_node(self.start)
+        for source, target, weight in self.graph.edges(data="weight", default=1):
+            if (cost := _cost(weight)) is None:
+                raise InputError(
+                    f"the edge from {quote(source)} to {quote(target)} has the weight "
+                    f"{quote(weight)}; to find a best path, each must be a number from 0 up"
+                )
+            ends = self.positions[source], self.positions[target]
+            for tail, head in [ends] if self.graph.is_directed() else [ends, ends[::-1]]:
+                known = ways.get_edge_data(tail, head, {"weight": inf})["weight"]
+                if tail not in self.reasons and cost < known:
+                    ways.add_edge(tail, head, weight=cost)
+        return ways
+
+    @cached_property
+    def _best(self) -> tuple[Any, list[Hashable]] | None:
         """The cost and nodes of the best way from the start to a goal, through safe nodes."""
-        if self.start < 0 or self.start in self.reasons:
+        if self.start < 0 or not self.goals.any():
             return None
-        unsafe = {self.nodes[at] for at in self.reasons}
-        safe = nx.restricted_view(self.graph, unsafe, []) if unsafe else self.graph
-        start, weight = self.nodes[self.start], "weight" if self.timed else None
-        costs = nx.shortest_path_length(safe, start, weight=weight)
-        goals = [node for node in costs if self.goals[self.positions[node]]]
+        weight = "weight" if self.timed else None
+        costs = nx.shortest_path_length(self._ways, self.start, weight=weight)
+        goals = [at for at in costs if self.goals[at] and at not in self.reasons]
         if not goals:
             return None
         goal = min(goals, key=costs.__getitem__)
-        return costs[goal], nx.shortest_path(safe, start, goal, weight=weight)
+        path = nx.shortest_path(self._ways, self.start, goal, weight=weight)
+        return costs[goal], [self.nodes[at] for at in path]
 
     def _caption(self) -> str:
         words, kind = self.words, self.game._core.kind if self.game else "problem"
@@ -208,7 +257,7 @@ class _GraphReader:
         if self._best is None:
             best = words("graph.no_path")
         elif self.timed:
-            best = words(f"graph.cheapest.{kind}", cost=_cost_text(self._best[0]))
+            best = words(f"graph.cheapest.{kind}", cost=self._cost_text(self._best[0]))
         else:
             best = words("graph.shortest", steps=words(f"count.steps.{kind}", n=self._best[0]))
         return words("caption.line", shown=shown, answer=best)
@@ -239,15 +288,30 @@ class _GraphReader:
                 raise InputError(f"paths: no edge leads from {quote(node)} to {quote(then)}")
 
 
-def _is_true(value: object) -> bool:
-    """A stranger's graph may use "start" for something else, such as a date."""
-    return isinstance(value, int | np.integer | np.bool_) and bool(value == 1)
+def _part_opposites(links: Links) -> Links:
+    """An arrow for each way, where the two ways of a link have different labels."""
+    labels = np.array([move.label for move in links.moves], object)
+    unlike = (links.back >= 0) & (labels[links.forth] != labels[links.back])
+    return replace(
+        links,
+        tails=np.append(links.tails, links.heads[unlike]),
+        heads=np.append(links.heads, links.tails[unlike]),
+        forth=np.append(links.forth, links.back[unlike]),
+        back=np.append(np.where(unlike, -1, links.back), np.full(unlike.sum(), -1)),
+    )
 
 
-def _is_cost(weight: Any) -> bool:
-    return isinstance(weight, Real) and bool(0 <= weight < inf)  # type: ignore[operator]
+def _flag(value: object) -> bool | None:
+    """True or false, however a file has kept it: GML has 1, and DOT has "True". Else None."""
+    if isinstance(value, str):
+        return FLAGS.get(value.lower())
+    return FLAGS.get(value) if isinstance(value, Number | np.bool_) else None
 
 
-def _cost_text(cost: Any) -> str:
-    """Without the noise that adding floats leaves."""
-    return number(int(cost) if cost == int(cost) else float(f"{float(cost):.10g}"))
+def _cost(weight: Any) -> Fraction | int | float | None:
+    """Exactly, so that no sum can overflow. None for what no path can be measured by."""
+    if not is_number(weight):
+        return None
+    if (amount := exact_amount(weight)) is None:
+        return inf if float(weight) == inf else None
+    return amount if amount >= 0 else None

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from statespace.analysis.sweeps import Sweep
-from statespace.drawing.builders.emphasis import scale_of
+from statespace.drawing.builders.scales import scale_of
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import Axis, HeatMap
 from statespace.drawing.scenes.scene import Scale
 from statespace.language import Language, load_language
 from statespace.space.summary import COUNTS, DRAWABLE_COUNTS
 from statespace.support.errors import TooLarge, one_of
-from statespace.support.text import number
 
 MOST_CELLS, MOST_PANELS = 20_000, 36
 LOGARITHMIC = 200  # where the most is this many times the least
@@ -25,7 +24,10 @@ LOGARITHMIC = 200  # where the most is this many times the least
 def heatmap_scene(sweep: Sweep, options: Options) -> HeatMap:
     words = load_language(options.language) if options.language else sweep._core.words
     value = one_of("value", options.value or "optimum", DRAWABLE_COUNTS)
-    axes = [Axis(_axis_name(name), tuple(map(str, given))) for name, given in sweep.axes.items()]
+    axes = [
+        Axis(_axis_name(name), tuple(_setting(setting, words) for setting in given))
+        for name, given in sweep.axes.items()
+    ]
     across, down, *others = axes if len(axes) > 1 else [*axes, Axis("", ("",))]
     shape = len(across.values), len(down.values), prod(len(axis.values) for axis in others)
     if prod(shape) > MOST_CELLS or shape[2] > MOST_PANELS:
@@ -41,7 +43,7 @@ def heatmap_scene(sweep: Sweep, options: Options) -> HeatMap:
         headings=tuple(map(words.commas, product(*settings))),
         statuses=np.reshape([row["status"] for row in sweep], shape),
         texts=np.reshape(
-            ["" if amount is None else _cell_text(amount) for amount in amounts], shape
+            ["" if amount is None else _cell_text(amount, words) for amount in amounts], shape
         ),
         scale=_scale(amounts, shape, _meaning(sweep, value, words), words),
     )
@@ -56,7 +58,7 @@ def _caption(sweep: Sweep, words: Language) -> str:
     solvable = sum(row["status"] == "solvable" for row in sweep)
     if not sweep.fixed:
         return words("heatmap.caption", n=len(sweep), solvable=solvable)
-    fixed = words.listing([f"{name} = {given}" for name, given in sweep.fixed.items()])
+    fixed = words.listing([f"{name} = {_setting(at, words)}" for name, at in sweep.fixed.items()])
     return words("heatmap.caption_with", n=len(sweep), solvable=solvable, fixed=fixed)
 
 
@@ -80,11 +82,18 @@ def _scale(amounts: list[Any], shape: tuple[int, ...], name: str, words: Languag
         return None
     if max(found) > LOGARITHMIC * max(1, min(found)):
         name = words("heatmap.logarithmic", value=name)
-        scale = scale_of(name, amounts, _cell_text, place=lambda amount: log10(amount + 1))
+        scale = scale_of(name, amounts, words, place=lambda amount: log10(amount + 1))
     else:
-        scale = scale_of(name, amounts, _cell_text)
+        scale = scale_of(name, amounts, words)
     return replace(scale, fractions=scale.fractions.reshape(shape))
 
 
-def _cell_text(amount: float) -> str:
-    return number(amount) if amount < 10**7 else f"{Decimal(amount):.1e}".replace("e+", "e")
+def _cell_text(amount: float, words: Language) -> str:
+    if amount < 10**7:
+        return words.number(amount)
+    return words.numeral(f"{Decimal(amount):.1e}".replace("e+", "e"))
+
+
+def _setting(value: object, words: Language) -> str:
+    """A parameter's value, with the language's decimal sign."""
+    return words.numeral(str(value)) if isinstance(value, float) else str(value)

@@ -1,19 +1,20 @@
 """What a user hands to a drawing. A data file needs this too, so it imports no builder."""
 
 import os
+from itertools import islice
 from typing import Any
 
 from statespace.analysis.comparisons import Comparison
 from statespace.analysis.searches import Search
 from statespace.analysis.sweeps import Sweep
 from statespace.drawing.options import Options, Subject
+from statespace.puzzles.loading import icons_of
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, as_space
-from statespace.support.errors import InputError
-from statespace.support.files import FilePath, same_file
+from statespace.support.files import FilePath, spare
 
 KINDS = {
     StateSpace: Subject.SPACE,
@@ -38,12 +39,15 @@ def kind_of(subject: object) -> Subject:
     return next((kind for cls, kind in KINDS.items() if isinstance(subject, cls)), Subject.GRAPH)
 
 
-def spare_icons(subject: object, path: FilePath) -> None:
-    """Refuse to write over a picture that the subject's puzzle reads."""
-    puzzle = getattr(subject, "puzzle", None)
-    if puzzle is None:  # a graph has no puzzle of its own, but each of its states knows one
+def spare_inputs(subject: Any, options: Options, path: FilePath) -> None:
+    """Refuse to write over an icon or a font that the figure reads."""
+    games: list[object]
+    if isinstance(subject, Comparison):
+        games = [solution.puzzle for solution in subject.solutions]
+    elif hasattr(subject, "puzzle"):
+        games = [subject.puzzle]
+    else:  # a graph has no puzzle of its own, but each of its states knows one
         states = (node for node in getattr(subject, "nodes", ()) if isinstance(node, State))
-        puzzle = next((state._core.game for state in states), None)
-    for actor in puzzle.actors if isinstance(puzzle, Puzzle) else ():
-        if actor.icon and same_file(actor.icon, path):
-            raise InputError(f"cannot write {path}: it is the icon of {actor.name}")
+        games = [state._core.game for state in islice(states, 1)]
+    icons = [icon for game in games for icon in icons_of(game)]
+    spare([*icons, options.font, getattr(options.theme, "font", None)], path)

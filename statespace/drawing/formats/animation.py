@@ -48,6 +48,7 @@ def _images(sheets: Sequence[Sheet]) -> Iterator[Image.Image]:
 
     def paint(under: Image.Image | None, shapes: Sequence[Shape]) -> Image.Image:
         layer = Sheet(first.theme)
+        layer.typeface = first.typeface
         layer.box(paper, Pen())
         layer.shapes += shapes
         over = _rasterize(layer, dpi)

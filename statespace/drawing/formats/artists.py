@@ -1,7 +1,7 @@
-"""A sheet's shapes as Matplotlib artists, in axes whose unit is a point."""
+"""The Matplotlib artist for each kind of shape."""
 
-from collections import defaultdict
-from functools import cache
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 from unicodedata import bidirectional
 
@@ -9,21 +9,19 @@ import matplotlib
 import numpy as np
 from matplotlib import collections
 from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import BoxStyle, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text as TextArtist
-from matplotlib.transforms import IdentityTransform, TransformedPath
+from matplotlib.transforms import IdentityTransform, Transform
 
-from statespace.drawing.formats.picture_artists import add_pictures
-from statespace.drawing.paper.sheet import POINTS, Box, Dots, Mesh, Pictured, Shape, Sheet, Text
-from statespace.drawing.paper.theme import SMALLEST_TYPE
+from statespace.drawing.paper.formulas import FENCE, as_typed, runs
+from statespace.drawing.paper.sheet import Box, Dots, Mesh, Shape, Sheet, Text
+from statespace.drawing.paper.typeface import HINTING, Typeface
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
-from statespace.support.progress import progress
 from statespace.support.text import quote
 
 SETS_ANY_SCRIPT = matplotlib.__version_info__ >= (3, 11)  # and so can set Arabic and Hebrew
@@ -33,38 +31,7 @@ ALIGNMENTS: dict[float, Any] = {0: "left", 0.5: "center", 1: "right"}
 PIECES_TO_A_PATH = 300  # far quicker than a path for each piece, or one for them all
 
 
-def add_shapes(ax: Axes, sheet: Sheet) -> None:
-    """Later shapes lie on earlier ones. Equal pictures are drawn together, where the last is."""
-    _require_settable(sheet)
-    drawn: list[tuple[Shape, Artist]] = []
-    pictures = defaultdict(list)
-    frame = TransformedPath(Path.unit_rectangle(), ax.transAxes)  # or each would make its own
-    font = cache(sheet.typeface.properties)
-    for order, shape in enumerate(progress(sheet.shapes, "drawing")):
-        level = 1 + order / len(sheet.shapes)  # its z-order
-        if isinstance(shape, Pictured):
-            pictures[shape.picture, shape.mirrored].append((shape.points, level))
-            continue
-        if isinstance(shape, Text):
-            artist = _text_artist(shape, font(shape.text, shape.size, shape.bold))
-        else:
-            artist = _pen_artist(shape, ax)
-        artist.set_gid(shape.name)
-        artist.set_clip_path(frame)
-        if isinstance(artist, collections.Collection):
-            ax.add_collection(artist, autolim=False)
-        else:
-            ax.add_artist(artist)
-        _settle(artist, level)
-        drawn.append((shape, artist))
-    for (picture, mirrored), copies in pictures.items():
-        corners, levels = zip(*copies)
-        for artist in add_pictures(ax, picture, np.array(corners), mirrored):
-            _settle(artist, levels[-1])
-    ax.add_artist(_Proportion(drawn))
-
-
-def _require_settable(sheet: Sheet) -> None:
+def require_settable(sheet: Sheet) -> None:
     """Refuse text that runs from right to left, where Matplotlib cannot set it."""
     if SETS_ANY_SCRIPT:
         return
@@ -76,54 +43,43 @@ def _require_settable(sheet: Sheet) -> None:
             )
 
 
-def _settle(artist: Artist, level: float) -> None:
-    artist.set_zorder(level)
-    artist.set_clip_on(False)
-    artist.set_in_layout(False)
+def runs_of(line: Text, typeface: Typeface) -> list[Text]:
+    """A line's formulas and the words between them. Matplotlib sets each in fonts of their own."""
+    if FENCE not in line.text:
+        return [line]
+    texts = [f"{FENCE}{run}{FENCE}" if math else run for run, math in runs(line.text)]
+    widths = [typeface.width(text, line.size, line.bold) / HINTING for text in texts]
+    edges = line.anchor[0] - line.align * sum(widths) + np.cumsum([0, *widths])
+    return [
+        replace(line, text=text, align=0, points=np.column_stack([ends, line.points[:, 1]]))
+        for text, ends in zip(texts, pairwise(edges))
+    ]
 
 
-class _Proportion(Artist):
-    """Keeps type and strokes in proportion if the axes are resized later, as by a window.
-
-    Type stays legible, though, even if it then crowds the drawing.
-    """
-
-    zorder = 0
-
-    def __init__(self, drawn: list[tuple[Shape, Any]]) -> None:
-        super().__init__()
-        self.drawn, self.scale = drawn, 1.0
-        self.set_in_layout(False)
+class _Formula(TextArtist):
+    """An SVG gets its outlines, since few readers have Matplotlib's fonts for mathematics."""
 
     def draw(self, renderer: RendererBase) -> None:
-        assert isinstance(self.axes, Axes) and self.figure is not None
-        scale = self.axes.bbox.width / np.ptp(self.axes.get_xlim()) * POINTS / self.figure.dpi
-        if abs(scale / self.scale - 1) < 0.005:
-            return
-        self.scale = scale
-        for shape, artist in self.drawn:
-            if isinstance(shape, Text):
-                artist.set_fontsize(max(SMALLEST_TYPE, shape.size * scale))
-            else:
-                artist.set_linewidth(shape.pen.width * scale)
-            if isinstance(shape, Dots):
-                artist.set_sizes([(shape.size * scale) ** 2])
+        with matplotlib.rc_context({"svg.fonttype": "path"}):
+            super().draw(renderer)
 
 
-def _text_artist(shape: Text, font: FontProperties) -> Artist:
-    return TextArtist(
+def text_artist(shape: Text, font: FontProperties, transform: Transform) -> Artist:
+    is_formula = FENCE in shape.text
+    return (_Formula if is_formula else TextArtist)(
         *shape.anchor,
-        shape.text,
+        as_typed(shape.text),
         color=shape.pen.fill,
         fontproperties=font,
         horizontalalignment=ALIGNMENTS[shape.align],
-        parse_math=False,
+        transform=transform,
+        parse_math=is_formula,
         usetex=False,
         **PLAIN_LETTERS,
     )
 
 
-def _pen_artist(shape: Shape, ax: Axes) -> Artist:
+def pen_artist(shape: Shape, transform: Transform) -> Artist:
     pen = shape.pen
     paint: dict[str, Any] = {
         "facecolor": pen.fill or "none",
@@ -138,21 +94,21 @@ def _pen_artist(shape: Shape, ax: Axes) -> Artist:
             [marker.get_path().transformed(marker.get_transform())],
             [shape.size**2],
             offsets=shape.points,
-            offset_transform=ax.transData,
+            offset_transform=transform,
             transform=IdentityTransform(),
             **paint,
         )
     if isinstance(shape, Mesh):
         parts = np.array_split(shape.points, len(shape.points) // PIECES_TO_A_PATH + 1)
         paths = [_compound(part, closed=pen.fill is not None) for part in parts]
-        return collections.PathCollection(paths, transform=ax.transData, **paint)
+        return collections.PathCollection(paths, transform=transform, **paint)
     if isinstance(shape, Box):
         outline = BoxStyle.Round(0, shape.radius) if shape.radius else BoxStyle.Square(0)
         (left, top), (right, bottom) = shape.points
         path = outline(left, top, right - left, bottom - top, 1)
     else:
         path = _compound(shape.points[None], closed=pen.fill is not None)
-    patch = PathPatch(path, **paint)
+    patch = PathPatch(path, transform=transform, **paint)
     patch.set_snap(False)
     return patch
 

@@ -3,34 +3,50 @@
 import io
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, FigureBase
 from matplotlib.image import imread
+from matplotlib.text import Text as TextArtist
+from matplotlib.transforms import Affine2D
 
-from statespace.drawing.formats.artists import add_shapes
-from statespace.drawing.paper.sheet import POINTS, Sheet, Size
-from statespace.drawing.paper.typeface import quiet_fonts
+from statespace.drawing.formats.panel import Drawing, drawings_in
+from statespace.drawing.paper.fonts import is_truetype, quiet_fonts
+from statespace.drawing.paper.sheet import POINTS, Sheet, Size, Text
+from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
+from statespace.support.errors import InputError
 
 DPI, MOST_PIXELS, LONGEST_SIDE = 200, 30e6, 30_000
 NOTEBOOK_DPI, CSS_DPI = 192, 96
 METADATA: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 
 # Whatever the user has set, these groups of settings are at Matplotlib's defaults while we draw.
-_GROUPS = ("savefig", "svg", "pdf", "path", "patch", "lines", "text", "font", "image", "agg")
+_GROUPS = [
+    "savefig",
+    "svg",
+    "pdf",
+    "path",
+    "patch",
+    "lines",
+    "text",
+    "mathtext",
+    "font",
+    "image",
+    "agg",
+]
 _SETTINGS: dict[Any, Any] = {
     **{key: v for key, v in matplotlib.rcParamsDefault.items() if key.split(".")[0] in _GROUPS},
     # What would differ from run to run, or hide the text from other programs.
     "svg.hashsalt": "statespace",
     "svg.fonttype": "none",
-    "pdf.fonttype": 42,
 }
 _LOCK = threading.RLock()
 
@@ -49,15 +65,35 @@ class Drawn(Figure):
         return image(self, "png", NOTEBOOK_DPI), {"width": round(self.get_figwidth() * CSS_DPI)}
 
     def _ipython_display_(self) -> None:
+        _show_once(self, self._show_png)
+
+    def _show_png(self) -> None:
         png, size = self._repr_png_()
         shown = {"image/png": png, "text/plain": repr(self)}
         sys.modules["IPython.display"].display(shown, metadata={"image/png": size}, raw=True)
-        if self.canvas.manager:  # or pyplot would show it again as the cell ends
-            sys.modules["matplotlib.pyplot"].close(self)
 
     def draw(self, renderer: RendererBase) -> None:
         with _LOCK, quiet_fonts():
             super().draw(renderer)
+
+
+def _show_once(figure: Figure, show_picture: Callable[[], None]) -> None:
+    """As the result of a cell, and in such a way that pyplot does not show it again."""
+    pyplot: Any = sys.modules.get("matplotlib.pyplot")
+    is_open = figure.canvas.manager and pyplot.fignum_exists(figure.canvas.manager.num)
+    if is_open and hasattr(figure.canvas, "_repr_mimebundle_"):  # it is a widget
+        pyplot.figure(figure)
+        pyplot.show()
+        return
+    show_picture()
+    if is_open and "inline" in matplotlib.get_backend():
+        pyplot.close(figure)
+
+
+def _show_users_figure(figure: Any) -> None:
+    """In the notebook's own way. It is an ordinary figure again afterwards."""
+    del figure._ipython_display_
+    _show_once(figure, partial(sys.modules["IPython.display"].display, figure))
 
 
 def new_axes(size: Array, in_pyplot: bool = False) -> Axes:
@@ -84,13 +120,45 @@ def size_of(ax: Axes) -> Size:
     return Size(box.width / figure.dpi, box.height / figure.dpi)
 
 
-def render(sheet: Sheet, ax: Axes | None = None) -> Figure:
-    """Draw at the sheet's own size: on a new figure, or in the middle of the axes given."""
+def render(sheet: Sheet, ax: Axes | None = None, scene: Scene | None = None) -> Figure:
+    """Draw at the sheet's own size: on a new figure, or in the middle of the axes given.
+
+    The axes' unit is a point, with y running down, unless the scene has the user's positions.
+    """
     ax = ax or new_axes(sheet.size)
-    figure = _frame_axes(ax, sheet.bounds().mean(axis=0), sheet.size)
+    own = scene.arrangement.positions if scene else None
+    from_sheet = Affine2D() if own is None else _onto(sheet.spots.mean(axis=1), own)
+    figure = _frame_axes(ax, sheet.bounds().mean(axis=0), sheet.size, from_sheet)
     with own_settings():
-        add_shapes(ax, sheet)
+        Drawing(ax, sheet, scene, from_sheet)
     return figure
+
+
+def _onto(points: Array, positions: Array) -> Affine2D:
+    """What takes the states' points on the sheet to their positions, with y running up."""
+    shown = np.isfinite(points).all(axis=1)
+    points, positions = points[shown], positions[shown]
+    spans = np.ptp(points, axis=0)
+    known = spans > 1e-6  # states in one row say nothing of the scale across it
+    scales = np.divide(np.ptp(positions, axis=0), spans, out=np.zeros(2), where=known)
+    across, down = np.where(known, scales, scales.max() or 1 / POINTS)
+    return Affine2D().translate(*-points[0]).scale(across, -down).translate(*positions[0])
+
+
+def positions_in(holder: object) -> dict[Hashable, tuple[float, float]]:
+    """Of the graph in some axes, or of the only one in a figure."""
+    if not isinstance(holder, Axes | FigureBase):
+        raise InputError(f"expected a Matplotlib figure or axes, not a {type(holder).__name__}")
+    axes = [holder] if isinstance(holder, Axes) else holder.findobj(Axes)
+    graphs = [found[-1] for ax in axes if (found := drawings_in(ax)) and found[-1].scene]
+    if len(graphs) > 1:
+        raise InputError(f"this figure holds {len(graphs)} graphs; give the axes of one")
+    if not graphs:
+        raise InputError(
+            "no graph has been drawn here; a storyboard, a heat map and a picture by Graphviz "
+            "have no positions"
+        )
+    return graphs[0].positions()
 
 
 def from_png(png: bytes, dpi: float, ax: Axes | None, in_pyplot: bool) -> Figure:
@@ -99,7 +167,7 @@ def from_png(png: bytes, dpi: float, ax: Axes | None, in_pyplot: bool) -> Figure
     size = np.array([pixels.shape[1], pixels.shape[0]]) / dpi * POINTS
     ax = ax or new_axes(size, in_pyplot)
     ax.imshow(pixels, extent=(0, size[0], size[1], 0), origin="upper")
-    return _frame_axes(ax, size / 2, size)
+    return _frame_axes(ax, size / 2, size, Affine2D())
 
 
 def image(figure: Figure, kind: str, dpi: float = DPI) -> bytes:
@@ -107,7 +175,8 @@ def image(figure: Figure, kind: str, dpi: float = DPI) -> bytes:
     dpi = min(dpi, np.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height))
     out = io.BytesIO()
     extras: dict[str, Any] = {"pil_kwargs": {"compress_level": 3}} if kind == "png" else {}
-    with own_settings():
+    texts = figure.findobj(TextArtist) if kind == "pdf" else []
+    with own_settings(), _embedding(name for text in texts for name in text.get_fontfamily()):
         figure.savefig(out, format=kind, dpi=dpi, metadata=METADATA[kind], **extras)
     return out.getvalue()
 
@@ -118,17 +187,31 @@ def pdf_pages(sheets: Sequence[Sheet]) -> bytes:
 
     sheets[-1].warn_of_missing()
     out = io.BytesIO()
-    with own_settings(), PdfPages(out, metadata=METADATA["pdf"]) as pages:
+    texts = (shape.text for sheet in sheets for shape in sheet.shapes if isinstance(shape, Text))
+    families = sheets[0].typeface.families("".join(texts))
+    with own_settings(), _embedding(families), PdfPages(out, metadata=METADATA["pdf"]) as pages:
         for sheet in sheets:
             pages.savefig(render(sheet))
     return out.getvalue()
 
 
-def _frame_axes(ax: Axes, centre: Array, size: Array) -> Figure:
-    """Make the axes' unit a point, with y running down, around a drawing of this size."""
+def _embedding(families: Iterable[str]) -> AbstractContextManager[None]:
+    """How a PDF holds these fonts: as TrueType, which publishers ask for, if they all are.
+
+    Matplotlib would call any other font TrueType too, and a printer then drops its characters.
+    """
+    return matplotlib.rc_context({"pdf.fonttype": 42 if all(map(is_truetype, families)) else 3})
+
+
+def _frame_axes(ax: Axes, centre: Array, size: Array, from_sheet: Affine2D) -> Figure:
+    """Set the limits so that a drawing of this size, in points, is shown at that size."""
     room = np.maximum(np.array(size_of(ax).aim), size)
-    (left, top), (right, bottom) = centre - room / 2, centre + room / 2
-    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    (left, top), (right, bottom) = from_sheet.transform([centre - room / 2, centre + room / 2])
+    across, down, _ = abs(from_sheet.get_matrix().diagonal())
+    ax.set(xlim=(left, right), ylim=(bottom, top), aspect=across / down)
+    figure: Any = _figure_of(ax)
+    if "IPython" in sys.modules and not isinstance(figure, Drawn):
+        figure._ipython_display_ = partial(_show_users_figure, figure)
     return _figure_of(ax)
 
 

@@ -27,6 +27,7 @@ CLEAR = 3.0  # between a line and a card that it passes
 CREST = 14.0  # the square at the top of a bow, which later bows keep out of if they can
 SAMPLES = 25  # points on a bow
 BATCH = 12  # bows that are tried at once
+SLIGHT = 2  # how many of the gentlest bows would leave two opposite arrows too close
 LINE_GAP, LABEL_GAP = 2.5, 2.0  # from a label to any line, and to another label
 # Where along its line a label may stand, as fractions of the length, from the middle outwards.
 PLACES = 0.5 + np.array([0, *(side * k for k in range(1, 14) for side in (-1, 1))]) * 0.03
@@ -56,18 +57,23 @@ BOWS = _bows()
 def arcs(scene: Scene, theme: Theme, cards: Array) -> dict[int, Array] | None:
     """Each link's line, from outline to outline; None if one can find no way.
 
-    Short links go first, so that the bows along a row of cards lie one within another.
+    Short links go first, so that the bows along a row of cards lie one within another. Two that
+    run opposite ways between the same cards each bow to their own left.
     """
     centres = cards.mean(axis=1)
     lengths = length(centres[scene.links.tails] - centres[scene.links.heads])
     lines, crests = {}, np.zeros((0, 2, 2))
+    pairs = set(scene.links.pairs())
     for link in np.argsort(lengths, kind="stable").tolist():
         tail, head = scene.links.ends(link)
         clear = CLEAR + half_width(scene, theme, link)
         others = pad(np.delete(cards, [tail, head], axis=0), clear)
         line = centres[[tail, head]]
-        if _first_clear(line[None], others) is None:
+        has_twin = (head, tail) in pairs
+        if has_twin or _first_clear(line[None], others) is None:
             curves = _bows_between(line, centres.mean(axis=0))
+            if has_twin:
+                curves = curves[(curves[:, 1] - line[0]) @ normal(line[1] - line[0]) > 0][SLIGHT:]
             found = _first_clear(curves[: 2 * BATCH], np.concatenate([others, crests]))
             if found is None:  # no gentle bow misses the other bows too
                 found = _first_clear(curves, others)

@@ -1,23 +1,36 @@
 """Measures text and breaks it into lines, in fonts that really have its glyphs."""
 
-import logging
-import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from copy import copy
 from functools import cache, lru_cache
+from math import ceil
+from typing import Self
 from unicodedata import category
 
 from matplotlib import font_manager
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import LoadFlags
+from matplotlib.mathtext import MathTextParser
 
-from statespace.support.errors import InputError, one_of
+from statespace.drawing.paper.fonts import DEFAULT as DEFAULT
+from statespace.drawing.paper.fonts import (
+    SIMPLIFIED,
+    family_of,
+    file_of,
+    glyphs,
+    installed_families,
+    region_of,
+)
+from statespace.drawing.paper.fonts import quiet_fonts as quiet_fonts
+from statespace.drawing.paper.formulas import FENCE, SPACE, runs
+from statespace.support.errors import InputError
+from statespace.support.text import quote
 
-DEFAULT = "DejaVu Sans"  # ships with Matplotlib, so figures are the same everywhere
 MISSING_WIDTH = 1.2  # in type sizes, of the box that stands for a character that no font has
 HINTING = 1.03  # a renderer's hinting widens text a little
+TALLEST_FORMULA = 1.6  # in type sizes, that one line has room for
 
 # A line may break after a space, and on either side of a Chinese or Japanese character; but
 # never after opening punctuation, nor before closing punctuation.
@@ -26,29 +39,47 @@ _OPENING, _CLOSING = "（【《〈「『“‘(\\[", "，。、；：！？）�
 _BREAK = re.compile(
     f"(?<= )(?! )|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_OPENING}\xa0])(?![{_CLOSING} \xa0])"
 )
+_UNBREAKABLE = re.compile(f"{FENCE}.*?{FENCE}|.")  # a formula, or one character
 
 
 class Typeface:
-    """A font, with fallbacks for the characters that it lacks."""
+    """A font, with fallbacks for the characters that it lacks.
+
+    Attributes:
+        region: whose forms of Chinese characters the fallbacks should have. All are equally wide.
+        math_style: the set of Matplotlib's fonts for formulas that suits the family.
+    """
 
     def __init__(self, font: str | None = None) -> None:
-        self.family = _family(font) if font else DEFAULT
+        self.family, self.region = family_of(font) if font else DEFAULT, SIMPLIFIED
+        other_style = "stixsans" if "Sans" in self.family else "stix"
+        self.math_style = "dejavusans" if self.family == DEFAULT else other_style
+
+    def for_language(self, code: str) -> Self:
+        other = copy(self)
+        other.region = region_of(code)
+        return other
 
     def families(self, text: str) -> list[str]:
         """Those that a text needs, in the order to try them."""
-        needed = {_provider(self.family, char) for char in text}
-        first = dict.fromkeys([self.family, DEFAULT])
-        fallbacks = [family for family in needed if family and family not in first]
-        return [*first, *sorted(fallbacks, key=_preference)]
+        first = [*dict.fromkeys([self.family, DEFAULT])]
+        needed = {_provider(self.family, char, self.region) for char in text} - {None, *first}
+        if not needed:  # which spares the search for installed fonts
+            return first
+        return first + [family for family in installed_families(self.region) if family in needed]
 
     def properties(self, text: str, size: float, bold: bool = False) -> FontProperties:
-        # The generic family is for SVG viewers that have none of the others.
-        families, weight = [*self.families(text), "sans-serif"], "bold" if bold else "normal"
-        return FontProperties(family=families, style="normal", weight=weight, size=size)
+        return FontProperties(
+            family=[*self.families(text), "sans-serif"],  # for SVG viewers that have no other
+            style="normal",
+            weight="bold" if bold else "normal",
+            size=size,
+            math_fontfamily=self.math_style,
+        )
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         """Of one line, in points."""
-        return _length(self.family, text, bold) * size * HINTING
+        return _length(self.family, self.math_style, text, bold) * size * HINTING
 
     def widest(self, lines: Iterable[str], size: float, bold: bool = False) -> float:
         return max((self.width(line, size, bold) for line in lines), default=0)
@@ -60,51 +91,47 @@ class Typeface:
             line, used = "", 0.0
             for word in _BREAK.split(paragraph):
                 whole = self.width(word.rstrip(" "), size, bold) <= width
-                for piece in [word] if whole else word:
+                for piece in [word] if whole else _UNBREAKABLE.findall(word):
                     if line and used + self.width(piece.rstrip(" "), size, bold) > width + 1e-6:
                         lines.append(line.rstrip(" "))
                         line, used = "", 0.0
                     line, used = line + piece, used + self.width(piece, size, bold)
             lines.append(line.rstrip(" "))
-        return lines
+        return [spaced for line in lines for spaced in self._with_headroom(line)]
+
+    def _with_headroom(self, line: str) -> list[str]:
+        """A line with a tall formula, such as a sum, has empty lines above and below it."""
+        heights = [_formula_size(run, self.math_style)[1] for run, math in runs(line) if math]
+        empty = [""] * ceil((max(heights, default=0) / TALLEST_FORMULA - 1) / 2)
+        return [*empty, line, *empty]
 
     def warn_of_missing(self, text: str) -> None:
         if missing := sorted(char for char in set(text) if not _provider(self.family, char)):
             warnings.warn(
                 f"no installed font has {' '.join(missing[:8])}; install one that "
                 "does, such as Noto Sans (on Debian, fonts-noto-core; for Chinese, "
-                "fonts-wqy-microhei; for emoji, fonts-symbola), or pick one with font=",
+                "fonts-noto-cjk; for emoji, fonts-symbola), or pick one with font=",
                 stacklevel=4,
             )
 
 
-@contextmanager
-def quiet_fonts() -> Iterator[None]:
-    """Hold back Matplotlib's line for each missing glyph or bold face; we say it once."""
-    log = logging.getLogger("matplotlib.font_manager")
-    was_disabled, log.disabled = log.disabled, True
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-            yield
-    finally:
-        log.disabled = was_disabled
-
-
 @cache
-def _provider(family: str, char: str) -> str | None:
+def _provider(family: str, char: str, region: str = SIMPLIFIED) -> str | None:
     """The family that draws a character: this one if it can."""
-    if char in "\n\t" or category(char) == "Cf" or ord(char) in _glyphs(family):
+    if char in ("\n", "\t", FENCE, SPACE) or category(char) == "Cf" or ord(char) in glyphs(family):
         return family
-    if ord(char) in _glyphs(DEFAULT):
+    if ord(char) in glyphs(DEFAULT):
         return DEFAULT
-    return next((other for other in _installed_families() if ord(char) in _glyphs(other)), None)
+    return next((other for other in installed_families(region) if ord(char) in glyphs(other)), None)
 
 
 @lru_cache(maxsize=4096)
-def _length(family: str, text: str, bold: bool) -> float:
+def _length(family: str, math_style: str, text: str, bold: bool) -> float:
     """A line's width, in type sizes."""
-    return sum(_advance(family, char, bold) for char in text)
+    return sum(
+        _formula_size(run, math_style)[0] if math else sum(_advance(family, c, bold) for c in run)
+        for run, math in runs(text)
+    )
 
 
 @cache
@@ -114,48 +141,23 @@ def _advance(family: str, char: str, bold: bool) -> float:
     if not provider:
         return MISSING_WIDTH
     with quiet_fonts():
-        font = font_manager.get_font(_file(provider, bold))
+        font = font_manager.get_font(file_of(provider, bold))
         font.set_size(100, 72)
         glyph = font.load_char(ord(char), LoadFlags.NO_HINTING)
         return glyph.linearHoriAdvance / 2**16 / 100  # FreeType's fixed point, at size 100
 
 
-def _file(family: str, bold: bool = False) -> str:
-    wanted = FontProperties(family=[family], style="normal", weight="bold" if bold else "normal")
-    return fontManager.findfont(wanted, fallback_to_default=False)
-
-
-def _family(font: str) -> str:
-    """The family of a font given by name or as a file."""
-    if not os.path.isfile(font):
-        return one_of("font", font, _installed_families())
+@lru_cache(maxsize=1024)
+def _formula_size(formula: str, style: str) -> tuple[float, float]:
+    """Its width and height, in type sizes."""
+    if foreign := [char for char in formula if ord(char) not in glyphs(DEFAULT)]:
+        raise InputError(f"math: a formula cannot hold {foreign[0]}; write it outside the $ signs")
+    font = FontProperties(size=100, math_fontfamily=style)
     try:
-        fontManager.addfont(font)
-        return font_manager.get_font(font).family_name
-    except (OSError, RuntimeError):
-        raise InputError(f"{font} is not a font that Matplotlib can use") from None
-
-
-@cache
-def _installed_families() -> list[str]:
-    """The usable families, best first. Matplotlib's own list misses newer fonts."""
-    known = {font.fname for font in fontManager.ttflist}
-    for path in sorted(set(font_manager.findSystemFonts()) - known):
-        with suppress(OSError, RuntimeError):
-            fontManager.addfont(path)
-    names = {font.name for font in fontManager.ttflist}
-    # Matplotlib cannot draw coloured emoji, and Last Resort has a box for every character.
-    usable = (n for n in names if "Color" not in n and "LastResort" not in n.replace(" ", ""))
-    return sorted(usable, key=_preference)
-
-
-def _preference(family: str) -> tuple[bool, str]:
-    """Sans-serif families come first."""
-    return "Sans" not in family and "Hei" not in family, family
-
-
-@cache
-def _glyphs(family: str) -> frozenset[int]:
-    with quiet_fonts(), suppress(OSError, RuntimeError, ValueError):
-        return frozenset(font_manager.get_font(_file(family)).get_charmap())
-    return frozenset()
+        width, height, *_ = MathTextParser("path").parse(f"${formula}$", 72, font)
+    except (ValueError, RecursionError):
+        raise InputError(
+            f"math: Matplotlib cannot set the formula {quote(f'${formula}$')}; "
+            "for a dollar sign, write \\$"
+        ) from None
+    return width / 100, height / 100
