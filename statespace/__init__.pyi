@@ -9,6 +9,8 @@ from .analysis.explanations import explain_state as explain_state
 from .analysis.heuristics import Counterexample as Counterexample
 from .analysis.heuristics import HeuristicCheck as HeuristicCheck
 from .analysis.heuristics import check_heuristic as check_heuristic
+from .analysis.rule_effects import RuleEffects as RuleEffects
+from .analysis.rule_effects import explain_rules as explain_rules
 from .analysis.search_tree import Node as Node
 from .analysis.search_tree import Step as Step
 from .analysis.searches import Search as Search
