@@ -14,8 +14,8 @@ from statespace.drawing.parts.legend import Entry, amounts, entries, key
 from statespace.drawing.scenes.scene import Scene
 
 BOATS = "▲◆■●△◇□○"
-BLANK = {"width": 80, "height": 34}  # room to write in
-BAR = 4
+BLANK_WIDTH, BLANK_HEIGHT = 80, 34  # room to write in
+BAR = 4  # the width of the bar on a boat's side
 SAMPLE = 46  # the points that a legend's sample and the gaps beside it take
 DOT_SAMPLES = {"o": "●", "x": "●", "D": "○", "s": "■", "^": "○", "*": "◉"}
 
@@ -26,7 +26,7 @@ def card(scene: Scene, theme: Theme, state: int) -> str:
     if note := scene.writing.notes.get(state):
         rows.append(cell(font(note, theme.small, theme.ink, bold=True)))
     if scene.is_blank(state):
-        rows.append(cell(**BLANK))
+        rows.append(cell(width=BLANK_WIDTH, height=BLANK_HEIGHT))
     elif is_compact(scene) and scene.has_banks(state):
         rows.append(cell(table([_slots(scene, theme, state)]), cellpadding=0))
     elif shows_rivers(scene) and scene.has_banks(state):
@@ -133,7 +133,7 @@ def legend(scene: Scene, theme: Theme, width: float, cards: bool, remark: str) -
             ]
         if cast and cards and shows_bars(scene):
             boats = words.listing([boat.label for boat in cast.boats], "or")
-            bar = table([cell(bgcolor=looks.wood(theme), width=BAR, height=10)])
+            bar = font("▌", theme.small, looks.wood(theme))
             pairs.append((cell(bar), words("legend.side", boat=boats)))
         rows = _columns(theme, pairs, width)
     left_out = scene.left_out if scene.legend or scene.caption else ""
