@@ -198,7 +198,24 @@ def test_an_exercise_gives_nothing_away_in_any_format(tmp_path):
         text = exported(tmp_path, GOAT, suffix, exercise=True, labels="letters")
         text = " ".join(svg_words(text)) if suffix == "svg" else text
         assert "start" in text
-        assert not re.search(r"goal|solution|FG|eats|left: wolf", text.replace(start, "")), suffix
+        assert "The boat" in text  # the rules
+        assert not re.search(r"goal|solution|FG|left: wolf", text.replace(start, "")), suffix
+
+
+def test_compact_cards_and_the_boats_bar_are_in_dot_and_mermaid(tmp_path):
+    options = {"labels": "compact", "view": "optimal"}
+    slots = ["· · · ·", "F · G ·", "· · G ·", "F W G C"]
+    graph = from_dot(GOAT, **options)
+    assert {*slots} <= {words[-1] for _, words in graph.nodes(data="words")}
+    for name, label in graph.nodes(data="label"):
+        bar_first = label.index('WIDTH="4"') < label.index("<FONT")
+        assert bar_first == bool(re.search(r"left: [^|]*\[boat", graph.nodes[name]["tooltip"]))
+    chart = from_mermaid(exported(tmp_path, GOAT, "mmd", **options))
+    cards = {lines[-1] for _, lines in chart.nodes(data="lines")}
+    assert {"▌ · · · ·", "F · G · ▌", "▌ · · G ·", "F W G C ▌"} <= cards
+    assert all(
+        "who has crossed" in " ".join(w) for w in (graph.graph["words"], chart.graph["lines"])
+    )
 
 
 def test_graphviz_renders_text_as_typed(tmp_path):

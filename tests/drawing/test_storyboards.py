@@ -62,8 +62,8 @@ def expected(cast, heads):
     shown = Counter()
     for actor, count in zip(cast.actors, heads):
         shown.update([actor.picture] * count)
-        if actor.time or actor.number:
-            shown.update([actor.time or str(actor.number)] * count)
+        if badge := actor.time or actor.mark or (actor.count == 1 and actor.weight):
+            shown.update([badge] * count)
     return shown
 
 
@@ -139,7 +139,7 @@ def test_a_given_size_holds(name, width, height):
 def test_a_storyboard_too_long_for_scenes_has_a_card_for_each_state():
     solution = solved("couples-island")
     sheet, cast = board(solution), storyboard_scene(solution).cast
-    assert "a card shows" in said(sheet, "caption")
+    assert "a card shows" in said(sheet, "left_out")
     for index, state in enumerate(solution.states):
         shores = named(sheet, f"bank-{index}-1").points[:, 0]
         banks = shores.searchsorted(middles(sheet, f"card-{index}"))
@@ -159,7 +159,18 @@ def test_headings_give_each_crossing_and_the_time_so_far():
     for n, (crossing, time) in enumerate(zip(solution.crossings, solution.costs[1:])):
         assert said(sheet, f"heading-{n}") == f"{n + 1} {crossing.label} (time so far: {time})"
     assert said(sheet, "heading-5") == "The end"
-    assert {"torch", "walker"} == {m.picture.icon for m in sheet.shapes if isinstance(m, Pictured)}
+    icons = {shape.picture.icon for shape in shapes(sheet, Pictured)}
+    assert icons == {"torch", "runner", "walker", "person", "elder"}
+
+
+def test_a_bank_called_right_is_on_the_right():
+    puzzle = ss.Puzzle([ss.Actor("old_lion")], ss.Boat(1), banks=["right", "left"])
+    sheet = board(ss.explore(puzzle).shortest_path())
+    names = {text.text: text.points[:, 0].mean() for text in shapes(sheet, Text, "panel-1")}
+    [lion] = [m.points[:, 0].mean() for m in shapes(sheet, Pictured) if m.owner.part == "ashore"]
+    assert names["left"] < names["right"] and lion == pytest.approx(names["left"], abs=5)
+    assert named(sheet, "head-trip-0-0").points[0, 0] < named(sheet, "trip-0-0").points[0, 0]
+    assert "old lion" in said(sheet, "heading-0")
 
 
 def test_a_problem_shows_its_states_under_its_moves():
@@ -216,7 +227,7 @@ def test_the_boat_crosses_while_the_ring_follows_the_solution(name):
 
 def test_motion_without_a_diagram_says_so():
     first, _ = next(motion(storyboard_scene(solved("missionaries")), None, LIGHT, Size()))
-    assert "too large for a diagram" in said(first, "caption")
+    assert "too large for a diagram" in said(first, "left_out")
 
 
 def test_a_gif_holds_its_frames_and_their_times(tmp_path):

@@ -101,17 +101,20 @@ def _characters(core: RiverCore) -> tuple[Character, ...]:
     pictures = _pictures(core)
     times = [words.number(plain(time)) for time in core.times or ()] or [""] * len(pictures)
 
-    # Those who share a picture get a mark, unless their times tell them apart.
+    # Those who share a picture get a mark: their times, if those tell them apart.
     marks: dict[int, str] = {}
     shared = [picture for picture, n in Counter(pictures).items() if picture and n > 1]
     for picture in shared:
         alike = [actor for actor in everyone if pictures[actor] == picture]
-        if len({times[actor] for actor in alike}) < len(alike):
-            marks.update(zip(alike, costumes.marks_of(naming, alike)))
+        own = [times[actor] for actor in alike]
+        marks.update(
+            zip(alike, own if len(set(own)) == len(own) else costumes.marks_of(naming, alike))
+        )
     # The same mark is the same number, and so the same colour. The rest get numbers after those.
     numbers = {mark: n for n, mark in enumerate(dict.fromkeys(marks.values()), 1)}
     wanted = {actor: numbers[mark] for actor, mark in marks.items()}
-    others = [a for a in everyone if a not in marks and pictures[a] in (None, *shared, *GAITS)]
+    plain_looks = (None, *GAITS) if core.timed else (None,)
+    others = [actor for actor in everyone if actor not in marks and pictures[actor] in plain_looks]
     wanted |= {actor: n for n, actor in enumerate(others, len(numbers) + 1)}
     colours = costumes.colours_of([costumes.named_colour(naming, a) for a in everyone], wanted)
 

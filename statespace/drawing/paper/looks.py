@@ -22,6 +22,7 @@ TRAIL_DASHES: list[tuple[float, ...]] = [
 ]
 GOLD, WOOD, GRASS = "#f0c020", "#a8642a", "#6fb254"
 THINNEST, THICKEST = 0.5, 5.0  # of links that show a number
+BAR = 3.4  # the width of the bar on the boat's side of a card
 THINNING = (100, 400, 1_500), (1, 0.6, 0.4)  # so many lines have this share of the usual width
 BROKEN_LINES = (Role.UNSAFE, Role.UNREACHABLE, Role.REPEATED)  # lead into states of these roles
 MARKERS = {
@@ -129,9 +130,13 @@ def wood(theme: Theme) -> str:
     return theme.ink if theme.grey else mix(WOOD, theme.ink, 0.2)
 
 
+def bar_width(theme: Theme) -> float:
+    return BAR * weight(theme)
+
+
 def bar_pen(theme: Theme, boat: int) -> Pen:
     """The bar on a boat's side of a card. Every second one is paler than its neighbours."""
-    return Pen(mix(wood(theme), theme.paper, 0.45 * (boat % 2)))
+    return Pen(mix(wood(theme), theme.paper, 0.35 * (boat % 2)))
 
 
 def dot_pen(theme: Theme, role: int) -> Pen:

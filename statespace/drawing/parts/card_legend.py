@@ -8,7 +8,7 @@ from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Owner, Sheet
 from statespace.drawing.paper.theme import Theme
-from statespace.drawing.parts.cards import BAR, Cards, card_rows, draw_side_bar, picture_heights
+from statespace.drawing.parts.cards import Cards, card_rows, draw_side_bar, picture_heights
 from statespace.drawing.parts.faces import RADIUS, draw_island
 from statespace.drawing.parts.slots import SHORE
 from statespace.drawing.parts.tokens import Token, boat_token
@@ -29,7 +29,7 @@ def bar_sample(theme: Theme, cast: Cast, boat: int, with_boat: bool) -> Token:
         draw_side_bar(sheet, card, boat, len(cast.boats), on_left=True)
         if with_boat:
             token = boat_token(theme, cast, boat, 0.65 * height)
-            token.centre_on(sheet, left + (width + BAR) / 2, middle)
+            token.centre_on(sheet, left + (width + looks.bar_width(theme)) / 2, middle)
 
     return Token(width, height, draw)
 
@@ -40,9 +40,10 @@ def island_sample(theme: Theme, with_bar: bool) -> Token:
     def draw(sheet: Sheet, left: float, middle: float) -> None:
         (west, top), (east, foot) = water = around((left + width / 2, middle), (width, height))
         sheet.box(water, looks.water_pen(theme))
-        draw_island(sheet, [west + SHORE, top + SHORE, east - SHORE, foot - SHORE], theme.land)
+        west, east, bar = west + SHORE, east - SHORE, looks.bar_width(theme)
+        draw_island(sheet, [west, top + 1.5, east, foot - 1.5 - bar * with_bar], theme.land)
         if with_bar:
-            sheet.box([west + SHORE, foot - BAR, east - SHORE, foot], looks.bar_pen(theme, 0), 1)
+            sheet.box([west, foot - bar, east, foot], looks.bar_pen(theme, 0), 1)
 
     return Token(width, height, draw)
 
@@ -56,7 +57,7 @@ def example(scene: Scene, theme: Theme) -> tuple[Token, str]:
         heads = scene.whereabouts.heads[:, bank, state].tolist()
         if who := cast.names(heads, words):
             place = cast.places[bank]
-            clauses.append(words("legend.compact.there", who=who, n=sum(heads), place=place))
+            clauses.append(words("legend.compact.there", who=who, place=place))
     here = words("legend.compact.here", clauses=words.commas(clauses)) if clauses else ""
     return _plain_card(scene, theme, state), words.sentences([how_to_read(cast, words), here])
 

@@ -19,7 +19,6 @@ from statespace.support.arrays import Array
 GOAL_RING, HIGHLIGHT_RING = 2.2, 2.8  # how far each stands out
 LEAST_PICTURE, PICTURE_GROWTH = 10.0, 1.06  # each size is 6% above the last
 PICTURE_SIZES, COMPACT_SIZES = 14, 7
-BAR = 3.4  # the width of the bar on the boat's side
 ROWS = (1, 2, 3)  # of actors or of text, on a card that is not compact
 MOST_SLOT_ROWS = 5
 BLANK_HEIGHTS = (32.0, 46.0)  # of a card to write in: from about 11 to 16 millimetres
@@ -94,24 +93,23 @@ class Cards:
         self.scene, self.theme, self.rows, self.aside = scene, theme, rows, aside
         self.height = (height or 1.7 * theme.type_size) if shows_pictures(scene) else None
         self.faces = self._faces(states or scene.shown, height)
-        self.bar = BAR * looks.weight(theme) if shows_bars(scene) else 0
+        self.bar = looks.bar_width(theme) if shows_bars(scene) else 0
         self.bars = self.bar * min(2, len(scene.cast.boats) if scene.cast else 0)
-        has_islands = scene.cast is not None and bool(scene.cast.islands)
         needed = np.max([face.size for face in set(self.faces.values())], axis=0)
-        self.body = needed + np.array([self.bars, self.bar * has_islands])
+        self.body = needed + np.array([self.bars, 0])
         if scene.style.exercise:
             self.body = np.maximum(self.body, _blank_size(scene, theme, self.height))
         if not is_compact(scene):
             self.body[0] = self.body.max()  # never taller than it is wide
 
         self.details = {
-            state: wrapped_token(theme, "\n".join(lines), theme.tiny, theme.muted, rows)
+            state: wrapped_token(theme, "\n".join(lines), theme.tiny, theme.ink, rows, self.body[0])
             for state, lines in scene.writing.details.items()
             if lines and state in self.faces
         }
         pad = PAD / 3 if is_compact(scene) else PAD
-        sizes = [(token.width + 2 * PAD, token.height + pad) for token in self.details.values()]
-        details = np.max([(0, 0), *sizes], axis=0)
+        pads = np.array([2 * PAD + self.bars * (not aside), pad])
+        details = np.max([(0, 0), *(token.size + pads for token in self.details.values())], axis=0)
         stacked = np.array([aside, not aside])  # the axis on which body and details add up
         self.size = np.where(stacked, self.body + details, np.maximum(self.body, details))
 
@@ -208,7 +206,7 @@ class Cards:
 def draw_side_bar(sheet: Sheet, card: Array, boat: int, boats: int, on_left: bool) -> None:
     """One boat's share of a card's side. It follows the card's round corners."""
     (left, top), (right, bottom) = card
-    width, turn = BAR * looks.weight(sheet.theme), np.linspace(0, np.pi / 2, 6)
+    width, turn = looks.bar_width(sheet.theme), np.linspace(0, np.pi / 2, 6)
     sine, cosine = RADIUS * (1 - np.sin(turn)), RADIUS * (1 - np.cos(turn))
     levels, insets = np.append(top + cosine, bottom - sine), np.append(sine, cosine)
     first, last = np.linspace(top, bottom, boats + 1)[boat : boat + 2]

@@ -36,12 +36,17 @@ Spans = dict[int, tuple[float, float]]  # the left and right of each bank that a
 
 
 class Face:
-    """What the three kinds share. `draw` returns the spans of the banks that it has drawn."""
+    """What the three kinds share. `draw` returns the spans of the banks that it has drawn.
+
+    Attributes:
+        foot: the height that it leaves clear below, for the bar of a boat at an island.
+    """
 
     size: Array
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         self.scene, self.theme = scene, theme
+        self.foot = looks.bar_width(theme) if scene.cast and scene.cast.islands else 0
 
     def fill(self, state: int) -> str:
         if colour := looks.colour_of(self.scene, self.theme, state):
@@ -52,6 +57,15 @@ class Face:
 
     def draw(self, sheet: Sheet, state: int, body: Array) -> Spans:
         raise NotImplementedError
+
+    def _middle(self, body: Array) -> float:
+        return float(body[:, 1].sum() - self.foot) / 2
+
+    def _draw_island(
+        self, sheet: Sheet, state: int, bank: int, span: tuple[float, float], body: Array, fill: str
+    ) -> None:
+        top, bottom = body[0, 1] + SHORE, body[1, 1] - self.foot - 1
+        draw_island(sheet, [span[0], top, span[1], bottom], fill, f"bank-{state}-{bank}")
 
     def _ink(self, state: int) -> str:
         faded = self.scene.states.roles[state] in FADED and not self.scene.emphasis.colours
@@ -74,11 +88,11 @@ class TextFace(Face):
         self.tokens = {state: self._token(state) for state in states}
         pad = (1.8, 1.4) if self.tight else (SIDE_PAD + type_size / 3, PAD)
         sizes = [(0, type_size), *(token.size for token in self.tokens.values())]
-        self.size = np.max(sizes, axis=0) + np.multiply(pad, 2)
+        self.size = np.max(sizes, axis=0) + np.multiply(pad, 2) + [0, self.foot]
 
     def draw(self, sheet: Sheet, state: int, body: Array) -> Spans:
         if not self.scene.is_blank(state):
-            self.tokens[state].centre_on(sheet, *body.mean(axis=0))
+            self.tokens[state].centre_on(sheet, body[:, 0].mean(), self._middle(body))
         return {}
 
     def _token(self, state: int) -> Token:
@@ -102,16 +116,16 @@ class CompactFace(Face):
         self.flags = {at: row(self._flag(*scene.dangers.broken.get(at, ()))) for at in states}
         widest = max((flag.width for flag in self.flags.values()), default=0)
         self.flag_room = widest and widest + 1
-        self.size = self.slots.size + np.array([self.flag_room, 0])
+        self.size = self.slots.size + np.array([self.flag_room, self.foot])
 
     def draw(self, sheet: Sheet, state: int, body: Array) -> Spans:
         (left, top), (right, bottom) = body
-        spans, middle = self.slots.spans(left, right - self.flag_room), (top + bottom) / 2
+        spans, middle = self.slots.spans(left, right - self.flag_room), self._middle(body)
         for bank, (west, east) in spans.items():
             if bank in self.cast.islands:
                 sheet.box([west, top, east, bottom], looks.water_pen(self.theme))
-                coast = [west + SHORE, top + SHORE, east - SHORE, bottom - SHORE]
-                draw_island(sheet, coast, self.theme.land, f"bank-{state}-{bank}")
+                west, east = spans[bank] = west + SHORE, east - SHORE
+                self._draw_island(sheet, state, bank, (west, east), body, self.theme.land)
             heads = self.scene.whereabouts.heads[:, bank, state] * (not self.scene.is_blank(state))
             self.slots.draw(sheet, heads.tolist(), np.array([(west + east) / 2, middle]))
         self.flags[state].draw(sheet, right - self.flag_room, middle)
@@ -145,7 +159,7 @@ class RiverFace(Face):
         boats = self.boat * max(1.2, len(self.cast.boats))  # they lie one above another
         self.size = np.array([width + 2 * SIDE_PAD, max(boats, sizes[..., 1].max()) + 2 * PAD])
         if self.cast.islands:
-            self.size[1] += SHORE
+            self.size[1] += SHORE / 2 + self.foot
 
     def fill(self, state: int) -> str:
         is_land = self.scene.states.roles[state] in (Role.SAFE, Role.UNSAFE)
@@ -154,16 +168,16 @@ class RiverFace(Face):
 
     def draw(self, sheet: Sheet, state: int, body: Array) -> Spans:
         """The river lies wherever the actors leave room for it."""
-        (left, top), (right, bottom) = body
+        left, right = body[:, 0]
         blank, order = self.scene.is_blank(state), self.cast.order
         needs = np.array([0.0 if blank else bank.width for bank in self.banks[state]])
         needs = np.maximum(needs, self.least)
         spare = right - left - self.river * (len(needs) - 1) - needs.sum()
         widths = needs + spare / len(needs)
         starts = left + np.cumsum([0, *(widths[:-1] + self.river)])
-        spans, middle = dict(zip(order, zip(starts, starts + widths))), (top + bottom) / 2
+        spans, middle = dict(zip(order, zip(starts, starts + widths))), self._middle(body)
 
-        self._draw_ground(sheet, state, spans, top, bottom)
+        self._draw_ground(sheet, state, spans, body)
         if blank:
             return spans
         for token, x in zip(self.banks[state], starts + widths / 2):
@@ -194,14 +208,12 @@ class RiverFace(Face):
         gap = 0.2 if self.height else between_symbols
         return block(company(self.theme, self.cast, heads, self.height, ink), self.rows, gap)
 
-    def _draw_ground(
-        self, sheet: Sheet, state: int, spans: Spans, top: float, bottom: float
-    ) -> None:
+    def _draw_ground(self, sheet: Sheet, state: int, spans: Spans, body: Array) -> None:
         """The water, any islands and bridges, and the banks where a rule is broken."""
         theme, cast, tint = self.theme, self.cast, looks.unsafe_tint(self.theme)
         broken = () if self.scene.is_blank(state) else self.scene.dangers.broken.get(state, ())
         unsafe = {bank for bank, rule in enumerate(broken) if rule is not None}
-        first, last = cast.order[0], cast.order[-1]
+        first, last, (top, bottom) = cast.order[0], cast.order[-1], body[:, 1]
         # An outer bank runs under the water, which hides its round corners there.
         for bank, under in (first, (0, RADIUS)), (last, (-RADIUS, 0)):
             if bank in unsafe:
@@ -210,11 +222,10 @@ class RiverFace(Face):
         water = Pen(NIGHT) if cast.is_bridge and not theme.grey else looks.water_pen(theme)
         sheet.box([spans[first][1], top, spans[last][0], bottom], water, name=f"river-{state}")
         for bank in cast.islands:
-            coast = [spans[bank][0], top + SHORE, spans[bank][1], bottom - SHORE]
             land = tint if bank in unsafe else self.fill(state)
-            draw_island(sheet, coast, land, f"bank-{state}-{bank}")
+            self._draw_island(sheet, state, bank, spans[bank], body, land)
         if cast.is_bridge:
-            deck = (top + bottom) / 2 + self.boat * 0.62  # just below the torch
+            deck = self._middle(body) + self.boat * 0.62  # just below the torch
             planks = Pen(theme.ink if theme.grey else DECK)
             for bank in cast.order[:-1]:
                 shore = spans[bank][1]

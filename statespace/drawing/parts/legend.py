@@ -186,6 +186,8 @@ def _cast_key(scene: Scene, cast: Cast, cards: bool, has_loads: bool) -> list[st
         sentences.append(words("legend.banks", banks=words.commas(left_to_right)))
     if not (cards and shows_rivers(scene)):
         sentences += amounts(cast, words)
+    elif cast.is_crowd and not is_compact(scene):
+        sentences.append(words("legend.how_many"))
     if has_loads and shows_rivers(scene):
         sentences.append(words("legend.loads"))
     return sentences + limits(cast, words)
@@ -228,7 +230,8 @@ def _state_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
             return Entry("card", looks.role_pen(theme, role), meaning)
         return Entry(looks.MARKERS[role], looks.dot_pen(theme, role), meaning)
 
-    if not cards and scene.states.start >= 0:
+    if not cards and scene.states.start >= 0:  # in any other graph, a dot may not be a state
+        found.append(entry(Role.SAFE, words("legend.state")))
         found.append(Entry("o", looks.start_pen(theme), words("legend.start")))
     if not cards and scene.states.goals.any():
         found.append(Entry("*", looks.goal_pen(theme), words("legend.goal")))

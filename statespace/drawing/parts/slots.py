@@ -33,10 +33,10 @@ class Slots:
         self.token = cache(self._token)
         self.actors = [at for at, actor in enumerate(cast.actors) if actor.count]
         fullest = [self.token(at, cast.actors[at].count) for at in self.actors]
-        self.places, self.panel = _grid(fullest, rows, in_pairs=cast.has_couples)
+        self.places, panel = _grid(fullest, rows, in_pairs=cast.has_couples)
         shores = [2 * SHORE * (bank in cast.islands) for bank in cast.shown_banks]
-        self.widths = self.panel[0] + np.array(shores)
-        self.size = np.array([self.widths.sum(), self.panel[1] + max(shores)])
+        self.widths = panel[0] + np.array(shores)
+        self.size = np.array([self.widths.sum(), panel[1] + max(shores) / 2])
 
     def spans(self, left: float, right: float) -> dict[int, tuple[float, float]]:
         """The left and right of each panel, by its bank."""

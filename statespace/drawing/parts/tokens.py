@@ -101,12 +101,14 @@ def text_token(
     return Token(width, len(lines) * size * LEADING, draw)
 
 
-def wrapped_token(theme: Theme, text: str, size: float, ink: str, rows: int = 1) -> Token:
-    """Text that is wrapped to about this many rows."""
+def wrapped_token(
+    theme: Theme, text: str, size: float, ink: str, rows: int, room: float = 0
+) -> Token:
+    """Text that is wrapped to about this many rows, but never to less than its `room`."""
     typeface = theme.typeface
     longest_word = typeface.widest(text.split(), size)
     share = 1.2 * typeface.widest(text.splitlines(), size) / rows  # words never break evenly
-    width = max(longest_word, NARROWEST_TEXT * size, share)
+    width = max(longest_word, NARROWEST_TEXT * size, share, room)
     return text_token(theme, typeface.wrap(text, min(width, WIDEST_TEXT * size), size), size, ink)
 
 
@@ -179,7 +181,7 @@ def _badge(actor: Character, tight: bool) -> str:
 
     A group's weight is left to the legend, where it cannot be taken for a head-count.
     """
-    if tight:
+    if tight or actor.mark == actor.time != "":
         return actor.mark
     amount = actor.time or (actor.weight if actor.count == 1 else "")
     return f"{actor.mark} ({amount})" if actor.mark and amount else actor.mark or amount
