@@ -165,7 +165,7 @@ def test_check_never_reads_a_tokens_letters_as_someone_else(names):
     assert len({actor.initials.casefold() for actor in actors}) == len(actors)
     assert len({actor.colour for actor in actors}) == len(actors)
     for given_actor, actor in zip(puzzle.actors, actors):
-        assert len(actor.initials) <= 2 or actor.initials == actor.symbol == "Leo"
+        assert len(actor.initials) <= 2
         meant = {given_actor.name: 1}
         assert load_read(puzzle, actor.symbol) == meant
         try:

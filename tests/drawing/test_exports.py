@@ -234,15 +234,15 @@ def test_graphviz_renders_the_catalogue(tmp_path, name):
 
 @pytest.mark.parametrize(
     ("width", "height", "remark"),
-    [(12, 12, None), (24, 5, None), (9, 7.5, "unlabelled"), (3.3, 5, "dots")],
+    [(12, 12, None), (24, 5, None), (9, 7.5, "labels of lines"), (3.3, 5, "Each dot")],
 )
 def test_graphviz_keeps_to_a_size_by_getting_plainer(tmp_path, width, height, remark):
     svg = exported(tmp_path, "missionaries", "svg", engine="graphviz", width=width, height=height)
     assert np.all(np.array(svg_inches(svg)) <= (width, height))
     assert "scale(1 1)" in svg
     assert min(map(float, re.findall(r'font-size="([\d.]+)"', svg))) >= 7
-    said = [line for line in svg_words(svg) if "to fit" in line]
-    assert [remark in line for line in said] == [True] if remark else not said
+    said = " ".join(svg_words(svg))
+    assert re.findall("labels of lines|Each dot", said) == ([remark] if remark else [])
 
 
 @pytest.mark.parametrize("options", [{}, {"layout": "tree"}, {"layout": "lattice"}])

@@ -139,7 +139,7 @@ def test_a_given_size_holds(name, width, height):
 def test_a_storyboard_too_long_for_scenes_has_a_card_for_each_state():
     solution = solved("couples-island")
     sheet, cast = board(solution), storyboard_scene(solution).cast
-    assert "a card shows" in said(sheet, "left_out")
+    assert "A card shows" in said(sheet, "left_out")
     for index, state in enumerate(solution.states):
         shores = named(sheet, f"bank-{index}-1").points[:, 0]
         banks = shores.searchsorted(middles(sheet, f"card-{index}"))

@@ -41,8 +41,14 @@ def initials_of(naming: Naming) -> list[str]:
     for actor, symbol in enumerate(naming.symbols):
         if len(symbol.rstrip("0123456789")) > 2 and not naming.actors[actor].symbol:
             taken = _spellings_of_others(naming, actor) | {other.casefold() for other in found}
-            free = (pair for pair in _pairs(naming.labels[actor]) if not _is_taken(pair, taken))
-            found[actor] = next(free, symbol)
+            # A pair of letters must not be two symbols run together either.
+            pairs = _pairs(naming.labels[actor])
+            free = [
+                p for p in pairs if p.casefold() not in taken and not set(p.casefold()) <= taken
+            ]
+            # The best begins nobody else's name.
+            clear = [p for p in free if not any(other.startswith(p.casefold()) for other in taken)]
+            found[actor] = [*clear, *free, symbol][0]
     return found
 
 
@@ -95,9 +101,3 @@ def _spellings_of_others(naming: Naming, actor: int) -> set[str]:
     rows = naming.symbols, naming.labels, [given.name for given in naming.actors]
     spellings = [row[other] for row in rows for other in others]
     return {text.casefold() for text in (*spellings, *naming.banks, *naming.boats)}
-
-
-def _is_taken(pair: str, taken: set[str]) -> bool:
-    """Whether it begins another's name, or could be two symbols run together."""
-    pair = pair.casefold()
-    return set(pair) <= taken or any(other.startswith(pair) for other in taken)

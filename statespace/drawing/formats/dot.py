@@ -10,9 +10,9 @@ import pydot
 from statespace.drawing.formats import dot_labels
 from statespace.drawing.formats.dot_labels import dot_string, table
 from statespace.drawing.paper import looks
+from statespace.drawing.paper.fonts import DEFAULT
 from statespace.drawing.paper.sheet import POINTS, Size
 from statespace.drawing.paper.theme import Pen, Theme
-from statespace.drawing.paper.typeface import DEFAULT
 from statespace.drawing.scenes.scene import Band, Role, Scene
 from statespace.support.arrays import Array
 from statespace.support.progress import progress

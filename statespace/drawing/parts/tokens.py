@@ -12,7 +12,7 @@ from statespace.drawing.pictures.picture import Layer, Picture
 from statespace.drawing.scenes.cast import Cast, Character
 
 # As shares of the height of a picture: a disc that stands for one, and three sizes of type.
-DISC_SIZE, SYMBOL_SIZE, COUNT_SIZE, BADGE_SIZE = 0.8, 0.42, 0.36, 0.3
+DISC_SIZE, SYMBOL_SIZE, COUNT_SIZE, BADGE_SIZE = 0.74, 0.42, 0.36, 0.3
 WIDEST_PICTURE = 2  # in heights; a wider one gets lower instead
 NARROWEST_TEXT, WIDEST_TEXT = 5, 19  # in type sizes: between these, text may be wrapped to fit
 DISC_INK = "#15191e"  # tokens are light in every theme
