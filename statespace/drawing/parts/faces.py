@@ -46,12 +46,13 @@ class Face:
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         self.scene, self.theme = scene, theme
+        self.roles: list[int] = scene.states.roles.tolist()
         self.foot = looks.bar_width(theme) if scene.cast and scene.cast.islands else 0
 
     def fill(self, state: int) -> str:
         if colour := looks.colour_of(self.scene, self.theme, state):
             return colour
-        if self.scene.states.roles[state] == Role.UNSAFE:
+        if self.roles[state] == Role.UNSAFE:
             return looks.unsafe_wash(self.theme)
         return looks.card_pen(self.scene, self.theme, state).fill or self.theme.paper
 
@@ -68,7 +69,7 @@ class Face:
         draw_island(sheet, [span[0], top, span[1], bottom], fill, f"bank-{state}-{bank}")
 
     def _ink(self, state: int) -> str:
-        faded = self.scene.states.roles[state] in FADED and not self.scene.emphasis.colours
+        faded = self.roles[state] in FADED and not self.scene.emphasis.colours
         return self.theme.muted if faded else ink_on(self.theme, self.fill(state))
 
     def _flag(self, *rules: int | None) -> list[Token]:
@@ -162,7 +163,7 @@ class RiverFace(Face):
             self.size[1] += SHORE / 2 + self.foot
 
     def fill(self, state: int) -> str:
-        is_land = self.scene.states.roles[state] in (Role.SAFE, Role.UNSAFE)
+        is_land = self.roles[state] in (Role.SAFE, Role.UNSAFE)
         coloured = looks.colour_of(self.scene, self.theme, state)
         return self.theme.land if is_land and not coloured else super().fill(state)
 
@@ -192,7 +193,8 @@ class RiverFace(Face):
 
     def _banks(self, state: int) -> list[Token]:
         """A broken rule's number goes in a spare row if its bank has one, or else beside it."""
-        heads, ink = self.scene.whereabouts.heads[..., state].T.tolist(), self._ink(state)
+        heads = self.scene.whereabouts.heads[..., state].T.tolist()
+        ink = self.theme.ink if self.height else self._ink(state)
         broken, banks = self.scene.dangers.broken.get(state), []
         for bank in self.cast.order:
             actors = self._actors(tuple(heads[bank]), ink)
