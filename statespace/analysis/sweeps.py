@@ -19,16 +19,17 @@ from statespace.language import ENGLISH, Language, load_language
 from statespace.language.report import Cell, Report, Table, to_csv
 from statespace.puzzles import values
 from statespace.puzzles.catalogue import CATALOGUE
-from statespace.puzzles.loading import Source, defaults, load, open_source
+from statespace.puzzles.loading import Source, defaults, icons_of, load, open_source
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle, override, require_used
 from statespace.puzzles.translation import translate
 from statespace.space.statespace import StateSpace, explore, source_and_limits
 from statespace.space.summary import COUNTS
 from statespace.support.errors import InputError, TooLarge, within
+from statespace.support.files import FilePath
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
-from statespace.support.text import long_integers, quote, short_number
+from statespace.support.text import long_integers, quote
 
 if TYPE_CHECKING:
     import pandas
@@ -37,6 +38,14 @@ RESULTS = ("status", *COUNTS, "message")
 MAX_CASES = 100_000
 LONG = 10**15  # a count that is rounded in the printed table
 MOST_ON_WINDOWS = 61  # processes in a pool
+CANNOT_START = (
+    "no worker process can start. Each one imports your script, so run it from a file, and put "
+    'the sweep under `if __name__ == "__main__":`'
+)
+CANNOT_IMPORT = (
+    "a worker process cannot import your function. Define it with `def` at the top level of a "
+    "module, not in a notebook, another function or the main block; or leave out the executor"
+)
 
 Row = dict[str, Any]
 Work = Callable[[Any], Any]
@@ -125,7 +134,8 @@ def sweep_over(
             f"the sweep was interrupted after {done:,} of {len(rows):,} cases", stacklevel=3
         )
     measures = {row.pop("measure") for row in rows if "measure" in row}
-    return Sweep(rows, title, axes, fixed, words, measures.pop() if len(measures) == 1 else None)
+    measure = measures.pop() if len(measures) == 1 else None
+    return Sweep(rows, title, axes, fixed, words, measure, icons_of(source))
 
 
 class SweepCore(NamedTuple):
@@ -133,10 +143,12 @@ class SweepCore(NamedTuple):
 
     Attributes:
         measure: what every case's optimum counts, such as "fewest.river"; None if they differ.
+        icons: the files of the puzzle's pictures, which no export may replace.
     """
 
     words: Language
     measure: str | None
+    icons: Sequence[FilePath] = ()
 
 
 class Sweep(Report, list[Row]):
@@ -163,10 +175,11 @@ class Sweep(Report, list[Row]):
         fixed: Row,
         words: Language = ENGLISH,
         measure: str | None = None,
+        icons: Sequence[FilePath] = (),
     ) -> None:
         super().__init__(rows)
         self.name, self.axes, self.fixed = name, axes, fixed
-        self._core = SweepCore(words, measure)
+        self._core = SweepCore(words, measure, icons)
 
     def __repr__(self) -> str:
         with long_integers():
@@ -210,7 +223,7 @@ class Sweep(Report, list[Row]):
         if key == "status":
             return self._core.words(f"sweep.statuses.{value.replace(' ', '_')}")
         if isinstance(value, int) and value >= LONG:
-            return short_number(value)
+            return self._core.words.short_number(value)
         return value if isinstance(value, str | int | float | None) else str(value)
 
 
@@ -283,6 +296,8 @@ def _failure(error: BaseException) -> Row:
         return {"status": "too large", "message": str(error).removeprefix("too large: ")}
     if isinstance(error, InputError):
         return {"status": "invalid", "message": str(error)}
+    if isinstance(error, BrokenProcessPool):
+        return {"status": "failed", "message": str(error)}
     return {"status": "failed", "message": f"{type(error).__name__}: {error}"}
 
 
@@ -308,8 +323,20 @@ def _outcomes(
             alone = {index: waiting.pop(index)}
             with _processes(1) as pool:
                 yield from _run_until_broken(pool, work, alone, {})
+            if alone and (why := _why_none_can_run(work)):
+                yield from ((other, BrokenProcessPool(why)) for other in [index, *waiting])
+                return
             if alone:
                 yield index, BrokenProcessPool("its process died, perhaps for want of memory")
+
+
+def _why_none_can_run(work: Work) -> str | None:
+    """Whether a new process dies before any case begins: on starting, or on being sent the work."""
+    with _processes(1) as pool:
+        for sent, why in [(None, CANNOT_START), (work, CANNOT_IMPORT)]:
+            if pool.submit(callable, sent).exception():
+                return why
+    return None
 
 
 def _run_until_broken(
@@ -322,6 +349,8 @@ def _run_until_broken(
     for future in as_completed(futures):
         if not isinstance(error := future.exception(), BrokenProcessPool):
             del waiting[futures[future]]
+            if error and "pickle" in str(error):  # so it was never sent, as a lambda cannot be
+                error = BrokenProcessPool(f"{CANNOT_IMPORT} ({error})")
             yield futures[future], error or future.result()
 
 

@@ -23,6 +23,7 @@ from statespace.cli.figure_options import (
 )
 from statespace.cli.output import (
     export,
+    print_csv,
     print_json,
     print_result,
     print_text,
@@ -162,7 +163,7 @@ def sweep(
         if as_json:
             print_json(rows)
         elif as_csv:
-            click.echo(rows.to_csv(), nl=False)
+            print_csv(rows.to_csv())
         elif path is None:
             print_text(rows)
     if any(row["status"] == "interrupted" for row in rows):

@@ -8,9 +8,13 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
+from helpers import ROOT
 
 import statespace as ss
 from statespace.analysis.sweeps import sweep_over
+
+MANUAL = (ROOT / "docs" / "sweeping.md").read_text(encoding="utf-8")
+PARALLEL = MANUAL.split("## In parallel")[1].split("```")[1].removeprefix("python")
 
 # The command, with a catalogue entry that sends Ctrl-C to the command's own process at n = 3.
 INTERRUPTED = """
@@ -74,3 +78,28 @@ def test_an_interrupted_command_writes_what_it_has(jobs, tmp_path):
     )
     rows = csv.DictReader(table.read_text().splitlines())
     assert [row["optimum"] for row in rows] == ["1", "5", *[""] * 7]
+
+
+def spawning(script, tmp_path):
+    """What a script prints where processes are spawned, as on Windows and macOS."""
+    path = tmp_path / "script.py"
+    spawn = "import multiprocessing; multiprocessing.set_start_method('spawn', force=True)\n"
+    path.write_text(spawn + script, encoding="utf-8")
+    return subprocess.run([sys.executable, path], capture_output=True, text=True, timeout=50).stdout
+
+
+def test_the_manuals_example_works_where_processes_are_spawned(tmp_path):
+    assert spawning(PARALLEL, tmp_path) == "[2, 6, 11, 16]\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("def walkers", "if __name__ == '__main__':\n  def walkers", "cannot import your function"),
+        ("sweep(walkers", "sweep(lambda *, n=4: walkers(n=n)", "cannot import your function"),
+        ('if __name__ == "__main__"', "if True", "no worker process can start"),
+    ],
+)
+def test_a_worker_that_cannot_begin_says_why(old, new, cause, tmp_path):
+    printed = spawning(PARALLEL.replace(old, new).replace('"optimum"', '"message"'), tmp_path)
+    assert (printed.count(cause), "memory" in printed) == (4, False)
