@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf
-from sys import getsizeof
 from typing import Any, Literal
 
 import numpy as np
@@ -20,9 +19,6 @@ from statespace.support.text import plain
 
 Estimate = int | float | Fraction
 Estimator = Callable[[Hashable], Estimate]  # a heuristic that is safe to call
-
-BYTES_PER_NODE = 250  # of the states visited, for each node allowed
-LARGE_STATE = 1_000  # bytes
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -100,7 +96,7 @@ class Tree:
         self.depth: int | None = None
         self.goal: Node | None = None
         self.exhausted = False
-        self.limits, self._bytes = limits, 0
+        self.limits = limits
 
     def root(self, start: Hashable) -> Node:
         node = Node(self, start, parent=None, crossing=None, depth=0, g=0, born=len(self.visits))
@@ -120,12 +116,6 @@ class Tree:
     def visit(self, node: Node) -> None:
         self.visits.append(node)
         node.visit = len(self.visits)
-        # States that grow without end would fill the memory long before they were too many.
-        if (size := getsizeof(node.state)) > LARGE_STATE:
-            self._bytes += size
-            require = self.limits.require
-            require("search_nodes", size, "the size of one state", per=2)
-            require("search_nodes", self._bytes, "the size of the states", BYTES_PER_NODE)
 
 
 class Frontiers:
@@ -237,7 +227,7 @@ class Step(Report):
             rows.append([words("search.table.waiting", place=place), None, *cells(node)])
         step = words("search.step", number=self.number)
         by = words(f"search.table.by.{game._core.kind}")
-        return [Table([step, by, words("search.table.state"), *self._columns], rows)]
+        return [Table([step, by, words("search.table.state"), *self._columns], rows, words)]
 
 
 def state_text(game: Game, state: Hashable) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from statespace.analysis.heuristics import Heuristic, estimator
+from statespace.analysis.search_budget import Budgeted
 from statespace.analysis.search_loop import STRATEGIES, run
 from statespace.analysis.search_tree import Frontiers, Node, Step, Tree, state_text
 from statespace.language.report import Cell, Report, Table
@@ -49,7 +50,7 @@ def search(
         heuristic: for the last two, an estimate of the cost from a state to the goal: a function
             of a state or, for a river, an expression. A value below 0 counts as 0.
         depth: nodes this many crossings from the start are tested, but not expanded.
-        limits: its `search_nodes` bounds the nodes that are generated.
+        limits: its `search_nodes` bounds the nodes that are generated, and the work on them.
         **parameters: the puzzle's.
 
     Returns:
@@ -73,7 +74,7 @@ def search(
     game, tree = load(source, **parameters), Tree(limits)
     h = _no_estimate if heuristic is None else estimator(game, heuristic)
     try:
-        run(game, STRATEGIES[strategy], h, depth, tree)
+        run(Budgeted(game, limits), STRATEGIES[strategy], h, depth, tree)
     except RecursionError as error:
         raise TooLarge("too large: a state is nested past Python's limit") from error
     except TypeError:  # from the user's own code, unless the newest state cannot be a key
@@ -252,4 +253,4 @@ class Search(Report):
             numbers += [tally[status] for status in statuses]
             rows.append([step.number, game.text(step.state), *numbers, waiting])
         counts = [words(f"search.table.{key}") for key in (*statuses, "frontier")]
-        return Table(["#", words("search.table.visited"), *self._columns, *counts], rows)
+        return Table(["#", words("search.table.visited"), *self._columns, *counts], rows, words)

@@ -46,7 +46,7 @@ class ProblemEnumeration(StoredEnumeration):
         self._crossings: list[Crossing] = []
         self._alternatives: dict[int, list[Crossing]] = {}
         self._targets: list[int] = []
-        self._moves_seen = self._bytes_held = 0
+        self._moves_seen = self._moves_wasted = self._bytes_held = 0
 
         self._discover(problem.start)
         try:  # the list of states grows while it is read
@@ -105,7 +105,7 @@ class ProblemEnumeration(StoredEnumeration):
     def _expand(self, state: Hashable) -> int:
         """Add an edge for the cheapest move to each other state, and say how many there are."""
         edges: dict[int, int] = {}  # by their targets
-        for crossing, following in self.puzzle.ways_on(state):
+        for crossing, following in self.puzzle._core.ways_on(state, self._waste):
             target = self._discover(following)
             edge = edges.setdefault(target, len(self._targets))
             if edge == len(self._targets):
@@ -118,6 +118,12 @@ class ProblemEnumeration(StoredEnumeration):
                 self._require_room()
         return len(edges)
 
+    def _waste(self) -> None:
+        """Count a move that changes nothing, which has cost time all the same."""
+        self._moves_wasted += 1
+        if not self._moves_wasted % 64:
+            self._require_room()
+
     def _add_alternative(self, edge: int, crossing: Crossing) -> None:
         """Of two moves between the same states, the cheaper is the edge."""
         if crossing.exact_cost < self._crossings[edge].exact_cost:
@@ -128,7 +134,8 @@ class ProblemEnumeration(StoredEnumeration):
         """Three ways never to end: more states, more moves, or ever larger states."""
         require, limit = self.limits.require, "problem_states"
         require(limit, len(self._states), "the states of this problem")
-        require(limit, self._moves_seen, "the moves of this problem", MOVES_PER_STATE)
+        moves = self._moves_seen + self._moves_wasted / 2
+        require(limit, moves, "the moves of this problem", MOVES_PER_STATE)
         require(limit, self._bytes_held, "the size of this problem's states", BYTES_PER_STATE)
 
     def _weights(self) -> tuple[Array | None, int]:

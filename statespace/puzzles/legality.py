@@ -1,9 +1,10 @@
 """The one plain definition of a crossing. The engine's arrays are its fast path."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count, product
+from math import prod
 from operator import add, ge, sub
 
 from statespace.puzzles.compiled import CompiledBoat, CompiledPuzzle
@@ -49,10 +50,14 @@ class Legality:
         attended = any(any(heads[at]) for at in moorings)
         return attended or (heads, moorings) == (self.start._heads, self.start._moorings)
 
-    def ways_on(self, state: State) -> Iterator[tuple[Crossing, State]]:
-        """Each legal crossing from a state, with the state that it leads to."""
-        tried = (self._sail(state, legs) for legs in self.departures(state._heads, state._moorings))
-        ways = (way for way in tried if not isinstance(way, Refusal))
+    def ways_on(
+        self, state: State, wasted: Callable[[], None] | None = None
+    ) -> Iterator[tuple[Crossing, State]]:
+        """Each legal crossing from a state, with the state that it leads to.
+
+        It calls `wasted` for each that it tries and leaves out, so that those can be budgeted.
+        """
+        ways = self._ways_on(state, wasted)
         return iter(sorted(ways, key=_by_effect)) if self.core.simultaneous else ways
 
     def departures(self, heads: Heads, moorings: Sequence[int]) -> Iterator[tuple[Leg, ...]]:
@@ -63,6 +68,11 @@ class Legality:
         options = [self._legs(boat, at, heads[at]) for boat, at in enumerate(moorings)]
         if not self.core.simultaneous:
             return ((leg,) for legs in options for leg in legs)
+        if prod(len(legs) + 1 for legs in options) > MOST_LOADS:
+            raise TooLarge(
+                f"too large: there are over {MOST_LOADS:,} ways to send the boats at once, "
+                "which is the limit for trying moves one by one"
+            )
         choices = product(*([None, *legs] for legs in options))  # None: that boat stays
         together = (tuple(filter(None, choice)) for choice in choices if any(choice))
         # Two boats may want the same actor.
@@ -76,13 +86,26 @@ class Legality:
         refusal = self._wrong_course(state, legs) or self._absent(state._heads, legs)
         return refusal or self._wrong_load(legs) or self._sail(state, legs)
 
-    def _legs(self, boat: int, origin: int, here: Sequence[int]) -> list[Leg]:
-        """A boat's trips with a legal load of those who are by it."""
+    def loads(self, boat: int) -> list[tuple[int, ...]]:
+        """A boat's `legal_loads`."""
         if boat not in self._loads:
             self._loads[boat] = legal_loads(self.core, self.core.boats[boat])
+        return self._loads[boat]
+
+    def _ways_on(
+        self, state: State, wasted: Callable[[], None] | None
+    ) -> Iterator[tuple[Crossing, State]]:
+        for legs in self.departures(state._heads, state._moorings):
+            if not isinstance(way := self._sail(state, legs), Refusal):
+                yield way
+            elif wasted:
+                wasted()
+
+    def _legs(self, boat: int, origin: int, here: Sequence[int]) -> list[Leg]:
+        """A boat's trips with a legal load of those who are by it."""
         return [
             Leg(boat, origin, destination, load)
-            for load in self._loads[boat]
+            for load in self.loads(boat)
             if all(map(ge, here, load))
             for destination in self.core.neighbours[origin]
         ]
