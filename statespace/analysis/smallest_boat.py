@@ -2,9 +2,17 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
+from math import prod
 from typing import Any
 
+import numpy as np
+
+from statespace.enumeration.adjacency import Adjacency
+from statespace.enumeration.moves import Fleet
+from statespace.enumeration.pairs import Pairs
 from statespace.puzzles import values
 from statespace.puzzles.loading import Source, load_river
 from statespace.puzzles.parts import Boat
@@ -12,9 +20,13 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.parser import canonical, parse_amount, words_in
 from statespace.puzzles.rules.scope import ParameterScope
 from statespace.space.statespace import StateSpace, explore, source_and_limits
-from statespace.support.errors import InputError
+from statespace.support.arrays import Array
+from statespace.support.errors import InputError, TooLarge
 from statespace.support.limits import Limits, within_memory
 from statespace.support.text import quote
+
+FEW_STATES, FEW_PAIRS = 250_000, 10_000_000  # to look for at first; to try, however few the loads
+FIRST_BATCH, LAST_BATCH = 16, 256  # states to go on from, between looks at the goals
 
 
 @within_memory
@@ -52,7 +64,10 @@ def smallest_boat(
     if seating.moves_more:  # then a larger boat may be worse, so every size is tried
         return next(filter(works, range(1, max(1, everyone) + 1)), None)
 
-    solver = explore(seating.resize(1, {}), limits=limits)._core.census.solver
+    if pairs := _few_safe_states(seating.one_seat, limits):
+        return _seats_by_pairs(pairs)
+
+    solver = explore(seating.one_seat, limits=limits)._core.census.solver
     if solver.optimum is not None:
         return 1
     # No boat changes which states are safe. But where rules remember, only those met are known.
@@ -69,10 +84,55 @@ def smallest_boat(
     return None
 
 
+def _few_safe_states(puzzle: Puzzle, limits: Limits) -> Pairs | None:
+    """Their pairs, for boats of any size, if those are fewer than the loads of such a boat."""
+    with suppress(TooLarge):
+        fleet = Fleet(puzzle, replace(limits, states=min(limits.states, FEW_STATES)))
+        if Pairs.can_judge(fleet):
+            safe = fleet.lawful_codes(puzzle._core.laws, "the safe states")
+            if len(safe) ** 2 <= max(FEW_PAIRS, prod(n + 1 for n in puzzle._core.counts)):
+                return Pairs(fleet, safe, ignored="capacity")
+    return None
+
+
+def _seats_by_pairs(pairs: Pairs) -> int | None:
+    """One search for all sizes: it takes more seats only when it can get no further without."""
+    fleet, safe, heads = pairs.fleet, pairs.safe, pairs.heads
+    is_start = safe == fleet.encode(fleet.puzzle.start)
+    goals = np.flatnonzero(fleet.core.at_goal(*fleet.decode(safe)))
+    if not is_start.any() or not len(goals):
+        return None
+    crowds, never = heads.sum(axis=0, dtype=np.int64), np.int64(sum(fleet.core.counts) + 1)
+    needed = np.where(is_start, 0, never)  # the smallest load that is known to lead to each state
+    waiting = _most_like_first(pairs, goals[0])
+    seats, batch = 1, FIRST_BATCH
+    while seats < needed[goals].min():
+        ready = np.flatnonzero(needed[waiting] <= seats)[:batch]
+        if not len(ready):
+            seats = int(needed[waiting].min())
+            continue
+        for found in pairs.candidates(np.sort(safe[waiting[ready]])):
+            sources = safe.searchsorted(found.codes).repeat(found.tried)
+            targets = Adjacency.stack(found.edges()).targets
+            aboard = reduce(np.maximum, (c.take(sources) - c.take(targets) for c in crowds))
+            np.minimum.at(needed, targets, aboard)
+        waiting, batch = np.delete(waiting, ready), min(batch + len(ready), LAST_BATCH)
+    return seats if seats < never else None
+
+
+def _most_like_first(pairs: Pairs, goal: int) -> Array:
+    """The safe states' numbers, each mooring's in turn, from those that are most like a goal."""
+    moorings = pairs.safe // pairs.fleet.numbering.span
+    astray = abs(pairs.heads - pairs.heads[..., [goal]]).sum(axis=(0, 1), dtype=np.int64)
+    places = np.arange(len(moorings)) - pairs.firsts[moorings]
+    return np.lexsort((astray, moorings))[np.argsort(places, kind="stable")]
+
+
 class _Seating:
     """Gives a puzzle other boats.
 
     Attributes:
+        one_seat: the puzzle with one seat in each boat.
         linked: the parameters that size the boats and something else too, the cast aside.
         moves_more: whether anything but the capacity changes with the seats.
     """
@@ -85,7 +145,8 @@ class _Seating:
             if isinstance(split, Mapping):
                 cast |= _names(*split.values())
         # With the capacities as plain numbers, any parameter still mentioned has another use.
-        elsewhere = self.resize(1, {})._core.mentioned
+        self.one_seat = self.resize(1, {})
+        elsewhere = self.one_seat._core.mentioned
         if any(callable(rule.unsafe) for rule in puzzle.rules):  # it may use any parameter
             elsewhere = sizing
         self.linked = [p for p in puzzle.parameters if canonical(p) in (sizing & elsewhere) - cast]

@@ -1,6 +1,6 @@
 """A directed graph on numbered states, as arrays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import itemgetter
@@ -14,7 +14,7 @@ from statespace.support.errors import TooLarge
 FEW_EDGES = 500
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Adjacency:
     """Edges in compressed rows: those out of state `s` lie from `starts[s]` to `starts[s + 1]`.
 
@@ -35,14 +35,13 @@ class Adjacency:
         return cls(starts, targets[order], None if weights is None else weights[order])
 
     @classmethod
-    def stack(cls, parts: Sequence["Adjacency"]) -> "Adjacency":
+    def stack(cls, parts: Iterable["Adjacency"]) -> "Adjacency":
         """The rows of several parts, one after another, without their weights."""
-        if len(parts) == 1:
-            return cls(parts[0].starts, parts[0].targets, None)
-        nothing = np.zeros(0, np.int32)
-        degrees = np.concatenate([nothing, *(part.degrees for part in parts)])
-        targets = np.concatenate([nothing, *(part.targets for part in parts)])
-        return cls(offsets(degrees), targets, None)
+        degrees, targets = [np.zeros(0, np.int32)], bytearray()  # which grows without a copy
+        for part in parts:
+            degrees.append(part.degrees.astype(np.int32))
+            targets += np.ascontiguousarray(part.targets, np.int32).data
+        return cls(offsets(np.concatenate(degrees)), np.frombuffer(targets, np.int32), None)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -57,6 +56,16 @@ class Adjacency:
         return self.weights is not None
 
     @property
+    def heaviest(self) -> int:
+        """A weight that no edge passes."""
+        return 1 if self.weights is None else int(self.weights.max(initial=1))
+
+    @property
+    def packed(self) -> bool:
+        """Whether reading `targets` or `weights` would first have to make them."""
+        return False
+
+    @property
     def degrees(self) -> Array:
         return self.starts[1:] - self.starts[:-1]
 
@@ -67,16 +76,19 @@ class Adjacency:
     @property
     def is_small(self) -> bool:
         """Whether searching it in Python costs less than calling SciPy, let alone importing it."""
-        return max(len(self), len(self.targets)) <= FEW_EDGES
+        return max(len(self), self.size) <= FEW_EDGES
 
     def rows(self) -> list[list[int]]:
         """Each state's targets, for work in plain Python."""
         targets = self.targets.tolist()
         return [targets[first:end] for first, end in pairwise(self.starts.tolist())]
 
-    def batches(self, rows: int) -> list[slice]:
-        """So many rows in slices, each with few enough edges to stay in the cache."""
-        return batches(rows, len(self.targets) // max(1, len(self)), 1 << 16)
+    def pieces(self, states: Array | None = None) -> Iterator[tuple[Array | slice, "Adjacency"]]:
+        """Some states, or all, with their rows: so few at a time that they stay in the cache."""
+        count = len(self) if states is None else len(states)
+        for batch in batches(count, self.size // max(1, len(self)), 1 << 16):
+            which = batch if states is None else states[batch]
+            yield which, self.select(which)
 
     def out_of(self, states: Array) -> tuple[Array, Array]:
         """How many edges leave each of these states, and the positions of all those edges."""
@@ -104,7 +116,10 @@ class Adjacency:
 
     def without(self, dropped: Array) -> "Adjacency":
         """The same states, less the flagged edges."""
-        kept = ~dropped
+        return self.only(~dropped)
+
+    def only(self, kept: Array) -> "Adjacency":
+        """The same states, with just the flagged edges."""
         return self._with(offsets(run_sums(kept, self.starts)), itemgetter(kept))
 
     def sorted_by(self, keys: Array) -> "Adjacency":

@@ -48,6 +48,7 @@ class Enumeration(ABC):
         safe: the safe states' codes, sorted.
         numbers: turns codes into numbers; -1 for an unsafe state.
         exits_from: how many edges leave each safe state, those into unsafe states included.
+            Like `exits`, it is refused where that takes more loads than can be listed.
         forward: the edges between safe states.
         start: the start's code.
         goals: the goals' numbers.

@@ -11,68 +11,78 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
-from typing import NamedTuple
+from math import prod
+from operator import iand
 
 import numpy as np
 
+from statespace.enumeration.adjacency import Adjacency
+from statespace.enumeration.base import Exits
 from statespace.enumeration.moves import Fleet, Moves
-from statespace.enumeration.numbering import digit
+from statespace.enumeration.numbering import digit, runs_of_actors
+from statespace.enumeration.packed import Candidates, count_bits, pack, unpack, words
 from statespace.enumeration.underway import Underway
-from statespace.support.arrays import Array, Lookup, batches, distinct, run_starts
+from statespace.support.arrays import Array, Lookup, batches, distinct, offsets, run_starts
 from statespace.support.progress import progress
 
 BLOCK_RADIX = 1024  # a block's table has at most this many rows, unless one group needs more
+DENSE = 0.75  # the share of bits that are set in a nearly full row
 BLOCK_CELLS = 1 << 22
 TRIALS_PER_EDGE = 50  # pairs of a state and a move allowed, for each edge allowed
 ONE_BY_ONE_COST = 25  # how many such pairs one is worth where each is judged on its own
 
 
-class Tries(NamedTuple):
-    """The moves worth trying from a batch of states.
-
-    Attributes:
-        sources, degrees: each state's code, and how many moves it tries.
-        cells: for each move tried, its state's row times the number of moves, plus its column.
-        targets: for each move tried, the code that it leads to.
-    """
-
-    sources: Array
-    degrees: Array
-    cells: Array
-    targets: Array
-
-
 @dataclass(frozen=True)
-class Candidates:
-    """The moves worth trying from some states with the same mooring.
+class LoadCandidates(Candidates):
+    """A bit for each move.
 
     Attributes:
-        bits: `[state, word]`, a bit for each move.
-        tried: for each state, how many bits are set.
-        legal: for each state, how many moves are legal, worth trying or not.
+        first_move: the number of the first of the `moves`.
+        numbers: turns codes into the numbers of safe states.
     """
 
-    codes: Array
-    mooring: int
     moves: Moves
-    bits: Array
-    tried: Array
-    legal: Array
+    first_move: int
+    numbers: Lookup
 
-    def by_cell(self, values: Array) -> Array:
-        """Something known for each move, for each cell that a batch of `tries` can have."""
-        return np.tile(values, self._batches()[0].stop)
+    def exits(self) -> Iterator[Exits]:
+        moves = self.by_cell(self.first_move + np.arange(self.width))
+        for codes, tried, cells, targets in self._tries():
+            yield Exits(codes.repeat(tried), targets, moves.take(cells))
 
-    def tries(self) -> Iterator[Tries]:
-        steps = self.by_cell(self.moves.steps.astype(self.codes.dtype))
-        for rows in self._batches():
-            cells = np.flatnonzero(_unpack(self.bits[rows], len(self.moves)))
+    def edges(self) -> Iterator[Adjacency]:
+        costs = None if self.moves.weights is None else self.by_cell(self.moves.weights)
+        if self.tried.mean() > DENSE * self.width:
+            yield from self._edges_of_full_rows(costs)
+            return
+        for _, tried, cells, codes in self._tries():
+            targets = self.numbers(codes)
+            weights = None if costs is None else costs.take(cells, mode="clip")
+            if targets.min(initial=0) < 0:  # few end unsafely, so take those off the degrees
+                lost = targets < 0
+                tried = tried - np.bincount(cells[lost] // self.width, minlength=len(tried))
+                targets, weights = targets[~lost], None if weights is None else weights[~lost]
+            yield Adjacency(offsets(tried), targets, weights)
+
+    def _edges_of_full_rows(self, costs: Array | None) -> Iterator[Adjacency]:
+        """Where nearly every bit is set, it is quicker to follow them all than to find them."""
+        steps = self.by_cell(self.moves.steps)
+        for rows in self.batches:
+            codes = self.codes[rows].astype(np.int64).repeat(self.width)
+            codes += steps[: len(codes)]
+            targets, kept = self.numbers(codes), unpack(self.bits[rows], self.width)
+            kept &= targets.reshape(kept.shape) >= 0
+            degrees, kept = np.einsum("ij->i", kept.view(np.int8), dtype=np.int32), kept.ravel()
+            weights = None if costs is None else costs[: len(kept)][kept]
+            yield Adjacency(offsets(degrees), targets[kept], weights)
+
+    def _tries(self) -> Iterator[tuple[Array, Array, Array, Array]]:
+        """What `cells` gives, and the code that each cell leads to."""
+        steps = self.by_cell(self.moves.steps.astype(np.promote_types(self.codes.dtype, np.intp)))
+        for codes, tried, cells in self.cells():
             targets = steps.take(cells, mode="clip")
-            targets += self.codes[rows].repeat(self.tried[rows])
-            yield Tries(self.codes[rows], self.tried[rows], cells, targets)
-
-    def _batches(self) -> list[slice]:
-        return batches(len(self.codes), len(self.moves))
+            targets += codes.astype(steps.dtype).repeat(tried)
+            yield codes, tried, cells, targets
 
 
 class _Block:
@@ -80,8 +90,8 @@ class _Block:
 
     Attributes:
         fitting, promising: for each mooring, a row of bits for each key that a safe state has.
-            They say for which moves the block's part of the load is there, and which leave the
-            block as it stands in some safe state.
+            They say for which moves the block's part of the load is there, and which of those leave
+            the block as it stands in some safe state.
     """
 
     def __init__(self, fleet: Fleet, actors: range, safe: Array) -> None:
@@ -94,7 +104,9 @@ class _Block:
         span = moorings * self.radix
         keys = distinct(safe // numbering.span * self.radix + self._digits(safe), span)
         self.safe_keys = Lookup(keys, span)
-        self.first_keys = keys.searchsorted(np.arange(moorings + 1) * self.radix).tolist()
+        self.first_keys = keys.searchsorted(
+            np.arange(moorings + 1, dtype=np.int64) * self.radix
+        ).tolist()
 
         digits = keys.astype(np.int64) % self.radix
         by_mooring = (digits[begin:end] for begin, end in pairwise(self.first_keys))
@@ -113,96 +125,88 @@ class _Block:
         # What each move adds to a digit, to make the key of the state that it leads to.
         landings = self.fleet.moorings.encode(moves.landings)
         steps = landings * self.radix + moves.shifts[self.actors].sum(axis=0) // self.worth
-        fitting, promising = np.empty((2, len(digits), _words(len(moves))), np.uint64)
+        fitting, promising = np.empty((2, len(digits), words(len(moves))), np.uint64)
         for rows in batches(len(digits), len(moves), 1 << 19):
             codes = digits[rows] * self.worth
-            fitting[rows] = _pack(moves.fit(self.fleet.numbering, codes, self.actors))
-            promising[rows] = _pack(self.safe_keys(digits[rows, None] + steps) >= 0)
+            fitting[rows] = pack(moves.fit(self.fleet.numbering, codes, self.actors))
+            promising[rows] = fitting[rows] & pack(self.safe_keys(digits[rows, None] + steps) >= 0)
         return fitting, promising
 
 
 class Edges:
     """Finds the candidates of any of a puzzle's safe states."""
 
-    def __init__(self, fleet: Fleet, safe: Array) -> None:
-        self.fleet = fleet
+    def __init__(self, fleet: Fleet, numbers: Lookup) -> None:
+        self.fleet, self.numbers, safe = fleet, numbers, numbers.codes
         # No table can hold what boats that move at once leave behind, or what a function says.
         self.one_by_one = fleet.joint or fleet.core.trip_laws.has_functions
+        self.by_tables_alone = not (fleet.joint or fleet.core.trip_laws.laws)
         most_moves = max(map(len, fleet.moves))
         trials = len(safe) * most_moves * (ONE_BY_ONE_COST if self.one_by_one else 1)
         fleet.limits.require("edges", trials, "trying every load in every state", TRIALS_PER_EDGE)
         radix = min(BLOCK_RADIX, BLOCK_CELLS // max(1, most_moves))
         safe = safe.astype(fleet.code_type)
-        self.blocks = [_Block(fleet, run, safe) for run in _runs(fleet.numbering.radices, radix)]
+        runs = runs_of_actors(fleet.numbering.radices, radix)
+        self.blocks = [_Block(fleet, run, safe) for run in runs]
 
-    def candidates(self, codes: Array, safe_only: bool) -> Iterator[Candidates]:
-        """Those of safe states with sorted codes; only the promising ones, if `safe_only`."""
+    @property
+    def all_safe(self) -> bool:
+        """Whether every promising move ends safely, as where any mix of safe keys is safe."""
+        keys = zip(*(np.diff(block.first_keys).tolist() for block in self.blocks))
+        return sum(map(prod, keys)) == len(self.numbers.codes)
+
+    def candidates(self, codes: Array, safe_only: bool) -> Iterator[tuple[LoadCandidates, Array]]:
+        """Those of safe states with sorted codes; only the promising ones, if `safe_only`.
+
+        With each batch comes how many moves are legal from each state, worth trying or not.
+        """
         fleet = self.fleet
-        bounds = codes.searchsorted(fleet.first_codes)
-        for mooring in np.flatnonzero(np.diff(bounds)).tolist():
-            here = codes[bounds[mooring] : bounds[mooring + 1]].astype(fleet.code_type)
-            moves, underway = fleet.moves[mooring], Underway(fleet, fleet.moves[mooring])
-            cells = 1 << 19 if self.one_by_one else 1 << 24
-            for part in progress(batches(len(here), len(moves), cells), "trying loads"):
+        for mooring, here in fleet.by_mooring(codes):
+            underway = Underway(fleet, fleet.moves[mooring])
+            for part in self._batches(here, mooring):
                 yield self._candidates(here[part], mooring, underway, safe_only)
+
+    def promising(self, codes: Array) -> Iterator[LoadCandidates]:
+        """The same candidates, found quickly `by_tables_alone`."""
+        for mooring, here in self.fleet.by_mooring(codes):
+            for part in self._batches(here, mooring):
+                rows = (
+                    b.promising[mooring].take(b.rows(here[part], mooring), axis=0)
+                    for b in self.blocks
+                )
+                yield self._with_bits(here[part], mooring, reduce(iand, rows))
+
+    def _batches(self, codes: Array, mooring: int) -> Iterator[slice]:
+        width, cells = max(64, len(self.fleet.moves[mooring])), 19 if self.one_by_one else 23
+        return progress(batches(len(codes), width, 1 << cells), "trying loads")
+
+    def _with_bits(self, codes: Array, mooring: int, bits: Array) -> LoadCandidates:
+        moves, first = self.fleet.moves[mooring], int(self.fleet.first_move[mooring])
+        return LoadCandidates(codes, bits, len(moves), count_bits(bits), moves, first, self.numbers)
 
     def _candidates(
         self, codes: Array, mooring: int, underway: Underway, safe_only: bool
-    ) -> Candidates:
+    ) -> tuple[LoadCandidates, Array]:
         rows = {block: block.rows(codes, mooring) for block in self.blocks}
         # Keep the moves whose loads are at hand, and that no rule on crossings forbids.
         fitting = (block.fitting[mooring].take(at, axis=0) for block, at in rows.items())
-        bits = reduce(np.bitwise_and, fitting)
+        bits = reduce(iand, fitting)
         if self.one_by_one:
             bits = self._keep_allowed(underway, codes, bits)
         elif underway.courses:
             for at, banned in underway.bans(self.fleet.numbering.decode(codes)):
-                bits &= ~_pack(banned).take(at, axis=0)
-        tried = legal = _count_bits(bits)
-        if safe_only:
-            for block, at in rows.items():
-                bits &= block.promising[mooring].take(at, axis=0)
-            tried = _count_bits(bits)
-        return Candidates(codes, mooring, underway.moves, bits, tried, legal)
+                bits &= ~pack(banned).take(at, axis=0)
+        legal = count_bits(bits)
+        for block, at in rows.items() if safe_only else ():
+            bits &= block.promising[mooring].take(at, axis=0)
+        return self._with_bits(codes, mooring, bits), legal
 
     def _keep_allowed(self, underway: Underway, codes: Array, bits: Array) -> Array:
         """Keep the moves that are allowed and, of those with the same effect, the first."""
-        legal = _unpack(bits, len(underway.moves))
+        legal = unpack(bits, len(underway.moves))
         rows, columns = np.nonzero(legal)
         heads = self.fleet.numbering.decode(codes)
         legal[rows, columns] = underway.allows(heads, rows, columns, None)
         rows, columns = np.nonzero(legal)
         legal[rows, columns] = run_starts(rows) | run_starts(underway.moves.steps[columns])
-        return _pack(legal)
-
-
-def _runs(radices: list[int], most: int) -> Iterator[range]:
-    """Runs of actors whose digits together take at most `most` values."""
-    first, values = 0, 1
-    for actor, radix in enumerate(radices):
-        if values > 1 and values * radix > most:
-            yield range(first, actor)
-            first, values = actor, 1
-        values *= radix
-    yield range(first, len(radices))
-
-
-def _words(bits: int) -> int:
-    return (bits + 63) // 64
-
-
-def _pack(flags: Array) -> Array:
-    """Each row of flags as a row of 64-bit words."""
-    bits = np.zeros((len(flags), _words(flags.shape[1])), np.uint64)
-    packed = np.packbits(flags, axis=1, bitorder="little")
-    bits.view(np.uint8)[:, : packed.shape[1]] = packed
-    return bits
-
-
-def _unpack(bits: Array, count: int) -> Array:
-    return np.unpackbits(bits.view(np.uint8), axis=1, count=count, bitorder="little").view(bool)
-
-
-def _count_bits(bits: Array) -> Array:
-    """How many are set in each row. On short rows, `einsum` is quicker than `sum`."""
-    return np.einsum("ij->i", np.bitwise_count(bits), dtype=np.intp)
+        return pack(legal)

@@ -1,7 +1,7 @@
 """The ways to load the boats and send them off, whoever happens to be on the banks."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import prod
 
@@ -15,9 +15,11 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Laws
 from statespace.puzzles.state import State
 from statespace.support.arrays import Array, integer_type, offsets
+from statespace.support.errors import TooLarge
 from statespace.support.limits import Limits
 
 BOAT = 1  # its place in a load's code, where the shore is place 0
+LOADING = "the ways to load a boat"
 STAYS = -1  # the load of a boat that does not move
 
 
@@ -61,13 +63,17 @@ class Moves:
         return fits
 
 
-def lawful_loads(puzzle: Puzzle, laws: Laws, limits: Limits) -> Array:
-    """`[actor, load]`, smallest first. A load is a placing between the shore and the boat."""
+def lawful_loads(puzzle: Puzzle, laws: Laws, limits: Limits, most: int | None = None) -> Array:
+    """`[actor, load]`, smallest first. A load is a placing between the shore and the boat.
+
+    More than `most` are refused, even within the limits.
+    """
     numbering = Numbering(puzzle._core.counts, 2)
-    require = partial(limits.require, "loads", what="the ways to load a boat")
-    codes = sieve(numbering, laws, slice(BOAT, BOAT + 1), require)
+    fewer = replace(limits, loads=min(limits.loads, most or limits.loads))
+    require, spend = (partial(each.require, "loads", what=LOADING) for each in (fewer, limits))
+    codes = sieve(numbering, laws, slice(BOAT, BOAT + 1), require, spend)
     loads = numbering.decode(codes[::-1])[:, BOAT]  # so that the first actors' loads come first
-    return loads[:, np.argsort(loads.sum(axis=0), kind="stable")]
+    return loads[:, np.argsort(loads.sum(axis=0, dtype=np.int64), kind="stable")]
 
 
 class Fleet:
@@ -76,8 +82,7 @@ class Fleet:
     Attributes:
         joint: whether several boats may move at once.
         scale, times: the whole weight that stands for a cost of 1, and each actor's weight.
-        moves: by mooring. A move's *number* is its position in all of them laid end to end.
-        first_move, first_codes: for each mooring, its first move's number and its least code.
+        first_codes: for each mooring, its least code.
         code_type: an integer type that holds every code; the narrower, the quicker.
     """
 
@@ -92,10 +97,46 @@ class Fleet:
         self.first_codes = np.arange(moorings.count + 1, dtype=np.int64) * self.numbering.span
         self.code_type = np.promote_types(integer_type(int(self.first_codes[-1])), np.int32)
 
-        self.loads = [lawful_loads(puzzle, boat.laws, limits) for boat in boats]
-        self._choices_seen = 0
-        self.moves = [self._moves(mooring) for mooring in np.ndindex(moorings.shape)]
-        self.first_move = offsets(np.array([len(moves) for moves in self.moves]))
+    @cached_property
+    def loads(self) -> list[Array]:
+        """For each boat, its `lawful_loads`."""
+        return self._list_loads(None)
+
+    def has_few_loads(self, most: int) -> bool:
+        """Whether no boat has more than so many. Then they are kept."""
+        try:
+            self.loads = self._list_loads(most)
+        except TooLarge:
+            return False
+        return True
+
+    @cached_property
+    def moves(self) -> list[Moves]:
+        """By mooring. A move's *number* is its position in all of them laid end to end."""
+        moorings = list(np.ndindex(self.moorings.shape))
+        choices = sum(self._count_picks(self._trips(mooring)) for mooring in moorings)
+        self.limits.require("loads", choices, "the ways to load and send the boats", per=2)
+        return list(map(self._moves, moorings))
+
+    @cached_property
+    def first_move(self) -> Array:
+        """For each mooring, the number of its first move."""
+        return offsets(np.array([len(moves) for moves in self.moves]))
+
+    def lawful_codes(self, laws: Laws, what: str) -> Array:
+        """The sorted codes of the states that break none of these laws."""
+
+        def require(found: float) -> None:
+            self.limits.require("states", found * self.moorings.per_placing, what)
+
+        lawful = sieve(self.numbering, laws, slice(None), require)
+        return self.moorings.states(lawful, self.numbering.span, self.numbering.heads)
+
+    def by_mooring(self, codes: Array) -> Iterator[tuple[int, Array]]:
+        """Each mooring that any of some sorted codes have, and those that have it."""
+        bounds = codes.searchsorted(self.first_codes)
+        for mooring in np.flatnonzero(np.diff(bounds)).tolist():
+            yield mooring, codes[bounds[mooring] : bounds[mooring + 1]].astype(self.code_type)
 
     def encode(self, state: State) -> int:
         """The code of who and what is where in a state."""
@@ -105,6 +146,7 @@ class Fleet:
 
     def decode(self, codes: Array) -> tuple[Array, Array]:
         """`heads[actor, bank, n]` and `moorings[boat, n]`."""
+        codes = codes.astype(self.code_type, copy=False)  # the default type may have only 32 bits
         indices = (codes // self.numbering.span).astype(np.intp)
         return self.numbering.decode(codes), self.moorings.decode(indices)
 
@@ -124,6 +166,9 @@ class Fleet:
             if load != STAYS
         ]
         return self.core.crossing(list(map(self.core.trip, legs)))
+
+    def _list_loads(self, most: int | None) -> list[Array]:
+        return [lawful_loads(self.puzzle, boat.laws, self.limits, most) for boat in self.core.boats]
 
     def _moves(self, mooring: tuple[int, ...]) -> Moves:
         """What each choice needs, adds to the code and costs."""
@@ -163,7 +208,7 @@ class Fleet:
     def _choices(self, mooring: tuple[int, ...]) -> tuple[Array, Array]:
         """The `loads` and `landings` of every way to send one boat or, if they may, several."""
         shores = [np.array(self.core.neighbours[bank], np.intp) for bank in mooring]
-        picks = self._picks([loads.shape[1] * len(to) for loads, to in zip(self.loads, shores)])
+        picks = self._picks(self._trips(mooring))
         loads = np.full_like(picks, STAYS)
         landings = np.repeat(np.array(mooring)[:, None], picks.shape[1], axis=1)
         for boat, banks in enumerate(shores):
@@ -173,12 +218,17 @@ class Fleet:
             landings[boat, sails] = banks[shore]
         return loads, landings
 
+    def _trips(self, mooring: tuple[int, ...]) -> list[int]:
+        """How many ways there are to load and send each boat."""
+        shores = (self.core.neighbours[bank] for bank in mooring)
+        return [loads.shape[1] * len(banks) for loads, banks in zip(self.loads, shores)]
+
+    def _count_picks(self, trips: list[int]) -> int:
+        return prod(n + 1 for n in trips) - 1 if self.joint else sum(trips)
+
     def _picks(self, trips: list[int]) -> Array:
         """`[boat, choice]`: the number of one of the boat's so many trips, or `STAYS`."""
-        count = prod(n + 1 for n in trips) - 1 if self.joint else sum(trips)
-        self._choices_seen += count
-        what = "the ways to load and send the boats"
-        self.limits.require("loads", self._choices_seen, what, per=2)
+        count = self._count_picks(trips)
         if self.joint:
             picks = np.indices([n + 1 for n in trips]).reshape(len(trips), -1) + STAYS
             return picks[:, 1:]  # in the first, every boat stays

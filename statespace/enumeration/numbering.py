@@ -1,6 +1,6 @@
 """One integer for each way to place the actors and moor the boats, so a move is an addition."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import prod
 
 import numpy as np
@@ -103,6 +103,17 @@ def digit(codes: Array, worth: int, radix: int) -> Array:
     """`codes // worth % radix`, without the `%`, which NumPy does several times slower."""
     high = codes // worth
     return high - high // radix * radix
+
+
+def runs_of_actors(radices: list[int], most: int) -> Iterator[range]:
+    """Runs of actors whose digits together take at most `most` values."""
+    first, values = 0, 1
+    for actor, radix in enumerate(radices):
+        if values > 1 and values * radix > most:
+            yield range(first, actor)
+            first, values = actor, 1
+        values *= radix
+    yield range(first, len(radices))
 
 
 def _head_worths(count: int, places: int) -> list[int]:

@@ -1,27 +1,35 @@
 """The enumeration of a river-crossing puzzle, on whole arrays of states."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import takewhile
 
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
 from statespace.enumeration.base import Exits, PlacedEnumeration
-from statespace.enumeration.edges import Candidates, Edges
+from statespace.enumeration.edges import Edges
 from statespace.enumeration.moves import Fleet
-from statespace.enumeration.sieve import sieve
+from statespace.enumeration.packed import Candidates, adjacency
+from statespace.enumeration.pairs import Pairs
 from statespace.puzzles.game import Crossing
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.laws import NO_LAWS, Laws
+from statespace.puzzles.rules.laws import NO_LAWS
 from statespace.puzzles.state import State
 from statespace.puzzles.symmetry.families import placings
-from statespace.support.arrays import Array, Lookup, offsets, ranges
+from statespace.support.arrays import Array, Lookup, ranges
 from statespace.support.limits import Limits
-from statespace.support.progress import progress
+
+FEW_BITS = 1 << 26  # one for each safe state and move; so few are cheaper to keep than to remake
 
 
 class RiverEnumeration(PlacedEnumeration):
-    """Every state of a puzzle whose rules remember nothing. Its codes are its `Fleet`'s."""
+    """Every state of a puzzle whose rules remember nothing. Its codes are its `Fleet`'s.
+
+    Attributes:
+        pairs: finds the edges between safe states, if those are fewer than the loads. Then the
+            loads are listed only for the edges into unsafe states, which alone may be refused.
+    """
 
     def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
         self.puzzle, self.limits = puzzle, limits
@@ -31,28 +39,37 @@ class RiverEnumeration(PlacedEnumeration):
         self.states = self.moorings.per_placing * placings(core.counts, len(puzzle.banks))
         self.reversible = not core.trip_laws.laws
 
-        self.safe = self._lawful_codes(core.laws, "the safe states")
+        self.safe = self.fleet.lawful_codes(core.laws, "the safe states")
         self.numbers = Lookup(self.safe, self.moorings.count * self.numbering.span)
-        self.edges = Edges(self.fleet, self.safe)
-        found = self._candidates()
-        self.exits_from = _concatenate([batch.legal for batch in found])
-        self.forward = self._adjacency(found)
+        self.pairs = Pairs.if_fewer(self.fleet, self.safe)
+        self.forward = self._adjacency()
         self.scale, self.start = self.fleet.scale, self.fleet.encode(puzzle.start)
         self.goals = self._goals()
 
+    @cached_property
+    def edges(self) -> Edges:
+        return Edges(self.fleet, self.numbers)
+
+    @cached_property
+    def exits_from(self) -> Array:  # type: ignore[override]
+        found = self.edges.candidates(self.safe, safe_only=False)
+        return _concatenate([legal for _, legal in found])
+
     def every(self) -> Array:
-        return self._lawful_codes(NO_LAWS, "the states")
+        return self.fleet.lawful_codes(NO_LAWS, "the states")
 
     def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
-        for batch in self.edges.candidates(codes, safe_only):
-            first = self.fleet.first_move[batch.mooring]
-            moves = batch.by_cell(first + np.arange(len(batch.moves)))
-            for sources, degrees, cells, targets in batch.tries():
-                exits = Exits(sources.repeat(degrees), targets, moves.take(cells))
-                yield exits.pick(self.numbers(targets) >= 0) if safe_only else exits
+        if self.pairs and safe_only:
+            yield from (exits for batch in self.pairs.candidates(codes) for exits in batch.exits())
+            return
+        for batch, _ in self.edges.candidates(codes, safe_only):
+            for exits in batch.exits():
+                if self.pairs:  # a move has one number, however it was found
+                    exits = exits._replace(moves=self.pairs.moves(exits.sources, exits.targets))
+                yield exits.pick(self.numbers(exits.targets) >= 0) if safe_only else exits
 
     def crossing(self, move: int) -> Crossing:
-        return self.fleet.crossing(move)
+        return (self.pairs or self.fleet).crossing(move)
 
     def decode(self, codes: Array) -> tuple[Array, Array]:
         return self.fleet.decode(codes)
@@ -60,49 +77,21 @@ class RiverEnumeration(PlacedEnumeration):
     def code_of(self, state: State) -> int:
         return self.fleet.encode(state)
 
-    def _lawful_codes(self, laws: Laws, what: str) -> Array:
-        """The codes of the states that break none of these laws."""
+    def _adjacency(self) -> Adjacency:
+        if self.pairs:
+            return adjacency(self.fleet, self.safe, self.pairs.candidates(self.safe), None, True)
+        edges = self.edges
+        many = len(self.safe) * max(map(len, self.fleet.moves)) > FEW_BITS
+        again = edges.promising if many and edges.by_tables_alone else None
+        return adjacency(self.fleet, self.safe, self._candidates(), again, edges.all_safe)
 
-        def require(found: float) -> None:
-            self.limits.require("states", found * self.moorings.per_placing, what)
-
-        lawful = sieve(self.numbering, laws, slice(None), require)
-        return self.moorings.states(lawful, self.numbering.span, self.numbering.heads)
-
-    def _candidates(self) -> list[Candidates]:
-        """Those of every safe state. They are counted, so that a refusal comes before any edge."""
-        found, total = [], 0
-        for batch in self.edges.candidates(self.safe, safe_only=True):
-            found.append(batch)
-            total += int(batch.tried.sum())
-            self.limits.require("edges", total, "the crossings between safe states")
-        return found
-
-    def _adjacency(self, found: list[Candidates]) -> Adjacency:
-        """Try each candidate, and keep those that end in a safe state."""
-        most, times = sum(int(batch.tried.sum()) for batch in found), self.fleet.times
-        targets = np.empty(most, np.int32)
-        weights = None if times is None else np.empty(most, times.dtype)
-        degrees, end = [], 0
-        for batch in progress(found, "finding crossings"):
-            move_costs = batch.moves.weights
-            cell_costs = None if move_costs is None else batch.by_cell(move_costs)
-            for _, tried, cells, codes in batch.tries():
-                numbers = self.numbers(codes)
-                costs = None if cell_costs is None else cell_costs.take(cells, mode="clip")
-                if numbers.min(initial=0) < 0:  # few end unsafely, so take those off the degrees
-                    lost = numbers < 0
-                    rows = cells[lost] // len(batch.moves)
-                    tried = tried - np.bincount(rows, minlength=len(tried))
-                    numbers = numbers[~lost]
-                    costs = None if costs is None else costs[~lost]
-                start, end = end, end + len(numbers)
-                targets[start:end] = numbers
-                if weights is not None:
-                    weights[start:end] = costs
-                degrees.append(tried)
-        starts = offsets(_concatenate(degrees))
-        return Adjacency(starts, targets[:end], None if weights is None else weights[:end])
+    def _candidates(self) -> Iterator[Candidates]:
+        """Those of every safe state, by its loads, which count the `exits_from` on the way."""
+        counts = []
+        for batch, legal in self.edges.candidates(self.safe, safe_only=True):
+            counts.append(legal)
+            yield batch
+        self.exits_from = _concatenate(counts)
 
     def _goals(self) -> Array:
         core, numbering = self.puzzle._core, self.numbering
@@ -119,4 +108,4 @@ class RiverEnumeration(PlacedEnumeration):
 
 def _concatenate(counts: list[Array]) -> Array:
     """End to end, even if there are none."""
-    return np.concatenate([np.zeros(0, np.intp), *counts])
+    return np.concatenate([np.zeros(0, np.int32), *counts])

@@ -14,7 +14,7 @@ import numpy as np
 from statespace.enumeration.numbering import Numbering
 from statespace.puzzles.rules.expression import Bounds, CountBounds, Expression
 from statespace.puzzles.rules.laws import Laws
-from statespace.support.arrays import Array, batches, ranges
+from statespace.support.arrays import Array, batches, ranges, repeat
 from statespace.support.progress import progress
 
 FEW = 2048  # so few placings are cheaper to keep than to judge
@@ -46,9 +46,14 @@ class Boxes(NamedTuple):
         return Boxes(*map(np.concatenate, zip(*parts)))
 
 
-def sieve(numbering: Numbering, laws: Laws, judged: slice, require: Require) -> Array:
-    """The sorted codes of the placings that break no law at the `judged` places."""
-    work = _Sieve(numbering, laws, judged, require)
+def sieve(
+    numbering: Numbering, laws: Laws, judged: slice, require: Require, spend: Require | None = None
+) -> Array:
+    """The sorted codes of the placings that break no law at the `judged` places.
+
+    The work of finding them counts as placings too, for `spend` if that is given.
+    """
+    work = _Sieve(numbering, laws, judged, require, spend or require)
     if numbering.places == 2 and numbering.span <= FEW:  # then every code is a placing
         codes = work.keep_lawful(np.arange(numbering.span, dtype=np.int64))
     else:
@@ -91,8 +96,11 @@ def verdicts(tests: Sequence[Test], counts: CountBounds, shape: tuple[int, int])
 class _Sieve:
     """One run of `sieve`: who is still to be placed, and how many steps have been spent."""
 
-    def __init__(self, numbering: Numbering, laws: Laws, judged: slice, require: Require) -> None:
-        self.numbering, self.laws, self.judged, self.require = numbering, laws, judged, require
+    def __init__(
+        self, numbering: Numbering, laws: Laws, judged: slice, require: Require, spend: Require
+    ) -> None:
+        self.numbering, self.laws, self.judged = numbering, laws, judged
+        self.require, self.spend = require, spend
         self.unplaced = set(range(len(numbering.counts)))
         self.steps = 0
 
@@ -118,7 +126,7 @@ class _Sieve:
             sizes = boxes.sizes
             self.require(sizes.sum(dtype=float) - FEW)
             stride = self.numbering.strides[actor, place]
-            codes = np.repeat(boxes.codes, sizes) + ranges(boxes.low, sizes) * stride
+            codes = repeat(boxes.codes, sizes) + ranges(boxes.low, sizes) * stride
         codes = self.keep_lawful(codes) if due or self.laws.has_functions else codes
         return np.sort(codes, kind="stable")  # which is quick on runs that are in order
 
@@ -156,7 +164,7 @@ class _Sieve:
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
-        self.require(self.steps / STEPS_PER_PLACE / self.numbering.places)
+        self.spend(self.steps / STEPS_PER_PLACE / self.numbering.places)
 
 
 def _placing_order(laws: Laws, actors: int) -> list[int]:
@@ -179,6 +187,6 @@ def _cut(boxes: Boxes) -> Boxes:
     """Each box in up to `CUTS` pieces of one width."""
     pieces = np.minimum(boxes.sizes, CUTS)
     width = (boxes.sizes - 1) // CUTS + 1  # rounded up, so the last pieces may be short or empty
-    codes, low, high, width = (np.repeat(array, pieces) for array in (*boxes, width))
+    codes, low, high, width = (repeat(array, pieces) for array in (*boxes, width))
     low += ranges(np.zeros_like(pieces), pieces) * width
     return Boxes(codes, low, np.minimum(low + width - 1, high)).pick(low <= high)

@@ -100,10 +100,10 @@ class Underway:
         for course in self.courses:
             moves = np.flatnonzero(course.taken)
             before = course.counts(course.row(heads, None))
-            for test in (part for law, _ in course.laws.expressions for part in _alternatives(law)):
+            for test in (part for law, _ in course.laws.expressions for part in alternatives(law)):
                 # The first columns are the load. A sum of those alone is the same in every state.
-                sums = (s for s in _sums(test) if max(s.actors(), default=0) >= actors)
-                groups, samples = _group([s.value(before)[0] for s in sums], states)
+                sums = (s for s in linear_sums(test) if max(s.actors(), default=0) >= actors)
+                groups, samples = group([s.value(before)[0] for s in sums], states)
                 row = course.row(heads.take(samples, axis=2)[..., None], moves)
                 banned = np.zeros((len(samples), len(self.moves)), bool)
                 banned[:, moves] = test.truth(course.counts(row))[0]
@@ -122,14 +122,18 @@ class Underway:
         return broken
 
 
-def _alternatives(test: ex.Expression) -> tuple[ex.Expression, ...]:
+def alternatives(test: ex.Expression) -> tuple[ex.Expression, ...]:
     """The parts of `a or b` can be judged apart, and each depends on less."""
     return test.operands if isinstance(test, ex.Or) else (test,)
 
 
-def _sums(test: ex.Expression) -> list[ex.Expression]:
+def linear_sums(test: ex.Expression) -> list[ex.Expression]:
     """Its largest linear parts. A move changes each by the same amount in every state."""
-    return [test] if _is_linear(test) else [found for part in test.parts for found in _sums(part)]
+    return (
+        [test]
+        if _is_linear(test)
+        else [found for part in test.parts for found in linear_sums(part)]
+    )
 
 
 def _is_linear(expression: ex.Expression) -> bool:
@@ -141,17 +145,17 @@ def _is_linear(expression: ex.Expression) -> bool:
     return not expression.parts
 
 
-def _group(features: list[Array], states: int) -> tuple[Array, Array]:
+def group(features: list[Array], states: int) -> tuple[Array, Array]:
     """Groups of the states that agree on every feature: each one's group, and one of each group."""
-    group, groups = np.zeros(states, np.int64), 1
+    which, groups = np.zeros(states, np.int64), 1
     for feature in features:
         low, span = feature.min(), int(feature.max()) - int(feature.min()) + 1
         if feature.dtype == object or span > states:  # then number its values instead
             feature, low, span = np.unique(feature, return_inverse=True)[1], 0, states
         # Split each group so far by this feature, and number the new groups without gaps.
-        keys = group * np.int64(span) + feature - low
+        keys = which * np.int64(span) + feature - low
         found = distinct(keys, groups * span)
-        group, groups = Lookup(found, groups * span)(keys), len(found)
+        which, groups = Lookup(found, groups * span)(keys), len(found)
     samples = np.empty(groups, np.intp)
-    samples[group] = np.arange(states)
-    return group, samples
+    samples[which] = np.arange(states)
+    return which, samples

@@ -5,19 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
-from statespace.support.arrays import Array, integer_type
+from statespace.support.arrays import Array, integer_type, run_sums
 
 EXACT_IN_FLOAT = 2**53
-MOST_WAVES = 64
+MOST_WAVES, MOST_PACKED_WAVES = 64, 256
 EDGES_PER_WAVE = 15_000  # what a wave costs, however small it is
 MOST_VISITS = 1.5  # to each state, on average
 
 
-def distances(edges: Adjacency, sources: Array) -> Array:
+def distances(edges: Adjacency, sources: Array, reversible: bool = False) -> Array:
     """The least total weight from any of the sources to each state."""
-    if edges.weights is None or not len(sources):
-        return hops(edges, sources)
-    longest = int(edges.weights.max(initial=1)) * len(edges)  # more than any distance
+    if not edges.weighted or not len(sources):
+        return hops(edges, sources, reversible)
+    longest = edges.heaviest * len(edges)  # more than any distance
     if longest >= EXACT_IN_FLOAT:
         return _long_distances(edges, sources)
     dtype = integer_type(2 * longest)
@@ -31,7 +31,7 @@ def distances(edges: Adjacency, sources: Array) -> Array:
 
 def waves_worth_trying(edges: Adjacency) -> int:
     """How many steps a search may take in Python, a wave of states at a time, and still pay."""
-    return min(MOST_WAVES, len(edges.targets) // EDGES_PER_WAVE)
+    return min(MOST_PACKED_WAVES if edges.packed else MOST_WAVES, edges.size // EDGES_PER_WAVE)
 
 
 def _in_waves(edges: Adjacency, sources: Array, never: Array) -> Array | None:
@@ -45,9 +45,8 @@ def _in_waves(edges: Adjacency, sources: Array, never: Array) -> Array | None:
     wave, visits = sources, 0
     for _ in range(MOST_WAVES if edges.is_small else waves_worth_trying(edges)):
         before = found.copy()
-        for batch in edges.batches(len(wave)):
-            part = edges.select(wave[batch])
-            offers = found[wave[batch]].repeat(part.degrees) + part.weights
+        for states, part in edges.pieces(wave):
+            offers = found[states].repeat(part.degrees) + part.weights
             np.minimum.at(found, part.targets, offers.astype(found.dtype, copy=False))
         visits += len(wave)
         wave = np.flatnonzero(found < before)
@@ -58,8 +57,29 @@ def _in_waves(edges: Adjacency, sources: Array, never: Array) -> Array | None:
     return None
 
 
-def hops(edges: Adjacency, sources: Array) -> Array:
+def _hops_in_waves(edges: Adjacency, sources: Array, reversible: bool) -> Array | None:
+    """Breadth-first search that unpacks a few rows at a time; None if the space is deep."""
+    depths, met = np.full(len(edges), -1, np.int32), np.zeros(len(edges), bool)
+    wave = np.sort(sources)
+    for depth in range(waves_worth_trying(edges)):
+        depths[wave] = depth
+        rest = np.flatnonzero(depths < 0)
+        if reversible and len(rest) < len(wave):  # then it is quicker to look from the other side
+            for states, part in edges.pieces(rest):
+                met[states] = run_sums(depths.take(part.targets) == depth, part.starts) > 0
+        else:
+            for _, part in edges.pieces(wave):
+                met[part.targets.astype(np.intp)] = True
+        wave = rest[met[rest]]
+        if not len(wave):
+            return depths
+    return None
+
+
+def hops(edges: Adjacency, sources: Array, reversible: bool = False) -> Array:
     """The fewest edges from any of some different sources to each state."""
+    if edges.packed and (depths := _hops_in_waves(edges, sources, reversible)) is not None:
+        return depths
     order, parents = _breadth_first(edges, sources)
     # In breadth-first order, a layer ends with the last child of the layer before.
     children = np.bincount(parents.take(order[len(sources) :]), minlength=len(edges)).take(order)
@@ -92,7 +112,9 @@ def _breadth_first(edges: Adjacency, sources: Array) -> tuple[Array, Array]:
     if len(sources) == 1:
         from scipy.sparse.csgraph import breadth_first_order
 
-        return breadth_first_order(replace(edges, weights=None).matrix(), sources[0])
+        return breadth_first_order(
+            Adjacency(edges.starts, edges.targets, None).matrix(), sources[0]
+        )
     # SciPy takes one source, so add a state with an edge to each.
     starts = np.append(edges.starts, edges.starts[-1] + len(sources))
     joined = Adjacency(starts, np.concatenate([edges.targets, sources], dtype=np.int32), None)
@@ -102,15 +124,20 @@ def _breadth_first(edges: Adjacency, sources: Array) -> tuple[Array, Array]:
 
 def tight_edges(edges: Adjacency, distance: Array, states: Array | None = None) -> Adjacency:
     """The edges that lower `distance` by their weight: a row for each of `states`, or for all."""
-    parts = []
-    for batch in edges.batches(len(edges) if states is None else len(states)):
-        which = batch if states is None else states[batch]
-        part = edges.select(which)
-        wanted = np.repeat(distance[which], part.degrees)
-        wanted = wanted - (1 if part.weights is None else part.weights)
-        tight = (distance.take(part.targets, mode="clip") == wanted) & (wanted >= 0)
-        parts.append(replace(part, weights=None).without(~tight))
-    return Adjacency.stack(parts)
+
+    if states is None and not edges.weighted:  # the narrower, the more of it stays in the cache
+        distance = distance.astype(integer_type(int(distance.max(initial=0))))
+
+    def tight(here: Array, part: Adjacency) -> Adjacency:
+        if part.weights is None:
+            wanted = np.repeat(np.where(here > 0, here - 1, -2), part.degrees)  # no state is at -2
+        else:
+            wanted = np.repeat(here, part.degrees) - part.weights
+            wanted[wanted < 0] = -2
+        there = distance.take(part.targets, mode="clip")
+        return replace(part, weights=None).only(there == wanted)
+
+    return Adjacency.stack(tight(distance[which], part) for which, part in edges.pieces(states))
 
 
 def _long_distances(edges: Adjacency, sources: Array) -> Array:

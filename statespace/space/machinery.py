@@ -168,6 +168,7 @@ class Folding:
         return (
             any(family.patterns > FEW_PATTERNS for family in self.families)
             and totals.states <= limits.states
+            and totals.edges is not None
             and totals.edges <= limits.graph_edges * self._gain
         )
 

@@ -48,21 +48,19 @@ class Optimal:
     @cached_property
     def back(self) -> Adjacency:
         """The edges against their direction, between positions in `states`."""
-        parts = []
-        for batch in self._fastest.batches(len(self._rows)):
-            edges = self._fastest.select(self._rows[batch])
-            parts.append(replace(edges, targets=self.positions.take(edges.targets)))
-        return Adjacency.stack(parts)
+        return Adjacency.stack(
+            replace(part, targets=self.positions.take(part.targets, mode="clip"))
+            for _, part in self._fastest.pieces(self._rows)
+        )
 
     def count(self, multiplicities: Array | None = None) -> int:
         """How many solutions there are, if each edge of the space stands for that many."""
-        if not len(self.states):
-            return 0
-        back = self.back
-        if multiplicities is not None:
-            edges = self._forward.find(self.states[back.targets], self.states[back.sources])
-            back = replace(back, weights=multiplicities[edges].astype(object))
-        return _count_paths(back, self.layers)
+        return _count_paths(self._back_with(multiplicities), self.layers) if len(self.states) else 0
+
+    def counts_before(self, multiplicities: Array | None) -> tuple[Adjacency, Array]:
+        """`back`, weighted by any multiplicities, and the optimal ways to each of `states`."""
+        back = self._back_with(multiplicities)
+        return back, _paths_from_each(back, self.layers)
 
     def counts_around(self) -> tuple[Array, Array]:
         """For each of `states`, the optimal ways from the start to it, and from it to a goal."""
@@ -96,6 +94,12 @@ class Optimal:
             return targets[starts[at] : starts[at + 1]] if at < first_goal else None
 
         return after
+
+    def _back_with(self, multiplicities: Array | None) -> Adjacency:
+        if multiplicities is None:
+            return self.back
+        edges = self._forward.find(self.states[self.back.targets], self.states[self.back.sources])
+        return replace(self.back, weights=multiplicities[edges].astype(object))
 
     @cached_property
     def _onward(self) -> Adjacency:
@@ -132,8 +136,7 @@ def _fastest_ways_to(
     In a shallow space, walking back in waves looks at few edges. A deep one would take so many
     waves that it is quicker to look at every edge at once.
     """
-    longest = 1 if backward.weights is None else int(backward.weights.max(initial=1))
-    least_waves = int(from_start[goals].max(initial=0)) // longest
+    least_waves = int(from_start[goals].max(initial=0)) // backward.heaviest
     if least_waves > waves_worth_trying(backward):
         fastest = tight_edges(backward, from_start)
         states = reachable_from(fastest, goals)[::-1]

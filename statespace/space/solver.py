@@ -31,11 +31,11 @@ class Solver:
 
     @cached_property
     def from_start(self) -> Array:
-        return distances(self.forward, self._starts)
+        return distances(self.forward, self._starts, self.enumeration.reversible)
 
     @cached_property
     def to_goal(self) -> Array:
-        return distances(self.backward, self.enumeration.goals)
+        return distances(self.backward, self.enumeration.goals, self.enumeration.reversible)
 
     @cached_property
     def reachable(self) -> Array:
@@ -74,7 +74,7 @@ class Solver:
         """
         onward = self.forward.without(np.repeat(self.is_goal, self.forward.degrees))
         behind = hops(onward, self._starts)
-        timed = self.forward.weights is not None
+        timed = self.forward.weighted
         ahead = hops(self.backward, self.enumeration.goals) if timed else self.to_goal
         before, after = np.repeat(behind, onward.degrees), ahead[onward.targets]
         useless = (before < 0) | (after < 0) | (onward.targets == self.start)

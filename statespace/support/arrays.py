@@ -21,6 +21,11 @@ def offsets(sizes: Array) -> Array:
     return ends
 
 
+def repeat(values: Array, times: Array) -> Array:
+    """`np.repeat`, which on a 32-bit machine takes no 64-bit `times`."""
+    return values.repeat(times.astype(np.intp, copy=False))
+
+
 def ranges(starts: Array, sizes: Array) -> Array:
     """Several ranges, end to end.
 
@@ -28,7 +33,7 @@ def ranges(starts: Array, sizes: Array) -> Array:
     [10, 11, 3, 4, 5]
     """
     begins = offsets(sizes)
-    values = np.repeat(starts - begins[:-1], sizes)
+    values = repeat(starts - begins[:-1], sizes)
     values += np.arange(begins[-1])
     return values
 
@@ -41,7 +46,7 @@ def run_sums(flags: Array, starts: Array) -> Array:
     """
     sizes = starts[1:] - starts[:-1]
     dtype = integer_type(int(sizes.max(initial=0)))  # the narrower, the quicker
-    sums = np.add.reduceat(np.append(flags, False).view(np.int8), starts[:-1], dtype=dtype)
+    sums = np.add.reduceat(np.concatenate([flags, [False]]).view(np.int8), starts[:-1], dtype=dtype)
     return np.minimum(sums, sizes)  # for an empty run, `reduceat` gives the next flag
 
 

@@ -1,7 +1,6 @@
 """The budget of work and memory that a state space may spend."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cached_property, wraps
 from types import FunctionType
@@ -88,7 +87,7 @@ def within_memory(work: F) -> F:
 
     @wraps(work)
     def guarded(*args: Any, **keywords: Any) -> Any:
-        with suppress(MemoryError):  # dropped, for its traceback holds on to the memory
+        with _DropsMemoryError():
             result = work(*args, **keywords)
             return _read_within_memory(result) if isinstance(result, Iterator) else result
         raise TooLarge(OUT_OF_MEMORY)
@@ -97,7 +96,19 @@ def within_memory(work: F) -> F:
 
 
 def _read_within_memory(items: Iterator[Any]) -> Iterator[Any]:
-    with suppress(MemoryError):
+    with _DropsMemoryError():
         yield from items
         return
     raise TooLarge(OUT_OF_MEMORY)
+
+
+class _DropsMemoryError:
+    """It is not kept as a cause, since its traceback holds on to the memory."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        # NumPy raises a `ValueError` instead for more than the machine could address.
+        too_big = type(error) is ValueError and str(error).startswith("array is too big")
+        return too_big or isinstance(error, MemoryError)

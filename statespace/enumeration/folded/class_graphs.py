@@ -63,7 +63,8 @@ class FoldedEnumeration(PlacedEnumeration):
         return self.puzzle._core.crossing(next(self._trips(row, lineups)))
 
     def decode(self, codes: Array) -> tuple[Array, Array]:
-        return self.numbering.decode(codes), self.moorings.decode(codes // self.numbering.span)
+        moorings = codes.astype(np.int64) // self.numbering.span
+        return self.numbering.decode(codes), self.moorings.decode(moorings)
 
     def encode(self, heads: Array, moorings: Array) -> Array:
         """The classes of any states `heads[actor, bank, n]`, `moorings[boat, n]`."""

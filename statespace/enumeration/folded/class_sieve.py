@@ -15,12 +15,12 @@ from statespace.puzzles.core import RiverCore
 from statespace.puzzles.rules.expression import Bounds, CountBounds
 from statespace.puzzles.rules.laws import Laws
 from statespace.puzzles.symmetry.families import Family
-from statespace.support.arrays import Array, ranges
+from statespace.support.arrays import Array, ranges, repeat
 from statespace.support.progress import progress
 
 FEW = 1024  # so few classes are cheaper to keep than to judge
 GROWTH = 1.5  # by so much the classes may multiply before they are judged again
-CELLS_PER_CLASS = 1000  # the head-counts that may be judged, for each class allowed
+CELLS_PER_CLASS = 250  # the head-counts that may be judged, for each class allowed
 
 LawsAt = tuple[Laws, slice]  # some laws, and the places where they apply
 
@@ -42,18 +42,18 @@ class _ClassSieve:
         self.cells = 0
 
     def run(self, seats: int | None) -> Array:
-        codes, judged = np.zeros(1, np.int64), 0
+        codes, judged = np.zeros(1, np.int64), 0.0
         for part in progress(self.order, "placing actors"):
             tails = np.full(len(codes), min(part.copies, seats or part.copies))
             for pattern in range(1, len(part)):
                 boxes = Boxes(codes, np.zeros_like(tails), tails)
-                if boxes.sizes.sum() > max(FEW, GROWTH * judged):
+                if boxes.sizes.sum(dtype=float) > max(FEW, GROWTH * judged):
                     judge = partial(self._judge, part, pattern)
                     boxes = narrow(_ends_apart(boxes), judge, self.require)
-                    judged = boxes.sizes.sum()
+                    judged = boxes.sizes.sum(dtype=float)
                 self.require(boxes.sizes.sum(dtype=float) - FEW)
                 tails = ranges(boxes.low, boxes.sizes)
-                codes = np.repeat(boxes.codes, boxes.sizes)
+                codes = repeat(boxes.codes, boxes.sizes)
                 codes += part.worth[pattern, tails] * part.stride
         kept = [codes[rows][self._is_lawful(codes[rows])] for rows in self._spend(len(codes))]
         codes = np.concatenate([codes[:0], *kept])
@@ -80,7 +80,7 @@ class _ClassSieve:
 
     def _bounds(self, part: Digit, pattern: int, boxes: Boxes) -> Bounds:
         """The least and the most of `heads[actor, place, box]`."""
-        low = self.numbering.decode(boxes.codes)
+        low = self.numbering.decode(boxes.codes, skipped=part)
         high = low.copy()
         # Those who are not yet placed wait at place 0. Any number of them may end up anywhere.
         for later in self.order[self.order.index(part) + 1 :]:

@@ -58,7 +58,7 @@ class Digit:
 
     def counts(self, codes: Array) -> Array:
         """`[pattern, n]`, how many units stand so."""
-        rank = digit(codes, self.stride, self.radix)
+        rank = digit(codes.astype(np.int64, copy=False), self.stride, self.radix)
         counts = np.empty((len(self), len(codes)), integer_type(self.copies))
         counts[0] = self.copies
         for pattern in range(1, len(self)):
@@ -148,11 +148,15 @@ class ClassNumbering:
                     f"62 bits and {MOST_ALIKE:,} in a group. Use fewer actors who differ"
                 )
 
-    def decode(self, codes: Array) -> Array:
-        """`heads[actor, place, n]` of the members that stand for these classes."""
+    def decode(self, codes: Array, skipped: Digit | None = None) -> Array:
+        """`heads[actor, place, n]` of the members that stand for these classes.
+
+        The rows of a `skipped` family are left for the caller to fill.
+        """
         heads = np.empty((len(self.counts), self.places, len(codes)), self.dtype)
         for family in self.families:
-            family.spread(family.patterns, family.lineup(family.counts(codes)), heads)
+            if family is not skipped:
+                family.spread(family.patterns, family.lineup(family.counts(codes)), heads)
         for other in self.others:
             heads[other.actor] = other.counts(codes)
         return heads
