@@ -72,12 +72,10 @@ class Language:
         is_unsaid = "n" not in _fields(form) and "n" in _fields(other)
         return other if is_unsaid and (plural, amount) not in EXACT_FORMS else form
 
-    @cached_property
+    @property
     def locale(self) -> "Locale":
         """What the Unicode CLDR knows of this language."""
-        from babel import Locale
-
-        return Locale.parse(self.code.replace("-", "_"))
+        return _locale(self.code)
 
     def number(self, value: float | Fraction) -> str:
         """A number in full, for people to read.
@@ -177,6 +175,13 @@ class Language:
         return self("list.between_sentences").join(filter(None, items))
 
 
+@cache
+def _locale(code: str) -> "Locale":
+    from babel import Locale
+
+    return Locale.parse(code.replace("-", "_"))
+
+
 def load_language(language: FilePath) -> Language:
     """A built-in language by its code, or the one in a user's file."""
     if language in BUILT_IN:
@@ -254,7 +259,7 @@ def _require_locale(code: Any) -> None:
     from babel import UnknownLocaleError
 
     try:
-        _ = Language(code if isinstance(code, str) else "", {}).locale
+        _locale(code if isinstance(code, str) else "")
     except (UnknownLocaleError, ValueError):
         raise InputError(
             f'the file must start with its language\'s code, as in language = "de", not {code!r}'

@@ -12,7 +12,6 @@ from statespace.page.move_table import MoveTable, add_missing_moves, load_verdic
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.expression import Expression
 from statespace.puzzles.rules.laws import Law
-from statespace.puzzles.values import amount
 from statespace.support.limits import Limits
 
 DISC = 0.8  # how wide the symbol of an actor with no picture is, for its height
@@ -36,16 +35,18 @@ def river_data(
     pictures = (actor.picture for actor in scene.cast.actors if actor.picture)
     icons = [] if scene.style.labels == "letters" else list(dict.fromkeys(pictures))
     torch = ["torch"] if scene.cast.is_bridge else []
+    order = scene.cast.order
     return {
         "pictures": [load_picture(icon).symbol("picture") for icon in icons + torch],
         "banks": scene.cast.banks,
+        "order": order,
         "places": [puzzle._core.naming.at(bank) for bank in range(len(puzzle.banks))],
         "towards": [puzzle._core.naming.the_bank(bank) for bank in range(len(puzzle.banks))],
-        "neighbours": puzzle._core.neighbours,
+        "neighbours": [sorted(near, key=order.index) for near in puzzle._core.neighbours],
         "byHand": by_hand,
         "simultaneous": puzzle.simultaneous,
         "bridge": scene.cast.is_bridge,
-        "actors": list(_actors(puzzle, scene.cast, icons)),
+        "actors": list(_actors(scene.cast, icons)),
         "boats": boats,
         "heads": scene.whereabouts.heads.swapaxes(0, 1).tolist(),
         "moorings": scene.whereabouts.moorings.tolist(),
@@ -80,9 +81,8 @@ def breaches_on_banks(
     return unsafe, [breach(bank, laws.laws[law]) for bank, law in found]
 
 
-def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, Any]]:
-    words = puzzle._core.words
-    for actor, character in zip(puzzle.actors, cast.actors):
+def _actors(cast: Cast, icons: list[str]) -> Iterator[dict[str, Any]]:
+    for character in cast.actors:
         look: dict[str, Any] = {"aspect": DISC}
         if character.picture in icons:
             picture = load_picture(character.picture)
@@ -99,7 +99,7 @@ def _actors(puzzle: Puzzle, cast: Cast, icons: list[str]) -> Iterator[dict[str, 
             "symbol": character.symbol,
             "count": character.count,
             "time": character.time,
-            "weight": None if actor.weight is None else words.number(amount(actor.weight)),
+            "weight": character.weight,
         }
 
 

@@ -656,3 +656,12 @@ def test_the_script_writes_numbers_as_python_does(visit, tmp_path, code, time):
     expect(you.find("#left")).to_have_text(time)  # Python wrote this one
     you.cross("a", "b")
     expect(you.find("#spent")).to_have_text(time)
+
+
+def test_a_bank_called_right_is_on_the_right(visit):
+    you = visit(ss.Puzzle(["farmer", "goat"], banks=["right", "left"]))
+    right, left = (label.bounding_box()["x"] for label in you.find("span.bank").all())
+    assert left < right and you.find(".piece").first.bounding_box()["x"] > right
+    you.cross("farmer", "goat")
+    you.says("Solved!")
+    assert you.find(".piece").first.bounding_box()["x"] < right

@@ -10,6 +10,7 @@ const earlyKeys = [];
 onkeydown = (event) => earlyKeys.push(event);
 const data = await unpack($("data").textContent);
 const { river, moves } = data;
+const placeOf = (bank) => river.order.indexOf(bank); // counted from the left
 const byHand = Boolean(river?.byHand); // whether boats are loaded by clicks; if not, the moves are listed
 
 const say = (key, values = {}) => data.words[key].replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);

@@ -54,8 +54,8 @@ function smallRiver(state, { width, scene }) {
   const band = (look, x, width) => svg("rect", { class: look, x, y: -scene / 2, width, height: scene });
   const parts = [], boats = [];
   let x = -width / 2;
-  companies.forEach((people, bank) => {
-    const span = people.width + 2 * margin, isLast = bank === companies.length - 1;
+  river.order.forEach((bank) => {
+    const people = companies[bank], span = people.width + 2 * margin, isLast = bank === river.order.at(-1);
     if (breachesOf(state).some((breach) => breach.bank === bank)) parts.push(band("broken", x, span));
     if (!isLast) parts.push(band("channel", x + span, CHANNEL));
     parts.push(...people.draw(x + margin));

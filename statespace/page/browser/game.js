@@ -58,7 +58,7 @@ const ACTIONS = {
   sail(position, move) {
     ACTIONS.load(position, move);
     for (const [boat, bank] of moves[move].trips ?? []) {
-      position.fromRight[boat] = position.moorings[boat] > bank;
+      position.fromRight[boat] = placeOf(position.moorings[boat]) > placeOf(bank);
       position.moorings[boat] = bank;
     }
   },

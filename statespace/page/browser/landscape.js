@@ -17,7 +17,7 @@ function landscape(width, height) {
   const laneHeight = (height - lanesTop - 6) / river.boats.length;
 
   const banks = river.banks.map((_, bank) => {
-    const isIsland = bank > 0 && bank < last, left = bank * (bankWidth + waterWidth);
+    const place = placeOf(bank), isIsland = place > 0 && place < last, left = place * (bankWidth + waterWidth);
     return { isIsland, left, right: left + bankWidth, top: horizon + 12, bottom: isIsland ? lanesTop - 20 : height - 24 };
   });
 
@@ -40,11 +40,11 @@ function landscape(width, height) {
 
   function afloat(boat, bank, fromRight) {
     const seats = seatsOf(river.boats[boat]);
-    const size = Math.min(grids[0].size, (waterWidth * (hasIslands ? 1.3 : 0.74)) / (seats * 0.9 + 0.6), laneHeight / 1.45);
+    const size = Math.min(grids[river.order[0]].size, (waterWidth * (hasIslands ? 1.3 : 0.74)) / (seats * 0.9 + 0.6), laneHeight / 1.45);
     const length = size * (seats * 0.9 + 0.6), { left, right } = banks[bank];
     let x = fromRight ? right - bankWidth * 0.2 : left + bankWidth * 0.2;
-    if (bank === 0) x = right + length * 0.47;
-    if (bank === last) x = left - length * 0.47;
+    if (placeOf(bank) === 0) x = right + length * 0.47;
+    if (placeOf(bank) === last) x = left - length * 0.47;
     const y = lanesTop + (boat + 0.5) * laneHeight + size * 0.25;
     return { x, y, size, length, seat: (index) => ({ x: x + (index - (seats - 1) / 2) * size * 0.9, y, size }) };
   }
@@ -55,7 +55,7 @@ function landscape(width, height) {
 function landscapeToFit(width, height) {
   const land = landscape(width, height);
   if (land.size >= SMALLEST) return land;
-  return land.banks[0].right < 3 * SMALLEST ? landscapeToFit(width * 1.25, height + 1) : landscapeToFit(width, height * 1.25);
+  return land.banks[river.order[0]].right < 3 * SMALLEST ? landscapeToFit(width * 1.25, height + 1) : landscapeToFit(width, height * 1.25);
 }
 
 // Evenly scattered, and the same on every visit.
@@ -90,7 +90,7 @@ function ground({ banks, width, height, horizon, waterWidth }, bank) {
     return [svg("path", { ...look, d })];
   }
   // The river narrows towards the horizon.
-  const [back, edge, inwards] = bank ? [width + 20, left, -1] : [-20, right, 1];
+  const [back, edge, inwards] = placeOf(bank) ? [width + 20, left, -1] : [-20, right, 1];
   const x = (share) => edge + inwards * waterWidth * share, y = (share) => horizon + (height - horizon) * share;
   const shore = `C${x(0.3)} ${y(0.1)} ${x(0)} ${y(0.1)} ${x(0.01)} ${y(0.38)}S${x(-0.03)} ${y(0.7)} ${x(0.02)} ${y(1.05)}`;
   const trees = [[0.2, 70], [0.35, 84], [0.83, 98]].map(([share, small]) =>
@@ -100,7 +100,7 @@ function ground({ banks, width, height, horizon, waterWidth }, bank) {
 
 function bridge(land, boat) {
   const { y, size } = land.afloat(boat, 0);
-  const from = land.banks[0].right - 10, to = land.banks.at(-1).left + 10, rail = y - size * 0.6;
+  const from = land.banks[river.order[0]].right - 10, to = land.banks[river.order.at(-1)].left + 10, rail = y - size * 0.6;
   const posts = range(9).map((n) => `M${from + ((to - from) * n) / 8} ${y}V${rail}`);
   return [
     svg("path", { class: "rail", d: `M${from} ${rail}H${to}${posts.join("")}` }),

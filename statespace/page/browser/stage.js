@@ -59,7 +59,7 @@ function drawRiver(position, mood) {
     element.querySelector(".count").textContent = count > 1 ? `×${numeral(count)}` : "";
     element.querySelector(".name").textContent = count > 1 ? label : singular;
     element.onclick = () => stage.onPiece(piece, place);
-    const facesLeft = mood === "sailing" && isAboard ? position.fromRight[place.boat] : bank === river.banks.length - 1;
+    const facesLeft = mood === "sailing" && isAboard ? position.fromRight[place.boat] : bank === river.order.at(-1);
     const isCulprit = breaches.some((breach) => breach.bank === bank && breach.actors.includes(actor));
     const looks = { aboard: isAboard, left: facesLeft && river.actors[actor].turns, culprit: isCulprit, tiny: spot.size < 30, crowded: land.size < 20 };
     for (const [name, holds] of Object.entries(looks)) element.classList.toggle(name, Boolean(holds));
