@@ -245,8 +245,8 @@ def _read_language(text: str) -> Language:
     templates = dict(_flatten(read_toml(text)))
     code = templates.pop("language", None)
     _require_locale(code)
-    for key in read_text(RETIRED).split():
-        templates.pop(key, None)
+    for line in read_text(RETIRED).splitlines():
+        templates.pop(line, None)  # a comment is no key
     for key, template in templates.items():
         try:
             templates[key] = _read_template(key, template)

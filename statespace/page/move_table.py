@@ -84,11 +84,7 @@ class MoveTable:
             return {}
         naming, legs = puzzle._core.naming, list(map(puzzle._core.leg, crossing.trips))
         afloat = map(sum, zip(*(leg.load for leg in legs)))  # of each actor, in all the boats
-        who = [
-            naming.definite(actor) if naming.counts[actor] == 1 else naming.phrase(actor, n)
-            for actor, n in enumerate(afloat)
-            if n
-        ]
+        who = [naming.some(actor, n) for actor, n in enumerate(afloat) if n]
         trips = [(leg.boat, leg.destination, leg.load) for leg in legs]
         return {"who": puzzle._core.words.listing(who), "trips": trips}
 

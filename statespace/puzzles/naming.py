@@ -20,6 +20,7 @@ Heads = Sequence[Sequence[int]]  # for each bank, the head-count of each actor
 # NetworkX's bridge to Graphviz takes a colon in a node for a port, and mangles the others.
 _LOOK_ALIKES = str.maketrans(':"\\\n\t', "∶”∖  ")
 NOBODY = "-"
+_JOINT = re.compile(r"(?<=[^\W\d_]{2})_(?=[^\W\d_]{2})")  # between words: not that of "a_1"
 
 
 class Naming:
@@ -61,39 +62,72 @@ class Naming:
 
     def definite(self, actor: int) -> str:
         """All of an actor, within a sentence: "the farmer", "the hens", but "Tom"."""
-        label = self.labels[actor]
-        is_noun = self.counts[actor] != 1 or label == self.words.name(self.actors[actor].name)
-        return self.words("naming.the", who=label) if is_noun else label
+        given, noun = self.actors[actor], self.plural(actor)
+        is_noun = given.label in (None, self.words.name(given.name)) and self._is_noun(given.name)
+        return self.words("naming.the", who=noun) if is_noun or self.counts[actor] != 1 else noun
+
+    def some(self, actor: int, heads: int) -> str:
+        """Within a sentence: "the farmer", or "2 hens"."""
+        if self.counts[actor] == 1:
+            return self.definite(actor)
+        noun = self._in_prose(actor, self._noun(actor, heads))
+        return self.words("naming.some", count=self.words.number(heads), who=noun)
 
     def any_one(self, actor: int) -> str:
         """Within a sentence: "the farmer", or "one of the hens"."""
         if self.counts[actor] == 1:
             return self.definite(actor)
-        return self.words("naming.one_of", who=self.labels[actor])
+        return self.words("naming.one_of", who=self.plural(actor))
 
-    def bearer(self, tag: str) -> str:
-        """One of those who have a tag: "man", for "men"."""
-        if f"ban.member.{tag}" in self.words.templates:
-            return self.words(f"ban.member.{tag}")
-        word = self.words.name(tag) or tag
-        return singular(tag) if word == tag else word
+    def each(self, who: int | str) -> str:
+        """Within a sentence, one of a group or of those who have a tag: "hen", "man"."""
+        if isinstance(who, int):
+            return self._in_prose(who, self.member(who))
+        if f"ban.member.{who}" in self.words.templates:
+            return self.words(f"ban.member.{who}")
+        word = self.words.name(who) or who
+        return singular(who) if word == who else word
 
-    def bearers(self, tag: str) -> str:
-        """All who have a tag. One such as "student" has no plural that we can be sure of."""
-        word = self.words.name(tag, 2) or tag
-        return self.words("ban.tagged", tag=word) if word == singular(tag) else word
+    def plural(self, who: int | str) -> str:
+        """The same for all of them. A tag such as "student" has no plural that we are sure of."""
+        if isinstance(who, int):
+            return self._in_prose(who, self.labels[who])
+        word = self.words.name(who, 2) or who
+        return self.words("ban.tagged", tag=word) if word == singular(who) else word
 
     def at(self, bank: int) -> str:
         """Within a sentence: "on the left bank", or "at Calais"."""
         key = f"places.{self.bank_names[bank]}"
         if key not in self.words.templates:
             key = "naming.at"
-        return self.words(key, bank=self.banks[bank])
+        return self.words(key, bank=self.the_bank(bank))
 
     def the_bank(self, bank: int) -> str:
-        """Within a sentence: "the right bank", or "Calais"."""
-        key = f"page.towards.{self.bank_names[bank]}"
-        return self.words(key) if key in self.words.templates else self.banks[bank]
+        """Within a sentence: "the right bank", "the attic", but "Calais"."""
+        name, noun = self.bank_names[bank], _JOINT.sub(" ", self.banks[bank])
+        if f"page.towards.{name}" in self.words.templates:
+            return self.words(f"page.towards.{name}")
+        return self.words("naming.the", who=noun) if self._is_noun(name) else noun
+
+    def with_capital(self, sentence: str) -> str:
+        """A name that opens it keeps its case, since "a_1" and "A_1" may be two people."""
+        opening = re.match("[a-z]+(?= )", sentence)
+        is_ours = opening and opening[0] not in self._first_words
+        return sentence[0].upper() + sentence[1:] if is_ours else sentence
+
+    @cached_property
+    def _first_words(self) -> set[str]:
+        """Of the actors' own names. A label may begin with an article, which is no name."""
+        nouns = map(self.plural, range(len(self.actors)))
+        return {noun.partition(" ")[0] for noun in nouns} - {"the"}
+
+    def _is_noun(self, name: str) -> bool:
+        """Whether a name is a well-known one, or ends in one, as "big_dog" does."""
+        head = re.split("[_ ]", name)[-1]
+        return not name[0].isupper() and any(map(self.words.name, (name, head, singular(head))))
+
+    def _in_prose(self, actor: int, noun: str) -> str:
+        return noun if self.actors[actor].label else _JOINT.sub(" ", noun)
 
     def company(self, heads: Sequence[int], labelled: bool = True, nobody: str = NOBODY) -> str:
         """Who is at one place: "farmer, 2 hens"."""

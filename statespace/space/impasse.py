@@ -1,7 +1,7 @@
 """Why a space has no solution."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +12,8 @@ from statespace.puzzles.game import Game
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.state import why_unsafe
-from statespace.puzzles.symmetry.families import alike_laws
+from statespace.puzzles.symmetry.alike_rules import rules_of_classes
+from statespace.puzzles.symmetry.families import Family
 from statespace.puzzles.telling.task import boat_sentences
 from statespace.space.census import Census, MemberCensus
 from statespace.support.arrays import Array, batches
@@ -137,12 +138,16 @@ def _by_reason(census: Census, exits: Exits) -> Counter[str]:
     if not isinstance(census.puzzle, Puzzle):
         return Counter(census.enumeration.reasons(exits.targets))
     core, edges = census.puzzle._core, np.ones(len(exits.targets), np.int64)
-    kinds = [[law] for law in core.laws.laws]
+    families: Sequence[Family] = ()
     if isinstance(census, MemberCensus):  # a class's members break different rules of one kind
-        edges = census.enumeration.named_edges(exits)
-        kinds = [list(alike.laws) for alike in alike_laws(core, census.enumeration.families)]
+        edges, families = census.enumeration.named_edges(exits), census.enumeration.families
+    ashore = set(map(id, core.laws.laws))
+    kinds = (
+        [law for rule in rules if id(law := core.rule_laws[rule]) in ashore]
+        for rules in rules_of_classes(core, families)
+    )
     by_reason: dict[str, list[Law]] = {}
-    for laws in kinds:
+    for laws in filter(None, kinds):
         reason = laws[0].reason
         if any(law.reason != reason for law in laws):
             reason = core.words("impasse.and_the_like", reason=reason)

@@ -39,8 +39,8 @@ CHANGES = [
     ("parameters", {"n": 17}, "more than 17 of the hens"),
     ("actors.hens.count", 9, "9 hens"),
     ("actors.bo.tags", ["adults"], "“adults” means ann and bo"),
-    ("actors.bo.weight", 7.5, "The weight of bo is 7.5"),
-    ("actors.bo.time", "1/3", "The crossing time of bo is 1/3"),
+    ("actors.bo.weight", 7.5, "bo weighs 7.5"),
+    ("actors.bo.time", "1/3", "bo takes 1/3"),
     ("actors.hens.start", {"near": 2, "isle": 1}, "At the start, 1 hen is at isle"),
     ("actors.bo.goal", "any", "bo may be anywhere"),
     ("actors.bo.goal", "isle", "bo must be at isle"),
@@ -211,7 +211,7 @@ def test_a_sentence_forbids_just_what_its_rule_does(language):
             continue
         worded += 1
         plain = ss.Puzzle(actors, **keys).task()
-        news = (s for s in said if s not in plain and not re.match("Unless|In the|规则|没有注", s))
+        news = (s for s in said if s not in plain and not re.match("These|In the|规则|在各岸", s))
         bans = [read_back(sentence, language) for sentence in news]
         for heads in everywhere:
             others = {place: random.choice(everywhere) for place in ("origin", "isle")}
@@ -281,6 +281,19 @@ def test_the_classics_read_as_in_a_book():
         assert "forbidden" not in run("show", name).out
 
 
+def test_everyday_nouns_get_an_article_and_names_do_not():
+    weights = {"porter": 70, "big_dog": 30, "a_1": 30, "Wolf": 5}
+    actors = [ss.Actor(name, weight=weight) for name, weight in weights.items()]
+    actors.append(ss.Actor("old_goats", 1200, weight=9))
+    said = ss.Puzzle(actors, rules=["big_dog and Wolf"], banks=["attic", "Calais"]).task()
+    assert said[0].endswith("the big dog, a_1, Wolf and 1,200 old goats are at the attic.")
+    assert "In the end, everyone must be at Calais." in said
+    assert "The big dog must never be with Wolf." in said
+    assert any(
+        s.startswith("The porter weighs 70, the big dog and a_1 weigh 30 each") for s in said
+    )
+
+
 def test_a_tag_need_not_be_a_plural():
     actors = [ss.Actor(f"{tag}{n}", tags=[tag]) for tag in ("student", "prof") for n in (1, 2)]
     said = ss.Puzzle(actors, rules=["student and not prof"]).task()
@@ -291,9 +304,10 @@ def test_a_rule_is_stated_once_for_all_who_are_alike():
     puzzle = ss.load("couples", n=50)
     assert "The same goes for (w2, h2) to (w50, h50), in place of (w1, h1)." in puzzle.task()
     assert len(str(puzzle)) < 1000
+    assert "The same" not in str(ss.load("couples", n=4))
     without_w4 = replace(puzzle, rules=puzzle.rules[:3] + puzzle.rules[4:7])
     assert "for (w2, h2), (w3, h3), (w5, h5), (w6, h6) and (w7, h7), in" in str(without_w4)
-    ashore = replace(puzzle, rules=[*puzzle.rules[:3], replace(puzzle.rules[3], where="banks")])
+    ashore = replace(puzzle, rules=[*puzzle.rules[4:], replace(puzzle.rules[3], where="banks")])
     assert "On any bank, w4 must never" in str(ashore) and "(w4, h4)" not in ashore.task()[-3]
 
 

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import comb, prod
 
 from statespace.puzzles.compiled import CompiledPuzzle
-from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.symmetry.forms import Form, clauses, unit_tags
 from statespace.puzzles.symmetry.ties import Ties, Unit
 
@@ -65,30 +64,6 @@ def has_no_other_likeness(core: CompiledPuzzle, families: Sequence[Family]) -> b
 
 def _has_functions(core: CompiledPuzzle) -> bool:
     return any(kind.has_functions for kind in (core.laws, core.boats[0].laws, core.trip_laws))
-
-
-def alike_laws(core: CompiledPuzzle, families: Sequence[Family]) -> list[Laws]:
-    """The laws of the banks, in groups such that all states of a class break the same groups."""
-    # Each actor takes the name of its role in the first unit, so that alike clauses become equal.
-    roles = {
-        actor: role
-        for family in families
-        for unit in family.units
-        for actor, role in zip(unit, family.units[0])
-    }
-    groups = {id(law): [law] for law in core.laws.laws}
-    models: dict[Form, Law] = {}
-    for clause, laws in clauses(core).items():
-        for law in (law for law in laws if id(law) in groups):  # those of the banks
-            model = models.setdefault(clause.rename(roles), law)
-            group, other = groups[id(model)], groups[id(law)]
-            if group is not other:
-                group += other
-                groups |= dict.fromkeys(map(id, other), group)
-    in_order = defaultdict(list)
-    for law in core.laws.laws:
-        in_order[id(groups[id(law)])].append(law)
-    return [replace(core.laws, laws=tuple(laws)) for laws in in_order.values()]
 
 
 def _traits(core: CompiledPuzzle) -> list[Hashable]:

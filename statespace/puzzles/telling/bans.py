@@ -1,143 +1,157 @@
 """Rules as a puzzle book words them: "The wolf must never be with the goat unless…"."""
 
-import re
-from fractions import Fraction
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeGuard
 
 from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.parts import Rule
-from statespace.puzzles.rules.parser import canonical, words_in
+from statespace.puzzles.rules import expression as ex
+from statespace.puzzles.rules.expression import Compare, Expression, Not, Number
+from statespace.puzzles.rules.parser import canonical, parse
 
-# Each sentence under [ban], with the rules that it says, once their guards ("and not farmer") are
-# set aside. ONE is an individual; SOME, FEW and MANY are groups or tags; ANY and ALSO are either.
-SHAPES = {
-    "one": ["ONE"],
-    "some": ["SOME"],
-    "alone": ["ONE and everyone == 1", "everyone == 1 and ONE"],
-    "with": ["ONE and ANY", "ANY and ONE"],
-    "some_with": ["SOME and ANY"],
-    "with_both": ["ONE and ANY and ALSO"],
-    "with_either": ["ONE and ( ANY or ALSO )", "( ANY or ALSO ) and ONE"],
-    "more": ["FEW < MANY"],
-    "outnumber": [
-        *("0 < FEW < MANY", "MANY > FEW > 0", "FEW and FEW < MANY", "FEW < MANY and FEW"),
-        *("FEW and MANY and FEW < MANY", "FEW and MANY and FEW - MANY < 0"),
-    ],
-    "lead": ["FEW and MANY and FEW - MANY < N"],
-    "most": ["N < MANY"],
-    "most_of_all": ["N < everyone"],
-    "most_weight": ["N < weight"],
-    "most_time": ["N < elapsed"],
-    "most_trips": ["N < trips: ONE", "ONE and N < trips: ONE"],
-    "twice": ["ONE and previous: ONE", "previous: ONE and ONE"],
-}
-NAMES_ITS_PLACE = {"one", "some", "alone", "most", "most_of_all", "most_weight"}
-ABOUT_THE_PAST = {"most_time", "most_trips", "twice"}
-SPELLINGS = {  # of an operand of "and", each with the spelling that SHAPES uses
-    r"^(\S+) (> 0|>= 1|!= 0)$": r"\1",
-    r"^(\S+) == 0$": r"not \1",
-    r"^(\S+) > (\S+)$": r"\2 < \1",
-    r"^(not )?(\S+) \+ (\S+)\.\2$": r"\1+\3.\2",  # the place "+island" is aboard or on the island
-    r"(?<![\w.])(previous|trips)\.": r"\1: ",
-}
-BUILT_IN_WORDS = {"weight", "turn", "elapsed", "origin", "destination", "previous", "trips"}
-_NAME = re.compile(r"(?<!\S)(?!(?:not|or) )(?:(\S+)\.)?([^\W\d][^\s.]*)")  # its place, and who
-_GUARDS = re.compile(r"not (\S+)|not \( (\S+(?: or \S+)*) \)")
+NAME_THEIR_PLACE = {"one", "some", "alone", "most", "most_everyone", "most_weight"}
+ABOUT_THE_PAST = {"most_elapsed", "most_trips", "twice"}
 
 
-class Bans:
-    """Words those rules of a puzzle that have a common shape."""
+@dataclass(frozen=True)
+class Name(Expression):
+    """A name as it was written: "origin.wolf" is `Name("one", "wolf", ("origin",))`.
+
+    Its kind is "one" for an individual, "group" for a group or a tag, "trips" or "previous" for
+    what is remembered of an individual, and otherwise the word itself, such as "weight".
+    """
+
+    kind: str
+    who: str
+    places: tuple[str, ...] = ("",)
+
+
+class Bans(dict[str, Expression]):
+    """Words the rules that have a common shape. It is also the scope that they are parsed in."""
 
     def __init__(self, core: CompiledPuzzle) -> None:
         self.core, self.words, self.groups = core, core.words, core.scope.groups
         self.actors = {canonical(name): index for index, name in enumerate(core.names)}
         self.banks = {canonical(bank): index for index, bank in enumerate(core.banks)}
-        self.values = {canonical(name): str(value) for name, value in core.parameters.items()}
-        self.own_words = BUILT_IN_WORDS & {*core.scope, *self.banks}
+        super().__init__({n: value for n, value in core.scope.items() if n not in self.groups})
+
+    def __missing__(self, name: str) -> Name:
+        place, _, who = name.rpartition(".")
+        is_one = who in self.actors and self.core.counts[self.actors[who]] == 1
+        if place in ("previous", "trips") and place not in self.banks:
+            return Name(place if is_one else name, who)
+        is_group = who in self.groups and who != "everyone"
+        return Name("one" if is_one else "group" if is_group else who, who, (place,))
 
     def sentences(self, rule: Rule, where: str) -> list[str]:
         """One for each thing that a rule forbids; none unless they say exactly what it does."""
-        tokens = words_in(rule.unsafe) if isinstance(rule.unsafe, str) else []
-        if self.own_words.intersection(part for token in tokens for part in token.split(".")):
+        if not isinstance(rule.unsafe, str):
             return []
-        text = " ".join(self.values.get(token, token) for token in tokens)
-        cases = [text] if "(" in text else text.split(" or ")
-        bans = [self._ban(case, rule, where) for case in cases]
+        test = parse(rule.unsafe, self)
+        cases = test.parts if isinstance(test, ex.Or) else [test]
+        bans = [self._ban(list(_conditions(case)), rule, where) for case in cases]
         return [self.words("ban.sentence", ban=ban) for ban in bans] if all(bans) else []
 
-    def _ban(self, case: str, rule: Rule, where: str) -> str | None:
-        words, (tokens, guards, places) = self.words, _take_apart(case)
-        key, nouns = self._look_up(tokens)
-        if not key or len(places) > 1 or not all(self._fits("ANY", who) for who in guards):
+    def _ban(self, conditions: list[Expression], rule: Rule, where: str) -> str | None:
+        words, guards = self.words, [c.parts[0] for c in conditions if isinstance(c, Not)]
+        key, parts = _shape([c for c in conditions if not isinstance(c, Not)])
+        places = {name.places for condition in conditions for name in _names(condition)}
+        met = [m for p in parts.values() if _is_party(p) for m in self.groups[p.who].members]
+        overlap = len(set(met)) < len(met)  # the sentence would have someone "with" themselves
+        if not key or overlap or len(places) > 1 or not all(map(_is_party, guards)):
             return None
+        nouns = {role: self._noun(role, part) for role, part in parts.items()}
         if key in ABOUT_THE_PAST:
-            is_plain = not (guards or rule.from_ or rule.to or rule.boat or any(places))
-            key = "most_crossings" if key == "most_time" and not self.core.timed else key
-            return words(f"ban.{key}", **nouns) if is_plain else None
+            key = "most_crossings" if key == "most_elapsed" and not self.core.timed else key
+            is_narrowed = guards or rule.from_ or rule.to or rule.boat
+            return None if is_narrowed else words(f"ban.{key}", **nouns)
+
         on_trips = self.core.judges_crossings(rule)
-        there = self._place(places.pop()) if on_trips else words("ban.present")
+        there = words.listing([self._place(place, on_trips) for place in places.pop()], "or")
         ban = words(f"ban.{key}", there=there, **nouns)
-        if guards:
-            either = [str(self._noun("GUARD", who)) for who in guards]
+        if either := [str(self._noun("guard", guard)) for guard in guards]:
             ban = words("ban.unless", ban=ban, who=words.listing(either, "or", most=len(either)))
-        if on_trips and key not in NAMES_ITS_PLACE:
+        if on_trips and key not in NAME_THEIR_PLACE:
             where = words("ban.among", where=where, there=there)
         return ban if rule.where == "everywhere" else words("ban.where", where=where, ban=ban)
 
-    def _look_up(self, tokens: list[str]) -> tuple[str | None, dict[str, object]]:
-        """The sentence that has this shape, and the values for its placeholders."""
-        for key, shapes in SHAPES.items():
-            for shape in (shape.split() for shape in shapes):
-                slots = {slot: token for slot, token in zip(shape, tokens) if slot.isupper()}
-                is_same = [slots.get(word, word) for word in shape] == tokens
-                if is_same and all(self._fits(*slot) for slot in slots.items()):
-                    named = [self.groups[who].members for slot, who in slots.items() if slot != "N"]
-                    if sum(map(len, named)) == len(
-                        set().union(*named)
-                    ):  # nobody is with themselves
-                        return key, {s.lower(): self._noun(s, who) for s, who in slots.items()}
-        return None, {}
+    def _noun(self, role: str, part: Expression) -> object:
+        """A number, or a name as its role needs it: "the wolf", "hens", "hen" or "any hen"."""
+        if not isinstance(part, Name):
+            return ex.as_ratio(part).exactly([])
+        naming, who = self.core.naming, self.actors.get(part.who, part.who)
+        if part.kind == "one":
+            return naming.definite(self.actors[part.who])
+        if role in ("few", "many"):
+            return naming.plural(who)
+        article = "ban.at_least_one" if role == "guard" else "ban.any"
+        return naming.each(who) if role == "some" else self.words(article, who=naming.each(who))
 
-    def _fits(self, slot: str, token: str) -> bool:
-        if slot == "N":
-            return bool(re.fullmatch(r"[0-9.]+", token))
-        is_named = token in self.groups and token != "everyone"
-        return is_named and (slot in ("ANY", "ALSO") or (slot == "ONE") == self._is_one(token))
-
-    def _is_one(self, who: str) -> bool:
-        return who in self.actors and self.core.counts[self.actors[who]] == 1
-
-    def _noun(self, slot: str, who: str) -> object:
-        """A name as its slot needs it: "the wolf", "hens", "hen", "any hen", "at least one hen"."""
-        naming, actor = self.core.naming, self.actors.get(who, -1)
-        if slot == "N":
-            return Fraction(who)
-        if self._is_one(who):
-            return naming.definite(actor)
-        if slot in ("FEW", "MANY"):
-            return naming.labels[actor] if actor >= 0 else naming.bearers(who)
-        member = naming.member(actor) if actor >= 0 else naming.bearer(who)
-        article = "ban.at_least_one" if slot == "GUARD" else "ban.any"
-        return member if slot == "SOME" else self.words(article, who=member)
-
-    def _place(self, place: str) -> str:
-        """Where a rule on crossings counts: aboard, on a bank, or both."""
-        if place.startswith("+"):
-            return self.words.listing([self._place(""), self._place(place[1:])], "or")
+    def _place(self, place: str, on_trips: bool) -> str:
         if place in self.banks:
             return self.core.naming.at(self.banks[place])
-        return self.words(f"condition.place.{place or 'aboard'}")
+        return self.words(f"condition.place.{place or 'aboard'}" if on_trips else "ban.present")
 
 
-def _take_apart(case: str) -> tuple[list[str], list[str], set[str]]:
-    """A rule's tokens without its guards; those guards; and the places before its names' dots."""
-    operands, guards, places = list[str](), list[str](), set[str]()
-    for operand in case.split(" and "):
-        for spelling, usual in SPELLINGS.items():
-            operand = re.sub(spelling, usual, operand)
-        places |= {place for place, _ in _NAME.findall(operand)}
-        operand = _NAME.sub(r"\2", operand)
-        if match := _GUARDS.fullmatch(operand):
-            guards += (match[1] or match[2]).split(" or ")
-        else:
-            operands.append(operand)
-    return " and ".join(operands).split(), guards, places
+def _shape(conditions: list[Expression]) -> tuple[str, dict[str, Expression]]:
+    """The sentence under [ban] that forbids just these together, and what fills it; or no key."""
+    parties = sorted(filter(_is_party, conditions), key=lambda party: party.kind != "one")
+    match parties, [condition for condition in conditions if not _is_party(condition)]:
+        case [Name("one") as one, *others], [] if len(others) <= 2:
+            key = ("one", "with", "with_both")[len(others)]
+            return key, dict(zip(("one", "other", "third"), [one, *others]))
+        case [some, *others], [] if len(others) <= 1:
+            return "some_with" if others else "some", dict(zip(("some", "other"), [some, *others]))
+        case [Name("one") as one], [ex.Or((other, third))] if _is_party(other) and _is_party(third):
+            return "with_either", {"one": one, "other": other, "third": third}
+        case [Name("one") as one], [Compare((Name("everyone"), Number(1)), ("==",))]:
+            return "alone", {"one": one}
+        case [Name("one", who) as one], [Name("previous", before)] if before == who:
+            return "twice", {"one": one}
+        case _, [Compare((Name("group") as few, Name("group") as many), ("<",))]:
+            if parties in ([], [few], [few, many], [many, few]):
+                return "outnumber" if parties else "more", {"few": few, "many": many}
+        case [Name("group") as a, b], [Compare((ex.Sum((few, ex.Negative((many,)))), n), ("<",))]:
+            if {few, many} == {a, b} and isinstance(n, Number) and n.number >= 0:
+                return "lead" if n.number else "outnumber", {"few": few, "many": many, "n": n}
+        case [], [Compare((Number() | ex.Ratio() as n, Name("group") as many), ("<",))]:
+            return "most", {"many": many, "n": n}
+        case _, [Compare((Number() | ex.Ratio() as n, Name(kind, who)), ("<",))]:
+            if kind == "trips" and parties in ([], [Name("one", who)]):
+                return "most_trips", {"one": Name("one", who), "n": n}
+            if kind in ("everyone", "weight", "elapsed") and not parties:
+                return f"most_{kind}", {"n": n}
+    return "", {}
+
+
+def _conditions(test: Expression) -> Iterator[Expression]:
+    """Tests that all hold just when this one does, each in the one spelling that `_shape` knows."""
+    match test:
+        case ex.And(parts):
+            yield from (condition for part in parts for condition in _conditions(part))
+        case Not((ex.Or(parts),)):
+            yield from (Not((part,)) for part in parts)
+        case Compare((a, b, *others), (sign, *signs)) if others:
+            links = Compare((a, b), (sign,)), Compare((b, *others), tuple(signs))
+            yield from _conditions(ex.And(links))
+        case Compare((a, b), (">",)):
+            yield from _conditions(Compare((b, a), ("<",)))
+        case Compare((Number(0), who), ("<",)) if _is_party(who):
+            yield who
+        case Compare((who, Number(0)), ("==",)):
+            yield Not((who,))
+        case Not((ex.Sum() as total,)):
+            yield from (Not((name,)) for name in _conditions(total))
+        case ex.Sum((Name() as a, Name() as b)) if _is_party(a) and _is_party(b) and a.who == b.who:
+            yield replace(a, places=a.places + b.places)  # as in `wolf + island.wolf`
+        case _:
+            yield test
+
+
+def _is_party(value: Expression) -> TypeGuard[Name]:
+    return isinstance(value, Name) and value.kind in ("one", "group")
+
+
+def _names(value: Expression) -> list[Name]:
+    return [value] if isinstance(value, Name) else [n for part in value.parts for n in _names(part)]

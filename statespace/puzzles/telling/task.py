@@ -1,29 +1,26 @@
 """A puzzle in plain sentences: enough to solve it with nothing else to hand."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 
+from statespace.language import ENGLISH
 from statespace.language.report import Table
 from statespace.puzzles.compiled import PLACES, CompiledPuzzle
 from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules.parser import words_in
 from statespace.puzzles.symmetry.families import family_sentences, find_families
-from statespace.puzzles.telling.bans import BUILT_IN_WORDS, Bans
-
-FEWEST_ALIKE = 3  # rules that are told as one
+from statespace.puzzles.telling.bans import Bans
 
 
 def task_sentences(core: CompiledPuzzle) -> list[str]:
     """Its story, if it has one, and then every fact that bears on the answer."""
-    facts = [sentence for paragraph in _Task(core).paragraphs() for sentence in paragraph]
-    return [core.game.description, *facts] if core.game.description else facts
+    return list(filter(None, chain([core.game.description], *_Task(core).paragraphs())))
 
 
 def boat_sentences(core: CompiledPuzzle) -> list[str]:
     """What each boat cannot do."""
-    task = _Task(core)
-    return [limit for index in range(len(core.boats)) for limit in task.limits(index)]
+    return list(chain(*map(_Task(core).limits, range(len(core.boats)))))
 
 
 def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
@@ -39,28 +36,21 @@ class _Task:
         self.core, self.naming = core, core.naming
         self.words, self.bans = core.words, Bans(core)
         self.cast = [actor for actor, count in enumerate(self.core.counts) if count]
-        self.own_openings = tuple(f"{label} " for label in self.naming.labels)
 
     def paragraphs(self) -> list[list[str]]:
-        aim = "least_time" if self.core.timed else "fewest_crossings"
         pace = [self.words("task.slowest")] if self.core.timed else []
+        ends = self._positions("start", self.core.starts), self._positions("goal", self.core.goals)
         return [
-            [*self._positions("start", self.core.starts), *self._goals(), *self._routes()],
+            [*chain(*ends), *self._routes()],
             [*self._boats(), *self._amounts("weight"), *self._amounts("time"), *pace],
             [*self._rules()],
-            [self.words(f"task.{aim}")],
+            [self.words("task.least_time" if self.core.timed else "task.fewest_crossings")],
         ]
 
     def _say(self, key: str, heads: dict[int, int], **values: object) -> str:
         """A sentence about so many of each of these actors."""
-        naming = self.naming
-        who = [
-            naming.definite(actor) if naming.counts[actor] == 1 else naming.phrase(actor, count)
-            for actor, count in heads.items()
-        ]
-        return self.words(
-            f"task.{key}", who=self.words.in_runs(who), n=sum(heads.values()), **values
-        )
+        who = self.words.in_runs([self.naming.some(*some) for some in heads.items()])
+        return self.words(f"task.{key}", who=who, n=sum(heads.values()), **values)
 
     def _all_of(self, actors: Iterable[int]) -> dict[int, int]:
         return {actor: self.core.counts[actor] for actor in actors}
@@ -72,10 +62,7 @@ class _Task:
                 yield self.words("task.goal_for_all", place=self.naming.at(bank))
             elif there:
                 yield self._say(key, there, place=self.naming.at(bank))
-
-    def _goals(self) -> Iterator[str]:
-        yield from self._positions("goal", self.core.goals)
-        if free := [actor for actor in self.cast if self.core.goals[actor] is None]:
+        if free := [actor for actor in self.cast if splits[actor] is None]:
             yield self._say("goal_anywhere", self._all_of(free))
 
     def _routes(self) -> Iterator[str]:
@@ -104,30 +91,28 @@ class _Task:
             yield self.words("task.at_once" if self.core.simultaneous else "task.one_at_a_time")
 
     def limits(self, index: int) -> Iterator[str]:
-        def say(key: str, **values: object) -> str:
-            return self.words(f"task.boat.{key}", boat=self.naming.boats[index], **values)
-
-        boat = self.core.boats[index]
+        boat, say = self.core.boats[index], partial(self.words, boat=self.naming.boats[index])
         if boat.goal is not None:
-            yield say("goal", place=self.naming.at(boat.goal))
+            yield say("task.boat.goal", place=self.naming.at(boat.goal))
         if boat.capacity is not None:
-            yield say("capacity", n=boat.capacity)
+            yield say("task.boat.capacity", n=boat.capacity)
         if boat.max_weight is not None:
-            yield say("max_weight", weight=boat.max_weight)
+            yield say("task.boat.max_weight", weight=boat.max_weight)
         if boat.min_load > 1:
-            yield say("min_load", n=boat.min_load)
+            yield say("task.boat.min_load", n=boat.min_load)
         if len(boat.rowers) < len(self.core.actors):
             rowers = [self.naming.any_one(actor) for actor in boat.rowers]
-            yield say("rowers", who=self.words.listing(rowers, "or", most=len(rowers)))
+            yield say("task.boat.rowers", who=self.words.listing(rowers, "or", most=len(rowers)))
 
     def _amounts(self, key: str) -> Iterator[str]:
-        """A sentence for each different weight, or each different time."""
+        """One sentence for all the weights, or all the times."""
         by_amount: dict[object, list[int]] = {}
         for actor in self.cast:
             by_amount.setdefault(getattr(self.core.actors[actor], key), []).append(actor)
-        for amount, actors in by_amount.items():
-            if amount is not None:
-                yield self._say(key, self._all_of(actors), amount=amount)
+        by_amount.pop(None, None)
+        each = [self._say(f"{key}s.each", self._all_of(w), amount=n) for n, w in by_amount.items()]
+        if listed := self.words.listing(each, most=len(each)):
+            yield self.naming.with_capital(self.words(f"task.{key}s.all", each=listed))
 
     def _rules(self) -> Iterator[str]:
         """What the names in the rules mean, and then each rule, once for all that are like it."""
@@ -145,13 +130,15 @@ class _Task:
         if core.period is not None:
             yield words("task.period", n=core.period)
         yield from self._meanings(quoted)
-        if any(rule.where == "everywhere" for rule in core.rules):
-            yield words("task.rule.everywhere")
+        if "everywhere" in (wheres := {rule.where for rule in core.rules}):
+            is_plain = len(wheres) == 1 and self.naming.boat_names == ("boat",)
+            yield words("task.rule.all_everywhere" if is_plain else "task.rule.everywhere")
         for alike in told.values():
             first, *others = alike.values()
-            if len(alike) >= FEWEST_ALIKE:
-                others = [[self._likewise(list(alike))]]
-            yield from map(self._with_capital, chain(first, *others))
+            roles = [list(map(self._label, names)) for names in zip(*alike) if len(set(names)) > 1]
+            if len(alike) > 2 * max(len(roles), 2):  # fewer are easier to read one by one
+                others = [[self._likewise(roles)]]
+            yield from map(self.naming.with_capital, chain(first, *others))
 
     def _shape(self, rule: Rule) -> tuple[Hashable, tuple[str, ...]]:
         """A rule with gaps for its actors and tags, and the names that fill the gaps."""
@@ -164,8 +151,7 @@ class _Task:
             shape.append((place, gaps.get(who, who)))
         return tuple(shape), tuple(gaps)
 
-    def _likewise(self, casts: list[tuple[str, ...]]) -> str:
-        roles = [list(map(self._label, names)) for names in zip(*casts) if len(set(names)) > 1]
+    def _likewise(self, roles: list[list[str]]) -> str:
         units = [self.words.commas(unit) for unit in zip(*roles)]
         first, *others = (self.words("symmetry.unit", who=u) if roles[1:] else u for u in units)
         return self.words("task.rule.likewise", first=first, others=self.words.in_runs(others))
@@ -176,35 +162,28 @@ class _Task:
         key = "task.rule.with_reason" if rule.reason else "task.rule.bare"
         return self.words(key, where=where, condition=f"“{rule.wording}”", reason=rule.reason)
 
-    def _with_capital(self, sentence: str) -> str:
-        """A name keeps its case, since "a_1" and "A_1" may be two people."""
-        is_ours = re.match("[a-z]+ ", sentence) and not sentence.startswith(self.own_openings)
-        return sentence[0].upper() + sentence[1:] if is_ours else sentence
-
     def _meanings(self, quoted: list[str]) -> Iterator[str]:
         """Of the tags that the rules use, and of the other words in those that are quoted."""
         bans, words = self.bans, self.words
-        tags = {word.rpartition(".")[2] for word in self.core.mentioned} - {
-            *bans.actors,
-            "everyone",
-        }
-        names = {self._label(who): who for who in bans.groups if who in tags}
+        own = bans.groups.keys() - {"everyone"}
+        tags = own.intersection(w.rpartition(".")[2] for w in self.core.mentioned) - {*bans.actors}
+        names = {self._label(tag): tag for tag in sorted(tags)}
         if quoted:
             yield words("task.meaning.names")
         for word in dict.fromkeys(part for token in quoted for part in token.split(".")):
-            if word in bans.values:
-                yield words("task.tag", tag=word, who=bans.values[word])
-            elif word in {*BUILT_IN_WORDS, "everyone"} - bans.own_words:
+            if word in bans:  # a parameter
+                yield words("task.tag", tag=word, who=bans[word].at([]))
+            elif word in own:
+                names |= {} if word == self._label(word) else {word: word}
+            elif f"task.meaning.{word}" in ENGLISH.templates and word not in bans.banks:
                 yield words(f"task.meaning.{word}")
-            elif word in bans.groups and word != self._label(word):
-                names[word] = word
         for shown, who in names.items():
             yield self._say("tag", self._all_of(bans.groups[who].members), tag=shown)
 
     def _label(self, who: str) -> str:
         """Of an actor or a tag."""
         if who in self.bans.actors:
-            return self.naming.labels[self.bans.actors[who]]
+            return self.naming.plural(self.bans.actors[who])
         return self.words.name(who, 2) or who
 
     def _where(self, rule: Rule) -> str:
