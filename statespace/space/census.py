@@ -8,7 +8,7 @@ MemberCensus    over classes, for the named space, which is then never enumerate
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise, tee
@@ -117,9 +117,9 @@ class Census:
         """How each unit stands, where the members of a class must be told apart."""
         return []
 
-    def shifts(self, source: int, target: int) -> list[list[Shift]]:
+    def shifts(self, source: int, target: int) -> Sequence[Mapping[Shift, int]]:
         """What those units do, for each different way along an edge."""
-        return [[]]
+        return [{}]
 
     def with_one_neighbour(self, numbers: Array) -> Array:
         """Of safe states with one edge out and its reverse in, those whose members are so too."""
@@ -280,7 +280,7 @@ class MemberCensus(ClassCensus):
 
         return stands_in(self.enumeration, self.enumeration.puzzle.start)
 
-    def shifts(self, source: int, target: int) -> list[list[Shift]]:
+    def shifts(self, source: int, target: int) -> Sequence[Mapping[Shift, int]]:
         return [change.shifts for change in self._changes(source, target)]
 
     def with_one_neighbour(self, numbers: Array) -> Array:
@@ -323,7 +323,7 @@ class MemberCensus(ClassCensus):
             changes = self._changes(source, target)
             cheapest = [change.ways for change in changes if change.weight == changes[0].weight]
             waiting = chance.sample(range(len(stands)), len(stands))  # the units, shuffled
-            for before, after in changes[_draw(cheapest, chance)].shifts:
+            for before, after in changes[_draw(cheapest, chance)].shifts.elements():
                 unit = next(unit for unit in waiting if stands[unit] == before)
                 waiting.remove(unit)
                 stands[unit] = after

@@ -5,9 +5,9 @@ Beginnings that remember the same states are tallied together. Where states are 
 classes, so are beginnings that differ only in who is who.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from math import factorial, prod
+from math import comb, prod
 from typing import NamedTuple
 
 from statespace.enumeration.folded.changes import Shift, Stand
@@ -15,7 +15,10 @@ from statespace.space.census import Census
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
 
-STEP_COST = 2  # what following an edge costs, in partial paths, with as much for each history
+# What things are worth in partial paths.
+STEP_COST = 3  # following an edge, and as much again for each history
+SHIFTS_COST = 100  # learning what the units do along an edge between classes
+COUNTING = "counting the simple paths"
 
 History = tuple[Stand, ...]  # how one unit stood in each state that is remembered
 Histories = tuple[tuple[History, int], ...]  # each different one, with how many units share it
@@ -36,32 +39,41 @@ class _Recent(NamedTuple):
 
     def only(self, kept: Sequence[int]) -> "_Recent":
         """With just the states at these positions."""
-        merged = Counter[History]()
+        merged = defaultdict[History, int](int)
         for history, units in self.histories:
-            merged[tuple(history[at] for at in kept)] += units
-        return _Recent(tuple(self.numbers[at] for at in kept), tuple(sorted(merged.items())))
+            merged[tuple([history[at] for at in kept])] += units
+        return _Recent(tuple([self.numbers[at] for at in kept]), tuple(sorted(merged.items())))
 
 
 def count_near(census: Census, cutoff: int, limits: Limits) -> int:
     """How many solutions of at most `cutoff` crossings repeat no state. The start is no goal."""
     edges, ahead = census.solver.useful_edges(cutoff)
-    limits.require("partial_paths", len(edges.targets) * STEP_COST, "counting the simple paths")
-    onward, to_goal = edges.rows(), ahead.tolist()
     units = Counter((stand,) for stand in census.stands_at_start())
-    tally = Counter({_Recent((census.solver.start,), tuple(units.items())): 1})
-    solutions = spent = 0
+    spent = len(edges.targets) * (SHIFTS_COST if units else 1)
+    limits.require("partial_paths", spent, COUNTING)
+    onward, to_goal = edges.rows(), ahead.tolist()
+    reversible = census.enumeration.reversible
+
+    def round_trip(now: int, then: int) -> int:
+        """At least how many crossings it takes to go back to an earlier state, and on to a goal."""
+        back = to_goal[then] - to_goal[now] if reversible else 1
+        return int(max(1, back) + to_goal[then])
+
+    tally = {_Recent((census.solver.start,), tuple(units.items())): 1}
+    solutions = 0
     for left in progress(range(cutoff - 1, -1, -1), "counting paths"):  # crossings, after this one
-        tally, earlier = Counter(), tally
+        tally, earlier = defaultdict(int), tally
         for recent, beginnings in earlier.items():
-            for longer, ways in _extensions(census, recent, onward[recent.numbers[-1]]):
+            targets = [target for target in onward[recent.numbers[-1]] if to_goal[target] <= left]
+            for longer, ways in _extensions(census, recent, targets):
                 spent += STEP_COST * (1 + len(longer.histories)) + len(longer.numbers)
-                limits.require("partial_paths", spent, "counting the simple paths")
-                *past, last = (to_goal[number] for number in longer.numbers)
-                if last == 0:
+                limits.require("partial_paths", spent, COUNTING)
+                *past, now = longer.numbers
+                if not to_goal[now]:
                     solutions += beginnings * ways
-                elif last <= left and not longer.repeats():
-                    within_reach = [at for at, way_on in enumerate(past) if way_on < left]
-                    tally[longer.only([*within_reach, len(past)])] += beginnings * ways
+                elif not longer.repeats():
+                    near = [at for at, then in enumerate(past) if round_trip(now, then) <= left]
+                    tally[longer.only([*near, len(past)])] += beginnings * ways
         if not tally:
             break
     return solutions
@@ -73,23 +85,33 @@ def _extensions(
     """Each different way to add a crossing, and how many named crossings add it."""
     for target in targets:
         for shifts in census.shifts(recent.numbers[-1], target):
-            for histories, ways in _deal_shifts(recent.histories, shifts):
+            for histories, ways in _deal_shifts(dict(recent.histories), list(shifts.items())):
                 yield _Recent((*recent.numbers, target), histories), ways
 
 
-def _deal_shifts(histories: Histories, shifts: list[Shift]) -> Iterator[tuple[Histories, int]]:
-    """The longer histories for each different way to choose who shifts, and its number of ways."""
-    # Each shift in turn is given to a unit that stands as it needs, and has none yet.
-    deals: dict[tuple[History, ...], int] = {(): 1}
-    for before, after in shifts:
-        deals, earlier = Counter(), deals
-        for shifted, ways in earlier.items():
-            for history, units in histories:
-                free = units - sum(other[:-1] == history for other in shifted)
-                if free and history[-1] == before:
-                    deals[tuple(sorted([*shifted, (*history, after)]))] += ways * free
-    orders = prod(map(factorial, Counter(shifts).values()))  # in which like shifts were given
-    for shifted, ways in deals.items():
-        staying = Counter(dict(histories)) - Counter(history[:-1] for history in shifted)
-        longer = [((*history, history[-1]), units) for history, units in staying.items()]
-        yield (*longer, *Counter(shifted).items()), ways // orders
+def _deal_shifts(
+    free: dict[History, int], shifts: list[tuple[Shift, int]]
+) -> Iterator[tuple[Histories, int]]:
+    """The longer histories for each different choice of who shifts, and its number of ways."""
+    if not shifts:  # the others stay as they are
+        yield tuple([((*past, past[-1]), units) for past, units in free.items() if units]), 1
+        return
+    ((before, after), wanted), *later = shifts
+    able = [past for past, units in free.items() if units and past[-1] == before]
+    rooms = [free[past] for past in able]
+    for shares in _shares(wanted, rooms):
+        shifted = [((*past, after), share) for past, share in zip(able, shares) if share]
+        left = free | {past: free[past] - share for past, share in zip(able, shares)}
+        choices = prod(map(comb, rooms, shares))
+        for histories, ways in _deal_shifts(left, later):
+            yield (*shifted, *histories), choices * ways
+
+
+def _shares(total: int, rooms: list[int]) -> Iterator[tuple[int, ...]]:
+    """Each way to split a total into parts that are no larger than these, which can hold it."""
+    if len(rooms) == 1:
+        yield (total,)
+        return
+    room, *others = rooms
+    for share in range(max(0, total - sum(others)), min(total, room) + 1):
+        yield from ((share, *rest) for rest in _shares(total - share, others))

@@ -4,6 +4,8 @@ Edges are decided one at a time. All that matters about the choices so far is ho
 of the chosen pieces of path pair up, among the states that still have edges to decide: the
 *boundary*. Choices that agree on that are tallied together. The goals are merged into one state
 and tied to the start, so that a solution is a choice that closes a single ring.
+
+That needs a narrow graph. `count_near` needs a short cutoff instead, and the choice is made here.
 """
 
 from collections import Counter
@@ -11,6 +13,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from statespace.space.census import Census, MemberCensus
 from statespace.space.machinery import SpaceCore
 from statespace.space.solver import Solver
 from statespace.support.arrays import Array, run_starts
@@ -25,6 +28,7 @@ MOST_COLUMNS = 120  # so that a column's number is never mistaken for PASSED
 LEAST_COST = 100  # what deciding an edge costs, in partial paths, however few there are
 USUAL_WIDTH = 12  # a row of more columns counts as more than one partial path
 NEAR = 4  # crossings past the fewest, up to which `count_near` is likely to be quicker
+FEWER_CLASSES = 4  # times fewer than the named states, from which it is quicker on the classes
 
 Edge = tuple[int, int]
 
@@ -46,16 +50,33 @@ def count_simple_paths(core: SpaceCore, cutoff: int | None) -> int:
     from statespace.space.count_near import count_near
 
     def near() -> int:
-        return count_near(census, cutoff, limits)
+        return count_near(_by_classes(core), cutoff, limits)
 
     def narrow() -> int:
         return _simpath(core.solver, cutoff, limits)
 
     # One method needs a short cutoff and the other a narrow graph, so each may save the other.
-    likelier, other = (near, narrow) if spare <= NEAR else (narrow, near)
-    with suppress(TooLarge):
+    suits_near = spare <= NEAR or isinstance(census, MemberCensus)
+    likelier, other = (near, narrow) if suits_near else (narrow, near)
+    try:
         return likelier()
-    return other()
+    except TooLarge:
+        with suppress(TooLarge):
+            return other()
+        raise
+
+
+def _by_classes(core: SpaceCore) -> Census:
+    """A census of the same states. Classes repay their cost far sooner here than in a summary."""
+    from statespace.enumeration.folded.class_graphs import FoldedEnumeration
+
+    if type(core.census) is Census and core.folding.families:
+        with suppress(TooLarge):
+            classes = core.folding.classes
+            is_smaller = classes.totals.safe * FEWER_CLASSES <= core.census.totals.safe
+            if is_smaller and isinstance(classes.enumeration, FoldedEnumeration):
+                return MemberCensus(classes.solver)
+    return core.census
 
 
 def _simpath(solver: Solver, cutoff: int | None, limits: Limits) -> int:

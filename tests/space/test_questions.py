@@ -185,6 +185,11 @@ def test_three_couples_within_a_cutoff(cutoff):
     assert count == count_near(by_classes(named.puzzle)._core.census, cutoff, named.limits)
 
 
+def test_five_couples_are_counted_by_their_classes_as_by_their_names():
+    space = ss.explore("couples", n=5, seats=3, limits=ss.Limits(partial_paths=50_000))
+    assert space.count_simple_paths(13) == count_near(space._core.census, 13, ss.Limits())
+
+
 def test_a_problem_s_simple_paths_within_a_cutoff():
     space = ss.explore(jugs())
     for cutoff in range(15):

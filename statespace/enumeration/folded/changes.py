@@ -1,5 +1,6 @@
 """The named crossings between two classes, told by what they do to the units' patterns."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +19,11 @@ class Change(NamedTuple):
     """Some named crossings that differ only in which units make the shifts.
 
     Attributes:
-        shifts: one for each unit that ends in another pattern.
+        shifts: how many units make each one. The others end as they began.
         ways: how many such crossings leave any one member of the class.
     """
 
-    shifts: list[Shift]
+    shifts: Counter[Shift]
     weight: int
     ways: int
 
@@ -44,7 +45,7 @@ def changes_between(classes: FoldedEnumeration, source: int, target: int) -> lis
             after[:, leg.origin] -= leg.load
             after[:, leg.destination] += leg.load
         pairs = zip(_stands(lineups), _stands(_lineups(classes, after[..., None])))
-        shifts = sorted((old, new) for old, new in pairs if old != new)
+        shifts = Counter((old, new) for old, new in pairs if old != new)
         changes.append(Change(shifts, int(table.weights[row]), int(table.ways[row])))
     return changes
 
