@@ -21,6 +21,7 @@ from .analysis.sweeps import sweep as sweep
 from .api import draw as draw
 from .api import explorer as explorer
 from .api import export as export
+from .api import positions as positions
 from .api import storyboard as storyboard
 from .api import to_pydot as to_pydot
 from .checking.check import check as check
