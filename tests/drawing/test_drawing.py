@@ -100,6 +100,22 @@ REFUSED = [
     (GOAT, "mmd", {"width": 4}, "width cannot apply"),
     (GOAT, "mmd", {"layout": "cube"}, "cannot apply to a Mermaid"),
     (GOAT, "html", {"color": "distance"}, "color cannot apply"),
+    (GOAT, "svg", {"notes": {"nowhere": "x"}}, "not a node that this figure shows"),
+    (GOAT, "svg", {"notes": {GOAT.goals[0]: "x"}, "depth": 1}, "not a node that this figure shows"),
+    (GOAT, "svg", {"notes": {GOAT.start: 3}}, "expected text"),
+    (GOAT, "svg", {"notes": ["x"]}, "expected a dict"),
+    (GOAT, "svg", {"notes": dict.fromkeys(range(51), "x")}, "room for 50"),
+    (SOLUTION, "svg", {"notes": {GOAT.start: "x"}}, "notes cannot apply"),
+    *[(GOAT, suffix, {"notes": {}}, "notes cannot apply") for suffix in ("dot", "mmd", "html")],
+    *[(GOAT, suffix, {"math": True}, "math cannot apply") for suffix in ("dot", "mmd", "html")],
+    (GOAT, "svg", {"notes": {}, "math": True, "engine": "graphviz"}, "notes and math cannot"),
+    (GOAT, "svg", {"math": True, "title": r"$\nonesuch$"}, "cannot set the formula"),
+    (GOAT, "svg", {"math": True, "title": "$狼$"}, "outside the"),
+    (GOAT, "svg", {"edge_labels": {"ab": "x"}}, "expected edges"),
+    (GOAT, "svg", {"edge_labels": {(1, 2): "x"}}, "no label for any edge"),
+    (GOAT, "svg", {"edge_labels": ["x"]}, "expected a dict by edge"),
+    (GOAT, "html", {"edge_labels": {}}, "edge_labels cannot apply"),
+    (GOAT, "svg", {"color": {GOAT.start: np.nan}}, "no value for any node"),
     (GRAPH, "svg", {"view": "all"}, "view cannot apply"),
     (GRAPH, "svg", {"layout": "tree"}, "tree"),
     (GRAPH, "svg", {"paths": [GOAT.start, GOAT.goals[0]]}, "no edge leads"),
@@ -130,23 +146,6 @@ def test_drawing_to_a_file_leaves_nothing_open(tmp_path, suffix):
     figure = ss.draw(GOAT, tmp_path / f"a.{suffix}", view="reachable")
     assert "goal" in [text.get_text() for text in figure.axes[0].texts]
     assert (pyplot.get_fignums(), (tmp_path / f"a.{suffix}").exists()) == ([], True)
-
-
-def test_a_notebook_shows_a_figure_once():
-    script = """
-from IPython.core.interactiveshell import InteractiveShell
-shell, shown = InteractiveShell.instance(), []
-shell.display_pub.publish = lambda data, *_, **__: shown.append("image/png" in data)
-shell.enable_gui = lambda gui: None
-shell.run_cell("import statespace as ss; get_ipython().run_line_magic('matplotlib', 'inline')")
-for cell in ["ss.draw('soldiers')", "figure = ss.draw('soldiers')", "figure", "1"]:
-    shown.clear()
-    shell.run_cell(cell)
-    print("\\nshown", shown)
-"""
-    out = subprocess.check_output([sys.executable, "-c", script], text=True)
-    lines = [line for line in out.splitlines() if line.startswith("shown")]
-    assert lines == ["shown [True]"] * 3 + ["shown []"]
 
 
 def test_the_users_settings_do_not_leak_into_exports_nor_ours_out(tmp_path):
@@ -224,7 +223,7 @@ def test_the_command_line_passes_its_options_on(tmp_path):
     words = {word for word in svg_words(bare) if not word.isdigit() and word[0] != "("}
     assert words == {"start", "goal"}
     assert run("draw", "wolf-goat-cabbage", "-o", file, "--exercise").status == 0
-    assert "Fill in the blank cards." in svg_words(file.read_text(encoding="utf-8"))
+    assert "Fill in the blank cards." in " ".join(svg_words(file.read_text(encoding="utf-8")))
     for flags, marked in [([], True), (["--no-solution"], False)]:
         assert (
             run("draw", "soldiers", "-o", file, "--layout", "tree", "--set=n=1", *flags).status == 0

@@ -1,9 +1,14 @@
 """Type is measured and broken in fonts that have its glyphs, and themes paint everything."""
 
+import io
+import subprocess
+
+import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 from measuring import laid_out
+from PIL import Image
 
 import statespace as ss
 
@@ -65,3 +70,40 @@ def test_a_font_may_be_given_as_a_file(tmp_path):
     (tmp_path / "text.ttf").write_text("no font")
     with pytest.raises(ss.InputError, match=r"text\.ttf is not a font"):
         ss.draw("soldiers", font=str(tmp_path / "text.ttf"))
+
+
+def printed(file):
+    """The first page as Ghostscript prints it: how dark each pixel is."""
+    command = ["gs", "-q", "-dPDFSTOPONERROR", "-sDEVICE=pnggray", "-r144", "-dLastPage=1", "-o-"]
+    png = subprocess.check_output([*command, file])
+    return 255 - np.asarray(Image.open(io.BytesIO(png))).astype(int)
+
+
+@pytest.mark.parametrize("searched", [False, True])
+def test_a_printer_draws_every_chinese_character(tmp_path, searched):
+    subject = ss.search("soldiers", "bfs") if searched else "soldiers"
+    options = {"language": "zh", "font": "Noto Sans CJK SC", "title": "狼羊菜过河", "legend": False}
+    ss.export(subject, file := tmp_path / "a.pdf", **options)
+    side = 2 * ss.Theme().title_size  # of a character, in pixels; they begin at the margin
+    title = printed(file)[14 : 14 + int(side), 12 : 12 + int(5 * side)]
+    assert min(part.mean() for part in np.array_split(title, 5, axis=1)) > 40
+    assert subprocess.run(["pdffonts", file], capture_output=True, check=True).stderr == b""
+
+
+def test_a_pdf_holds_truetype_where_it_can(tmp_path):
+    ss.export("soldiers", file := tmp_path / "a.pdf", title="$x$", math=True)
+    fonts = subprocess.check_output(["pdffonts", file], text=True)
+    assert "TrueType" in fonts and "Type 3" not in fonts
+
+
+@pytest.mark.parametrize(
+    ("code", "face"),
+    [("en", "SC"), ("zh", "SC"), ("zh-TW", "TC"), ("zh-Hant-HK", "HK"), ("ja", "JP"), ("ko", "KR")],
+)
+def test_chinese_characters_take_the_forms_of_the_figures_language(tmp_path, code, face):
+    (language := tmp_path / "own.toml").write_text(f'language = "{code}"')
+    figure = ss.draw("soldiers", title="骨", language=language, depth=0)
+    family = figure.axes[0].texts[0].get_fontfamily()[1]
+    assert (
+        font_manager.get_font(font_manager.findfont(family)).family_name == f"Noto Sans CJK {face}"
+    )

@@ -19,7 +19,7 @@ from matplotlib.transforms import IdentityTransform, Transform
 
 from statespace.drawing.paper.formulas import FENCE, as_typed, runs
 from statespace.drawing.paper.sheet import Box, Dots, Mesh, Shape, Sheet, Text
-from statespace.drawing.paper.typeface import HINTING, Typeface
+from statespace.drawing.paper.typeface import Typeface
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
 from statespace.support.text import quote
@@ -48,7 +48,7 @@ def runs_of(line: Text, typeface: Typeface) -> list[Text]:
     if FENCE not in line.text:
         return [line]
     texts = [f"{FENCE}{run}{FENCE}" if math else run for run, math in runs(line.text)]
-    widths = [typeface.width(text, line.size, line.bold) / HINTING for text in texts]
+    widths = [typeface.width(text, line.size, line.bold) for text in texts]
     edges = line.anchor[0] - line.align * sum(widths) + np.cumsum([0, *widths])
     return [
         replace(line, text=text, align=0, points=np.column_stack([ends, line.points[:, 1]]))

@@ -88,8 +88,8 @@ class Drawing(Artist):
             artists = add_pictures(ax, picture, corners, mirrored)
             pictures[picture, mirrored] = artists[0]
             for artist in artists:
-                artist.set(transform=transform, clip_path=frame, clip_box=ax.bbox)
-                self._adopt(artist, orders[-1] / len(sheet.shapes))
+                artist.set(transform=transform, clip_path=frame)
+                self._adopt(ax, artist, orders[-1] / len(sheet.shapes))
 
         for order, shape in enumerate(progress(sheet.shapes, "drawing")):
             if isinstance(shape, Pictured):
@@ -106,11 +106,12 @@ class Drawing(Artist):
                     ax.add_collection(artist, autolim=False)
                 else:
                     ax.add_artist(artist)
-                self._adopt(artist, order / len(sheet.shapes))
+                self._adopt(ax, artist, order / len(sheet.shapes))
                 self.drawn.append((piece, artist))
 
-    def _adopt(self, artist: Any, depth: float) -> None:
+    def _adopt(self, ax: Axes, artist: Any, depth: float) -> None:
         artist.set_zorder(1 + depth)
+        artist.set_clip_box(ax.bbox)
         artist.set_clip_on(False)
         artist.set_in_layout(False)
         artist.draw = partial(_draw_unless_grouped, artist)

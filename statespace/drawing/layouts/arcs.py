@@ -27,7 +27,6 @@ CLEAR = 3.0  # between a line and a card that it passes
 CREST = 14.0  # the square at the top of a bow, which later bows keep out of if they can
 SAMPLES = 25  # points on a bow
 BATCH = 12  # bows that are tried at once
-SLIGHT = 2  # how many of the gentlest bows would leave two opposite arrows too close
 LINE_GAP, LABEL_GAP = 2.5, 2.0  # from a label to any line, and to another label
 # Where along its line a label may stand, as fractions of the length, from the middle outwards.
 PLACES = 0.5 + np.array([0, *(side * k for k in range(1, 14) for side in (-1, 1))]) * 0.03
@@ -73,7 +72,7 @@ def arcs(scene: Scene, theme: Theme, cards: Array) -> dict[int, Array] | None:
         if has_twin or _first_clear(line[None], others) is None:
             curves = _bows_between(line, centres.mean(axis=0))
             if has_twin:
-                curves = curves[(curves[:, 1] - line[0]) @ normal(line[1] - line[0]) > 0][SLIGHT:]
+                curves = curves[(curves[:, 1] - line[0]) @ normal(line[1] - line[0]) > 0]
             found = _first_clear(curves[: 2 * BATCH], np.concatenate([others, crests]))
             if found is None:  # no gentle bow misses the other bows too
                 found = _first_clear(curves, others)

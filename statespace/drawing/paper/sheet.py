@@ -209,7 +209,8 @@ class Sheet:
         for row, line in enumerate(lines):
             width = self.typeface.width(line, size, bold)
             left, top = x - width * align, y + (row - len(lines) / 2) * step
-            corners = np.array([[left, top], [left + width, top + step]])
+            tall = self.typeface.headroom(line) * step
+            corners = np.array([[left, top - tall], [left + width, top + step + tall]])
             if line.strip():
                 self.shapes.append(Text(corners, pen, line, size, bold, align, owner=self._owner))
 

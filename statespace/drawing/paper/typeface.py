@@ -97,13 +97,15 @@ class Typeface:
                         line, used = "", 0.0
                     line, used = line + piece, used + self.width(piece, size, bold)
             lines.append(line.rstrip(" "))
-        return [spaced for line in lines for spaced in self._with_headroom(line)]
+        gaps = [[""] * self.headroom(line) for line in lines]
+        return [row for line, gap in zip(lines, gaps) for row in (*gap, line, *gap)]
 
-    def _with_headroom(self, line: str) -> list[str]:
-        """A line with a tall formula, such as a sum, has empty lines above and below it."""
-        heights = [_formula_size(run, self.math_style)[1] for run, math in runs(line) if math]
-        empty = [""] * ceil((max(heights, default=0) / TALLEST_FORMULA - 1) / 2)
-        return [*empty, line, *empty]
+    def headroom(self, line: str) -> int:
+        """How many empty lines a tall formula, such as a sum, needs above it and below."""
+        if FENCE not in line:
+            return 0
+        tallest = max(_formula_size(run, self.math_style)[1] for run, math in runs(line) if math)
+        return ceil((tallest / TALLEST_FORMULA - 1) / 2)
 
     def warn_of_missing(self, text: str) -> None:
         if missing := sorted(char for char in set(text) if not _provider(self.family, char)):

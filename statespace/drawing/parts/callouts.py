@@ -22,7 +22,7 @@ MOST_CELLS, STRIDE = 1e6, 3  # in a map of the drawing, and from one place that 
 NEAREST, FURTHER = 1_500, 2_500  # how many places are tried close to the state, and beyond
 SAMPLES = 200  # points on a leader that are looked up in the map
 # What each point of a leader costs, besides its length: over a line, a dot, and a card or text.
-LINE, DOT, SOLID = 5, 12, 255
+LINE, DOT, SOLID = 5, 40, 255
 GROWTH = 0.4  # what each point that the drawing grows by costs
 
 
@@ -119,7 +119,8 @@ class _Map:
                     for line in shape.points.reshape(-1, *shape.points.shape[-2:]):
                         self.paint(line, LINE, bool(pen.fill), pen.width)
             elif is_owned or not isinstance(shape, Box):
-                solids.append(shape.points)
+                is_on_card = shape.owner.part in ("card", "boat")  # where a leader may begin
+                solids.append(shape.points if is_on_card else pad(shape.points, CLEAR / 2))
             elif pen.stroke:  # a frame
                 self.paint(outlines(shape.points)[[0, 1, 2, 3, 0]], LINE)
         for corners in solids:
