@@ -24,6 +24,7 @@ from statespace.drawing.paper.sheet import Box, Dots, Mesh, Pictured, Polyline, 
 
 GOAT, MISSIONARIES = ss.explore("wolf-goat-cabbage"), ss.explore("missionaries")
 COUPLES = ss.explore("couples", n=4, seats=3)
+START = GOAT.view("reachable").nodes[GOAT.start]["label"]
 LAYOUTS = [
     (GOAT, {}),
     (GOAT, {"direction": "right", "view": "reachable"}),
@@ -264,7 +265,7 @@ def groups_of(svg):
 @pytest.mark.parametrize(
     ("subject", "options"),
     [
-        (ss.explore(nasty_puzzle()), {}),
+        (MISSIONARIES, {}),
         (COUPLES, {"view": "reachable", "layout": "spring", "width": 3, "height": 3}),
         (MISSIONARIES, {"view": "reachable", "layout": "lattice", "width": 2.5}),
     ],
@@ -285,7 +286,7 @@ def test_a_group_holds_all_of_its_state_or_line(tmp_path):
     drawing = root.find(f".//{SVG}g[@id='drawing']")
     loose = [child for child in drawing if not re.match(r"s\d", child.get("id", ""))]
     groups = groups_of(ElementTree.tostring(root))
-    start = next(group for title, group in groups.values() if title == str(GOAT.start))
+    start = next(group for title, group in groups.values() if title == START)
     assert {text.text for text in start.iter(f"{SVG}text")} == {"start", "mine"}
     assert len(start.findall(f"{SVG}use")) == 5  # four actors and their boat
     first = next(group for title, group in groups.values() if title == "FG")
@@ -293,23 +294,24 @@ def test_a_group_holds_all_of_its_state_or_line(tmp_path):
     assert not [child for child in loose if re.match("card|edge|head", child.get("id", ""))]
 
 
+def test_users_text_stays_text_in_a_title(tmp_path):
+    groups = groups_of(exported(tmp_path, nx.path_graph(NASTY), "svg"))
+    assert [groups[f"s{at}"][0] for at in range(len(NASTY))] == NASTY
+
+
 def test_the_titles_of_an_exercise_give_nothing_away(tmp_path):
     groups = groups_of(exported(tmp_path, GOAT, "svg", exercise=True))
-    assert [title for title, _ in groups.values() if title] == [str(GOAT.start)]
+    assert [title for title, _ in groups.values() if title] == [START]
 
 
 @pytest.mark.parametrize(("subject", "options"), [LAYOUTS[0], LAYOUTS[5], LAYOUTS[6]])
-def test_the_grouped_svg_looks_like_the_pdf(tmp_path, subject, options):
-    for suffix in "svg", "pdf":
-        ss.export(subject, tmp_path / f"a.{suffix}", **options)
-    png = subprocess.check_output(
-        ["pdftocairo", "-png", "-singlefile", "-r", "72", "a.pdf", "-"], cwd=tmp_path
-    )
-    printed = np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
-    seen = svg_pixels((tmp_path / "a.svg").read_bytes(), 72)
-    rows, columns, _ = np.minimum(printed.shape, seen.shape)
-    differing = abs(printed[:rows, :columns] - seen[:rows, :columns]).max(axis=2) > 100
-    assert differing.mean() < 0.004
+def test_grouping_leaves_the_picture_as_it_was(tmp_path, monkeypatch, subject, options):
+    grouped = exported(tmp_path, subject, "svg", **options)
+    monkeypatch.setattr("statespace.drawing.formats.panel.is_svg", lambda renderer: False)
+    plain = exported(tmp_path, subject, "svg", **options)
+    assert groups_of(grouped) and not groups_of(plain)
+    difference = abs(svg_pixels(grouped.encode(), 100) - svg_pixels(plain.encode(), 100))
+    assert (difference.max(axis=2) > 80).mean() < 0.0002
 
 
 def test_the_panels_of_one_svg_have_ids_of_their_own():

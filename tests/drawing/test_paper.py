@@ -81,7 +81,7 @@ def printed(file):
 
 @pytest.mark.parametrize("searched", [False, True])
 def test_a_printer_draws_every_chinese_character(tmp_path, searched):
-    subject = ss.search("soldiers", "bfs") if searched else "soldiers"
+    subject = ss.search(ss.load("soldiers", n=1), "bfs") if searched else "soldiers"
     options = {"language": "zh", "font": "Noto Sans CJK SC", "title": "狼羊菜过河", "legend": False}
     ss.export(subject, file := tmp_path / "a.pdf", **options)
     side = 2 * ss.Theme().title_size  # of a character, in pixels; they begin at the margin

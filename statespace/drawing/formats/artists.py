@@ -12,11 +12,12 @@ from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties
 from matplotlib.markers import MarkerStyle
-from matplotlib.patches import BoxStyle, PathPatch
+from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import IdentityTransform, Transform
 
+from statespace.drawing.paper.curves import outlines, pad
 from statespace.drawing.paper.formulas import FENCE, as_typed, runs
 from statespace.drawing.paper.sheet import Box, Dots, Mesh, Shape, Sheet, Text
 from statespace.drawing.paper.typeface import Typeface
@@ -29,6 +30,9 @@ SETS_ANY_SCRIPT = matplotlib.__version_info__ >= (3, 11)  # and so can set Arabi
 PLAIN_LETTERS: dict[str, Any] = {"fontfeatures": ["-liga"]} if SETS_ANY_SCRIPT else {}
 ALIGNMENTS: dict[float, Any] = {0: "left", 0.5: "center", 1: "right"}
 PIECES_TO_A_PATH = 300  # far quicker than a path for each piece, or one for them all
+# The controls of the four quarters of a unit circle, clockwise from the top left.
+_QUARTER = np.array([-1, -1 - 0.5523j, -0.5523 - 1j, -1j]) * 1j ** np.arange(4)[:, None]
+QUARTERS = np.stack([_QUARTER.real, _QUARTER.imag], axis=-1)
 
 
 def require_settable(sheet: Sheet) -> None:
@@ -103,14 +107,23 @@ def pen_artist(shape: Shape, transform: Transform) -> Artist:
         paths = [_compound(part, closed=pen.fill is not None) for part in parts]
         return collections.PathCollection(paths, transform=transform, **paint)
     if isinstance(shape, Box):
-        outline = BoxStyle.Round(0, shape.radius) if shape.radius else BoxStyle.Square(0)
-        (left, top), (right, bottom) = shape.points
-        path = outline(left, top, right - left, bottom - top, 1)
+        path = _rounded(shape.points, shape.radius)
     else:
         path = _compound(shape.points[None], closed=pen.fill is not None)
     patch = PathPatch(path, transform=transform, **paint)
     patch.set_snap(False)
     return patch
+
+
+def _rounded(corners: Array, radius: float) -> Path:
+    """A box whose corners are quarter circles, so that it can be a disc."""
+    radius = min(radius, *np.ptp(corners, axis=0) / 2)
+    centres = outlines(pad(corners, -radius))
+    if not radius:
+        return _compound(centres[None], closed=True)
+    points = (centres[:, None] + radius * QUARTERS).reshape(-1, 2)
+    codes = [Path.LINETO, Path.CURVE4, Path.CURVE4, Path.CURVE4] * 4
+    return Path(np.vstack([points, points[0]]), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
 
 
 def _compound(pieces: Array, closed: bool) -> Path:

@@ -3,9 +3,9 @@
 import io
 import sys
 import threading
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+import weakref
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
 from typing import Any
 
 import matplotlib
@@ -59,15 +59,12 @@ def own_settings() -> Iterator[None]:
 
 
 class Drawn(Figure):
-    """A figure that shows itself once in a notebook, whether or not pyplot has been set up."""
+    """A figure that shows itself in a notebook, whether or not pyplot has been set up."""
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         return image(self, "png", NOTEBOOK_DPI), {"width": round(self.get_figwidth() * CSS_DPI)}
 
     def _ipython_display_(self) -> None:
-        _show_once(self, self._show_png)
-
-    def _show_png(self) -> None:
         png, size = self._repr_png_()
         shown = {"image/png": png, "text/plain": repr(self)}
         sys.modules["IPython.display"].display(shown, metadata={"image/png": size}, raw=True)
@@ -77,23 +74,28 @@ class Drawn(Figure):
             super().draw(renderer)
 
 
-def _show_once(figure: Figure, show_picture: Callable[[], None]) -> None:
-    """As the result of a cell, and in such a way that pyplot does not show it again."""
-    pyplot: Any = sys.modules.get("matplotlib.pyplot")
-    is_open = figure.canvas.manager and pyplot.fignum_exists(figure.canvas.manager.num)
-    if is_open and hasattr(figure.canvas, "_repr_mimebundle_"):  # it is a widget
-        pyplot.figure(figure)
-        pyplot.show()
+def _show_once(figure: Figure) -> None:
+    """If a notebook's cell ends in one of pyplot's figures, pyplot must not show it again."""
+    ipython = sys.modules.get("IPython")
+    if not (figure.canvas.manager and ipython and (shell := ipython.get_ipython())):
         return
-    show_picture()
-    if is_open and "inline" in matplotlib.get_backend():
-        pyplot.close(figure)
+    printers = shell.display_formatter.ipython_display_formatter.singleton_printers
 
+    def show(figure: Figure) -> None:
+        from matplotlib import pyplot
 
-def _show_users_figure(figure: Any) -> None:
-    """In the notebook's own way. It is an ordinary figure again afterwards."""
-    del figure._ipython_display_
-    _show_once(figure, partial(sys.modules["IPython.display"].display, figure))
+        del printers[id(figure)]  # from now on it is shown as any figure is
+        is_open = figure.canvas.manager and pyplot.fignum_exists(figure.canvas.manager.num)
+        if is_open and hasattr(figure.canvas, "_repr_mimebundle_"):  # it is a widget
+            pyplot.figure(figure)
+            pyplot.show()
+        else:
+            sys.modules["IPython.display"].display(figure)
+            if "inline" in matplotlib.get_backend():
+                pyplot.close(figure)
+
+    printers[id(figure)] = show
+    weakref.finalize(figure, printers.pop, id(figure), None)
 
 
 def new_axes(size: Array, in_pyplot: bool = False) -> Axes:
@@ -209,9 +211,7 @@ def _frame_axes(ax: Axes, centre: Array, size: Array, from_sheet: Affine2D) -> F
     (left, top), (right, bottom) = from_sheet.transform([centre - room / 2, centre + room / 2])
     across, down, _ = abs(from_sheet.get_matrix().diagonal())
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect=across / down)
-    figure: Any = _figure_of(ax)
-    if "IPython" in sys.modules and not isinstance(figure, Drawn):
-        figure._ipython_display_ = partial(_show_users_figure, figure)
+    _show_once(_figure_of(ax))
     return _figure_of(ax)
 
 

@@ -30,6 +30,7 @@ from statespace.support.text import quote
 
 MISSING_WIDTH = 1.2  # in type sizes, of the box that stands for a character that no font has
 HINTING = 1.03  # a renderer's hinting widens text a little
+AFTER_FORMULA = 0.1  # in type sizes: a slanted letter leans out of its width
 TALLEST_FORMULA = 1.6  # in type sizes, that one line has room for
 
 # A line may break after a space, and on either side of a Chinese or Japanese character; but
@@ -162,4 +163,4 @@ def _formula_size(formula: str, style: str) -> tuple[float, float]:
             f"math: Matplotlib cannot set the formula {quote(f'${formula}$')}; "
             "for a dollar sign, write \\$"
         ) from None
-    return width / 100, height / 100
+    return width / 100 + AFTER_FORMULA, height / 100
