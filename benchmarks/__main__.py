@@ -26,12 +26,37 @@ def against_bitmask(work, cases):
     return Workload(work, cases, jobs.summary, "bitmask", jobs.bitmask_search)
 
 
-UNLIKE = ["mc-900-500-5", "mc-1400-900-6", "bridge-15", "bridge-18", "cargo-17-3", "cargo-18-4"]
+UNLIKE = ["mc-1000-650-5", "mc-1300-800-7", "bridge-16", "bridge-19", "cargo-16-4", "cargo-19-3"]
 ALIKE = ["jealous-14-4", "ferry-18-3"]
 LARGE = ["mc-600-400-6", "bridge-16", "cargo-18-3"]
 GRAPHS = ["mc-600-400-6", "jealous-10-4", "bridge-14"]
+FERRIES = ["gnp-22-7", "gnp-31-8", "gnp-39-9"]
+ENDLESS = [
+    "search couples --set n=36",
+    "search couples --set n=90 --strategy dfs",
+    f"count jugs --set sizes={','.join(map(str, range(11, 36)))}",
+    "count couples-island --set n=110",
+]
 TABLES = {
-    "No symmetry": [against_bitmask("summary()", UNLIKE)],
+    "No symmetry": [
+        against_bitmask("summary()", UNLIKE),
+        Workload("summary(), near the limits", ["bridge-21", "mc-3000-2000-4"], jobs.summary),
+    ],
+    "Few safe states": [
+        Workload("smallest_boat()", FERRIES, jobs.smallest_ferry, "alcuin", jobs.alcuin_script),
+        Workload("shortest_path()", ["gnp-39-9-34"], jobs.shortest_path),
+        Workload('view("reachable")', ["gnp-22-7-18"], jobs.reachable_graph),
+    ],
+    "An answer or a refusal": [
+        Workload(
+            "whole process",
+            ENDLESS,
+            jobs.answer_or_refusal,
+            "count missionaries",
+            jobs.command,
+            "count missionaries",
+        )
+    ],
     "Folded": [
         Workload("summary()", ALIKE, jobs.folded_summary, "bitmask", jobs.bitmask_states),
         Workload(
@@ -95,9 +120,10 @@ def rows(workload, cases):
         if answer != wanted and not workload.peer_case:
             sys.exit(f"{case}: our answer is {answer}, but {workload.peer_name} gives {wanted}")
         ratios.append(slow / time)
-        yield f"{ours} {workload.peer_name} | {slow:.3g} | {peer_peak:.0f} | {ratios[-1]:.2f} |"
+        digits = 2 if slow > time else 3
+        yield f"{ours} {workload.peer_name} | {slow:.3g} | {peer_peak:.0f} | {ratios[-1]:.{digits}f} |"
     if len(ratios) > 2:
-        yield f"| {workload.work} | geometric mean | | | | | | {geometric_mean(ratios):.2f} |"
+        yield f"| {workload.work} | geometric mean | | | | | | {geometric_mean(ratios):.3g} |"
 
 
 def main(words):

@@ -2,6 +2,7 @@
 
 import tempfile
 import warnings
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -20,6 +21,16 @@ def function_rule(m):
 
 def burning_torch(n):
     return ss.explore("bridge", times=list(range(1, n + 1)), limit=6 * n).summary()
+
+
+def three_trips_each(n):
+    bridge = ss.load("bridge", times=TIMES[:n])
+    rules = [ss.Rule(f"trips.{walker.name} > 3", where="crossings") for walker in bridge.actors]
+    return ss.explore(replace(bridge, rules=rules)).summary()
+
+
+def couples(n):
+    return ss.explore("couples", n=n, seats=4)
 
 
 def check(n):
@@ -79,10 +90,20 @@ FEATURES = {
     "a function rule, n missionaries": (function_rule, 60, 600),
     "a `Problem`: Hanoi, n discs": (lambda n: ss.explore("hanoi", discs=n).summary(), 8, 11),
     "a torch that burns out, n walkers": (burning_torch, 6, 9),
+    "three trips each, n walkers": (three_trips_each, 5, 7),
+    "`layers()`, n couples": (lambda n: couples(n).layers(), 10, 100),
+    "`random_path()`, n couples": (lambda n: couples(n).random_path(1), 10, 100),
+    "`explain_rules`, n couples": (lambda n: str(ss.explain_rules(couples(n))), 10, 100),
+    "`count_simple_paths(optimum + 2)`, n couples": (
+        lambda n: couples(n).count_simple_paths(2 * n - 1),
+        10,
+        100,
+    ),
+    "`to_pandas()`, n missionaries": (lambda n: crowd(n).to_pandas(), 30, 200),
     "`check`, n couples": (check, 100, 1000),
     "`mark`, n answers": (mark, 30, 300),
     "`folded()` graph, n couples": (
-        lambda n: ss.explore("couples", n=n, seats=4).folded().view("frontier"),
+        lambda n: couples(n).folded().view("frontier"),
         10,
         100,
     ),

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.baselines import bitmask
-from benchmarks.cases import explore, load
+from benchmarks.cases import conflicts, explore, load
 
 
 def _warm():
@@ -95,6 +95,21 @@ def picture(case):
     return lambda: png(space), lambda image: image[:4]
 
 
+def smallest_ferry(case):
+    import statespace as ss
+
+    graph = conflicts(case)
+    ss.smallest_boat("ferry")
+    return lambda: ss.smallest_boat("ferry", conflicts=graph), int
+
+
+def alcuin_script(case):
+    from benchmarks.baselines import alcuin
+
+    graph = conflicts(case)
+    return lambda: alcuin.smallest_boat(graph), int
+
+
 def bitmask_search(case):
     return lambda: bitmask.run(case), tuple
 
@@ -144,6 +159,17 @@ def _process(*command):
 
 def command(arguments):
     return _process(Path(sys.executable).with_name("statespace"), *arguments.split())
+
+
+def answer_or_refusal(arguments):
+    def work():
+        program = Path(sys.executable).with_name("statespace")
+        return subprocess.run([program, *arguments.split()], capture_output=True, text=True)
+
+    def read(done):
+        assert done.returncode == 0 or "too large" in done.stderr, done.stderr
+
+    return work, read
 
 
 def import_networkx(_):

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from statistics import median
 from time import perf_counter
 
-REPEATS, PATIENCE = 7, 20  # no repeat starts after this many seconds
+REPEATS, PATIENCE = 7, 3  # no repeat starts after this many seconds
 
 
 def measure(job, case):

@@ -64,10 +64,10 @@ def smallest_boat(
     if seating.moves_more:  # then a larger boat may be worse, so every size is tried
         return next(filter(works, range(1, max(1, everyone) + 1)), None)
 
-    if pairs := _few_safe_states(seating.one_seat, limits):
+    if pairs := _few_safe_states(seating.puzzle, limits):
         return _seats_by_pairs(pairs)
 
-    solver = explore(seating.one_seat, limits=limits)._core.census.solver
+    solver = explore(seating.resize(1, {}), limits=limits)._core.census.solver
     if solver.optimum is not None:
         return 1
     # No boat changes which states are safe. But where rules remember, only those met are known.
@@ -132,7 +132,6 @@ class _Seating:
     """Gives a puzzle other boats.
 
     Attributes:
-        one_seat: the puzzle with one seat in each boat.
         linked: the parameters that size the boats and something else too, the cast aside.
         moves_more: whether anything but the capacity changes with the seats.
     """
@@ -144,9 +143,9 @@ class _Seating:
         for split in (where for actor in puzzle.actors for where in (actor.start, actor.goal)):
             if isinstance(split, Mapping):
                 cast |= _names(*split.values())
-        # With the capacities as plain numbers, any parameter still mentioned has another use.
-        self.one_seat = self.resize(1, {})
-        elsewhere = self.one_seat._core.mentioned
+        least = (boat.min_load for boat in self.boats if not _always_full(boat))
+        elsewhere = _names(*least, *(boat.max_weight for boat in self.boats))
+        elsewhere |= _names(*(rule.unsafe for rule in puzzle.rules))
         if any(callable(rule.unsafe) for rule in puzzle.rules):  # it may use any parameter
             elsewhere = sizing
         self.linked = [p for p in puzzle.parameters if canonical(p) in (sizing & elsewhere) - cast]

@@ -20,7 +20,7 @@ from statespace.enumeration.adjacency import Adjacency
 from statespace.enumeration.base import Exits
 from statespace.enumeration.moves import Fleet, Moves
 from statespace.enumeration.numbering import digit, runs_of_actors
-from statespace.enumeration.packed import Candidates, count_bits, pack, unpack, words
+from statespace.enumeration.packed import Candidates, count_bits, pack, row_length, unpack
 from statespace.enumeration.underway import Underway
 from statespace.support.arrays import Array, Lookup, batches, distinct, offsets, run_starts
 from statespace.support.progress import progress
@@ -125,7 +125,7 @@ class _Block:
         # What each move adds to a digit, to make the key of the state that it leads to.
         landings = self.fleet.moorings.encode(moves.landings)
         steps = landings * self.radix + moves.shifts[self.actors].sum(axis=0) // self.worth
-        fitting, promising = np.empty((2, len(digits), words(len(moves))), np.uint64)
+        fitting, promising = np.empty((2, len(digits), row_length(len(moves))), np.uint64)
         for rows in batches(len(digits), len(moves), 1 << 19):
             codes = digits[rows] * self.worth
             fitting[rows] = pack(moves.fit(self.fleet.numbering, codes, self.actors))

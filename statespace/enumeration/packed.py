@@ -179,13 +179,14 @@ def _unpacked(fleet: Fleet, found: Iterable[Candidates], states: int, most: int)
     return Adjacency(starts, targets[:end], None if weights is None else weights[:end])
 
 
-def words(bits: int) -> int:
+def row_length(bits: int) -> int:
+    """In 64-bit words."""
     return (bits + 63) // 64
 
 
 def pack(flags: Array) -> Array:
     """Each row of flags as a row of 64-bit words."""
-    bits = np.zeros((len(flags), words(flags.shape[1])), np.uint64)
+    bits = np.zeros((len(flags), row_length(flags.shape[1])), np.uint64)
     packed = np.packbits(flags, axis=1, bitorder="little")
     bits.view(np.uint8)[:, : packed.shape[1]] = packed
     return bits

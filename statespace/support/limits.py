@@ -29,7 +29,7 @@ class Limits:
         graph_edges: edges of a NetworkX graph.
         partial_paths: partial paths that `count_simple_paths` tallies, or a search for
             solutions within a cutoff keeps.
-        search_nodes: nodes that `search` generates, with 250 bytes of state each on average.
+        search_nodes: moves that `search` tries. One between large states counts as several.
 
     Raises:
         InputError: a limit is not a whole number from 1, or is more than SciPy can index.

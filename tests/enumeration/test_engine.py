@@ -1,6 +1,7 @@
 """The engine against the published counts and against the slow enumerator."""
 
 import json
+from collections import ChainMap
 from dataclasses import replace
 from itertools import combinations, islice, pairwise
 from pathlib import Path
@@ -78,7 +79,7 @@ def test_pairs_of_large_state_numbers_do_not_wrap():
 @given(specs(most_states=100))
 def test_function_rules_agree_with_expressions(spec):
     def function(text):
-        return lambda here: eval(text, {}, here)
+        return lambda here: eval(text, {}, ChainMap({"min": min, "max": max}, here))
 
     puzzle = puzzle_of(spec)
     rules = [ss.Rule(function(r.unsafe), r.reason or r.unsafe, r.where) for r in puzzle.rules]
