@@ -120,8 +120,8 @@ def rows(workload, cases):
         if answer != wanted and not workload.peer_case:
             sys.exit(f"{case}: our answer is {answer}, but {workload.peer_name} gives {wanted}")
         ratios.append(slow / time)
-        digits = 2 if slow > time else 3
-        yield f"{ours} {workload.peer_name} | {slow:.3g} | {peer_peak:.0f} | {ratios[-1]:.{digits}f} |"
+        ratio = f"{slow / time:.2f}" if slow > time else f"{slow / time:.2g}"
+        yield f"{ours} {workload.peer_name} | {slow:.3g} | {peer_peak:.0f} | {ratio} |"
     if len(ratios) > 2:
         yield f"| {workload.work} | geometric mean | | | | | | {geometric_mean(ratios):.3g} |"
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
 from statespace.enumeration.moves import Fleet
-from statespace.enumeration.pairs import Pairs
+from statespace.enumeration.pairs import Pairs, require_pairs
 from statespace.puzzles import values
 from statespace.puzzles.loading import Source, load_river
 from statespace.puzzles.parts import Boat
@@ -25,8 +25,10 @@ from statespace.support.errors import InputError, TooLarge
 from statespace.support.limits import Limits, within_memory
 from statespace.support.text import quote
 
-FEW_STATES, FEW_PAIRS = 250_000, 10_000_000  # to look for at first; to try, however few the loads
-FIRST_BATCH, LAST_BATCH = 16, 256  # states to go on from, between looks at the goals
+FEW_STATES = 250_000  # the most safe states whose pairs are worth searching
+FEW_PAIRS = 10_000_000  # so few are searched, however few the loads are
+FIRST_BATCH = 16  # states to go on from, before the first look at the goals
+MOST_PAIRS = 2_000_000  # in one batch
 
 
 @within_memory
@@ -105,18 +107,21 @@ def _seats_by_pairs(pairs: Pairs) -> int | None:
     crowds, never = heads.sum(axis=0, dtype=np.int64), np.int64(sum(fleet.core.counts) + 1)
     needed = np.where(is_start, 0, never)  # the smallest load that is known to lead to each state
     waiting = _most_like_first(pairs, goals[0])
-    seats, batch = 1, FIRST_BATCH
+    seats, done = 1, 0
     while seats < needed[goals].min():
+        batch = min(FIRST_BATCH + done, MOST_PAIRS // len(safe))
         ready = np.flatnonzero(needed[waiting] <= seats)[:batch]
         if not len(ready):
             seats = int(needed[waiting].min())
             continue
+        done += len(ready)
+        require_pairs(fleet, done * len(safe) // 2)
         for found in pairs.candidates(np.sort(safe[waiting[ready]])):
             sources = safe.searchsorted(found.codes).repeat(found.tried)
             targets = Adjacency.stack(found.edges()).targets
             aboard = reduce(np.maximum, (c.take(sources) - c.take(targets) for c in crowds))
             np.minimum.at(needed, targets, aboard)
-        waiting, batch = np.delete(waiting, ready), min(batch + len(ready), LAST_BATCH)
+        waiting = np.delete(waiting, ready)
     return seats if seats < never else None
 
 

@@ -14,6 +14,7 @@ from statespace.enumeration.base import Exits
 from statespace.enumeration.moves import Fleet
 from statespace.support.arrays import Array, batches, offsets
 from statespace.support.errors import TooLarge
+from statespace.support.progress import progress
 
 CROSSINGS = "the crossings between safe states"
 PACKED_PER_EDGE = 4  # edges allowed as bits, for each edge allowed
@@ -62,7 +63,7 @@ class Candidates(ABC):
 
     @cached_property
     def batches(self) -> list[slice]:
-        """Where few bits are set, more cells fit the cache."""
+        """Rows that fit the cache together. A bit that is set takes far more of it."""
         weight = (self.width + 8 * int(self.tried.mean())) // 3
         return batches(len(self.codes), weight)
 
@@ -84,7 +85,8 @@ def adjacency(
     may_pack = sum(fleet.core.counts) <= SMALL_CAST and not fleet.core.trip_laws.laws
     kept, degrees, edges = [], [np.zeros(0, np.int32)], 0
     for batch in found:  # they are counted first, so that a refusal comes before any edge
-        kept += [] if again else [batch]
+        if not again:
+            kept.append(batch)
         degrees.append(batch.tried)
         edges += int(batch.tried.sum(dtype=np.int64))
         fleet.limits.require("edges", edges, CROSSINGS, PACKED_PER_EDGE if may_pack else 1)
@@ -92,7 +94,8 @@ def adjacency(
         raise TooLarge("too large: the crossings are past what this machine's indices can hold")
     find = again or partial(_pick_from, kept)
     if not (may_pack and _is_worth_packing(len(safe), edges, kept)):
-        return _unpacked(fleet, find(safe) if again else kept, len(safe), edges)
+        found = again(safe) if again else progress(kept, "finding crossings")
+        return _unpacked(fleet, found, len(safe), edges)
     if not all_safe:
         degrees = [part.degrees for batch in find(safe) for part in batch.edges()]
     return PackedAdjacency(fleet, safe, offsets(np.concatenate(degrees)), find)

@@ -45,8 +45,6 @@ class Pairs:
         self.fleet, self.safe, self.ignored = fleet, safe, ignored
         self.loads = Numbering(fleet.core.counts, 2, fleet.moorings.count**2)
         self.firsts = safe.searchsorted(fleet.first_codes)
-        pairs = len(safe) * _most_columns(fleet, safe)
-        fleet.limits.require("edges", pairs, "trying every pair of safe states", PAIRS_PER_EDGE)
         self.heads = fleet.numbering.decode(safe)
         self._columns: dict[int, Columns] = {}
 
@@ -59,10 +57,10 @@ class Pairs:
     @classmethod
     def if_fewer(cls, fleet: Fleet, safe: Array) -> "Pairs | None":
         """None where it is better, or the only way, to try the loads."""
-        if cls.can_judge(fleet) and not fleet.has_few_loads(
-            max(FEW_LOADS, _most_columns(fleet, safe))
-        ):
+        most = int(np.diff(safe.searchsorted(fleet.first_codes)).max())  # at any one mooring
+        if cls.can_judge(fleet) and not fleet.has_few_loads(max(FEW_LOADS, most)):
             with suppress(TooLarge):
+                require_pairs(fleet, len(safe) * most)
                 return cls(fleet, safe)
         return None
 
@@ -251,6 +249,5 @@ class _PairCourse:
         return before, after[..., ::-1]
 
 
-def _most_columns(fleet: Fleet, safe: Array) -> int:
-    """The most safe states that any one mooring has."""
-    return int(np.diff(safe.searchsorted(fleet.first_codes)).max())
+def require_pairs(fleet: Fleet, pairs: int) -> None:
+    fleet.limits.require("edges", pairs, "trying pairs of safe states", PAIRS_PER_EDGE)
