@@ -206,6 +206,7 @@ def test_own_edge_labels_reach_every_format(tmp_path):
         return "on" if (state, then) == (a, b) else "back" if (then, state) == (a, b) else None
 
     assert {"on /", "back"} <= set(texts(ss.draw(GOAT, edge_labels=label)))
+    assert "↺ stay" in texts(ss.draw(nx.DiGraph([(0, 0), (0, 1)]), edge_labels={(0, 0): "stay"}))
     undirected = ss.draw(nx.path_graph("ab"), edge_labels=lambda u, v: u + v, caption=False)
     assert sorted(texts(undirected)) in (["a", "ab", "b"], ["a", "b", "ba"])
 
@@ -315,9 +316,9 @@ def test_grouping_leaves_the_picture_as_it_was(tmp_path, monkeypatch, subject, o
 
 
 def test_the_panels_of_one_svg_have_ids_of_their_own():
-    figure, grid = pyplot.subplots(1, 2, figsize=(10, 6))
-    for ax in grid:
+    figure, outer = pyplot.subplots(figsize=(10, 6))
+    for ax in outer, outer.inset_axes([0.5, 0, 0.5, 1]):
         ss.draw(GOAT, ax=ax, depth=1)
     figure.savefig(out := io.StringIO(), format="svg")
     ids = re.findall(r'id="((?:panel2-)?s\d+)"', out.getvalue())
-    assert len(ids) == len(set(ids)) == 2 * len(ss.positions(grid[0]))
+    assert len(ids) == len(set(ids)) == 2 * len(ss.positions(outer))

@@ -17,7 +17,7 @@ from statespace.drawing.builders import layering
 from statespace.drawing.builders.assembly import Draft, assemble
 from statespace.drawing.builders.casting import cast_of, either, move_of
 from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
-from statespace.drawing.builders.own_words import relabel
+from statespace.drawing.builders.own_words import labeller, relabel
 from statespace.drawing.builders.scales import exact_amount, in_digits, is_number
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.cast import Move
@@ -123,8 +123,7 @@ class _GraphReader:
             reasons=self.reasons,
             sizes={at: size for at, size in sizes.items() if isinstance(size, int)},
             lookup=GraphLookup(lambda: self.graph, nodes),
-            # No line can show a loop, so its card tells of it.
-            details={a: f"↺ {moves[move].label}".strip() for a, b, move in edges if a == b},
+            details=self._loops({a: moves[move].label for a, b, move in edges if a == b}),
             layout="layers" if self.start >= 0 or self.options.direction else "spring",
         )
 
@@ -139,6 +138,13 @@ class _GraphReader:
         if not is_directed:  # its edge has one label, whichever end a function is given first
             return replace(links, back=links.forth)
         return _part_opposites(links) if apart else links
+
+    def _loops(self, labels: dict[int, str]) -> dict[int, str]:
+        """No line can show a loop, so its card tells of it."""
+        if self.options.has_own_edge_labels:
+            own = labeller(self.options.edge_labels)
+            labels = {at: own(self.nodes[at], self.nodes[at]) for at in labels}
+        return {at: f"↺ {label}".strip() for at, label in labels.items()}
 
     def _text(self, at: int) -> str:
         if self.game and at in self.states and self.options.language:

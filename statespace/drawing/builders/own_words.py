@@ -1,6 +1,6 @@
 """Puts the user's own words into a scene: its heading, the labels of its lines, and formulas."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from statespace.drawing.paper.formulas import mark
 from statespace.drawing.scenes.cast import Move
 from statespace.drawing.scenes.results import ComparisonScene, Storyboard
 from statespace.drawing.scenes.scene import Links, Scale, Scene, Titled
-from statespace.support.errors import InputError, within
+from statespace.support.errors import InputError
 from statespace.support.text import printable, quote
 
 AnyScene = TypeVar("AnyScene", bound=Titled)
@@ -37,19 +37,17 @@ def relabel(
     Args:
         apart: whether the two ways of a link will be drawn apart. If not, one label serves both.
     """
-    with within("edge_labels"):
-        label = labels if callable(labels) else _by_ends(labels)
-    table = {Move(""): 0}
+    label, table = labeller(labels), {Move(""): 0}
 
     def move(tail: int, head: int) -> int:
-        given = label(nodes[tail], nodes[head])
-        return table.setdefault(Move("" if given is None else printable(str(given))), len(table))
+        return table.setdefault(Move(label(nodes[tail], nodes[head])), len(table))
 
     two_way = links.back >= 0
     forth = np.array([move(tail, head) for tail, head in links.pairs()], np.intp)
     back = np.full(len(links), -1)
     back[two_way] = [move(*links.ends(link)[::-1]) for link in np.flatnonzero(two_way).tolist()]
-    if len(table) == 1 and labels and not callable(labels):
+    is_idle = len(table) == 1 and labels and not callable(labels)
+    if is_idle and not any(label(node, node) for node in nodes):  # a loop's label is on its card
         raise InputError("edge_labels: it has no label for any edge that is drawn")
     if not apart:
         forth = np.where(two_way & (forth == 0), back, forth)
@@ -57,15 +55,22 @@ def relabel(
     return replace(links, forth=forth, back=back, moves=tuple(table))
 
 
-def _by_ends(labels: Mapping[Any, object]) -> Any:
-    """A function of two nodes. The parallel edges of a multigraph share their line's label."""
+def labeller(labels: EdgeLabels) -> Callable[[Hashable, Hashable], str]:
+    """From two nodes to the text of their edge. Parallel edges share a line, and so a text."""
+
+    def text(label: object) -> str:
+        return "" if label is None else printable(str(label))
+
+    if callable(labels):
+        return lambda *ends: text(labels(*ends))
     texts: dict[tuple[Hashable, ...], list[str]] = {}
     for edge, label in labels.items():
         if not isinstance(edge, tuple) or len(edge) not in (2, 3):
-            raise InputError(f"expected edges, such as (u, v), as its keys, not {quote(edge)}")
-        if label is not None:
-            texts.setdefault(edge[:2], []).append(str(label))
-    return lambda *ends: ", ".join(texts.get(ends, ()))
+            raise InputError(
+                f"edge_labels: expected edges, such as (u, v), as its keys, not {quote(edge)}"
+            )
+        texts.setdefault(edge[:2], []).append(text(label))
+    return lambda *ends: ", ".join(filter(None, texts.get(ends, ())))
 
 
 def _with_formulas(scene: Any, options: Options) -> Any:

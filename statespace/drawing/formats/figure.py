@@ -17,7 +17,7 @@ from matplotlib.image import imread
 from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import Affine2D
 
-from statespace.drawing.formats.panel import Drawing, drawings_in
+from statespace.drawing.formats.panel import Drawing
 from statespace.drawing.paper.fonts import is_truetype, quiet_fonts
 from statespace.drawing.paper.sheet import POINTS, Sheet, Size, Text
 from statespace.drawing.scenes.scene import Scene
@@ -151,8 +151,9 @@ def positions_in(holder: object) -> dict[Hashable, tuple[float, float]]:
     """Of the graph in some axes, or of the only one in a figure."""
     if not isinstance(holder, Axes | FigureBase):
         raise InputError(f"expected a Matplotlib figure or axes, not a {type(holder).__name__}")
-    axes = [holder] if isinstance(holder, Axes) else holder.findobj(Axes)
-    graphs = [found[-1] for ax in axes if (found := drawings_in(ax)) and found[-1].scene]
+    drawings = holder.artists if isinstance(holder, Axes) else holder.findobj(Drawing)
+    latest = {drawing.axes: drawing for drawing in drawings if isinstance(drawing, Drawing)}
+    graphs = [drawing for drawing in latest.values() if drawing.scene]
     if len(graphs) > 1:
         raise InputError(f"this figure holds {len(graphs)} graphs; give the axes of one")
     if not graphs:

@@ -69,7 +69,7 @@ class Drawing(Artist):
         if is_svg(renderer):
             root = self.get_figure(root=True)
             assert root is not None
-            number = [other for ax in root.axes for other in drawings_in(ax)].index(self) + 1
+            number = root.findobj(Drawing).index(self) + 1
             prefix = f"panel{number}-" if number > 1 else ""
             groups = SvgGroups(renderer, self.axes, self.get_transform(), self.scene, prefix)
             groups.write(self.drawn, zoomed)
@@ -134,10 +134,6 @@ class Drawing(Artist):
             self.clipped = clipped
             for artist in self.artists:
                 artist.set_clip_on(clipped)
-
-
-def drawings_in(ax: Axes) -> list[Drawing]:
-    return [artist for artist in ax.artists if isinstance(artist, Drawing)]
 
 
 def _draw_unless_grouped(artist: Artist, renderer: RendererBase) -> None:
