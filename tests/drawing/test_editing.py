@@ -81,6 +81,12 @@ def test_the_users_positions_are_the_data_coordinates(pos):
     assert {text.get_fontsize() for text in ax.texts} == {9}
 
 
+def test_what_the_user_adds_lies_on_top():
+    figure = ss.draw(GOAT, depth=0)
+    figure.axes[0].scatter(*ss.positions(figure)[GOAT.start], s=100, color="#ff00ff")
+    assert (pixels_of(figure) == [255, 0, 255]).all(axis=2).sum() > 100
+
+
 def test_positions_are_refused_where_there_are_none_or_several():
     figure, grid = pyplot.subplots(1, 2, figsize=(10, 6))
     for ax in grid:

@@ -34,7 +34,7 @@ class Drawing(Artist):
         drawn: each shape with its artist. Equal pictures share theirs.
     """
 
-    zorder = 0.99  # it is drawn just before them
+    zorder = 0.4  # just before its shapes, which all lie under what a user adds, from 1 up
 
     def __init__(self, ax: Axes, sheet: Sheet, scene: Scene | None, from_sheet: Transform) -> None:
         super().__init__()
@@ -110,7 +110,7 @@ class Drawing(Artist):
                 self.drawn.append((piece, artist))
 
     def _adopt(self, ax: Axes, artist: Any, depth: float) -> None:
-        artist.set_zorder(1 + depth)
+        artist.set_zorder(0.5 + depth / 2)
         artist.set_clip_box(ax.bbox)
         artist.set_clip_on(False)
         artist.set_in_layout(False)
