@@ -218,6 +218,11 @@ def test_compact_cards_and_the_boats_bar_are_in_dot_and_mermaid(tmp_path):
     )
 
 
+def test_a_graphviz_tooltip_keeps_its_backslashes(tmp_path):
+    svg = exported(tmp_path, nx.path_graph([r"a\Nb", "c"]), "svg", engine="graphviz")
+    assert r'xlink:title="a\Nb"' in svg
+
+
 def test_graphviz_renders_text_as_typed(tmp_path):
     words = svg_words(exported(tmp_path, PROBLEM, "svg", engine="graphviz"))
     assert all(words.count(text) == 2 for text in NASTY)  # on the state, and on the move to it

@@ -94,7 +94,8 @@ def _node(scene: Scene, theme: Theme, state: int, cards: bool) -> Attributes:
     pen = looks.card_pen(scene, theme, state) if cards else _dot_pen(scene, theme, state)
     look = {"label": f"<{dot_labels.card(scene, theme, state)}>"} if cards else {}
     look |= _stroke(pen, "filled") | {"fillcolor": dot_string(pen.fill or theme.paper)}
-    look["tooltip"] = dot_string(" " if scene.is_blank(state) else scene.writing.texts[state])
+    tip = " " if scene.is_blank(state) else scene.writing.texts[state]
+    look["tooltip"] = dot_string(tip.replace("\\", "\\\\"))  # Graphviz unescapes a tooltip twice
     look["id"] = f"s{state}"
     if scene.states.goals[state]:
         look["peripheries"] = "2"

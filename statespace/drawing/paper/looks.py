@@ -108,7 +108,7 @@ def rings_of(scene: Scene, theme: Theme, state: int) -> list[Pen]:
 
 def unsafe_tint(theme: Theme) -> str:
     """The fill of a bank where a rule is broken."""
-    return mix(theme.paper, theme.unsafe, 0.22 if theme.grey else 0.33)
+    return mix(theme.paper, theme.unsafe, 0.13 if theme.grey else 0.33)
 
 
 def unsafe_wash(theme: Theme) -> str:

@@ -136,14 +136,14 @@ class Cards:
         with sheet.part("card", state=state):
             sheet.box(corners, Pen(face.fill(state)), RADIUS)
             spans = face.draw(sheet, state, self._clear_of_bars(body, moorings))
+            if state in self.details:  # ruled off, so that a number is not taken for an actor's
+                sheet.polyline([rest[0], body[1]], Pen(None, self.theme.line, 0.4))
             for boat, bank in enumerate(moorings):
                 with sheet.part("bar", boat, state=state):
                     self._draw_bar(sheet, boat, bank, corners, body, spans)
             if state in self.details and not self.scene.is_blank(state):
                 inner = rest if self.aside else self._clear_of_bars(rest, moorings)
                 self.details[state].centre_on(sheet, *inner.mean(axis=0))
-                if self.aside:
-                    sheet.polyline([rest[0], body[1]], Pen(None, self.theme.line, 0.4))
             sheet.box(corners, replace(pen, fill=None), RADIUS, name=f"card-{state}")
             self._draw_rings(sheet, state, centre, pen)
 
