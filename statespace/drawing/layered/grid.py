@@ -1,12 +1,14 @@
 """One way to set a layered scene: the size of everything in it, and then its place."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from statespace.drawing.layered.layered_dots import panel_name
-from statespace.drawing.layered.stations import Layers, Station, Stations, is_within_layer
+from statespace.drawing.layered.lanes import Lane, Positions, Run
+from statespace.drawing.layered.stations import Station, Stations
 from statespace.drawing.paper.theme import LEADING
 from statespace.drawing.parts.cards import Cards
 from statespace.drawing.parts.tokens import Token
@@ -14,154 +16,52 @@ from statespace.drawing.scenes.scene import Band
 from statespace.support.arrays import Array
 
 # In points, at the usual type size.
-CARD_GAPS = (30.0, 22.0, 16.0, 12.0, 8.0, 4.0)  # from roomy to tight
-SHORTEST_LINE, LONGEST_LINE = 13.0, 36.0  # between two layers of cards
-STRAIGHT_GAP, TURNING_GAP = 2.0, 8.0  # between a layer of cards and one of labels
-PANEL_PAD = 4.0
-CLEAR = 2.0  # between a label and a line
+CLEAR = 2.0  # between a line and a label or a card
+CARD_GAP, SLACKS = 3.0, (27.0, 19.0, 13.0, 9.0, 5.0, 2.0, 0.0)  # the least, and what may be added
+SHORTEST_LINE, LONGEST_LINE = 9.0, 36.0  # between two layers that few lines join
+PER_LINE, SLOPE = 0.1, 0.022  # what a gap gains for each line in it, and for each point across
+TRACK = 3.2  # between lines that run side by side
+STAIR = 5.0  # between the cards of a staggered layer that has more than two tiers
 
-PULLS, STRAIGHTENINGS = 10, 3  # passes through the layers
-PINNED, CARD_WEIGHT = 1e6, 3.0  # how firmly a station keeps its place, against a line's 1
-
-Rooms = Mapping[Station, tuple[float, float]]  # what a station needs on each side of its position
-Positions = dict[Station, float]
+MOST_TIERS = 6
+CRAMPED = 0.6  # the share of their length that lines keep at the last
 
 
-class Lane:
-    """One band's stations, as a run for each layer, with at least `gap` between any two cards.
+class Setting(NamedTuple):
+    """A way to set a scene, whatever the size of its pictures.
 
     Attributes:
-        least: the breadth of its fullest run.
-        straight: the breadth that it needs to keep the pinned stations in line.
+        rows, aside: the shape of its cards.
+        columns: how many parts the layers are cut into, which stand side by side.
+        elbows: whether lines turn square corners, to run level past their labels.
+        straight: whether the marked solution must run straight.
+        cramped: whether lines are short, and a layer that is too broad is staggered.
     """
 
-    def __init__(self, layers: Layers, band: int, rooms: Rooms, gap: float) -> None:
-        self.band, self.rooms, self.gap = band, rooms, gap
-        self.runs = [run for layer in layers if (run := [s for s in layer if s.band == band])]
-        self._steps = {run[0].layer: self._pitches(run) for run in self.runs}
-        self.least = self._before_pins = after_pins = 0.0
-        for run in self.runs:
-            packed = list(accumulate(self._steps[run[0].layer], initial=rooms[run[0]][0]))
-            breadth = packed[-1] + rooms[run[-1]][1]
-            self.least = max(self.least, breadth)
-            for station, position in zip(run, packed):
-                if station.pinned:
-                    self._before_pins = max(self._before_pins, position)
-                    after_pins = max(after_pins, breadth - position)
-        self._around_pins = self._before_pins + after_pins
-        self.straight = max(self.least, self._around_pins)
-
-    def place(self, start: float, breadth: float) -> Positions:
-        """Each station seeks the middle of its neighbours; then lines are pulled straight."""
-        spine = start + self._before_pins + (breadth - self._around_pins) / 2
-        at = {
-            station: spine if self.band == Band.REACHED else start
-            for r in self.runs
-            for station in r
-        }
-
-        def settle(run: list[Station], wishes: list[float]) -> None:
-            wishes = [
-                spine if station.pinned and station.state is not None else wish
-                for station, wish in zip(run, wishes)
-            ]
-            bounds = start + self.rooms[run[0]][0], start + breadth - self.rooms[run[-1]][1]
-            weights = list(map(_weight, run))
-            at.update(zip(run, spread(wishes, self._steps[run[0].layer], weights, bounds)))
-
-        for pull in range(PULLS):
-            for run in self.runs if pull % 2 == 0 else self.runs[::-1]:
-                settle(run, [self._between(station, at, start) for station in run])
-        cards = [run for run in self.runs if not run[0].among_labels]
-        labels = [run for run in self.runs if run[0].among_labels]
-        for run in labels + (cards + labels) * STRAIGHTENINGS:
-            if run[0].among_labels:  # labels can change places, to follow their leaders' order
-                run.sort(key=lambda station: (_level(station, at), _other_end(station, at)))
-                self._steps[run[0].layer] = self._pitches(run)
-            settle(run, [_level(station, at) for station in run])
-        return at
-
-    def _pitches(self, run: list[Station]) -> list[float]:
-        """From each station's position to the next one's, when they are packed."""
-        gap = 0 if run[0].among_labels else self.gap
-        return [
-            self.rooms[a][1] + self.rooms[b][0] + (0 if a.state is b.state else gap)
-            for a, b in pairwise(run)
-        ]
-
-    def _between(self, station: Station, at: Positions, start: float) -> float:
-        """Midway between the two sides, so that a parent is centred on its children."""
-        sides = ([at[o] for o in side if o in at] for side in (station.earlier, station.later))
-        middles = [sum(side) / len(side) for side in sides if side]
-        if self.band != Band.REACHED and not station.leader:  # it keeps close to the band before
-            middles.append(start)
-        return sum(middles) / len(middles) if middles else at[station]
-
-
-def spread(
-    wishes: Sequence[float],
-    steps: Sequence[float],
-    weights: Sequence[float],
-    bounds: tuple[float, float],
-) -> list[float]:
-    """Positions as near to the wishes as can be: in order, these steps apart, and within bounds.
-
-    Less their packed positions, they only have to be ascending: that is an isotonic regression.
-    """
-    packed = list(accumulate(steps, initial=0.0))
-    slid = [wish - offset for wish, offset in zip(wishes, packed)]
-    if any(a > b for a, b in pairwise(slid)):
-        slid = _isotonic(slid, weights)
-    least, most = bounds[0], bounds[1] - packed[-1]
-    return [max(least, min(slide, most)) + offset for slide, offset in zip(slid, packed)]
-
-
-def _isotonic(values: Sequence[float], weights: Sequence[float]) -> list[float]:
-    """Neighbours that are out of order are pooled at their weighted mean.
-
-    SciPy has this too, but importing `scipy.optimize` takes as long as drawing a figure.
-    """
-    pools: list[tuple[float, float, int]] = []  # the mean, weight and length of each
-    for mean, weight in zip(values, weights):
-        length = 1
-        while pools and pools[-1][0] > mean:
-            before, its_weight, its_length = pools.pop()
-            mean = (before * its_weight + mean * weight) / (its_weight + weight)
-            weight, length = weight + its_weight, length + its_length
-        pools.append((mean, weight, length))
-    return [mean for mean, _, length in pools for _ in range(length)]
-
-
-def _weight(station: Station) -> float:
-    if station.pinned:
-        return PINNED
-    return 1 if station.state is None else CARD_WEIGHT
-
-
-def _level(station: Station, at: Positions) -> float:
-    """A line keeps level with its card; and the card gives way if that is its only line."""
-    lines = station.earlier + station.later
-    if not station.leader and len(lines) == 1 and lines[0].leader is station:
-        return at[lines[0]]
-    return at.get(station.leader or station, at[station])
-
-
-def _other_end(station: Station, at: Positions) -> float:
-    """Orders the lines that meet one card. A band that is already placed lies before this one."""
-    return sum(at.get(other, -PINNED) for other in station.earlier + station.later)
+    direction: str
+    rows: int
+    aside: bool
+    columns: int
+    elbows: bool
+    straight: bool
+    cramped: bool
 
 
 class Grid:
     """Measures a scene's stations, and then places them: across first, and then along.
 
+    A staggered layer has its cards in several tiers. Lines reach one that lies behind another by
+    a stem, which runs between those in front.
+
     Attributes:
-        half_widths: of each link's line.
-        tokens: the label, note or band's name that a station holds.
         rooms: what each station needs on either side of its position, across.
+        tiers: for each card of a staggered layer, its tier and how many there are.
         lengths: of each layer, along.
-        at: each station's position across, once placed.
-        starts: where each layer starts, once placed.
-        panels: where each band starts and ends across, once placed.
+        gap_labels: the length of each label in the gap after each layer.
+        gutters: for the last layer of each column but the last, the room for the lines that go on.
+        needs: the length of the gap after each layer, at the least.
+        at, spans: once placed, each station's position across, and where each lane starts and ends.
+        starts, gaps: once placed, where each layer starts, and the length of the gap after it.
     """
 
     def __init__(
@@ -170,163 +70,188 @@ class Grid:
         cards: Cards,
         labels: Mapping[int, Token],
         half_widths: Sequence[float],
-        direction: str,
+        setting: Setting,
+        room: Array,
     ) -> None:
-        self.stations, self.cards, self.labels, self.direction = stations, cards, labels, direction
-        self.scene, self.theme = cards.scene, cards.theme
-        self.tokens: dict[Station, Token] = {}
-        self.rooms: dict[Station, tuple[float, float]] = {}
-        self.lengths = [0.0] * len(stations.layers)
+        self.stations, self.cards, self.labels, self.setting = stations, cards, labels, setting
+        self.scene, self.theme, self.half_widths = cards.scene, cards.theme, half_widths
         self.card_length, self.card_breadth = self.turn(cards.size).tolist()
-        self.half_widths = half_widths
+        self.length, self.whole_breadth = self.turn(room).tolist()
+        self.rooms: dict[Station, tuple[float, float]] = {}
+        self.notes: dict[Station, Token] = {}
+        self.tiers: dict[Station, tuple[int, int]] = {}
+        self.lengths = [0.0] * len(stations.layers)
+        self.gap_labels: dict[int, list[float]] = defaultdict(list)
+        self._label_rooms: dict[Station, float] = {}
         self._measure_cards()
         self._measure_lines()
-        self._measure_names()
-        self._line_up_panels()
-        self.pad = PANEL_PAD * self.theme.scale
-        # Both ends of a panel are padded, and another pad parts it from the band before.
-        self.margins = self.axis_room + 3 * self.pad * len(stations.names)
-        self.end_pads = 2 * self.pad if stations.names else 0.0
+
+        self.columns = stations.columns(setting.columns)
+        self.gutters = {c[-1]: TRACK * (stations.lines[c[-1]] + 2) for c in self.columns[:-1]}
+        lanes = [*self._lanes(apart=False), *self._lanes(apart=True)]
+        # Each lane has its layers' numbers before it, or else the edges of its panel.
+        self.margin = max(self.axis_room, 6 * CLEAR * (len(lanes) > len(self.columns)))
+        self.breadth = self.whole_breadth - self.margin * len(lanes) - sum(self.gutters.values())
+        self.lanes = [Lane([self._run(r, self.breadth / len(lanes)) for r in ln]) for ln in lanes]
+        self.needs = [self._need(layer) for layer in range(len(self.lengths))]
 
         self.at: Positions = {}
+        self.spans: list[tuple[float, float]] = []
         self.starts: list[float] = []
-        self.panels: dict[int, tuple[float, float]] = {}
+        self.gaps: list[float] = []
 
     def turn(self, points: Array | tuple[float, float]) -> Array:
         """From (along, across) to (x, y), or back."""
-        return np.asarray(points)[..., ::-1] if self.direction == "down" else np.asarray(points)
+        return np.asarray(points)[..., :: -1 if self.setting.direction == "down" else 1]
 
     @property
     def axis_room(self) -> float:
         """For the layers' numbers, across. A graph with no start has none."""
-        if self.scene.states.start < 0:
-            return 0
         size = self.theme.small
-        number = self.theme.typeface.width(str(len(self.lengths) // 2), size), size * LEADING
-        return float(self.turn(number)[1]) + size / 2
-
-    def least_size(self, straight: bool) -> Array:
-        """The width and height that it needs at the least, with its solution `straight` or bent."""
-        gaps = [
-            STRAIGHT_GAP * 2 if len(self.stations.layers[layer]) < 2 else STRAIGHT_GAP + TURNING_GAP
-            for layer in range(1, len(self.lengths), 2)
-        ]
-        length = sum(self.lengths[::2]) + sum(self._lines(gaps)) + self.end_pads
-        lanes = self._lanes(CARD_GAPS[-1])
-        breadth = sum(lane.straight if straight else lane.least for lane in lanes)
-        return self.turn((length, breadth + self.margins))
-
-    def place_along(self, length: float, needs: Sequence[float]) -> None:
-        """Start each layer, given the gap that lines need after each. It may pass the length."""
-        # Between two layers of cards lie a gap, a layer of labels, and another gap.
-        gaps = [*needs, 0.0][: len(self.lengths) // 2 * 2]
-        pairs = list(zip(gaps[::2], gaps[1::2]))
-        lines = self._lines([before + after for before, after in pairs])
-        even = self._even_length(lines, length - self.end_pads - sum(self.lengths[::2]))
-        gaps = []
-        for (before, after), line, labels in zip(pairs, lines, self.lengths[1::2]):
-            extra = max(even, line) - labels - (before + after)
-            # Lines that swerve have more use for it.
-            first, second = before + TURNING_GAP, after + TURNING_GAP
-            gaps.append(before + extra * first / (first + second))
-            gaps.append(after + extra * second / (first + second))
-        steps = (layer + gap for layer, gap in zip(self.lengths[:-1], gaps))
-        self.starts = list(accumulate(steps, initial=0.0))
+        number = self.theme.typeface.width(str(len(self.lengths)), size), size * LEADING
+        return float(self.turn(number)[1]) + size / 2 if self.scene.states.start >= 0 else 0
 
     @property
-    def size(self) -> Array:
-        """The width and height, once placed."""
-        firsts, lasts = zip(*self.panels.values())
-        # Only a panel shows its padding; the reached states have none.
-        unpadded = self.pad * [min(self.panels), max(self.panels)].count(Band.REACHED)
-        breadth = max(lasts) - min(firsts) + self.axis_room - unpadded
-        return self.turn((self.along(len(self.lengths) - 1, 1) + self.end_pads, breadth))
+    def fits(self) -> bool:
+        breadth = sum(lane.breadth(self.setting.straight) for lane in self.lanes)
+        return breadth <= self.breadth and self.length_with(np.array(self.needs)) <= self.length
+
+    def length_with(self, gaps: Array) -> Array:
+        """Of the longest column, given the gaps. One where a column ends lies above the next."""
+        lead = max((gaps[..., end].max() + tail for end, tail in self.gutters.items()), default=0)
+        ends = [self.gutters.get(column[-1], gaps[..., -1]) for column in self.columns]
+        lengths = [
+            sum(self.lengths[c.start : c.stop]) + gaps[..., c[:-1]].sum(axis=-1) + end
+            for c, end in zip(self.columns, ends)
+        ]
+        return lead + np.max(np.broadcast_arrays(*lengths), axis=0)
+
+    def place_across(self) -> None:
+        """As roomily as the breadth allows. A broad figure keeps its solution straight if it can."""
+        scale, lanes = self.theme.scale, self.lanes
+        widest = max((self.turn(label.size)[1] for label in self.labels.values()), default=0)
+        roomiest = max(SLACKS[0] * scale, 0 if self.setting.elbows else 2 * widest)
+        straight, slack = False, roomiest
+        for trial in [roomiest, *np.multiply(SLACKS, scale)][: None if self.setting.straight else 4]:
+            if sum(lane.breadth(True, trial) for lane in lanes) <= self.breadth:
+                straight, slack = True, trial
+                break
+        least = [lane.breadth(straight, slack * straight) for lane in lanes]
+        start = 0.0
+        for index, (lane, its_least) in enumerate(zip(lanes, least)):
+            breadth = min(its_least * self.breadth / sum(least), 2 * lane.breadth(straight, slack))
+            self.at |= lane.place(start, breadth, straight, slack)
+            first = min(self.at[run.stations[0]] - run.before for run in lane.runs)
+            last = max(self.at[run.stations[-1]] + run.after for run in lane.runs)
+            self.at |= {s: self.at[s] + start - first for run in lane.runs for s in run.stations}
+            self.spans.append((start, start + last - first))
+            gutter = self.gutters.get(self.columns[index][-1], 0) if self.gutters else 0
+            start += last - first + self.margin + gutter
+
+    def place_along(self) -> None:
+        """The gaps grow towards a handsome length, evenly, but more where they are crowded."""
+        needs = np.array(self.needs)
+        wishes = np.full(len(needs), max(LONGEST_LINE * self.theme.scale, 1.25 * needs.max()))
+        if not self.setting.elbows:
+            labels = [sum(self.gap_labels[layer]) for layer in range(len(needs))]
+            lines = np.multiply(self.stations.lines, 4 * PER_LINE)
+            wishes += np.maximum(lines, labels)
+        wishes[[*self.gutters, -1]] = 0
+        choices = np.maximum(needs, np.linspace(0, 1, 200)[:, None] * wishes)
+        self.gaps = choices[max(0, (self.length_with(choices) <= self.length).sum() - 1)].tolist()
+        for column in self.columns:
+            steps = (self.lengths[layer] + self.gaps[layer] for layer in column[:-1])
+            self.starts += accumulate(steps, initial=0.0)
 
     def along(self, layer: int, fraction: float) -> float:
         """A place in a layer: 0 is where it starts, and 1 where it ends."""
         return self.starts[layer] + self.lengths[layer] * fraction
 
-    def _lines(self, gaps: list[float]) -> list[float]:
-        """From each layer of cards to the next, given the gaps around the labels between them."""
-        shortest = SHORTEST_LINE * self.theme.scale
-        return [max(shortest, gap + labels) for gap, labels in zip(gaps, self.lengths[1::2])]
+    def centre(self, station: Station) -> tuple[float, float]:
+        tier, tiers = self.tiers.get(station, (0, 1))
+        return self.along(station.layer, (tier + 0.5) / tiers), self.at[station]
 
-    def _even_length(self, lines: list[float], room: float) -> float:
-        """What the shorter lines can all grow to within the room, to space the layers evenly."""
-        longest = max([LONGEST_LINE * self.theme.scale, *(1.25 * line for line in lines)])
-        choices = np.linspace(0, longest, 400)
-        totals = np.maximum(choices[:, None], lines).sum(axis=1)
-        return float(choices[totals <= room].max(initial=0))
-
-    def _lanes(self, gap: float) -> list[Lane]:
-        bands = sorted({station.band for station in self.stations.cards})
-        return [Lane(self.stations.layers, b, self.rooms, gap * self.theme.scale) for b in bands]
-
-    def place_across(self, breadth: float) -> None:
-        """Position the stations in their layers, as roomily as this breadth allows."""
-        breadth -= self.margins
-        for gap in CARD_GAPS:
-            lanes = self._lanes(gap)
-            if (spare := breadth - sum(lane.straight for lane in lanes)) >= 0:
-                break
-        # A panel gets a little of what is spare. The reached states get the rest, or the lack.
-        for_panel = float(np.clip(spare / len(lanes), 0, self.card_breadth))
-        for_reached = spare - for_panel * len(self.stations.names)
-        self.at, start = {}, 0.0
-        for lane in lanes:
-            extra = min(for_reached, lane.straight) if lane.band == Band.REACHED else for_panel
-            at = lane.place(start, max(lane.least, lane.straight + extra))
-            first = min(position - self.rooms[station][0] for station, position in at.items())
-            last = max(position + self.rooms[station][1] for station, position in at.items())
-            self.at |= at
-            self.panels[lane.band] = first - self.pad, last + self.pad
-            start = last + (2 if lane.band == Band.REACHED else 3) * self.pad
-
-    def _hold(self, station: Station, token: Token) -> float:
-        """Give a station its token, and return the token's size across."""
-        length, breadth = self.turn(token.size).tolist()
-        self.tokens[station] = token
-        self.lengths[station.layer] = max(self.lengths[station.layer], length)
-        return float(breadth)
+    def stem(self, station: Station, onward: bool) -> float | None:
+        """How far across from a card's middle its stem lies, on a side that needs one."""
+        tier, tiers = self.tiers.get(station, (0, 1))
+        if tier == (tiers - 1 if onward else 0):
+            return None
+        return 0 if tiers == 2 else (self.card_breadth - STAIR) / (-2 if onward else 2)
 
     def _measure_cards(self) -> None:
         """A note stands before its card: to the left of it, or above it."""
         widest_line = max(self.half_widths, default=0)
-        for state, station in enumerate(self.stations.cards):
+        for state, station in self.stations.cards.items():
             margin = self.cards.margin(state)
             length = self.card_length + 2 * margin
-            self.lengths[station.layer] = max(self.lengths[station.layer], length)
             before = after = max(self.card_breadth / 2 + margin, widest_line)
             if note := self.cards.note(state):
-                before += self._hold(station, note) + 2 * CLEAR
+                self.notes[station] = note
+                its_length, breadth = self.turn(note.size).tolist()
+                length, before = max(length, its_length), before + breadth + 2 * CLEAR
             self.rooms[station] = before, after
+            self.lengths[station.layer] = max(self.lengths[station.layer], length)
 
     def _measure_lines(self) -> None:
-        """A label stands before its line, or beyond the turn of one that stays within a layer."""
+        """The label of a line with elbows stands before it, where it is level with a card."""
         for link, chain in enumerate(self.stations.chains):
-            side = self.half_widths[link] + CLEAR / 2
-            self.rooms |= dict.fromkeys(chain[1:-1], (side + CLEAR / 2, side + CLEAR / 2))
+            half_width = self.half_widths[link]
+            for station in chain[1:-1]:
+                self.rooms[station] = half_width, half_width
             if link in self.labels:
-                breadth = self._hold(chain[1], self.labels[link])
-                if is_within_layer(chain):
-                    self.rooms[chain[1]] = (breadth / 2 + 2 * CLEAR,) * 2
+                length, breadth = self.turn(self.labels[link].size).tolist()
+                self.gap_labels[min(chain[0].layer, chain[1].layer)].append(length)
+                if self.setting.elbows:
+                    self._label_rooms[self.stations.level_end(link)] = half_width + breadth + CLEAR
+
+    def _lanes(self, apart: bool) -> list[list[list[Station]]]:
+        """For each column, its runs of the states that lie apart, or of the others."""
+        layers = self.stations.layers
+        runs = [[s for s in layer if (s.band == Band.APART) == apart] for layer in layers]
+        lanes = [[runs[layer] for layer in column if runs[layer]] for column in self.columns]
+        return [lane for lane in lanes if lane]
+
+    def _run(self, stations: list[Station], most: float) -> Run:
+        """In the fewest tiers that keep it within a breadth, if it may be staggered."""
+        before = max(self.rooms[stations[0]][0], self._label_rooms.get(stations[0], 0))
+        for tiers in range(1, MOST_TIERS + 1 if self.setting.cramped else 2):
+            tier = -1
+            for station in stations if tiers > 1 else ():
+                # Stairs start again where a line or a note would be in the way of their stems.
+                tier = 0 if tiers > 2 and station in self.notes else (tier + 1) % tiers
+                if station.state is None:
+                    tier = -1
                 else:
-                    self.rooms[chain[1]] = side + breadth + 3 * CLEAR, side
+                    self.tiers[station] = tier, tiers
+            steps = [self._step(a, b) for a, b in pairwise(stations)]
+            run = Run(stations, steps, before, self.rooms[stations[-1]][1])
+            if run.breadth() <= most:
+                break
+        if tiers > 1:
+            self.lengths[stations[0].layer] = tiers * (self.lengths[stations[0].layer] + CLEAR)
+        return run
 
-    def _measure_names(self) -> None:
-        for band, station in self.stations.names.items():
-            name = panel_name(self.scene, self.theme, band)
-            self.rooms[station] = (self._hold(station, name) / 2 + CLEAR,) * 2
+    def _step(self, first: Station, second: Station) -> float:
+        after, before = self.rooms[first][1], self.rooms[second][0]
+        if first.state is None or second.state is None:
+            return after + before + CLEAR
+        tier, tiers = self.tiers.get(second, (0, 1))
+        if tiers == 2:  # like bricks
+            return max(after, before) + CARD_GAP
+        if tier:
+            return STAIR + after + before - self.card_breadth - 1
+        label = self._label_rooms.get(second, 0) + 4 * CLEAR
+        return max(after + before + CARD_GAP * self.theme.scale, label)
 
-    def _line_up_panels(self) -> None:
-        """In a panel, the first cards of all layers stand level, however tall their labels are."""
-        for band, name in self.stations.names.items():
-            runs = (
-                [station for station in layer if station.band == band]
-                for layer in self.stations.layers
-            )
-            firsts = [run[0] for run in runs if run and run[0] is not name]
-            before = max((self.rooms[station][0] for station in firsts), default=0)
-            for station in firsts:
-                if station.state is not None:
-                    self.rooms[station] = before, self.rooms[station][1]
+    def _need(self, layer: int) -> float:
+        """The more lines a gap has, and the further across they go, the longer it must be."""
+        lines, labels = self.stations.lines[layer], self.gap_labels[layer]
+        if not lines:
+            return 0 if layer + 1 == len(self.lengths) else SHORTEST_LINE
+        if self.setting.elbows:  # a first guess: the corners are not planned yet
+            return max(labels, default=SHORTEST_LINE) + 2 * CLEAR
+        stations = max(map(len, self.stations.layers[layer : layer + 2]))
+        across = min((stations - 1) * self.card_breadth, self.breadth)
+        need = SHORTEST_LINE * self.theme.scale + PER_LINE * min(lines, 200) + SLOPE * across
+        labels_need = max(labels, default=-SHORTEST_LINE) * len(labels) ** 0.3 + SHORTEST_LINE
+        return max(need * (CRAMPED if self.setting.cramped else 1), labels_need)

@@ -1,198 +1,204 @@
 """Cards in layers, by crossings from the start or by depth in a search tree."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, partial
+from functools import cache
+from heapq import heappop, heappush
 from itertools import product, starmap
-from typing import NamedTuple
 
 import numpy as np
 
-from statespace.drawing.layered.grid import CLEAR, Grid
+from statespace.drawing.layered.elbows import Elbows, suit_elbows
+from statespace.drawing.layered.grid import CLEAR, Grid, Setting
 from statespace.drawing.layered.layered_dots import axis_entries, layers_of_dots, panel_pen
-from statespace.drawing.layered.margin import with_margin
-from statespace.drawing.layered.routing import Router
-from statespace.drawing.layered.stations import (
-    Stations,
-    can_stagger,
-    deepest_rank,
-    is_within_layer,
-    order,
-)
+from statespace.drawing.layered.ordering import order
+from statespace.drawing.layered.routing import Router, draw_straight_labels
+from statespace.drawing.layered.stations import Stations, deepest_rank, rank_sizes
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet, Size
-from statespace.drawing.paper.theme import Theme
-from statespace.drawing.parts.axes import Tick, draw_axis
-from statespace.drawing.parts.cards import Cards, picture_heights
-from statespace.drawing.parts.fitting import Attempt, graph_attempts
+from statespace.drawing.paper.theme import Pen, Theme
+from statespace.drawing.parts.axes import draw_axis
+from statespace.drawing.parts.cards import Cards, card_rows, is_compact, picture_heights
+from statespace.drawing.parts.fitting import Attempt, can_be_compact, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_tokens
-from statespace.drawing.scenes.scene import Scene
+from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
-ROWS = (1, 2, 3)  # of actors on a card
-# One more row on its cards counts against a setting as if its pictures were this much smaller.
-HANDICAP = 0.8
-MANY_LINES = 1.6  # for each state: with more labelled lines than this, labels are made narrow
-
-
-class Setting(NamedTuple):
-    """A way to set a scene, whatever the size of its pictures."""
-
-    direction: str
-    rows: int  # on a card
-    aside: bool  # whether a card's details are beside its body
-    staggered: bool
+HANDICAP = 0.8  # each of a setting's faults counts as if its pictures were this much smaller
+MOST_COLUMNS, LEAST_LAYERS, MOST_GOING_ON = 4, 5, 16  # layers in a column, and lines out of one
+MOST_FAILURES = 3  # to find room for the labels, before they are given up
 
 
 def layers(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
-    layout = _Settings(scene, theme)
-    axis = axis_entries(scene, theme)
-    return graph_attempts(scene, theme, size, layout.with_cards, layers_of_dots, with_margin, axis)
+    with_cards, axis = _Settings(theme).with_cards, axis_entries(scene, theme)
+    return graph_attempts(scene, theme, size, with_cards, layers_of_dots, axis)
 
 
 class _Settings:
-    """Tries the ways to set a scene. They share their cards and stations, which are made once."""
+    """Tries the ways to set the versions of a scene. Their cards and stations are made once."""
 
-    def __init__(self, scene: Scene, theme: Theme) -> None:
-        self.scene, self.theme = scene, theme
-        self.cards = cache(Cards)
-        self.stations = cache(lambda staggered: order(Stations(scene, staggered)))
-        asked = scene.arrangement.direction
-        directions = [asked] if asked else ["down", "right"]
-        staggers = (False, True) if can_stagger(scene) else (False,)
-        asides = (False, True) if scene.writing.details else (False,)
-        self.settings = list(starmap(Setting, product(directions, ROWS, asides, staggers)))
-
-    @cached_property
-    def half_widths(self) -> list[float]:
-        return [half_width(self.scene, self.theme, link) for link in range(len(self.scene.links))]
+    def __init__(self, theme: Theme) -> None:
+        self.theme, self.cards = theme, cache(Cards)
+        self._stations: dict[int, Stations] = {}  # versions that show as many states share them
 
     def with_cards(self, scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
         """The handsomest drawing within the room."""
-        # Lines take more length than the least that they could; one trial tells about how much.
-        extra: dict[tuple[str, Stations], Array] = {}
-        for grid, least in self._candidates(scene, labelled, room):
-            kind = grid.direction, grid.stations
-            if (least + extra.get(kind, 0) <= room).all():
-                length, breadth = grid.turn(room).tolist()
-                grid.place_across(breadth)
-                router = Router(grid)
-                grid.place_along(length, router.needs)
-                if (grid.size <= room + 0.001).all():
-                    return _draw(grid, router)
-                extra[kind] = np.where(grid.size > room, grid.size - least, 0) * 0.9
-        return None
+        theme, heights = self.theme, picture_heights(scene, self.theme)
+        if len(scene.shown) not in self._stations:
+            self._stations[len(scene.shown)] = order(Stations(scene))
+        stations = self._stations[len(scene.shown)]
+        half_widths = [half_width(scene, theme, link) for link in range(len(scene.links))]
+        labels_at = cache(lambda height, rows: link_tokens(scene, theme, labelled, height, rows))
 
-    def _candidates(
-        self, scene: Scene, labelled: Sequence[int], room: Array
-    ) -> Iterator[tuple[Grid, Array]]:
-        """Grids from the best to the worst, each with its least size.
-
-        The marked solution is straight in all but the last, which have the smallest pictures.
-        """
-        labels_at = cache(partial(link_tokens, scene, self.theme, labelled))
+        def cards_at(setting: Setting, size: int) -> Cards:
+            shape = heights[size], setting.rows, setting.aside
+            return self.cards(scene, theme, *shape, tuple(scene.shown))
 
         @cache
-        def grid(setting: Setting, height: float | None) -> Grid:
+        def grid_at(setting: Setting, size: int) -> Grid:
             # Narrow cards get narrow labels, where the labels' width is what counts.
-            narrow = setting.direction == "right" or len(labelled) > MANY_LINES * len(scene)
-            label_rows = min(setting.rows, 2) if narrow else 1
-            labels = labels_at(height, label_rows)
-            stations = self.stations(setting.staggered)
-            cards = self.cards(scene, self.theme, height, setting.rows, setting.aside)
-            return Grid(stations, cards, labels, self.half_widths, setting.direction)
+            rows = min(setting.rows, 2) if setting.direction == "right" else 1
+            labels = labels_at(heights[size], rows)
+            return Grid(stations, cards_at(setting, size), labels, half_widths, setting, room)
 
-        heights = picture_heights(scene, self.theme)
-        settings = [s for s in self.settings if self._cards_alone_fit(scene, s, room)]
-        least = {s: grid(s, heights[-1]).least_size(straight=False) for s in settings}
-        settings.sort(key=lambda setting: (least[setting] / room).max())
+        def rank(setting: Setting, size: int, grid: Grid | None = None) -> float:
+            """The lower the better. Until its grid is measured, the best that it might be."""
+            faults = _faults(scene, setting) + (_crowding(grid) if grid else 0)
+            return -(heights[size] or 1) * HANDICAP**faults
 
-        roomy = [setting for setting in settings if (least[setting] <= room).all()]
-        # The sizes at the least and greatest height give a low estimate for those between.
-        largest = {s: grid(s, heights[0]).least_size(straight=False) for s in roomy}
-        growth = dict(zip(reversed(heights), np.linspace(0, 1, len(heights)) ** 1.5))
-        for setting, height in sorted(product(roomy, heights), key=self._merit, reverse=True):
-            estimate = least[setting] + growth[height] * (largest[setting] - least[setting])
-            if (estimate <= room).all():
-                candidate = grid(setting, height)
-                yield candidate, candidate.least_size(straight=True)
-        for setting in roomy:
-            yield grid(setting, heights[-1]), least[setting]
-
-    def _cards_alone_fit(self, scene: Scene, setting: Setting, room: Array) -> bool:
-        """A quick test, which spares a hopeless setting the cost of its stations."""
-        counts = np.bincount(scene.states.ranks)
-        across, along = counts.max() / (2 if setting.staggered else 1), len(counts)
-        cards = (across, along) if setting.direction == "down" else (along, across)
-        height = picture_heights(scene, self.theme)[-1]
-        smallest = self.cards(scene, self.theme, height, setting.rows, setting.aside)
-        return bool((smallest.size * cards <= room).all())
-
-    def _merit(self, choice: tuple[Setting, float | None]) -> float:
-        setting, height = choice
-        on_its_side = self.scene.is_tree and setting.direction == "right"
-        drawbacks = [(0.5, setting.aside), (1.5, setting.staggered), (2, on_its_side)]
-        faults = setting.rows + sum(weight for weight, applies in drawbacks if applies)
-        return float((height or 1) * HANDICAP**faults)
+        settings = enumerate(_settings(scene, stations, labelled))
+        queue = sorted((rank(setting, 0), n, setting, 0, False) for n, setting in settings)
+        least, failures = len(heights) - 1, 0
+        while queue and failures < MOST_FAILURES:
+            _, n, setting, size, measured = heappop(queue)
+            if measured:
+                grid = grid_at(setting, size)
+                if sheet := _draw(grid):
+                    return sheet
+                failures += not setting.elbows
+                if setting.elbows and np.isfinite(sum(grid.needs)) and size < least:
+                    heappush(queue, (rank(setting, size + 1), n, setting, size + 1, False))
+            elif _might_fit(cards_at(setting, least), setting, room) and grid_at(setting, least).fits:
+                size = bisect_left(range(least), True, size, key=lambda k: grid_at(setting, k).fits)
+                heappush(queue, (rank(setting, size, grid_at(setting, size)), n, setting, size, True))
+        return None
 
 
-def _draw(grid: Grid, router: Router) -> Sheet:
-    scene, stations, sheet = grid.scene, grid.stations, Sheet(grid.theme)
+def _settings(scene: Scene, stations: Stations, labelled: Sequence[int]) -> list[Setting]:
+    """Those that suit a scene. Only one that can get no plainer is cramped."""
+    asked, sizes = scene.arrangement.direction, rank_sizes(scene)
+    most = 1 if scene.is_tree or sizes[:, Band.APART].any() else len(sizes) // LEAST_LAYERS
+    columns = [1] + [
+        count
+        for count in range(2, min(most, MOST_COLUMNS) + 1)
+        if all(stations.lines[c[-1]] <= MOST_GOING_ON for c in stations.columns(count)[:-1])
+    ]
+    elbows = suit_elbows(stations) and (scene.is_tree or len(labelled) > len(scene.marked_links))
+    is_plainest = not (can_be_compact(scene) and "labels" not in scene.style.asked)
+    is_plainest &= not scene.leave_out_unsafe() and (not labelled or _insists(scene))
+    choices = product(
+        [asked] if asked else ["down", "right"],
+        card_rows(scene),
+        (False, True) if scene.writing.details else (False,),
+        columns,
+        (True, False) if elbows else (False,),
+        (True, False) if scene.trails and (stations.is_narrow or scene.is_tree) else (False,),
+        (False, True) if is_plainest else (False,),
+    )
+    return [
+        setting
+        for setting in starmap(Setting, choices)
+        if not (setting.elbows and (setting.columns > 1 or setting.cramped))
+        and not (setting.straight and setting.cramped)
+    ]
+
+
+def _faults(scene: Scene, setting: Setting) -> float:
+    on_its_side = setting.direction == "right"
+    drawbacks = [
+        (0.5, setting.aside and not is_compact(scene)),
+        (2 if scene.is_tree else 0.01, on_its_side),
+        (1.5, not setting.elbows),
+        (2, not setting.straight),
+        (1.5, setting.columns - 1),
+        (4, setting.cramped),
+        (0.4 if is_compact(scene) else 1, abs(setting.rows - (2 if is_compact(scene) else 1))),
+    ]
+    return sum(weight * amount for weight, amount in drawbacks)
+
+
+def _crowding(grid: Grid) -> float:
+    """Faults that only measuring shows: cards behind others, and lines that have little room."""
+    needs = np.array(grid.needs)
+    spare = (grid.length - grid.length_with(needs)) / max(needs.sum(), 1)
+    hidden = len(grid.tiers) / len(grid.stations.cards)
+    return 3 * hidden + (0 if grid.stations.is_narrow else 1 / (1 + 2 * float(spare)))
+
+
+def _might_fit(cards: Cards, setting: Setting, room: Array) -> bool:
+    """A quick test, which spares a hopeless setting the cost of its grid."""
+    counts = rank_sizes(cards.scene).sum(axis=1)
+    across, along = 1 if setting.cramped else counts.max(), len(counts) / setting.columns
+    least = (across, along) if setting.direction == "down" else (along, across)
+    return bool((cards.size * least <= room).all())
+
+
+def _insists(scene: Scene) -> bool:
+    """Whether labels may cover other lines: the user asked for them, or they are short costs."""
+    return "edge_labels" in scene.style.asked or not any(move.text for move in scene.links.moves)
+
+
+def _draw(grid: Grid) -> Sheet | None:
+    """None if its lines or its labels turn out to need more room."""
+    scene, sheet = grid.scene, Sheet(grid.theme)
+    grid.place_across()
+    elbows = Elbows(grid) if grid.setting.elbows else None
+    for gap, parts in elbows.parts.items() if elbows else ():
+        grid.needs[gap] = max(grid.needs[gap], sum(parts))
+    if not (np.isfinite(sum(grid.needs)) and grid.fits):
+        return None
+    grid.place_along()
+    router = elbows or Router(grid)
+    lines = {link: grid.turn(router.line(link)) for link in range(len(scene.links))}
+
     _draw_backdrop(sheet, grid)
-    for link in sorted(range(len(scene.links)), key=scene.is_marked):
-        draw_link(sheet, scene, link, grid.turn(router.line(stations.chains[link])))
-    _draw_labels(sheet, grid)
-    _draw_cards(sheet, grid)
+    optimal = scene.links.optimal if scene.links.optimal is not None else np.zeros(len(lines))
+    for link in sorted(lines, key=lambda link: (scene.is_marked(link), optimal[link])):
+        draw_link(sheet, scene, link, lines[link])
+    _draw_notes(sheet, grid)
+    centres = np.full((len(scene), 2), np.nan)
+    centres[scene.shown] = grid.turn(np.array(list(map(grid.centre, grid.stations.cards.values()))))
+    sheet.spots = around(centres, grid.cards.size)
+    if elbows:
+        elbows.draw_labels(sheet)
+    elif grid.labels and not draw_straight_labels(sheet, grid, lines, _insists(scene)):
+        return None
+    for state in scene.shown:
+        grid.cards.draw(sheet, state, centres[state])
     return sheet
 
 
-def _draw_labels(sheet: Sheet, grid: Grid) -> None:
-    for link, token in grid.labels.items():
-        chain = grid.stations.chains[link]
-        (length, breadth), station = grid.turn(token.size), chain[1]
-        if is_within_layer(chain):  # beyond the turn of its line
-            centre = grid.along(station.layer, 0) + length / 2, grid.at[station]
-        else:
-            clear = grid.half_widths[link] + CLEAR
-            centre = grid.along(station.layer, 0.5), grid.at[station] - clear - breadth / 2
-        with sheet.part("label", link=grid.scene.links.ends(link)):
-            token.centre_on(sheet, *grid.turn(centre))
-
-
-def _draw_cards(sheet: Sheet, grid: Grid) -> None:
-    """With their notes. This sets the spots."""
-    stations = grid.stations.cards
-    centres = [(grid.along(station.layer, 0.5), grid.at[station]) for station in stations]
-    for state, (station, (along, across)) in enumerate(zip(stations, centres)):
-        grid.cards.draw(sheet, state, grid.turn((along, across)))
-        if note := grid.tokens.get(station):
-            edge = across - grid.rooms[station][1]
-            middle = edge - 1.3 * CLEAR - grid.turn(note.size)[1] / 2
-            with sheet.part("note", state=state):
-                note.centre_on(sheet, *grid.turn((along, middle)))
-    sheet.spots = around(grid.turn(np.array(centres)), grid.cards.size)
+def _draw_notes(sheet: Sheet, grid: Grid) -> None:
+    for station, note in grid.notes.items():
+        along, across = grid.centre(station)
+        across -= grid.rooms[station][1] + 1.3 * CLEAR + grid.turn(note.size)[1] / 2
+        with sheet.part("note", state=station.state):
+            note.centre_on(sheet, *grid.turn((along, across)))
 
 
 def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
-    """The bands' panels with their names, and the number of each layer."""
-    theme = grid.theme
-    end = grid.along(len(grid.lengths) - 1, 1)
-    for band, station in grid.stations.names.items():
-        first, last = grid.panels[band]
-        corners = grid.turn(np.array([(-grid.pad, first), (end + grid.pad, last)]))
-        sheet.box(corners, panel_pen(theme, band), 6, name=f"panel-{band}")
-        name = grid.tokens[station]
-        name.centre_on(sheet, *grid.turn((grid.turn(name.size)[0] / 2, grid.at[station])))
-    if grid.axis_room:
-        edge = min(first for first, _ in grid.panels.values()) + grid.pad
-        across = edge - (grid.axis_room + theme.small / 2) / 2
+    """A panel for the states that lie apart, and one number for each layer of the others."""
+    theme, deepest = grid.theme, deepest_rank(grid.scene)
+    if len(grid.lanes) > len(grid.columns):
+        (first, last), runs = grid.spans[-1], grid.lanes[-1].runs
+        start, end = (grid.along(runs[-n].stations[0].layer, n) for n in (0, 1))
+        corners = np.array([(start, first - 2 * CLEAR), (end, last + 2 * CLEAR)])
+        sheet.box(grid.turn(corners), panel_pen(theme, Band.APART), 6, name=f"panel-{Band.APART}")
+    for column, (first, _) in zip(grid.columns, grid.spans) if grid.axis_room else ():
+        ticks = [(grid.along(layer, 0.5), str(layer)) for layer in column if layer <= deepest]
         with sheet.part("axis"):
-            draw_axis(sheet, _rank_ticks(grid), across, upright=grid.direction == "down")
-
-
-def _rank_ticks(grid: Grid) -> Iterator[Tick]:
-    """One for each layer of cards that the start leads to. A staggered rank has two."""
-    deepest = deepest_rank(grid.scene)
-    layers = (card.layer for card in grid.stations.cards)
-    for layer, rank in sorted(set(zip(layers, grid.scene.states.ranks.tolist()))):
-        if rank <= deepest:
-            yield grid.along(layer, 0.5), str(rank)
+            across = first - (grid.axis_room + theme.small / 2) / 2
+            draw_axis(sheet, ticks, across, upright=grid.setting.direction == "down")
+            for layer in sorted({station.layer for station in grid.tiers} & {*column}):
+                bracket = np.array([(grid.along(layer, end), first - CLEAR) for end in (0, 1)])
+                sheet.polyline(grid.turn(bracket), Pen(None, theme.line, 0.5))

@@ -1,0 +1,142 @@
+"""Orders the stations of each layer so that few lines cross.
+
+Each try sorts the layers by the mean place of each station's neighbours, to and fro. It then
+*sifts* them: each station in turn moves to the place where its lines cross the fewest others.
+"""
+
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from statespace.drawing.layered.stations import Station, Stations
+from statespace.drawing.scenes.scene import Band
+from statespace.support.arrays import Array
+
+SWEEPS = 4  # of each kind, in one try
+MOST_TRIES, EFFORT = 8, 12_000  # a try costs the sum of the squares of the layers' sizes
+OFF_CENTRE = 0.3  # in crossings: the cost of the marked solution's lying one place from the middle
+NEVER = 1e6
+
+
+def order(stations: Stations) -> Stations:
+    layers = stations.layers
+    if stations.scene.is_tree:  # siblings stay in the order of their moves, under their parent
+        for parents, children in pairwise(layers):
+            children[:] = [child for parent in parents for child in parent.later]
+        return stations
+
+    ordering, random = _Ordering(stations), np.random.default_rng(0)
+    best = ordering.improve([np.arange(len(layer)) for layer in layers])
+    effort = sum(len(layer) ** 2 for layer in layers)
+    for _ in range(min(MOST_TRIES, EFFORT // effort, int(ordering.cost(best)) // 2)):
+        shuffled = [random.permutation(len(layer)) for layer in layers]
+        best = min(best, ordering.improve(shuffled), key=ordering.cost)
+    layers[:] = [[layer[at] for at in places] for layer, places in zip(layers, best)]
+    return stations
+
+
+class _Ordering:
+    """A scene's layers as matrices. An *order* lists the positions in one of `layers`.
+
+    Attributes:
+        joins: `[station, station of the next layer]`: how many lines join them.
+        mates: the same within each layer.
+        weights: how many lines of each station are crossed by one that dips under it.
+        sides: stations on a lower side come first, whatever their lines.
+        centred: whether each station is better in the middle.
+    """
+
+    def __init__(self, stations: Stations) -> None:
+        self.layers = layers = stations.layers
+        self.joins = [_joins(layer, after) for layer, after in pairwise(layers)]
+        self.mates = [_joins(layer, layer) for layer in layers]
+        self.weights = [np.array([len(s.later) + len(s.mates) / 2 for s in run]) for run in layers]
+
+        # A narrow figure has its unsafe states on one side, and the marked solution next to them.
+        bands = {station.band for station in stations.cards.values()}
+        parted = stations.is_narrow and Band.FATAL in bands
+
+        def side(station: Station) -> float:
+            return station.band + station.pinned / 2 if parted else station.band == Band.APART
+
+        self.sides = [np.array(list(map(side, layer)), float) for layer in layers]
+        self.centred = [[station.pinned and not parted for station in layer] for layer in layers]
+
+    def improve(self, orders: list[Array]) -> list[Array]:
+        count = len(orders)
+        for sweep, rank in np.ndindex(SWEEPS, count):
+            onward = sweep % 2 == 0
+            self._sort(orders, rank if onward else count - 1 - rank, onward)
+        for sweep in range(SWEEPS):
+            ranks = range(count) if sweep % 2 == 0 else reversed(range(count))
+            if not sum(self._sift(orders, rank) for rank in ranks):
+                break
+        return orders
+
+    def cost(self, orders: list[Array]) -> float:
+        total = 0.0
+        for rank, places in enumerate(orders):
+            if rank + 1 < len(orders):
+                total += np.triu(_crossings(self._lines(orders, rank, rank + 1)[places]), 1).sum()
+            mates, weights = self.mates[rank][places][:, places], self.weights[rank][places]
+            first, last = np.triu(mates).nonzero()
+            total += (weights.cumsum()[last - 1] - weights.cumsum()[first]).sum()
+        return total
+
+    def _lines(self, orders: list[Array], rank: int, other: int) -> Array:
+        """From each station of a layer to each place in one beside it."""
+        joins = self.joins[rank] if other > rank else self.joins[other].T
+        return joins[:, orders[other]]
+
+    def _sort(self, orders: list[Array], rank: int, onward: bool) -> None:
+        other, size = rank - 1 if onward else rank + 1, len(orders[rank])
+        means = (orders[rank].argsort() + 0.5) / size  # a station with no line keeps its place
+        if 0 <= other < len(orders):
+            lines = self._lines(orders, rank, other)
+            places = (np.arange(lines.shape[1]) + 0.5) / lines.shape[1]
+            means = (lines @ places + means / 100) / (lines.sum(axis=1) + 1 / 100)
+        orders[rank] = np.lexsort((means, self.sides[rank]))
+
+    def _sift(self, orders: list[Array], rank: int) -> bool:
+        """Whether any station has moved."""
+        crossings = NEVER * (self.sides[rank][:, None] > self.sides[rank])
+        for other in {rank - 1, rank + 1} & {*range(len(orders))}:
+            crossings += _crossings(self._lines(orders, rank, other))
+        changes = (crossings.T - crossings).tolist()  # when one station moves past another
+        before, has_mates = orders[rank].tolist(), self.mates[rank].any()
+        places = before.copy()
+        for station in before:
+            old = places.index(station)
+            del places[old]
+            steps = [changes[station][other] for other in places]
+            if has_mates:
+                steps = (steps + self._changes_of_dips(rank, station, places)).tolist()
+            costs = list(accumulate(steps, initial=0.0))
+            if self.centred[rank][station]:
+                costs = [c + OFF_CENTRE * abs(at - len(places) / 2) for at, c in enumerate(costs)]
+            least = min(costs)
+            places.insert(costs.index(least) if least < costs[old] - 1e-6 else old, station)
+        orders[rank] = np.array(places, np.intp)
+        return places != before
+
+    def _changes_of_dips(self, rank: int, station: int, others: list[int]) -> Array:
+        """For lines within a layer, as a station moves past each other: its own, and theirs."""
+        mates, weights = self.mates[rank], self.weights[rank]
+        own, theirs = mates[station, others], mates[others][:, others]
+        own_grow = 2 * own.cumsum() - own - own.sum()  # its mates behind, less those ahead
+        theirs_grow = theirs.sum(axis=1) - 2 * theirs.cumsum(axis=1).diagonal()
+        return weights[others] * own_grow + weights[station] * theirs_grow
+
+
+def _joins(these: list[Station], those: list[Station]) -> Array:
+    positions = {station: at for at, station in enumerate(those)}
+    joins = np.zeros((len(these), len(those)))
+    for at, station in enumerate(these if those else ()):
+        for other in station.towards(those[0]):
+            joins[at, positions[other]] += 1
+    return joins
+
+
+def _crossings(lines: Array) -> Array:
+    """`[a, b]`: how many of their lines cross if station a stands before station b."""
+    return lines @ (lines.cumsum(axis=1) - lines).T
