@@ -8,8 +8,8 @@ from matplotlib.transforms import Bbox
 from statespace.drawing.builders.dispatch import scene_of
 from statespace.drawing.builders.subjects import as_subject
 from statespace.drawing.options import read_options
+from statespace.drawing.paper.fonts import quiet_fonts
 from statespace.drawing.paper.sheet import Box, Pictured, Polyline, Size, Text
-from statespace.drawing.paper.typeface import quiet_fonts
 from statespace.drawing.rendering import sheet_of
 
 
@@ -124,12 +124,13 @@ def collisions(sheet):
 
     obstacles = np.concatenate([boxes, frames])
     owners = [part_of(thing) for thing in things] + list(cards)
-    for edge in shapes(sheet, Polyline):
+    for edge in shapes(sheet, Polyline):  # a label with a backing may lie on lines
         if edge.owner.part == "edge" and not edge.pen.fill:  # its line, and not its head
-            own = "label-{}-{}".format(*edge.owner.link)
             extent = [edge.points.min(axis=0) - 1, edge.points.max(axis=0) + 1]
             for near in np.flatnonzero(meeting(extent, obstacles)[0]):
                 crossed = Path(edge.points).intersects_bbox(Bbox(obstacles[near]), filled=False)
-                if crossed and not (owners[near] == own and shapes(sheet, Box, own)):
+                if crossed and not (
+                    owners[near].startswith("label") and shapes(sheet, Box, owners[near])
+                ):
                     found.append(f"{edge.name} runs through {owners[near]}")
     return found

@@ -8,7 +8,7 @@ import pytest
 from measuring import laid_out
 from scipy.optimize import isotonic_regression
 
-from statespace.drawing.layered.grid import spread
+from statespace.drawing.layered.lanes import spread
 
 
 def test_stations_are_spread_as_scipy_s_isotonic_regression_would():

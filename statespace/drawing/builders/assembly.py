@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from statespace.drawing.builders.casting import remembered, spaced
 from statespace.drawing.builders.emphasis import GraphLookup, emphasis_of
 from statespace.drawing.options import Options, Positions
-from statespace.drawing.scenes.cast import MOST_SYMBOLS, Cast
+from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import (
     MOST_CARDS,
     Arrangement,
@@ -87,7 +88,7 @@ def assemble(draft: Draft, options: Options) -> Scene:
             texts=_texts(draft, options),
             notes=_end_notes(draft.words, draft.states),
             details=_details(draft),
-            key=_key(draft, options),
+            key=_key(draft),
         ),
         trails=draft.trails,
         dangers=_dangers(draft, whereabouts),
@@ -165,24 +166,15 @@ def _details(draft: Draft) -> dict[int, tuple[str, ...]]:
     }
     if isinstance(draft.game, Puzzle) and draft.game._core.remembers:
         for at, state in draft.river_states.items():
-            details[at] = (*details.get(at, ()), *draft.game._core.memory_phrases(state))
+            if lines := remembered(draft.game._core, state):
+                details[at] = (*details.get(at, ()), *lines)
     for at, line in draft.details.items():
         details[at] = (*details.get(at, ()), line)
     return details
 
 
-def _key(draft: Draft, options: Options) -> str:
-    words, cast, notation = draft.words, draft.cast, ""
-    if cast and options.labels == "tuples":
-        notation = words(
-            "key.tuples",
-            actors=words.listing([actor.label for actor in cast.actors], most=MOST_SYMBOLS),
-            banks=words.listing(cast.banks[:-1]),
-            boats=words.listing([boat.label for boat in cast.boats]),
-        )
-    elif cast and _style(options).labels in ("text", "none") and options.edge_labels is not False:
-        notation = cast.key(words)  # no card shows who is who, but the lines name them
-    return words.sentences([notation, words("key.classes") if draft.sizes else "", draft.key])
+def _key(draft: Draft) -> str:
+    return draft.words.sentences([draft.words("key.classes") if draft.sizes else "", draft.key])
 
 
 def _style(options: Options) -> Style:
@@ -230,6 +222,8 @@ def _as_exercise(scene: Scene, game: Game | None, options: Options) -> Scene:
     states = replace(scene.states, goals=np.zeros(len(scene), bool))
     details = {at: lines for at, lines in scene.writing.details.items() if at == states.start}
     rules = game.task() if game else []
+    if isinstance(game, Puzzle):
+        rules = [spaced(game._core, sentence) for sentence in rules]
     return replace(
         scene,
         caption=scene.words.sentences([*rules, scene.words("caption.exercise")]),

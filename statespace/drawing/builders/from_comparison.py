@@ -103,8 +103,7 @@ def _holds(space: StateSpace, solution: Solution) -> bool:
 def _space_to_draw(comparison: Comparison) -> StateSpace:
     """Ideas are drawn on the folded space, where what is left to see is how they differ."""
     space = common_space(comparison)
-    are_ideas = len(comparison.solutions) <= (comparison.ideas or 0)
-    return space.folded() if are_ideas and space.symmetry else space
+    return space.folded() if comparison._are_unlike else space
 
 
 def _shares(comparison: Comparison, space: StateSpace, view: View, scene: Scene) -> Scale:
@@ -118,7 +117,7 @@ def _shares(comparison: Comparison, space: StateSpace, view: View, scene: Scene)
         takers.update({frozenset(step) for step in pairwise(trail)})
     counts = np.array([takers[frozenset(ends)] for ends in scene.links.pairs()])
     most = counts.max(initial=1)
-    share = f"{most / len(comparison.solutions):.2g}"
+    share = scene.words.numeral(f"{most / len(comparison.solutions):.2g}")
     return Scale(scene.words("comparison.share"), counts / most, "0", share)
 
 
@@ -134,5 +133,5 @@ def _timeline(comparison: Comparison, at: int, scene: Scene) -> Timeline:
         state = solution.states[n]
         heads = tuple(state._heads) if isinstance(state, State) else ()
         spans.append(Span(begins, ends, move, loss, n in apart, heads))
-    name = scene.words("trail.named", name=comparison.names[at], extent=solution.extent)
+    name = scene.words("trail.named", name=comparison.names[at], extent=comparison._extent(at))
     return Timeline(name, tuple(spans))

@@ -9,7 +9,7 @@ import numpy as np
 from statespace.analysis.search_tree import Node, Step
 from statespace.analysis.searches import Search, search_view
 from statespace.drawing.builders.assembly import number_visits
-from statespace.drawing.builders.emphasis import scale_of
+from statespace.drawing.builders.casting import remembered
 from statespace.drawing.builders.from_space import (
     drawable_view,
     view_around,
@@ -17,6 +17,7 @@ from statespace.drawing.builders.from_space import (
     with_puzzle_defaults,
 )
 from statespace.drawing.builders.from_tree import ROLE_AT_BIRTH, tree_scene, values_of
+from statespace.drawing.builders.scales import scale_of
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import Frame, StepsScene, fields_of
 from statespace.drawing.scenes.scene import Scene
@@ -145,7 +146,7 @@ def _visits_scene(search: Search, options: Options) -> tuple[Scene, dict[Hashabl
     scene = number_visits(scene, visits)
     if options.color is None and len(visits) > 1 and len(scene) > FEW_STATES:
         order = [visits[at][0] if at in visits else None for at in range(len(scene))]
-        scene = scene.with_emphasis(colours=scale_of(words("tree.order"), order))
+        scene = scene.with_emphasis(colours=scale_of(words("tree.order"), order, words))
     return _with_caption(scene, search), places
 
 
@@ -187,7 +188,7 @@ def _frame(search: Search, step: Step, scene: Scene, places: Places) -> Frame:
     def place_and_lines(node: Node) -> tuple[int, str]:
         lines = [values_of(search, node)]
         if isinstance(game, Puzzle) and isinstance(node.state, State):
-            lines = [*game._core.memory_phrases(node.state), *lines]
+            lines = [*remembered(game._core, node.state), *lines]
         return places[node], "\n".join(lines).strip()
 
     this_round = [node for node in places if root.born < node.born <= step.number and node.parent]

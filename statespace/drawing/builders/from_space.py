@@ -11,6 +11,7 @@ from statespace.drawing.builders import layering
 from statespace.drawing.builders.assembly import Draft, assemble
 from statespace.drawing.builders.casting import cast_of, either, move_of
 from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
+from statespace.drawing.builders.near_start import near_start_scene
 from statespace.drawing.options import Options, read_options
 from statespace.drawing.scenes.cast import Cast, Move
 from statespace.drawing.scenes.scene import MOST_CARDS, MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
@@ -18,6 +19,7 @@ from statespace.puzzles.game import Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import views
+from statespace.space.census import MemberCensus
 from statespace.space.conversions import to_networkx
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace
@@ -36,6 +38,13 @@ Marked = Sequence[tuple[str, Solution]]  # each with its words in the legend
 
 def space_scene(space: StateSpace, options: Options) -> Scene:
     options = with_puzzle_defaults(space, options)
+    if options.depth is not None and _is_better_met(space, options):
+        scene = near_start_scene(space, marked_solutions(space, options), options)
+        return (
+            scene
+            if options.exercise
+            else replace(scene, caption=_caption(space, "", options.depth))
+        )
     name = options.view or _default_view(space, options)
     scene = _marked_scene(space, name, options)
     if options.view is None and scene.arrangement.layout == "layers" and not options.paths:
@@ -43,6 +52,14 @@ def space_scene(space: StateSpace, options: Options) -> Scene:
         unsafe = space.summary().unsafe if options.depth is None else len(scene.dangers.broken)
         return replace(scene, without_unsafe=_left_out(space, unsafe))
     return scene
+
+
+def _is_better_met(space: StateSpace, options: Options) -> bool:
+    """Whether only its classes have been enumerated, and nothing asked for needs more."""
+    names_attribute = isinstance(options.color, str) or isinstance(options.thickness, str)
+    return isinstance(space._core.census, MemberCensus) and not (
+        names_attribute or options.has_grid
+    )
 
 
 def _marked_scene(space: StateSpace, name: str, options: Options) -> Scene:
@@ -102,9 +119,7 @@ def view_scene(
     hidden = space.summary().unsafe - int(unsafe.sum()) if options.depth is None else 0
     draft = Draft(
         title=game.name,
-        caption=words(
-            "caption.line", shown=_extent(space, name, options.depth), answer=_optimum(space)
-        ),
+        caption=_caption(space, name, options.depth),
         left_out=_left_out(space, hidden, lines=int((~kept).sum())),
         words=words,
         game=game,
@@ -276,13 +291,18 @@ def _left_out(space: StateSpace, unsafe: int, lines: int = 0) -> str:
     return words("left_out.line", things=words.listing(things)) if things else ""
 
 
+def _caption(space: StateSpace, name: str, depth: int | None) -> str:
+    words = space.puzzle._core.words
+    return words("caption.line", shown=_extent(space, name, depth), answer=_optimum(space))
+
+
 def _extent(space: StateSpace, name: str, depth: int | None) -> str:
     """Such as "16 reachable states"."""
     words, kind = space.puzzle._core.words, space.puzzle._core.kind
-    solver, enumeration = space._core.solver, space._core.enumeration
-    noun, reachable = "classes" if space.is_folded else "states", len(solver.reachable)
     if depth is not None:
         return words(f"caption.near.{kind}", n=depth)
+    solver, enumeration = space._core.solver, space._core.enumeration
+    noun, reachable = "classes" if space.is_folded else "states", len(solver.reachable)
     if name in ("frontier", "reachable"):
         return words(f"caption.{noun}.reachable", n=reachable)
     if name == "optimal":

@@ -2,6 +2,7 @@
 
 from math import isqrt
 
+import networkx as nx
 import numpy as np
 from scipy.sparse import csgraph
 
@@ -32,7 +33,26 @@ def states_of(
     roles = np.select([unsafe, reachable], [Role.UNSAFE, Role.SAFE], Role.UNREACHABLE)
     entered = (steps >= 0) | (start < 0)  # with no start, nothing lies apart from it
     bands = np.select([roles == Role.SAFE, entered], [Band.REACHED, Band.FATAL], Band.APART)
-    return States(roles, _ranks(steps, sources, targets), bands, start, goals)
+    # Steps from one start would turn some arrows of an acyclic graph with several sources back.
+    firsts = np.setdiff1d(sources, targets[sources != targets])
+    ranks = _downhill(len(steps), sources, targets) if len(firsts) > (start >= 0) else None
+    if ranks is not None:
+        return States(roles, ranks, bands, start, goals, counted=False)
+    return States(roles, _ranks(steps, sources, targets), bands, start, goals, counted=start >= 0)
+
+
+def _downhill(size: int, sources: Array, targets: Array) -> Array | None:
+    """Ranks in which every edge leads to a later layer; None if there is a cycle."""
+    graph: nx.DiGraph = nx.empty_graph(size, nx.DiGraph)
+    graph.add_edges_from(
+        edge for edge in zip(sources.tolist(), targets.tolist()) if edge[0] != edge[1]
+    )
+    if not nx.is_directed_acyclic_graph(graph):
+        return None
+    ranks = np.zeros(size, np.intp)
+    for rank, layer in enumerate(nx.topological_generations(graph)):
+        ranks[layer] = rank
+    return ranks
 
 
 def _ranks(steps: Array, sources: Array, targets: Array) -> Array:

@@ -95,7 +95,9 @@ class Elbows:
         grid = self.grid
         for link, token in grid.labels.items():
             first, last = self._labels_span(min(s.layer for s in grid.stations.chains[link]))
-            across = self.levels[link] - grid.half_widths[link] - CLEAR - grid.turn(token.size)[1] / 2
+            across = (
+                self.levels[link] - grid.half_widths[link] - CLEAR - grid.turn(token.size)[1] / 2
+            )
             with sheet.part("label", link=grid.scene.links.ends(link)):
                 token.centre_on(sheet, *grid.turn(((first + last) / 2, across)))
 
@@ -114,7 +116,9 @@ class Elbows:
         branches.sort(key=lambda branch: branch.levels[0])
         offsets = [branch.levels[0] - x for branch in branches]
         wishes = [off if abs(off) < most else np.sign(off) * most * 0.6 for off in offsets]
-        for branch, port in zip(branches, ports(self.grid, wishes, [b.half_width for b in branches])):
+        for branch, port in zip(
+            branches, ports(self.grid, wishes, [b.half_width for b in branches])
+        ):
             branch.port = x + port
 
     def _are_clear(self, links: list[int]) -> bool:
@@ -140,7 +144,9 @@ class Elbows:
         assert card.state is not None
         grid, onward, branch = self.grid, other.layer > card.layer, self._branches[link, card]
         gap, sign, level = min(card.layer, other.layer), 1 if onward else -1, self.levels[link]
-        outline = grid.centre(card)[0] + sign * (grid.card_length / 2 + grid.cards.margin(card.state))
+        outline = grid.centre(card)[0] + sign * (
+            grid.card_length / 2 + grid.cards.margin(card.state)
+        )
         labels = self._labels_span(gap)
         start, end = (outline, branch.port), (sum(labels) / 2, level)
         if abs(level - branch.port) <= LEVEL:

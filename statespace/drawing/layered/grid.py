@@ -109,7 +109,7 @@ class Grid:
         """For the layers' numbers, across. A graph with no start has none."""
         size = self.theme.small
         number = self.theme.typeface.width(str(len(self.lengths)), size), size * LEADING
-        return float(self.turn(number)[1]) + size / 2 if self.scene.states.start >= 0 else 0
+        return float(self.turn(number)[1]) + size / 2 if self.scene.states.counted else 0
 
     @property
     def fits(self) -> bool:
@@ -127,12 +127,14 @@ class Grid:
         return lead + np.max(np.broadcast_arrays(*lengths), axis=0)
 
     def place_across(self) -> None:
-        """As roomily as the breadth allows. A broad figure keeps its solution straight if it can."""
+        """As roomily as the breadth allows. The solution runs straight if there is room."""
         scale, lanes = self.theme.scale, self.lanes
         widest = max((self.turn(label.size)[1] for label in self.labels.values()), default=0)
         roomiest = max(SLACKS[0] * scale, 0 if self.setting.elbows else 2 * widest)
         straight, slack = False, roomiest
-        for trial in [roomiest, *np.multiply(SLACKS, scale)][: None if self.setting.straight else 4]:
+        for trial in [roomiest, *np.multiply(SLACKS, scale)][
+            : None if self.setting.straight else 4
+        ]:
             if sum(lane.breadth(True, trial) for lane in lanes) <= self.breadth:
                 straight, slack = True, trial
                 break

@@ -96,10 +96,9 @@ def _between(station: Station, at: Positions) -> float:
 
 def _in_line(station: Station, at: Positions) -> float:
     """A station follows the one before it, if neither has another line that way in its band."""
-    if len(station.earlier) == 1 and (before := station.earlier[0]) in at:
-        if [other for other in before.later if other.band == before.band] == [station]:
-            return at[before]
-    return at[station]
+    before = station.earlier[0] if len(station.earlier) == 1 else station
+    follows = [other for other in before.later if other.band == before.band] == [station]
+    return at.get(before if follows else station, at[station])
 
 
 def spread(

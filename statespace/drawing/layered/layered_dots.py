@@ -54,7 +54,7 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
             if (lead or footer) and names[band].width + 6 <= right - left:
                 names[band].draw(sheet, left + 3, top + 0.6 * line if down else bottom - 0.6 * line)
         first = last + pad + 2
-    if scene.states.start >= 0:
+    if scene.states.counted:
         every = round_step(max(step, 0.01), 2 * number[0])
         ticks = number_ticks(deepest_rank(scene), step, every)
         with sheet.part("axis"):
@@ -132,7 +132,7 @@ def panel_name(scene: Scene, theme: Theme, band: int) -> Token:
 
 def axis_entries(scene: Scene, theme: Theme) -> list[Entry]:
     """What the layers' numbers count. A graph with no start has none."""
-    if scene.states.start < 0:
+    if not scene.states.counted:
         return []
     meaning = scene.words("layers.depth" if scene.is_tree else f"layers.steps.{scene.kind}")
     if (scene.states.bands == Band.APART).any():  # they stand in the same rows, for want of others

@@ -12,7 +12,7 @@ from statespace.drawing.layered.elbows import Elbows, suit_elbows
 from statespace.drawing.layered.grid import CLEAR, Grid, Setting
 from statespace.drawing.layered.layered_dots import axis_entries, layers_of_dots, panel_pen
 from statespace.drawing.layered.ordering import order
-from statespace.drawing.layered.routing import Router, draw_straight_labels
+from statespace.drawing.layered.routing import Router, draw_straight_labels, insists_on_labels
 from statespace.drawing.layered.stations import Stations, deepest_rank, rank_sizes
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet, Size
@@ -78,9 +78,13 @@ class _Settings:
                 failures += not setting.elbows
                 if setting.elbows and np.isfinite(sum(grid.needs)) and size < least:
                     heappush(queue, (rank(setting, size + 1), n, setting, size + 1, False))
-            elif _might_fit(cards_at(setting, least), setting, room) and grid_at(setting, least).fits:
+            elif (
+                _might_fit(cards_at(setting, least), setting, room) and grid_at(setting, least).fits
+            ):
                 size = bisect_left(range(least), True, size, key=lambda k: grid_at(setting, k).fits)
-                heappush(queue, (rank(setting, size, grid_at(setting, size)), n, setting, size, True))
+                heappush(
+                    queue, (rank(setting, size, grid_at(setting, size)), n, setting, size, True)
+                )
         return None
 
 
@@ -95,7 +99,7 @@ def _settings(scene: Scene, stations: Stations, labelled: Sequence[int]) -> list
     ]
     elbows = suit_elbows(stations) and (scene.is_tree or len(labelled) > len(scene.marked_links))
     is_plainest = not (can_be_compact(scene) and "labels" not in scene.style.asked)
-    is_plainest &= not scene.leave_out_unsafe() and (not labelled or _insists(scene))
+    is_plainest &= not scene.leave_out_unsafe() and (not labelled or insists_on_labels(scene))
     choices = product(
         [asked] if asked else ["down", "right"],
         card_rows(scene),
@@ -143,11 +147,6 @@ def _might_fit(cards: Cards, setting: Setting, room: Array) -> bool:
     return bool((cards.size * least <= room).all())
 
 
-def _insists(scene: Scene) -> bool:
-    """Whether labels may cover other lines: the user asked for them, or they are short costs."""
-    return "edge_labels" in scene.style.asked or not any(move.text for move in scene.links.moves)
-
-
 def _draw(grid: Grid) -> Sheet | None:
     """None if its lines or its labels turn out to need more room."""
     scene, sheet = grid.scene, Sheet(grid.theme)
@@ -171,7 +170,7 @@ def _draw(grid: Grid) -> Sheet | None:
     sheet.spots = around(centres, grid.cards.size)
     if elbows:
         elbows.draw_labels(sheet)
-    elif grid.labels and not draw_straight_labels(sheet, grid, lines, _insists(scene)):
+    elif grid.labels and not draw_straight_labels(sheet, grid, lines):
         return None
     for state in scene.shown:
         grid.cards.draw(sheet, state, centres[state])

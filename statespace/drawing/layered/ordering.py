@@ -14,7 +14,7 @@ from statespace.support.arrays import Array
 
 SWEEPS = 4  # of each kind, in one try
 MOST_TRIES, EFFORT = 8, 12_000  # a try costs the sum of the squares of the layers' sizes
-OFF_CENTRE = 0.3  # in crossings: the cost of the marked solution's lying one place from the middle
+OFF_CENTRE = 0.8  # in crossings: the cost of the marked solution's lying one place from the middle
 NEVER = 1e6
 
 
@@ -78,6 +78,9 @@ class _Ordering:
         for rank, places in enumerate(orders):
             if rank + 1 < len(orders):
                 total += np.triu(_crossings(self._lines(orders, rank, rank + 1)[places]), 1).sum()
+            total += (
+                OFF_CENTRE * abs(places.argsort()[self.centred[rank]] - (len(places) - 1) / 2).sum()
+            )
             mates, weights = self.mates[rank][places][:, places], self.weights[rank][places]
             first, last = np.triu(mates).nonzero()
             total += (weights.cumsum()[last - 1] - weights.cumsum()[first]).sum()
@@ -95,6 +98,7 @@ class _Ordering:
             lines = self._lines(orders, rank, other)
             places = (np.arange(lines.shape[1]) + 0.5) / lines.shape[1]
             means = (lines @ places + means / 100) / (lines.sum(axis=1) + 1 / 100)
+        means[self.centred[rank]] = np.median(means)
         orders[rank] = np.lexsort((means, self.sides[rank]))
 
     def _sift(self, orders: list[Array], rank: int) -> bool:

@@ -13,6 +13,7 @@ from statespace.drawing.layouts.arcs import PLACES, Labeller
 from statespace.drawing.paper.curves import along, around, bezier, overlaps, round_corners
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen
+from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 
 # In points.
@@ -29,7 +30,7 @@ def reach(grid: Grid) -> float:
 
 
 def ports(grid: Grid, wishes: Sequence[float], half_widths: Sequence[float]) -> list[float]:
-    """Where lines meet one side of a card, from its middle. One that wishes for the middle has it."""
+    """Where lines meet one side of a card, from its middle. A level line keeps the middle."""
     steps = [a + b + CLEAR for a, b in pairwise(half_widths)]
     level = [n for n, wish in enumerate(wishes) if abs(wish) < LEVEL]
     half = max(sum(steps[: level[0]]), sum(steps[level[0] :])) if level else sum(steps) / 2
@@ -38,8 +39,13 @@ def ports(grid: Grid, wishes: Sequence[float], half_widths: Sequence[float]) -> 
     return spread(wishes, [step * squeeze for step in steps], weights, (-reach(grid), reach(grid)))
 
 
-def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array], insist: bool) -> bool:
-    """Whether each found room clear of the other lines or, if it must `insist`, on top of them."""
+def insists_on_labels(scene: Scene) -> bool:
+    """Whether labels may cover other lines: the user asked for them, or they are only costs."""
+    return "edge_labels" in scene.style.asked or scene.style.costs_only
+
+
+def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array]) -> bool:
+    """Whether each found room. A cost stands on its line, so that there is no doubt whose it is."""
     cards = sheet.spots[grid.scene.shown]
     notes = [shape.points for shape in sheet.shapes if shape.owner.part in ("note", "axis")]
     first, last = grid.spans[0][0] - grid.axis_room, grid.spans[0][0] + grid.whole_breadth
@@ -53,11 +59,11 @@ def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array], insi
     labeller = Labeller(sheet, obstacles, pieces, halves)
     for link, token in grid.labels.items():
         with sheet.part("label", link=grid.scene.links.ends(link)):
-            if labeller.label(link, token):
+            if not grid.scene.style.costs_only and labeller.label(link, token):
                 continue
             boxes = around(along(pieces[link], PLACES), np.add(token.size, 1))
             free = boxes[~overlaps(boxes, labeller.taken).any(axis=1)]
-            if not (insist and len(free)):
+            if not (insists_on_labels(grid.scene) and len(free)):
                 return False
             labeller.taken = np.concatenate([labeller.taken, free[:1]])
             sheet.box(free[0], Pen(grid.theme.paper), 3)
@@ -94,7 +100,9 @@ class Router:
         chain, pieces = self.grid.stations.chains[link], []
         for here, there in pairwise(chain):
             backward = there.layer < here.layer
-            piece = self._piece(link, there, here)[::-1] if backward else self._piece(link, here, there)
+            piece = (
+                self._piece(link, there, here)[::-1] if backward else self._piece(link, here, there)
+            )
             pieces.append(piece)
         return np.vstack(pieces)
 
@@ -118,13 +126,19 @@ class Router:
         wishes = [reach(grid) * wish / (abs(wish) + 3 * reach(grid)) for wish in wishes]
         offsets = ports(grid, wishes, [grid.half_widths[link] for link, _ in lines])
         stem = grid.stem(station, onward)
-        outline = middle + (grid.card_length / 2 + grid.cards.margin(station.state)) * (2 * onward - 1)
+        outline = middle + (grid.card_length / 2 + grid.cards.margin(station.state)) * (
+            2 * onward - 1
+        )
         for (link, _), offset in zip(lines, offsets):
             port = x + (offset if stem is None else stem)
             points = [(outline, port), (edge, port)]
-            if len(grid.scene.takers(link)) > 1:  # strands beside a slanting line would meet the card
+            if (
+                len(grid.scene.takers(link)) > 1
+            ):  # strands beside a slanting line would meet the card
                 points.append((edge + 0.7 * grid.half_widths[link] * (2 * onward - 1), port))
-            self._ends[link, station, onward] = points[: 1 if abs(points[-1][0] - outline) < 3 else None]
+            self._ends[link, station, onward] = points[
+                : 1 if abs(points[-1][0] - outline) < 3 else None
+            ]
 
     def _piece(self, link: int, first: Station, second: Station) -> Array:
         """Across one gap, from the earlier layer."""
@@ -136,12 +150,19 @@ class Router:
             gap = 2 * TRACK if first.layer in grid.gutters else grid.gaps[first.layer]
             span = abs(end[1] - start[1])
             depth = edge + 0.9 * gap * span / (span + 2 * gap) * 4 / 3
-            return np.vstack([leaving, bezier(start, (depth, start[1]), (depth, end[1]), end), arriving])
+            return np.vstack(
+                [leaving, bezier(start, (depth, start[1]), (depth, end[1]), end), arriving]
+            )
         if first.layer in grid.gutters:  # round to the top of the next column
             track, gutter = self._tracks[link, first.layer], grid.gutters[first.layer]
             x = grid.spans[list(grid.gutters).index(first.layer)][1] + track
             top = track - gutter - grid.gaps[first.layer] + TRACK
-            turns = [(edge + track, start[1]), (edge + track, x), (top - TRACK, x), (top - TRACK, end[1])]
+            turns = [
+                (edge + track, start[1]),
+                (edge + track, x),
+                (top - TRACK, x),
+                (top - TRACK, end[1]),
+            ]
             return round_corners([*leaving, *turns, *arriving], CORNER)
         return np.array([*leaving, *arriving])
 

@@ -11,6 +11,7 @@ from statespace.drawing.layouts.lattice import lattice
 from statespace.drawing.options import MOST_INCHES
 from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.callouts import with_callouts
 from statespace.drawing.parts.fitting import Attempt, first_to_fit
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.text import listing
@@ -39,7 +40,9 @@ def fit(scene: Scene, theme: Theme, size: Size) -> Sheet:
 def _size_that_holds(scene: Scene, theme: Theme, size: Size) -> str:
     """Advice that has been tried."""
     for growth in GROWTHS if scene.fits_cards else ():
-        width, height = np.minimum(np.ceil(np.multiply(size.aim, 2 * growth / POINTS)) / 2, MOST_INCHES)
+        width, height = np.minimum(
+            np.ceil(np.multiply(size.aim, 2 * growth / POINTS)) / 2, MOST_INCHES
+        )
         if not best_attempt(scene, theme, Size(width, height)).lost:
             return f"width={width:g} and height={height:g} would hold them"
     return "no size would hold them, so draw a smaller view or give a depth"
@@ -47,4 +50,5 @@ def _size_that_holds(scene: Scene, theme: Theme, size: Size) -> str:
 
 def best_attempt(scene: Scene, theme: Theme, size: Size) -> Attempt:
     """The richest way to show a scene within a size."""
-    return first_to_fit(LAYOUTS[scene.arrangement.layout](scene, theme, size))
+    layout = LAYOUTS[scene.arrangement.layout]
+    return with_callouts(scene, size, lambda size: first_to_fit(layout(scene, theme, size)))

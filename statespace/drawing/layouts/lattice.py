@@ -23,7 +23,7 @@ from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
 from statespace.drawing.parts.cards import shows_pictures
 from statespace.drawing.parts.dots import MOST_LINES, OVERHANG, draw_dots
 from statespace.drawing.parts.fitting import Attempt
-from statespace.drawing.parts.legend import Entry, cast_entries, entries
+from statespace.drawing.parts.legend import Entry, cast_entries, entries, notation
 from statespace.drawing.parts.links import draw_link, half_width, link_token
 from statespace.drawing.parts.page import Page
 from statespace.drawing.parts.tokens import disc_token, row, text_token
@@ -99,7 +99,8 @@ class _Lattice:
         else:
             faint = [link for link in safe if not (self.is_roomy and scene.is_marked(link))]
         pen = Pen(stroke=mix(theme.paper, theme.line, 0.6), width=0.5 if self.is_roomy else 0.35)
-        sheet.mesh(np.array([arcs[link] for link in faint]), pen, "lines")
+        ends = np.array([scene.links.ends(link) for link in faint])
+        sheet.mesh(np.array([arcs[link] for link in faint]), pen, "lines", links=ends)
         strong = sorted(arcs.keys() - set(faint))
         for link in sorted(strong, key=scene.is_marked):
             draw_link(sheet, scene, link, arcs[link])
@@ -108,7 +109,7 @@ class _Lattice:
             for index, trail in enumerate(scene.trails):
                 lines = np.array([self._arc(*step) for step in trail.steps])
                 pen = replace(looks.trail_pen(theme, index), width=width)
-                sheet.mesh(lines, pen, f"trail-{index}")
+                sheet.mesh(lines, pen, f"trail-{index}", links=np.array(trail.steps))
 
         samples = [
             (safe, Entry("line", looks.line_pen(theme), words("lattice.crossing"))),
@@ -159,7 +160,7 @@ class _Lattice:
         if scene.style.labels == "text":
             safe = np.flatnonzero(states.roles == Role.SAFE).tolist()
             notes = {at: [*notes.get(at, ()), *writing.texts[at].splitlines()] for at in safe}
-            self.key.insert(0, writing.key)
+            self.key[:0] = [*notation(scene, has_loads=scene.style.edge_labels), writing.key]
 
         dropped = len(notes)
         if self.is_roomy:

@@ -1,12 +1,11 @@
 """Makes a figure plainer, step by step, until it fits. Its text is never shrunk.
 
 A layout gives its attempts lazily, from the richest to the plainest, and `first_to_fit` takes one.
-A graph gives up the size of its pictures, then the labels of its lines, full cards for compact ones,
-its unsafe states, and at last its cards.
+A graph gives up the size of its pictures, then the labels of its lines, full cards for compact
+ones, its unsafe states, and at last its cards.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -18,7 +17,6 @@ from statespace.drawing.parts.cards import is_compact, shows_rivers
 from statespace.drawing.parts.dots import lines_left_out
 from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
 from statespace.drawing.parts.page import LEAST_SHARE, Page
-from statespace.drawing.scenes.cast import Move
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
@@ -134,8 +132,7 @@ def _labellings(scene: Scene, lost: frozenset[str]) -> Iterator[Version]:
     if 0 < len(marked) < len(every):
         yield Version(scene, marked, lost)
     if marked and scene.timed:
-        costs = tuple(Move("", f"({move.cost})") for move in scene.links.moves)
-        yield Version(replace(scene, links=replace(scene.links, moves=costs)), marked, lost)
+        yield Version(scene.with_style(costs_only=True), marked, lost)
     yield Version(scene, [], lost)
 
 

@@ -53,6 +53,7 @@ class States:
         roles, ranks, bands: each state's `Role`, its layer from 0, and its `Band`.
         start: the start; -1 if a user's graph has none.
         goals: whether each state is one.
+        counted: whether the layers count the steps from the start, and so have numbers.
     """
 
     roles: Array
@@ -60,6 +61,7 @@ class States:
     bands: Array
     start: int
     goals: Array
+    counted: bool = True
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,6 @@ class Writing:
     Attributes:
         texts: each state's label or, in the style "text", its tuple or the user's text.
         notes: a word or two beside a card, such as "start" or the number of a visit.
-        callouts: the user's own notes.
         details: small lines within a card: a class's size, what is remembered, or g, h and f.
         key: sentences for the legend, such as what a tuple counts. In the styles "text" and
             "none", lines show their moves' texts too, and this explains them.
@@ -126,7 +127,6 @@ class Writing:
     texts: tuple[str, ...]
     notes: Mapping[int, str] = field(default_factory=dict)
     details: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
-    callouts: Mapping[int, str] = field(default_factory=dict)
     key: str = ""
 
 
@@ -188,11 +188,13 @@ class Emphasis:
         highlights: states to ring.
         colours: how to fill the states: by a scale, with a colour bar, or by groups.
         thickness: of the links.
+        callouts: the notes that the user has written on states.
     """
 
     highlights: tuple[Group, ...] = ()
     colours: Scale | tuple[Group, ...] = ()
     thickness: Scale | None = None
+    callouts: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -233,6 +235,7 @@ class Style:
         labels: "cards" (pictures where there are any), "letters", "text" or "none".
         edge_labels: whether lines say their moves.
         trails_only: whether a marked link's label leaves out a move that no trail makes.
+        costs_only: whether a label is a move's cost alone.
         exercise: whether every card but the start's is left blank.
         asked: which of the options "labels" and "edge_labels" the user gave. Those go last.
     """
@@ -240,6 +243,7 @@ class Style:
     labels: str = "cards"
     edge_labels: bool = True
     trails_only: bool = False
+    costs_only: bool = False
     exercise: bool = False
     asked: frozenset[str] = frozenset()
 
@@ -309,7 +313,7 @@ class Scene(Titled):
         ringed = [state for group in self.emphasis.highlights for state in group.states]
         if (
             not (self.without_unsafe and unsafe.any())
-            or unsafe[[*ringed, *self.writing.callouts]].any()
+            or unsafe[[*ringed, *self.emphasis.callouts]].any()
         ):
             return None
         kept, thickness = ~unsafe[self.links.heads], self.emphasis.thickness
@@ -375,6 +379,8 @@ class Scene(Titled):
             ways += [True, False]
         numbers = [links.forth[link] if onward else links.back[link] for onward in ways]
         made = [links.moves[number] for number in numbers if number >= 0]
+        if self.style.costs_only:
+            made = [Move(f"({move.cost})") for move in made]
         unlike = [move for move in made if move.label != made[0].label]
         return made[:1] + unlike[:1]
 
