@@ -138,6 +138,12 @@ def test_an_unfinished_answer_is_an_attempt_and_has_no_rank(language, scope, nam
     assert [row[:4] for row in summary.rows] == [[8, True, 5, 17], [1, False, 2, 3]]
 
 
+def test_a_figure_calls_an_attempt_unfinished(tmp_path):
+    attempt = ss.check("bridge", "a b\na").solution
+    ss.export(ss.compare(attempt, ss.explore("bridge").shortest_path()), tmp_path / "f.svg")
+    assert "unfinished after 2 crossings" in (tmp_path / "f.svg").read_text(encoding="utf-8")
+
+
 def test_a_few_of_many_differ_early_as_well_as_late():
     solutions = ss.compare("missionaries", m=5, c=5, seats=3).solutions
     assert len({s.states[1] for s in solutions}) > 1 and len({s.states[-2] for s in solutions}) > 1

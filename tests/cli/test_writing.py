@@ -83,7 +83,7 @@ def test_no_figure_replaces_the_icon_that_it_shows(write, tmp_path):
     puzzle = ss.Puzzle([ss.Actor("hen", icon=icon)])
     space = ss.explore(puzzle)
     for subject in (puzzle, space.shortest_path(), space.graph, ss.search(puzzle)):
-        with pytest.raises(ss.InputError, match=r"it is the icon of hen|would overwrite"):
+        with pytest.raises(ss.InputError, match="would overwrite"):
             write(subject, icon)
     assert icon.read_text() == drawn
 
@@ -133,6 +133,10 @@ def test_nor_does_an_export(own_files):
         ss.export(ss.load("mine/puzzle.json"), "mine/puzzle.json")
     with pytest.raises(ss.InputError, match="would overwrite"):
         ss.export("bridge", "mine/words.csv", language="mine/words.csv")
+    with pytest.raises(ss.InputError, match="would overwrite"):
+        ss.export(ss.sweep("mine/p.toml", n=[1, 2]), "mine/i.svg")
+    with pytest.raises(ss.InputError, match="would overwrite"):
+        ss.export("bridge", "mine/i.svg", font="mine/i.svg")
 
 
 def test_an_earlier_output_is_replaced(own_files):

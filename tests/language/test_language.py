@@ -223,6 +223,7 @@ def test_no_number_is_written_in_the_english_way(command, tmp_path, monkeypatch)
     german = ["--language", language_file(tmp_path, "de")]
     result = run(name, "bridge", "--set", "times=1200.5,2000.25,5000", *options, *german)
     text = text_of("f.svg") if "f.svg" in command else result.out
+    text = re.sub(r"times = \[.*?\]", "", text)  # a parameter stays as it is typed
     assert re.search(r"\d\.\d{3}\b", text), result.err
     assert not re.findall(r"\d,\d{3}\b|\d\.\d\d?\b|\d{4}", text)
 

@@ -254,6 +254,8 @@ def test_rules_about_the_past(unsafe, english, chinese):
         "trips.hens > 2",
         "ann and origin.bo",
         "ann and adults",
+        "hens and ann and hens - adults < 1",
+        "hens and adults and hens - bo < 1",
         "max(hens, bo) % 2 > weight / 3",
     ],
 )
