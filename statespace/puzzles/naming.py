@@ -107,7 +107,8 @@ class Naming:
         name, noun = self.bank_names[bank], _JOINT.sub(" ", self.banks[bank])
         if f"page.towards.{name}" in self.words.templates:
             return self.words(f"page.towards.{name}")
-        return self.words("naming.the", who=noun) if self._is_noun(name) else noun
+        takes_article = self.banks[bank] == name and self._is_noun(name)  # a translation may not
+        return self.words("naming.the", who=noun) if takes_article else noun
 
     def with_capital(self, sentence: str) -> str:
         """A name that opens it keeps its case, since "a_1" and "A_1" may be two people."""

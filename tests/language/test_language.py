@@ -228,6 +228,11 @@ def test_no_number_is_written_in_the_english_way(command, tmp_path, monkeypatch)
     assert not re.findall(r"\d,\d{3}\b|\d\.\d\d?\b|\d{4}", text)
 
 
+def test_a_translated_bank_gets_no_article(tmp_path):
+    path = language_file(tmp_path, "de", 'names.left = "links"', 'naming.at = "bei {bank}"')
+    assert "are bei links." in str(ss.load("bridge", language=path))
+
+
 def test_data_keeps_plain_numbers(tmp_path):
     puzzle = ["bridge", "--set", "times=1200.5,2000", "--set", "limit=9000"]
     german = ["--language", language_file(tmp_path, "de")]
