@@ -66,7 +66,7 @@ class RuleEffects(Report, list[Effect]):
 
     The keys of a row are `rules`, the rule's number from 1 in a list; its `reason`; `unsafe`, the
     states that break it; `alone`, those that break no other rule; `optimum_without`; the `status`
-    of the puzzle without it, which is "solvable", "unsolvable" or "too_large"; and whether it
+    of the puzzle without it, which is "solvable", "unsolvable" or "too large"; and whether it
     `changes_nothing`. What is too large to work out is None.
 
     >>> [row["status"] for row in explain_rules("missionaries")]
@@ -101,7 +101,7 @@ class RuleEffects(Report, list[Effect]):
             if row["changes_nothing"]
         ]
         cells = (row[key] for row in self for key in ("unsafe", "alone", "status"))
-        if any(cell in (None, "too_large") for cell in cells):
+        if any(cell in (None, "too large") for cell in cells):
             notes.append(words("effects.past_limits"))
         return [words.sentences([heading, key]), table, *(["\n".join(notes)] if notes else [])]
 
@@ -113,8 +113,9 @@ class RuleEffects(Report, list[Effect]):
                 return words("effects.status.too_large")
             return n if n < 10**15 else words.short_number(n)
 
-        solved = row["status"] == "solvable"
-        without = row["optimum_without"] if solved else words(f"effects.status.{row['status']}")
+        without = row["optimum_without"]
+        if without is None:
+            without = words(f"effects.status.{row['status'].replace(' ', '_')}")
         counts = count(row["unsafe"]), count(row["alone"])
         return [self._numbers(row), row["reason"], *counts, without]
 
@@ -122,10 +123,22 @@ class RuleEffects(Report, list[Effect]):
         return self._puzzle._core.words.listing(list(map(str, row["rules"])), most=MOST_NAMED)
 
 
-def _effect(unsafe: int | None, alone: int | None, optimum: float | None, refused: bool) -> Effect:
-    """The middle of a row. The optimum, or the refusal, is that of the puzzle without the rule."""
-    status = "too_large" if refused else "unsolvable" if optimum is None else "solvable"
-    return {"unsafe": unsafe, "alone": alone, "optimum_without": optimum, "status": status}
+def _effect(
+    unsafe: int | None,
+    alone: int | None,
+    optimum: float | None,
+    refused: bool,
+    unchanged: bool | None,
+) -> Effect:
+    """A row, but for its name. The optimum, or the refusal, is that of the puzzle without the rule."""
+    status = "too large" if refused else "unsolvable" if optimum is None else "solvable"
+    return {
+        "unsafe": unsafe,
+        "alone": alone,
+        "optimum_without": optimum,
+        "status": status,
+        "changes_nothing": unchanged,
+    }
 
 
 def _unless_too_large(work: Callable[[], T]) -> T | None:
@@ -146,8 +159,7 @@ def _problem_rows(space: StateSpace, problem: Problem) -> list[Effect]:
     freer = replace(problem, unsafe=None)
     found = _unless_too_large(lambda: search(freer, "ucs", limits=space.limits))
     optimum = found.solution.cost if found and found.solution is not None else None
-    effect = _effect(len(unsafe), len(unsafe), optimum, found is None)
-    return [name | effect | {"changes_nothing": not len(unsafe)}]
+    return [name | _effect(len(unsafe), len(unsafe), optimum, found is None, not len(unsafe))]
 
 
 class _Rules:
@@ -159,14 +171,13 @@ class _Rules:
         self.totals = space._core.census.totals
 
     def rows(self) -> list[Effect]:
-        rows, core = [], self.core
-        if self.space.is_folded:
-            for group in progress(rules_of_classes(core, self.families), "trying rules"):
-                rows.append(self._name(group) | self._effect_of(group))
-            return rows
-        for twins in progress(twin_rules(core, self.families), "trying rules"):
-            effect = self._effect_of(twins[:1])
-            rows += [self._name([rule]) | effect for rule in twins]
+        rows, folded = [], self.space.is_folded
+        groups = (rules_of_classes if folded else twin_rules)(self.core, self.families)
+        for group in progress(groups, "trying rules"):
+            # Twins each get a row, but only the first is worked out.
+            by_row = [group] if folded else [[rule] for rule in group]
+            effect = self._effect_of(by_row[0])
+            rows += [self._name(rules) | effect for rules in by_row]
         return sorted(rows, key=lambda row: row["rules"])
 
     def _name(self, rules: list[int]) -> Effect:
@@ -181,7 +192,7 @@ class _Rules:
         unsafe, alone = self._unsafe_and_alone(rules, freer)
         optimum = freer._core.census.optimum if freer else None
         unchanged = False if alone else self._changes_nothing(rules, without, freer)
-        return _effect(unsafe, alone, optimum, freer is None) | {"changes_nothing": unchanged}
+        return _effect(unsafe, alone, optimum, freer is None, unchanged)
 
     def _without(self, rules: list[int]) -> Puzzle:
         others = [rule for index, rule in enumerate(self.puzzle.rules) if index not in rules]

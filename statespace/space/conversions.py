@@ -125,27 +125,25 @@ def to_pandas(view: View) -> pandas.DataFrame:
 
     records, enumeration = node_attributes(view), view.solver.enumeration
     facts = ["label", "start", "goal", *_facts(view, FACTS)]
-    columns = [(fact, [record.get(fact) for record in records]) for fact in facts]
+    cells = {fact: [record.get(fact) for record in records] for fact in facts}
+    series = [
+        pandas.Series(cells[fact], dtype=column_type(cells[fact]), name=fact) for fact in facts
+    ]
     if isinstance(puzzle := enumeration.puzzle, Puzzle):
-        _, moorings = enumeration.decode(view.codes)
-        boats = [
-            f"{name} (boat)" if name in facts else name for name in puzzle._core.naming.boat_names
-        ]
-        where = np.array(puzzle.banks, object)[moorings].tolist()
-        columns = [*_numbers(view, puzzle), *zip(boats, where), *columns]
+        names, (_, moorings) = puzzle._core.naming.boat_names, enumeration.decode(view.codes)
+        boats = [f"{name} (boat)" if name in facts else name for name in names]
+        places = [*_numbers(view, puzzle), *zip(boats, np.take(puzzle.banks, moorings).tolist())]
+        series = [*(pandas.Series(column, name=name) for name, column in places), *series]
     index = pandas.Index(_objects(enumeration.nodes(view.codes)), object, name="state")
-    series = [pandas.Series(cells, dtype=column_type(cells), name=name) for name, cells in columns]
     return pandas.concat(series, axis=1).set_axis(index)
 
 
 def column_type(cells: list[Any]) -> str | None:
     """None leaves the choice to pandas, which would take whole numbers with a gap for floats."""
-    kinds = set(map(type, cells))
-    if kinds - {type(None)} != {int}:
+    given = [cell for cell in cells if cell is not None]
+    if not given or any(type(cell) is not int for cell in given):
         return None
-    if max(map(abs, filter(None, cells)), default=0) >= 2**63:
-        return "object"
-    return "Int64" if type(None) in kinds else "int64"
+    return "Int64" if max(map(abs, given)) < 2**63 else "object"
 
 
 def _facts(view: View, usual: Sequence[str]) -> list[str]:

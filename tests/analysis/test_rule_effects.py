@@ -121,7 +121,7 @@ def test_a_hundred_couples_by_name_and_folded():
 
 def test_too_large_is_not_no_solution():
     rows = ss.explain_rules("missionaries", m=5, c=4, limits=ss.Limits(states=45))
-    assert [(row["status"], row["optimum_without"]) for row in rows] == [("too_large", None)]
+    assert [(row["status"], row["optimum_without"]) for row in rows] == [("too large", None)]
     assert "too large" in str(rows) and "does not mean that there is no solution" in str(rows)
     stuck = ss.explain_rules("wolf-goat-cabbage", seats=1)
     assert [row["status"] for row in stuck] == ["unsolvable"] * 2
@@ -140,5 +140,5 @@ def test_a_problem_s_function_is_its_one_rule():
     assert (row["reason"], *figures(row)) == ("five or past ten", 7, 7, 4)
     endless = replace(problem, is_goal=lambda n: n == 0)
     [row] = ss.explain_rules(endless, limits=ss.Limits(search_nodes=100))
-    assert row["status"] == "too_large"
+    assert row["status"] == "too large"
     assert str(ss.explain_rules("hanoi")).endswith("has no rules.")
