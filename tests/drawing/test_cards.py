@@ -248,6 +248,7 @@ FIGURES = [
     ("couples-island", {}),
     (SANDBANK, {"labels": "compact"}),
     (COMMITTEE, {}),
+    (ss.load("bridge", times=(1, 2, 5, 8, 9)), {}),
     (ss.search("wolf-goat-cabbage", "bfs"), {}),
 ]
 
@@ -265,7 +266,9 @@ def test_the_legend_explains_every_sign_that_is_drawn_and_no_other(subject, opti
     legend = said(sheet, "legend")
     labels = [shape for shape in sheet.shapes if shape.owner.part == "label"]
     assert labels or "A line's" not in legend
-    assert ("in brackets" in legend) == (subject == "bridge")
+    assert ("in brackets" in legend) == any(
+        "(" in getattr(label, "text", "") for label in labels if options.get("labels") != "tuples"
+    )
 
 
 def test_the_legend_reads_out_its_compact_card():
@@ -273,6 +276,6 @@ def test_the_legend_reads_out_its_compact_card():
     assert "Here: farmer and goat on the right bank." in said(sheet, "legend")
     example = [shape.picture.icon for shape in shapes(sheet, Pictured, "legend")][4:]
     assert example == ["farmer", "goat"]
-    assert "Here" not in said(
-        laid_out("wolf-goat-cabbage", labels="compact", exercise=True), "legend"
-    )
+    worksheet = laid_out("wolf-goat-cabbage", labels="compact", exercise=True)
+    assert "Here: farmer, wolf, goat and cabbage on the right bank." in said(worksheet, "legend")
+    assert {dots.size > 15 for dots in shapes(worksheet, Dots)} == {True}  # slots to write in

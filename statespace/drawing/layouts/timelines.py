@@ -38,13 +38,8 @@ def with_timelines(scene: ComparisonScene, theme: Theme, size: Size) -> Sheet:
     upper = graph.finish()
     spare = shared - upper.size[1]
 
-    # The timelines follow the cards into letters and, if there are no cards, say who is who.
-    if graph.cards is None:
+    if graph.cards is None:  # then the graph's legend does not say who is who
         lower = _fit_timelines(scene, theme, size, _who_is_who(scene, theme), spare) or lower
-    elif shows_pictures(scene) and not shows_pictures(graph.cards):
-        lettered = scene.with_style(labels="letters")
-        if not (lower := _fit_timelines(lettered, theme, size, most=spare)):  # letters need rows
-            return with_timelines(_add_remark(lettered, "fit.letters"), theme, size)
 
     width, height = upper.size
     sheet = enlarge(upper, max(width, size.aim[0]), height + gap + lower.size[1] + MARGIN)

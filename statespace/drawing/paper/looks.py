@@ -174,7 +174,7 @@ def plain_pen(scene: Scene, theme: Theme, optimal: bool) -> Pen:
     if scene.links.optimal is None:
         return replace(pen, width=width)
     if optimal:
-        return Pen(None, theme.muted, width)
+        return Pen(None, mix(theme.muted, theme.line, 0.25), width)
     return Pen(None, mix(theme.paper, theme.line, 0.62), 0.8 * width)
 
 

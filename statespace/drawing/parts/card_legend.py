@@ -13,7 +13,7 @@ from statespace.drawing.parts.faces import RADIUS, draw_island
 from statespace.drawing.parts.slots import SHORE
 from statespace.drawing.parts.tokens import Token, boat_token
 from statespace.drawing.scenes.cast import Cast
-from statespace.drawing.scenes.scene import Dangers, Emphasis, Role, Scene
+from statespace.drawing.scenes.scene import Dangers, Emphasis, Role, Scene, Whereabouts
 from statespace.language import Language
 
 SAMPLE = (2.5, 1.5)  # a small card, in type sizes
@@ -51,7 +51,10 @@ def island_sample(theme: Theme, with_bar: bool) -> Token:
 def example(scene: Scene, theme: Theme) -> tuple[Token, str]:
     """One of a scene's compact cards, and how to read it."""
     assert scene.cast
-    cast, words, state = scene.cast, scene.words, _telling_state(scene)
+    cast, words = scene.cast, scene.words
+    if scene.style.exercise:
+        scene = _all_across(scene)
+    state = _telling_state(scene)
     clauses = []
     for bank in cast.shown_banks:
         heads = scene.whereabouts.heads[:, bank, state].tolist()
@@ -72,15 +75,25 @@ def how_to_read(cast: Cast, words: Language) -> str:
     return words.sentences([shown, bar])
 
 
+def _all_across(scene: Scene) -> Scene:
+    """With everyone on the far bank in each state, which shows whose each slot is but no answer."""
+    assert scene.cast
+    cast, where = scene.cast, scene.whereabouts
+    [far] = set(cast.shown_banks) - set(cast.islands)
+    heads = np.zeros_like(where.heads)
+    heads[:, far] = [[actor.count] for actor in cast.actors]
+    return replace(scene, whereabouts=Whereabouts(heads, np.full_like(where.moorings, far)))
+
+
 def _telling_state(scene: Scene) -> int:
-    """An early safe state with a few slots filled. An exercise gives away only its start."""
+    """An early safe state with a few slots filled."""
     assert scene.cast
     filled = (scene.whereabouts.heads[:, scene.cast.shown_banks] > 0).sum(axis=(0, 1))
 
-    def drawbacks(state: int) -> tuple[bool, bool, int, bool, int]:
+    def drawbacks(state: int) -> tuple[bool, int, bool, int]:
         unsafe, unmarked = scene.states.roles[state] == Role.UNSAFE, state not in scene.marked
         rank = scene.states.ranks[state]
-        return scene.is_blank(state), unsafe, abs(filled[state] - 2), unmarked, rank
+        return unsafe, abs(filled[state] - 2), unmarked, rank
 
     return min(filter(scene.has_banks, scene.shown), key=drawbacks)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 
@@ -9,9 +10,8 @@ from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, Theme
-from statespace.drawing.parts.faces import PAD as PAD
+from statespace.drawing.parts.faces import PAD, CompactFace, Face, RiverFace, Spans, TextFace
 from statespace.drawing.parts.faces import RADIUS as RADIUS
-from statespace.drawing.parts.faces import CompactFace, Face, RiverFace, Spans, TextFace
 from statespace.drawing.parts.tokens import Token, text_token, wrapped_token
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
@@ -62,7 +62,7 @@ def card_rows(scene: Scene) -> Sequence[int]:
     if not (scene.cast and is_compact(scene)):
         return ROWS
     slots = max(1, sum(actor.count > 0 for actor in scene.cast.actors))
-    fewest = {-(-slots // rows): rows for rows in range(MOST_SLOT_ROWS, 0, -1)}  # by columns
+    fewest = {ceil(slots / rows): rows for rows in range(MOST_SLOT_ROWS, 0, -1)}  # by columns
     return sorted(fewest.values())
 
 
@@ -77,8 +77,8 @@ class Cards:
     Attributes:
         height: of the pictures; None for letters or text.
         faces, details: each state's.
-        bar, bars: the width of a bar, and the room that a body keeps for those at its sides.
-        size, body: the width and height of a card, and of its main part.
+        bar: the width of a boat's bar; 0 if there is none.
+        size, body: the width and height of a card, and of the room for its face.
     """
 
     def __init__(
@@ -94,11 +94,10 @@ class Cards:
         self.height = (height or 1.7 * theme.type_size) if shows_pictures(scene) else None
         self.faces = self._faces(states or scene.shown, height)
         self.bar = looks.bar_width(theme) if shows_bars(scene) else 0
-        self.bars = self.bar * min(2, len(scene.cast.boats) if scene.cast else 0)
-        needed = np.max([face.size for face in set(self.faces.values())], axis=0)
-        self.body = needed + np.array([self.bars, 0])
+        bars = np.array([self.bar * min(2, len(scene.cast.boats) if scene.cast else 0), 0])
+        self.body = np.max([face.size for face in set(self.faces.values())], axis=0)
         if scene.style.exercise:
-            self.body = np.maximum(self.body, _blank_size(scene, theme, self.height))
+            self.body = np.maximum(self.body, _blank_size(scene, theme, self.height) - bars)
         if not is_compact(scene):
             self.body[0] = self.body.max()  # never taller than it is wide
 
@@ -107,11 +106,10 @@ class Cards:
             for state, lines in scene.writing.details.items()
             if lines and state in self.faces
         }
-        pad = PAD / 3 if is_compact(scene) else PAD
-        pads = np.array([2 * PAD + self.bars * (not aside), pad])
+        pads = np.array([PAD, PAD / 3] if is_compact(scene) else [2 * PAD, PAD])
         details = np.max([(0, 0), *(token.size + pads for token in self.details.values())], axis=0)
         stacked = np.array([aside, not aside])  # the axis on which body and details add up
-        self.size = np.where(stacked, self.body + details, np.maximum(self.body, details))
+        self.size = np.where(stacked, self.body + details, np.maximum(self.body, details)) + bars
 
     def margin(self, state: int) -> float:
         """How far a card's outline and rings stand out from its size."""
@@ -128,22 +126,22 @@ class Cards:
 
     def draw(self, sheet: Sheet, state: int, centre: Array) -> None:
         corners, pen = around(centre, self.size), looks.card_pen(self.scene, self.theme, state)
-        body, rest = corners.copy(), corners.copy()  # a card without details is all body
-        if state in self.details:
-            axis = 0 if self.aside else 1
-            body[1, axis] = rest[0, axis] = corners[0, axis] + self.body[axis]
         face, moorings = self.faces[state], self._moorings(state)
+        body = self._clear_of_bars(corners, moorings)
+        rest, axis = body.copy(), 0 if self.aside else 1
+        # A card without details is all body, unless it has slots to keep in their places.
+        if state in self.details or (self.details and is_compact(self.scene)):
+            body[1, axis] = rest[0, axis] = body[0, axis] + self.body[axis]
         with sheet.part("card", state=state):
             sheet.box(corners, Pen(face.fill(state)), RADIUS)
-            spans = face.draw(sheet, state, self._clear_of_bars(body, moorings))
+            spans = face.draw(sheet, state, body)
             if state in self.details:  # ruled off, so that a number is not taken for an actor's
                 sheet.polyline([rest[0], body[1]], Pen(None, self.theme.line, 0.4))
+            if state in self.details and not self.scene.is_blank(state):
+                self.details[state].centre_on(sheet, *rest.mean(axis=0))
             for boat, bank in enumerate(moorings):
                 with sheet.part("bar", boat, state=state):
                     self._draw_bar(sheet, boat, bank, corners, body, spans)
-            if state in self.details and not self.scene.is_blank(state):
-                inner = rest if self.aside else self._clear_of_bars(rest, moorings)
-                self.details[state].centre_on(sheet, *inner.mean(axis=0))
             sheet.box(corners, replace(pen, fill=None), RADIUS, name=f"card-{state}")
             self._draw_rings(sheet, state, centre, pen)
 
@@ -169,7 +167,7 @@ class Cards:
 
     def _clear_of_bars(self, corners: Array, moorings: list[int]) -> Array:
         if not self.scene.cast:
-            return corners
+            return corners.copy()
         order = self.scene.cast.order
         left, right = (self.bar * (end in moorings) for end in (order[0], order[-1]))
         if len(moorings) > 1 and is_compact(self.scene):  # so that the slots keep their places
@@ -183,7 +181,7 @@ class Cards:
         assert self.scene.cast
         cast, boats = self.scene.cast, len(self.scene.cast.boats)
         if bank not in cast.islands:
-            draw_side_bar(sheet, body if self.aside else card, boat, boats, bank == cast.order[0])
+            draw_side_bar(sheet, card, boat, boats, bank == cast.order[0])
             return
         (left, _), (right, foot) = body
         evenly = np.linspace(left, right, len(cast.banks) + 1)[cast.order.index(bank) :]
@@ -220,12 +218,12 @@ def _blank_size(scene: Scene, theme: Theme, pictures: float | None) -> tuple[flo
     """Room to write a state by hand: a letter for each actor in two lines, or else its text."""
     least, most = BLANK_HEIGHTS
     height = float(np.clip(least * (pictures or 0) / LEAST_PICTURE, least, most))
+    if is_compact(scene):  # whose slots are made large enough
+        return least, least
     if not (scene.cast and shows_rivers(scene)):
         longest = max(len(line) for text in scene.writing.texts for line in text.split("\n"))
         return max(1.5 * height, 0.7 * HANDWRITING * min(longest, 14)), height
     cast = scene.cast
     letters = len("".join(cast.symbols([actor.count for actor in cast.actors])))
     bank = HANDWRITING * max(2.5, letters / 2)
-    if is_compact(scene):
-        return 1.3 * bank * len(cast.shown_banks), height
     return (bank + HANDWRITING) * len(cast.banks), height

@@ -11,7 +11,7 @@ import numpy as np
 
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import Pen, Theme, ink_on
+from statespace.drawing.paper.theme import Pen, Theme, ink_on, lightness, mix
 from statespace.drawing.parts.slots import SHORE, Slots
 from statespace.drawing.parts.tokens import (
     Token,
@@ -113,11 +113,19 @@ class CompactFace(Face):
     ) -> None:
         super().__init__(scene, theme)
         assert scene.cast
-        self.cast, self.slots = scene.cast, Slots(scene.cast, theme, height, rows)
+        self.cast, self.slots = (
+            scene.cast,
+            Slots(scene.cast, theme, height, rows, scene.style.exercise),
+        )
         self.flags = {at: row(self._flag(*scene.dangers.broken.get(at, ()))) for at in states}
         widest = max((flag.width for flag in self.flags.values()), default=0)
         self.flag_room = widest and widest + 1
         self.size = self.slots.size + np.array([self.flag_room, self.foot])
+
+    def fill(self, state: int) -> str:
+        """On a dark paper it is lighter, or dark pictures would be lost."""
+        fill, coloured = super().fill(state), looks.colour_of(self.scene, self.theme, state)
+        return fill if coloured or lightness(fill) > 128 else mix(fill, self.theme.land, 0.6)
 
     def draw(self, sheet: Sheet, state: int, body: Array) -> Spans:
         (left, top), (right, bottom) = body

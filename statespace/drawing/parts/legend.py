@@ -132,7 +132,8 @@ def key(scene: Scene, labelled: Sequence[int], cards: bool = True) -> list[str]:
     sentences.append(scene.writing.key)
     if len(scene.dangers.rules) > MOST_RULES:
         sentences.append(words("legend.more_rules", n=len(scene.dangers.rules) - MOST_RULES))
-    if any(move.text and move.cost for both in moves for move in both):
+    has_brackets = any(move.text and move.cost for both in moves for move in both)
+    if has_brackets or (moves and scene.style.costs_only):
         sentences.append(words(f"legend.cost.{scene.kind}"))
     if any(len(both) > 1 for both in moves):
         sentences.append(words("legend.there_and_back"))

@@ -16,6 +16,7 @@ from statespace.support.arrays import Array
 PAD, GAP = 1.5, 0.6  # around the slots, and between two of them
 SHORE = 2.5  # the water around an island
 EMPTY = 1.5  # the dot in an empty slot
+BLANK = 17.0  # a slot on a worksheet
 
 
 class Slots:
@@ -28,12 +29,16 @@ class Slots:
         size: of them all.
     """
 
-    def __init__(self, cast: Cast, theme: Theme, height: float, rows: int) -> None:
+    def __init__(
+        self, cast: Cast, theme: Theme, height: float, rows: int, to_fill_in: bool
+    ) -> None:
         self.cast, self.theme, self.height = cast, theme, height
+        self.to_fill_in = to_fill_in
         self.token = cache(self._token)
         self.actors = [at for at, actor in enumerate(cast.actors) if actor.count]
-        fullest = [self.token(at, cast.actors[at].count) for at in self.actors]
-        self.places, panel = _grid(fullest, rows, in_pairs=cast.has_couples)
+        fullest = [self.token(at, cast.actors[at].count).size for at in self.actors]
+        sizes = np.maximum(np.reshape(fullest, (-1, 2)), BLANK * to_fill_in)
+        self.places, panel = _grid(sizes, rows, in_pairs=cast.has_couples)
         shores = [2 * SHORE * (bank in cast.islands) for bank in cast.shown_banks]
         self.widths = panel[0] + np.array(shores)
         self.size = np.array([self.widths.sum(), panel[1] + max(shores) / 2])
@@ -52,7 +57,10 @@ class Slots:
             else:
                 empty.append(place)
         ink = mix(self.theme.paper, self.theme.line, 0.7)
-        sheet.dots(empty, Pen(ink), "o", EMPTY * self.theme.scale)
+        if self.to_fill_in:
+            sheet.dots(empty, Pen(None, ink, 0.5), "o", BLANK - 1.5)
+        else:
+            sheet.dots(empty, Pen(ink), "o", EMPTY * self.theme.scale)
 
     def _token(self, actor: int, heads: int) -> Token:
         character = self.cast.actors[actor]
@@ -60,15 +68,14 @@ class Slots:
         return actor_token(self.theme, character, self.height, count, tight=True)
 
 
-def _grid(tokens: Sequence[Token], rows: int, in_pairs: bool) -> tuple[Array, Array]:
-    """Their middles, and the size of the whole. Each column is as wide as its widest token."""
-    count = max(1, len(tokens))
-    row, column = np.divmod(np.arange(len(tokens)), ceil(count / rows))
+def _grid(sizes: Array, rows: int, in_pairs: bool) -> tuple[Array, Array]:
+    """The middles of things of these sizes, and the whole's size. A column fits its widest."""
+    row, column = np.divmod(np.arange(len(sizes)), max(1, ceil(len(sizes) / rows)))
     if in_pairs and rows == 2:  # the two of a couple share a column
-        column, row = np.divmod(np.arange(len(tokens)), rows)
+        column, row = np.divmod(np.arange(len(sizes)), rows)
     widths = np.zeros(column.max(initial=0) + 1)
-    np.maximum.at(widths, column, [token.width + GAP for token in tokens])
-    step = max((token.height for token in tokens), default=0) + GAP
+    np.maximum.at(widths, column, sizes[:, 0] + GAP)
+    step = sizes[:, 1].max(initial=0) + GAP
     inner = np.array([widths.sum(), step * (row.max(initial=0) + 1)])
     middles = np.column_stack([(widths.cumsum() - widths / 2)[column], step * (row + 0.5)])
     return middles - inner / 2, inner + 2 * PAD - GAP
