@@ -130,7 +130,7 @@ def _effect(
     refused: bool,
     unchanged: bool | None,
 ) -> Effect:
-    """A row, but for its name. The optimum, or the refusal, is that of the puzzle without the rule."""
+    """A row, but for its name. The optimum or the refusal is that of the puzzle without it."""
     status = "too large" if refused else "unsolvable" if optimum is None else "solvable"
     return {
         "unsafe": unsafe,

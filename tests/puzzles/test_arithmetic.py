@@ -7,7 +7,7 @@ from itertools import permutations, product
 import numpy as np
 import pytest
 from helpers import ROOT, run
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from oracle import Oracle, Reading, evaluate, plain
 from strategies import FEWER, expressions, puzzle_of
@@ -30,6 +30,11 @@ def walkers(times, *tests):
 
 
 @given(expressions(["a", "b", "everyone"]), RANGES, RANGES)
+@example("a % 3 > 1", [1, 4], [0, 0])
+@example("a % 3 < 1", [1, 4], [0, 0])
+@example("a % -3 < -1", [0, 3], [0, 0])
+@example("a % -3 > -1", [1, 4], [0, 0])
+@example("min(a, b) < 2 and max(a, b) > 4", [1, 3], [2, 5])
 def test_bounds_hold_every_value_and_are_exact_at_a_point(text, a, b):
     test = parse_test(text, CROWD._core.scope)
 
