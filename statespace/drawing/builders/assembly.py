@@ -75,7 +75,7 @@ class Draft:
 def assemble(draft: Draft, options: Options) -> Scene:
     if options.labels == "tuples" and draft.game is None:
         raise InputError('labels: "tuples" are for the states of a river puzzle')
-    whereabouts = _whereabouts(draft)
+    whereabouts, memories = _whereabouts(draft), _memories(draft)
     scene = Scene(
         title=draft.title,
         caption=draft.caption,
@@ -87,7 +87,8 @@ def assemble(draft: Draft, options: Options) -> Scene:
         writing=Writing(
             texts=_texts(draft, options),
             notes=_end_notes(draft.words, draft.states),
-            details=_details(draft),
+            details=_details(draft, memories),
+            memories=tuple(sorted({line for lines in memories.values() for line in lines})),
             key=_key(draft),
         ),
         trails=draft.trails,
@@ -159,15 +160,21 @@ def _end_notes(words: Language, states: States) -> dict[int, str]:
     return notes
 
 
-def _details(draft: Draft) -> dict[int, tuple[str, ...]]:
+def _memories(draft: Draft) -> dict[int, Sequence[str]]:
+    """What each state remembers, if anything."""
+    if not (isinstance(draft.game, Puzzle) and draft.game._core.remembers):
+        return {}
+    core, states = draft.game._core, draft.river_states.items()
+    return {at: lines for at, state in states if (lines := remembered(core, state))}
+
+
+def _details(draft: Draft, memories: Mapping[int, Sequence[str]]) -> dict[int, tuple[str, ...]]:
     """The size of a state's class, then what it remembers, and then the builder's own line."""
     details: dict[int, tuple[str, ...]] = {
         at: (draft.words("count.states", n=size),) for at, size in draft.sizes.items()
     }
-    if isinstance(draft.game, Puzzle) and draft.game._core.remembers:
-        for at, state in draft.river_states.items():
-            if lines := remembered(draft.game._core, state):
-                details[at] = (*details.get(at, ()), *lines)
+    for at, lines in memories.items():
+        details[at] = (*details.get(at, ()), *lines)
     for at, line in draft.details.items():
         details[at] = (*details.get(at, ()), line)
     return details
@@ -231,7 +238,9 @@ def _as_exercise(scene: Scene, game: Game | None, options: Options) -> Scene:
         name_line=True,
         links=replace(scene.links, optimal=None),
         states=states,
-        writing=replace(scene.writing, notes=_end_notes(scene.words, states), details=details),
+        writing=replace(
+            scene.writing, notes=_end_notes(scene.words, states), details=details, memories=()
+        ),
         trails=(),
         dangers=Dangers(),
     )

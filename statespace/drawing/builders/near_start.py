@@ -8,6 +8,8 @@ import networkx as nx
 from statespace.drawing.builders.from_graph import graph_scene
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.scene import MOST_DOTS, Scene
+from statespace.puzzles.game import Game
+from statespace.puzzles.values import Exact
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace
 from statespace.support.errors import TooLarge
@@ -28,10 +30,11 @@ def near_start_scene(
 
 def _meet(space: StateSpace, view: str, depth: int) -> nx.DiGraph:
     """An unsafe state keeps only the first way into it, unless the view is "all"."""
-    game, graph, layer = space.puzzle, nx.DiGraph(name=space.puzzle.name), [space.start]
+    game: Game = space.puzzle
+    graph, layer = nx.DiGraph(name=space.puzzle.name), [space.start]
     graph.add_node(space.start)
 
-    def is_shown(state: Hashable, cost: float, then: Hashable) -> bool:
+    def is_shown(state: Hashable, cost: Exact, then: Hashable) -> bool:
         if game.reason(then):
             return view == "all" or (view == "frontier" and then not in graph)
         if view != "optimal":

@@ -19,12 +19,12 @@ from statespace.support.arrays import Array
 CLEAR = 2.0  # between a line and a label or a card
 CARD_GAP, SLACKS = 3.0, (27.0, 19.0, 13.0, 9.0, 5.0, 2.0, 0.0)  # the least, and what may be added
 SHORTEST_LINE, LONGEST_LINE = 9.0, 36.0  # between two layers that few lines join
-PER_LINE, SLOPE = 0.1, 0.022  # what a gap gains for each line in it, and for each point across
+PER_LINE, SLOPE = 0.16, 0.026  # what a gap gains for each line in it, and for each point across
 TRACK = 3.2  # between lines that run side by side
-STAIR = 5.0  # between the cards of a staggered layer that has more than two tiers
+STAIR = 4.0  # between the cards of a staggered layer that has more than two tiers
 
 MOST_TIERS = 6
-CRAMPED = 0.6  # the share of their length that lines keep at the last
+CRAMPED = 0.5  # the share of their length that lines keep at the last
 
 
 class Setting(NamedTuple):
@@ -156,7 +156,7 @@ class Grid:
         wishes = np.full(len(needs), max(LONGEST_LINE * self.theme.scale, 1.25 * needs.max()))
         if not self.setting.elbows:
             labels = [sum(self.gap_labels[layer]) for layer in range(len(needs))]
-            lines = np.multiply(self.stations.lines, 4 * PER_LINE)
+            lines = np.multiply(self.stations.lines, 3 * PER_LINE)
             wishes += np.maximum(lines, labels)
         wishes[[*self.gutters, -1]] = 0
         choices = np.maximum(needs, np.linspace(0, 1, 200)[:, None] * wishes)
@@ -239,7 +239,7 @@ class Grid:
             return after + before + CLEAR
         tier, tiers = self.tiers.get(second, (0, 1))
         if tiers == 2:  # like bricks
-            return max(after, before) + CARD_GAP
+            return max(after, before) + CLEAR
         if tier:
             return STAIR + after + before - self.card_breadth - 1
         label = self._label_rooms.get(second, 0) + 4 * CLEAR
@@ -256,4 +256,4 @@ class Grid:
         across = min((stations - 1) * self.card_breadth, self.breadth)
         need = SHORTEST_LINE * self.theme.scale + PER_LINE * min(lines, 200) + SLOPE * across
         labels_need = max(labels, default=-SHORTEST_LINE) * len(labels) ** 0.3 + SHORTEST_LINE
-        return max(need * (CRAMPED if self.setting.cramped else 1), labels_need)
+        return max(CRAMPED * need - 1 if self.setting.cramped else need, labels_need)

@@ -1,4 +1,4 @@
-"""Layers of dots, for scenes whose cards would not fit; and the panels that cards share."""
+"""Layers of dots, for scenes whose cards would not fit."""
 
 import numpy as np
 
@@ -40,8 +40,9 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         pad, lead, footer = 2, 0, 0
     length -= lead + max(2 * OVERHANG, number[0])
     breadth -= number[1] + 2 * OVERHANG + len(names) * (footer + 2 * pad + 2)
-    step = np.clip(length / max(count - 1, 1), 0, LONGEST_STEP * theme.scale)
     pitch = np.clip(breadth / max(sum(sizes.values()), 1), 0, WIDEST_PITCH * theme.scale)
+    longest = max(LONGEST_STEP * theme.scale, pitch * max(sizes.values()) / 2)  # lines fan out
+    step = np.clip(length / max(count - 1, 1), 0, longest)
 
     sheet, across, first = Sheet(theme), rows * pitch, 0.0
     for band in bands:
@@ -50,7 +51,9 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         if band in names:
             corners = (-OVERHANG - lead, first - pad), ((count - 1) * step + OVERHANG, last)
             (left, top), (right, bottom) = panel = turn(np.array(corners))
-            sheet.box(panel, panel_pen(theme, band), 4, name=f"panel-{band}")
+            sheet.box(
+                panel, Pen(theme.pale if band == Band.APART else None), 4, name=f"panel-{band}"
+            )
             if (lead or footer) and names[band].width + 6 <= right - left:
                 names[band].draw(sheet, left + 3, top + 0.6 * line if down else bottom - 0.6 * line)
         first = last + pad + 2
@@ -118,10 +121,6 @@ def _order_rows(scene: Scene, counts: Array, spine: dict[int, int]) -> Array:
             states = np.insert(others, counts[rank, Band.REACHED] // 2, spine[rank])
         rows[states] = np.arange(len(states)) - middles[rank, bands[states]]
     return rows
-
-
-def panel_pen(theme: Theme, band: int) -> Pen:
-    return Pen(mix(theme.paper, theme.unsafe, 0.05) if band == Band.FATAL else theme.pale)
 
 
 def panel_name(scene: Scene, theme: Theme, band: int) -> Token:

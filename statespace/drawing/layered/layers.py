@@ -10,7 +10,7 @@ import numpy as np
 
 from statespace.drawing.layered.elbows import Elbows, suit_elbows
 from statespace.drawing.layered.grid import CLEAR, Grid, Setting
-from statespace.drawing.layered.layered_dots import axis_entries, layers_of_dots, panel_pen
+from statespace.drawing.layered.layered_dots import axis_entries, layers_of_dots
 from statespace.drawing.layered.ordering import order
 from statespace.drawing.layered.routing import Router, draw_straight_labels, insists_on_labels
 from statespace.drawing.layered.stations import Stations, deepest_rank, rank_sizes
@@ -19,13 +19,14 @@ from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.axes import draw_axis
 from statespace.drawing.parts.cards import Cards, card_rows, is_compact, picture_heights
-from statespace.drawing.parts.fitting import Attempt, can_be_compact, graph_attempts
+from statespace.drawing.parts.fitting import Attempt, graph_attempts, plainer_cards
 from statespace.drawing.parts.links import draw_link, half_width, link_tokens
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
 HANDICAP = 0.8  # each of a setting's faults counts as if its pictures were this much smaller
-MOST_COLUMNS, LEAST_LAYERS, MOST_GOING_ON = 4, 5, 16  # layers in a column, and lines out of one
+MOST_COLUMNS, LEAST_LAYERS, MOST_GOING_ON = 4, 5, 8  # layers in a column, and lines out of one
+AREA_PER_LABEL = 11_000  # square points: a page has room for about twenty
 MOST_FAILURES = 3  # to find room for the labels, before they are given up
 
 
@@ -66,9 +67,11 @@ class _Settings:
             faults = _faults(scene, setting) + (_crowding(grid) if grid else 0)
             return -(heights[size] or 1) * HANDICAP**faults
 
-        settings = enumerate(_settings(scene, stations, labelled))
-        queue = sorted((rank(setting, 0), n, setting, 0, False) for n, setting in settings)
+        # Each setting starts from the largest pictures; but a cramped one has no room to spare.
         least, failures = len(heights) - 1, 0
+        settings = enumerate(_settings(scene, stations, labelled, room))
+        queue = [(rank(s, least * s.cramped), n, s, least * s.cramped, False) for n, s in settings]
+        queue.sort()
         while queue and failures < MOST_FAILURES:
             _, n, setting, size, measured = heappop(queue)
             if measured:
@@ -88,7 +91,9 @@ class _Settings:
         return None
 
 
-def _settings(scene: Scene, stations: Stations, labelled: Sequence[int]) -> list[Setting]:
+def _settings(
+    scene: Scene, stations: Stations, labelled: Sequence[int], room: Array
+) -> list[Setting]:
     """Those that suit a scene. Only one that can get no plainer is cramped."""
     asked, sizes = scene.arrangement.direction, rank_sizes(scene)
     most = 1 if scene.is_tree or sizes[:, Band.APART].any() else len(sizes) // LEAST_LAYERS
@@ -97,15 +102,20 @@ def _settings(scene: Scene, stations: Stations, labelled: Sequence[int]) -> list
         for count in range(2, min(most, MOST_COLUMNS) + 1)
         if all(stations.lines[c[-1]] <= MOST_GOING_ON for c in stations.columns(count)[:-1])
     ]
-    elbows = suit_elbows(stations) and (scene.is_tree or len(labelled) > len(scene.marked_links))
-    is_plainest = not (can_be_compact(scene) and "labels" not in scene.style.asked)
+    labels_all = len(labelled) > len(scene.marked_links)
+    elbows = [True] if suit_elbows(stations) and (scene.is_tree or labels_all) else []
+    # Among many straight lines it is hard to tell whose a label is, and a river's cards say it all.
+    is_spare = labels_all and scene.cast and not (scene.is_tree or insists_on_labels(scene))
+    if not is_spare or room.prod() / len(labelled) >= AREA_PER_LABEL:
+        elbows.append(False)
+    is_plainest = "labels" in scene.style.asked or not plainer_cards(scene)
     is_plainest &= not scene.leave_out_unsafe() and (not labelled or insists_on_labels(scene))
     choices = product(
         [asked] if asked else ["down", "right"],
         card_rows(scene),
         (False, True) if scene.writing.details else (False,),
         columns,
-        (True, False) if elbows else (False,),
+        elbows,
         (True, False) if scene.trails and (stations.is_narrow or scene.is_tree) else (False,),
         (False, True) if is_plainest else (False,),
     )
@@ -124,7 +134,7 @@ def _faults(scene: Scene, setting: Setting) -> float:
         (2 if scene.is_tree else 0.01, on_its_side),
         (1.5, not setting.elbows),
         (2, not setting.straight),
-        (1.5, setting.columns - 1),
+        (4 if on_its_side else 1.5, setting.columns - 1),
         (4, setting.cramped),
         (0.4 if is_compact(scene) else 1, abs(setting.rows - (2 if is_compact(scene) else 1))),
     ]
@@ -135,7 +145,7 @@ def _crowding(grid: Grid) -> float:
     """Faults that only measuring shows: cards behind others, and lines that have little room."""
     needs = np.array(grid.needs)
     spare = (grid.length - grid.length_with(needs)) / max(needs.sum(), 1)
-    hidden = len(grid.tiers) / len(grid.stations.cards)
+    hidden = sum(tiers - 1 for _, tiers in grid.tiers.values()) / len(grid.stations.cards)
     return 3 * hidden + (0 if grid.stations.is_narrow else 1 / (1 + 2 * float(spare)))
 
 
@@ -192,7 +202,7 @@ def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
         (first, last), runs = grid.spans[-1], grid.lanes[-1].runs
         start, end = (grid.along(runs[-n].stations[0].layer, n) for n in (0, 1))
         corners = np.array([(start, first - 2 * CLEAR), (end, last + 2 * CLEAR)])
-        sheet.box(grid.turn(corners), panel_pen(theme, Band.APART), 6, name=f"panel-{Band.APART}")
+        sheet.box(grid.turn(corners), Pen(theme.pale), 6, name=f"panel-{Band.APART}")
     for column, (first, _) in zip(grid.columns, grid.spans) if grid.axis_room else ():
         ticks = [(grid.along(layer, 0.5), str(layer)) for layer in column if layer <= deepest]
         with sheet.part("axis"):

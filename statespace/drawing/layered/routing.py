@@ -48,7 +48,7 @@ def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array]) -> b
     """Whether each found room. A cost stands on its line, so that there is no doubt whose it is."""
     cards = sheet.spots[grid.scene.shown]
     notes = [shape.points for shape in sheet.shapes if shape.owner.part in ("note", "axis")]
-    first, last = grid.spans[0][0] - grid.axis_room, grid.spans[0][0] + grid.whole_breadth
+    first, last = -grid.axis_room, grid.whole_breadth - grid.axis_room
     end = min(sheet.bounds()[0][grid.turn((0, 1))[0]] + grid.length, FAR)
     walls = [[(-FAR, -FAR), (FAR, first)], [(-FAR, last), (FAR, FAR)], [(end, -FAR), (FAR, FAR)]]
     obstacles = np.concatenate([cards, np.reshape(notes, (-1, 2, 2)), grid.turn(np.array(walls))])

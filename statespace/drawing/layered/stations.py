@@ -82,7 +82,7 @@ class Stations:
         """The layers in about equal parts, which end where few lines go on."""
         ends, size = [0], len(self.layers)
         for part in range(1, count):
-            costs = np.add(self.lines, 2 * abs(np.arange(1, size + 1) - size * part / count))
+            costs = np.add(self.lines, 0.8 * abs(np.arange(1, size + 1) - size * part / count))
             ends.append(ends[-1] + 1 + int(costs[ends[-1] : size - count + part].argmin()))
         return [range(first, end) for first, end in pairwise([*ends, size])]
 

@@ -24,6 +24,7 @@ from statespace.support.errors import InputError
 GROWTHS = (1.25, 1.6, 2.5, 5, 20)  # of the page, where no size is given
 FEW_STATES, MOST_GROWTH = 100, 1.6  # only an exercise grows more
 MOST_SHARE = 0.8  # of the height, which cards may take from the words rather than become dots
+FOOTNOTES = "αβγδεζηθκλμξπρστφχψω"  # no actor is likely to have one as its symbol
 VAST = 1_500.0  # points: the room that a drawing without limits spreads over
 
 # Each gives None if the scene cannot be drawn in the room. The sequence is the links to label.
@@ -66,7 +67,7 @@ class Version(NamedTuple):
     @property
     def remarks(self) -> list[str]:
         """On a river nothing is lost with a label, for the cards at its ends show who crosses."""
-        if "edge_labels" not in self.lost or shows_rivers(self.scene):
+        if "edge_labels" not in self.lost or self.scene.cast:
             return []
         return [self.scene.words("fit.marked_labels" if self.labelled else "fit.no_labels")]
 
@@ -107,16 +108,31 @@ def graph_attempts(
     yield Attempt(page, dots, lost=asked - {"labels"} if scene.style.labels == "none" else asked)
 
 
-def can_be_compact(scene: Scene) -> bool:
-    return shows_rivers(scene) and not is_compact(scene)
+def plainer_cards(scene: Scene) -> Scene | None:
+    """Compact ones; and then with a letter for each thing that they remember."""
+    if shows_rivers(scene) and not is_compact(scene):
+        return scene.with_style(labels="compact")
+    writing, words = scene.writing, scene.words
+    if not 0 < len(writing.memories) <= len(FOOTNOTES):
+        return None
+    letters = dict(zip(writing.memories, FOOTNOTES))
+    details = {
+        state: (" ".join(letters.get(line, line) for line in lines),)
+        for state, lines in writing.details.items()
+    }
+    notes = [words("fit.footnote", letter=letter, memory=line) for line, letter in letters.items()]
+    return scene.with_writing(
+        details=details, memories=(), key=words.sentences([writing.key, *notes])
+    )
 
 
 def _versions(scene: Scene) -> Iterator[Version]:
     """From the richest to the plainest. With its unsafe states gone, a scene begins again."""
-    for shown in filter(None, (scene, scene.leave_out_unsafe())):
-        yield from _labellings(shown, frozenset())
-        if can_be_compact(shown):
-            yield from _labellings(shown.with_style(labels="compact"), frozenset({"labels"}))
+    for shown in scene, scene.leave_out_unsafe():
+        while shown:
+            is_as_asked = shown.style.labels == scene.style.labels
+            yield from _labellings(shown, frozenset(() if is_as_asked else ["labels"]))
+            shown = plainer_cards(shown)
 
 
 def _labellings(scene: Scene, lost: frozenset[str]) -> Iterator[Version]:

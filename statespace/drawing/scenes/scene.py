@@ -120,6 +120,7 @@ class Writing:
         texts: each state's label or, in the style "text", its tuple or the user's text.
         notes: a word or two beside a card, such as "start" or the number of a visit.
         details: small lines within a card: a class's size, what is remembered, or g, h and f.
+        memories: those of the details that say what is remembered, each once.
         key: sentences for the legend, such as what a tuple counts. In the styles "text" and
             "none", lines show their moves' texts too, and this explains them.
     """
@@ -127,6 +128,7 @@ class Writing:
     texts: tuple[str, ...]
     notes: Mapping[int, str] = field(default_factory=dict)
     details: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    memories: tuple[str, ...] = ()
     key: str = ""
 
 
