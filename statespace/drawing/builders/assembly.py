@@ -229,8 +229,8 @@ def _as_exercise(scene: Scene, game: Game | None, options: Options) -> Scene:
     states = replace(scene.states, goals=np.zeros(len(scene), bool))
     details = {at: lines for at, lines in scene.writing.details.items() if at == states.start}
     rules = game.task() if game else []
-    if isinstance(game, Puzzle):
-        rules = [spaced(game._core, sentence) for sentence in rules]
+    if isinstance(game, Puzzle):  # its story would only say the rules twice
+        rules = [spaced(game._core, rule) for rule in rules if rule != game.description]
     return replace(
         scene,
         caption=scene.words.sentences([*rules, scene.words("caption.exercise")]),

@@ -103,7 +103,8 @@ def _settings(
         if all(stations.lines[c[-1]] <= MOST_GOING_ON for c in stations.columns(count)[:-1])
     ]
     labels_all = len(labelled) > len(scene.marked_links)
-    elbows = [True] if suit_elbows(stations) and (scene.is_tree or labels_all) else []
+    is_formal = scene.is_tree or labels_all or scene.style.exercise
+    elbows = [True] if is_formal and suit_elbows(stations) else []
     # Among many straight lines it is hard to tell whose a label is, and a river's cards say it all.
     is_spare = labels_all and scene.cast and not (scene.is_tree or insists_on_labels(scene))
     if not is_spare or room.prod() / len(labelled) >= AREA_PER_LABEL:

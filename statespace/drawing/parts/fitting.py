@@ -110,7 +110,7 @@ def graph_attempts(
 
 def plainer_cards(scene: Scene) -> Scene | None:
     """Compact ones; and then with a letter for each thing that they remember."""
-    if shows_rivers(scene) and not is_compact(scene):
+    if shows_rivers(scene) and not (is_compact(scene) or scene.style.exercise):  # it needs room
         return scene.with_style(labels="compact")
     writing, words = scene.writing, scene.words
     if not 0 < len(writing.memories) <= len(FOOTNOTES):
