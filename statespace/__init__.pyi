@@ -25,9 +25,10 @@ from .api import positions as positions
 from .api import storyboard as storyboard
 from .api import to_pydot as to_pydot
 from .checking.check import check as check
-from .checking.check import mark as mark
+from .checking.marks import Marks as Marks
+from .checking.marks import mark as mark
+from .checking.prompts import prompt as prompt
 from .checking.referee import Fault as Fault
-from .checking.verdicts import Marks as Marks
 from .checking.verdicts import Verdict as Verdict
 from .drawing.options import DrawOptions as DrawOptions
 from .drawing.options import PageOptions as PageOptions

@@ -261,7 +261,9 @@ def explain_state(
     space = as_space(space, **parameters)
     game, words = space.puzzle, space.puzzle._core.words
     if type(state) is str:  # a `State` is a kind of `str`, and needs no reading
-        state = _read_state(space, state)
+        from statespace.checking.tuples import read_state
+
+        state = read_state(space, state)
     node: Any = space.unfolded().node(state)
     safe, behind = game.reason(node) is None, space.distance(node)
     if not safe:
@@ -279,18 +281,3 @@ def explain_state(
     breaches = node._breaches if isinstance(node, State) else []
     message = words.sentences(sentences)
     return StateExplanation(game.text(node), safe, behind is not None, message, breaches)
-
-
-def _read_state(space: StateSpace, text: str) -> Hashable:
-    """The state that the text stands for."""
-    from statespace.checking.reading.labels import gist
-    from statespace.checking.reading.states import read_state
-
-    if isinstance(space.puzzle, Puzzle):
-        return read_state(space.puzzle, text)
-    # A `Problem`'s only state that is written so, case and spacing aside; or else the text itself.
-    enumeration, wanted = space._core.enumeration, gist(text)
-    codes = enumeration.every()
-    nodes, labels = enumeration.nodes(codes), enumeration.labels(codes)
-    alike = [node for node, label in zip(nodes, labels) if gist(label) == wanted]
-    return alike[0] if len(alike) == 1 and text not in nodes else text

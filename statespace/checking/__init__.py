@@ -1,1 +1,7 @@
-"""Judges answers: `reading` makes a script, the `referee` plays it, and a `Verdict` tells of it."""
+"""Judges answers. What has two readings is refused, and legality never picks between them.
+
+    text → `blocks` → a block → `answers` → a script of `steps` → `referee` → a play → `verdicts`
+
+`answers` has each line read: by the `grammar` of a river puzzle, in the words of its `vocabulary`,
+or by the `labels` of a `Problem`.
+"""

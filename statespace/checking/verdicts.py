@@ -1,37 +1,62 @@
-"""What a check finds of one answer or of many, and how it is told."""
+"""What a check finds of an answer, and how it is told."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
-from statespace.checking.losses import Loss, losses, losses_in_words
+from statespace.checking.losses import Loss, losses, losses_in_words, small_space
 from statespace.checking.referee import Play, states_of
+from statespace.checking.steps import Script
 from statespace.language.report import Cell, Report, Table
-from statespace.puzzles.game import Crossing, Game
+from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space.solution import Solution, describe_crossing
-from statespace.space.statespace import StateSpace
+from statespace.space.statespace import StateSpace, explore
+from statespace.support.errors import TooLarge
 from statespace.support.text import plain
 
 MOST_SHOWN = 40  # crossings that a rejection prints: the last ones
 
 
-class Verdict(Report):
-    """What `check` found. It is true when the moves solve the puzzle.
+class BestPlay:
+    """What the answers to one puzzle are measured against. It is worked out once, when asked."""
 
-    Unless they do, it prints the crossings as they were read.
+    def __init__(self, game: Puzzle | Problem, given: StateSpace | None) -> None:
+        self.game, self._given = game, given
+
+    @cached_property
+    def space(self) -> StateSpace | None:
+        """The one that was given, or else the puzzle's if it is small."""
+        return small_space(self.game) if self._given is None else self._given
+
+    @cached_property
+    def solvable(self) -> bool | TooLarge:
+        """An answer of "no solution" has nothing else to be judged by, so it gets a full budget."""
+        try:
+            return (explore(self.game) if self.space is None else self.space).solvable
+        except TooLarge as error:
+            return error
+
+
+class Verdict(Report):
+    """What `check` found. It is true when the answer is right.
+
+    Unless it is, the verdict prints the crossings as they were read.
 
     Attributes:
-        status: "solved", "incomplete" (legal, but short of the goal) or "illegal".
-        valid: whether it is "solved".
+        status: "solved", "incomplete" (legal, but short of the goal), "illegal", or
+            "no solution" if the answer says that there is none.
+        valid: whether it is "solved", or rightly says "no solution".
         fault: the first bad crossing, or None.
         crossings, cost: of the legal moves before any fault.
         optimum: where the space is small, the moves are legal and there is a solution.
         excess: how much more than the optimum a solution costs.
         losses: where there is an optimum, what each crossing lost against best play.
-        lists: how many lists of moves the answer held. The last is the one judged.
+        progress: from 0 to 1, how much of the optimum the legal moves have put behind them.
+        lines: the first and the last line that were judged, of an answer in text.
+        lists: how many lists of moves the text held.
 
     >>> import statespace as ss
     >>> verdict = ss.check("bridge", "a b\\na\\na c\\na\\na d")
@@ -39,35 +64,59 @@ class Verdict(Report):
     ('solved', 19, 2)
     """
 
-    def __init__(
-        self, puzzle: Puzzle | Problem, played: Play, space: StateSpace | None, lists: int = 1
-    ) -> None:
-        self.puzzle, self._played, self.lists = puzzle, played, lists
-        self.status, self.fault = played.status, played.fault
+    def __init__(self, best: BestPlay, script: Script, played: Play) -> None:
+        self.puzzle, self._best, self._played = best.game, best, played
+        self.lines, self.lists, self._is_part = script.lines, script.lists, script.is_part
+        self.status, self.fault, self.crossings = played.status, played.fault, len(played.crossings)
         self.valid = self.status == "solved"
-        # Without its states, which `solution` works out only if they are asked for.
-        self._legal = Solution(puzzle, (), tuple(played.crossings))
-        self.crossings, self.cost = len(self._legal), self._legal.cost
-        self.optimum: int | float | None = None
-        self.excess: int | float | None = None
-        self.losses: list[Loss] | None = None
-        self._hopeless = False
-        if space is not None and not played.fault:
-            self._compare_with_best_play(space)
-
-    def _compare_with_best_play(self, space: StateSpace) -> None:
-        best = space.optimum
-        self._hopeless = best is None
-        if best is not None:
-            self.optimum, self.losses = plain(best), losses(space, self.solution)
-            if self.valid:
-                self.excess = plain(sum(c.exact_cost for c in self._legal.crossings) - best)
+        if self.status == "no solution":
+            if isinstance(best.solvable, TooLarge):
+                raise TooLarge(f'"no solution" cannot be judged: {best.solvable}')
+            self.valid = not best.solvable
 
     def __bool__(self) -> bool:
         return self.valid
 
     def __repr__(self) -> str:
         return f"<Verdict: {self.message}>"
+
+    @property
+    def cost(self) -> int | float:
+        return self._legal.cost
+
+    @property
+    def optimum(self) -> int | float | None:
+        space = None if self.fault else self._best.space
+        return None if space is None or space.optimum is None else plain(space.optimum)
+
+    @property
+    def excess(self) -> int | float | None:
+        space = self._best.space if self.status == "solved" else None
+        if space is None or space.optimum is None:
+            return None
+        return plain(sum(crossing.exact_cost for crossing in self._legal.crossings) - space.optimum)
+
+    @cached_property
+    def losses(self) -> list[Loss] | None:
+        space = None if self.optimum is None else self._best.space
+        return None if space is None else losses(space, self.solution)
+
+    @cached_property
+    def progress(self) -> float | None:
+        if self.valid or self.status == "no solution":
+            return float(self.valid)
+        space = self._best.space
+        if space is None or space.optimum is None:
+            return None
+        [left] = space._core.distances_to_goal(self.solution.states[-1:])
+        if left is None or left > space.optimum:
+            return 0.0
+        return float(1 - left / space.optimum) if left else 1.0
+
+    @property
+    def _legal(self) -> Solution:
+        """Without its states, which `solution` works out only if they are asked for."""
+        return Solution(self.puzzle, (), tuple(self._played.crossings))
 
     @cached_property
     def solution(self) -> Solution:
@@ -95,10 +144,10 @@ class Verdict(Report):
         >>> ss.check("missionaries", "CC").to_dict()["as_read"]
         ['2 cannibals (left → right)']
         """
-        keys = ("valid", "status", "crossings", "cost", "optimum", "excess", "losses", "message")
-        fault = self.fault and asdict(self.fault)
-        found = {key: getattr(self, key) for key in keys}
-        return found | {"fault": fault, "lists": self.lists, "as_read": self.as_read}
+        keys = "valid status crossings cost optimum excess losses progress message lists as_read"
+        found = {key: getattr(self, key) for key in keys.split()}
+        fault, lines = self.fault and asdict(self.fault), self.lines and list(self.lines)
+        return found | {"fault": fault, "lines": lines}
 
     def _report(self) -> list[str | Table]:
         words, kind, read = self.puzzle._core.words, self.puzzle._core.kind, self._crossings_read
@@ -111,7 +160,7 @@ class Verdict(Report):
             for number, crossing in enumerate(read[first:], first + 1)
         ]
         width = 3 if kind == "river" else 2  # a `Problem`'s moves have no direction
-        return [self.message, Table(header[:width], [row[:width] for row in rows])]
+        return [self.message, Table(header[:width], [row[:width] for row in rows], words)]
 
     @property
     def _crossings_read(self) -> list[Crossing]:
@@ -131,73 +180,24 @@ class Verdict(Report):
             yield words(f"verdict.rejected.{kind}", number=number, why=why)
         elif self.fault:
             yield words("verdict.unsafe_start", why=self.fault.message)
+        elif self.status == "no solution":
+            yield words("verdict.rightly_none" if self.valid else "verdict.wrongly_none")
         elif not self.valid:
             yield words("verdict.incomplete", extent=self._legal.extent)
-            if self._hopeless:
+            if self._best.space is not None and self.optimum is None:
                 yield words("verdict.hopeless")
         else:
             yield words("verdict.solved", extent=self._legal.extent)
-            if self.losses is None:
+            if self.optimum is None:
                 yield words("verdict.too_large")
             elif self.excess:
                 yield words("verdict.excess", excess=self.excess, optimum=self.optimum)
-                yield losses_in_words(self.solution, self.losses)
+                yield losses_in_words(self.solution, self.losses or ())
             else:
                 yield words("verdict.optimal")
         if self.lists > 1:
             yield words("verdict.last_list", n=self.lists)
-
-
-class Marks(Report):
-    """What `mark` found. It is true when every answer solves the puzzle.
-
-    Attributes:
-        verdicts: by the answers' names, for those that could be read.
-        unreadable: why each of the others could not.
-
-    >>> import statespace as ss
-    >>> marks = ss.mark("missionaries", {"a": "CC", "b": "MM"})
-    >>> {name: verdict.status for name, verdict in marks.verdicts.items()}
-    {'a': 'incomplete', 'b': 'illegal'}
-    """
-
-    def __init__(self, puzzle: Game, results: Mapping[str, Verdict | str]) -> None:
-        self.puzzle, self._results = puzzle, results
-        self.verdicts = {name: r for name, r in results.items() if isinstance(r, Verdict)}
-        self.unreadable = {name: r for name, r in results.items() if isinstance(r, str)}
-
-    def __bool__(self) -> bool:
-        return not self.unreadable and all(self.verdicts.values())
-
-    def __repr__(self) -> str:
-        return f"<Marks: {self._tally()}>"
-
-    def to_dict(self) -> dict[str, Any]:
-        """Each verdict's data under "answers", with its `name`. A status may be "unreadable".
-
-        >>> import statespace as ss
-        >>> ss.mark("missionaries", {"a": "?"}).to_dict()["answers"][0]["status"]
-        'unreadable'
-        """
-        answers = [
-            {"name": name, **result.to_dict()}
-            if isinstance(result, Verdict)
-            else {"name": name, "valid": False, "status": "unreadable", "message": result}
-            for name, result in self._results.items()
-        ]
-        return {"answers": answers}
-
-    def _report(self) -> list[str | Table]:
-        words = self.puzzle._core.words
-        rows = [
-            [str(name), words(f"marks.{result.status}"), result.message]
-            if isinstance(result, Verdict)
-            else [str(name), words("marks.unreadable"), result]
-            for name, result in self._results.items()
-        ]
-        header = [words(f"marks.{column}") for column in ("answer", "status", "why")]
-        return [Table(header, rows), self._tally()]
-
-    def _tally(self) -> str:
-        solved = sum(map(bool, self.verdicts.values()))
-        return self.puzzle._core.words("marks.tally", solved=solved, n=len(self._results))
+        if self.lines and self._is_part:
+            first, last = map(str, self.lines)
+            key = "verdict.one_line" if first == last else "verdict.lines"
+            yield words(key, first=first, last=last)

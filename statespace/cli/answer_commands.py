@@ -27,6 +27,7 @@ from statespace.cli.figure_options import (
 )
 from statespace.cli.output import (
     export,
+    print_csv,
     print_result,
     require_figure,
 )
@@ -35,21 +36,30 @@ from statespace.cli.output import (
 @click.command()
 @takes_puzzle
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--csv", "as_csv", is_flag=True, help="Print the marks as CSV.")
 @takes_json
-def check(puzzle: str, parameters: Parameters, files: tuple[str, ...], as_json: bool) -> None:
+def check(
+    puzzle: str, parameters: Parameters, files: tuple[str, ...], as_csv: bool, as_json: bool
+) -> None:
     """Judge someone's solution, or mark several.
 
     A FILE has a crossing or a state on each line, a list of loads, or the output of solve --json.
-    Several files get a row each.
+    Several files get a row each, and so do the lines of a .jsonl file.
     """
+    from statespace.checking.check import is_batch
+
+    if as_csv and as_json:
+        raise ss.InputError("give --csv or --json, not both")
     paths = [Path(file) for file in files]
-    game = ss.load(puzzle, **parameters)
-    if len(paths) == 1:
-        verdict = ss.check(game, paths[0])
+    if len(paths) == 1 and not (as_csv or is_batch(paths[0])):
+        verdict = ss.check(puzzle, paths[0], **parameters)
         print_result(verdict, as_json)
         sys.exit(0 if verdict else 1)
-    marks = ss.mark(game, paths)
-    print_result(marks, as_json)
+    marks = ss.mark(puzzle, paths, **parameters)
+    if as_csv:
+        print_csv(marks.to_csv())
+    else:
+        print_result(marks, as_json)
     if marks.unreadable:
         sys.exit(2)
     sys.exit(0 if marks else 1)
@@ -77,7 +87,7 @@ def compare(
 ) -> None:
     """Set solutions side by side.
 
-    They come from MOVES_FILES, and bear their names; or else are optimal ones that really differ.
+    They come from MOVES_FILES, and bear their names; or else are varied optimal ones.
     A lone solution is set beside an optimal one, if the space is within the limits.
     """
     require_figure(options, figure)
@@ -99,13 +109,13 @@ def compare(
 
 def _read_solutions(game: ss.Game, files: tuple[str, ...]) -> dict[str, ss.Solution]:
     """Each solution under its file's name or, where files share a name, under its path."""
-    from statespace.checking.check import check_each
+    from statespace.checking.check import Judge
 
     named: dict[str, ss.Solution] = {}
     stems = [Path(file).stem for file in files]
     for file, stem in zip(files, stems):
-        for verdict in check_each(game, Path(file)):
-            if not verdict:
+        for verdict in Judge(game, {}).verdicts(Path(file)):
+            if verdict.status != "solved":
                 raise ss.InputError(f"{file} is no solution. {verdict.message}")
             named[_free_name(stem if stems.count(stem) == 1 else file, named)] = verdict.solution
     return named

@@ -42,20 +42,24 @@ def catalogue(language: str | None, as_json: bool) -> None:
 @click.command()
 @takes_puzzle
 @click.option("--toml", is_flag=True, help="Print a file to start a variant from.")
+@click.option("--prompt", is_flag=True, help="Add the format in which to answer, for check.")
 @takes_json
 @takes_text_file("Write it to this file, as UTF-8.")
-def show(puzzle: str, parameters: Parameters, toml: bool, as_json: bool, path: str | None) -> None:
+def show(
+    puzzle: str, parameters: Parameters, toml: bool, prompt: bool, as_json: bool, path: str | None
+) -> None:
     """State a puzzle in plain sentences."""
     from statespace.puzzles.file import to_document
 
-    if toml and as_json:
-        raise ss.InputError("give --toml or --json, not both")
+    flags = {"--toml": toml, "--prompt": prompt, "--json": as_json}
+    if (given := [flag for flag in flags if flags[flag]])[1:]:
+        raise ss.InputError(f"give {given[0]} or {given[1]}, not both")
     game = ss.load(puzzle, **parameters)
     folder = os.path.dirname(path or "") or "."
     if toml:
         print_template(ss.to_toml(game, folder), path)
     elif not as_json:
-        print_text(game, path=path)
+        print_text(ss.prompt(game) if prompt else game, path=path)
     elif isinstance(game, ss.Puzzle):
         print_json(to_document(game, folder), path)
     else:

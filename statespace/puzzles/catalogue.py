@@ -145,11 +145,10 @@ def bridge(
     with within("times"):
         paces = values.several(times)
     rules = []
-    if limit is not None:  # a rule has no division, so a limit of 7/2 is `2 * elapsed > 7`
+    if limit is not None:
         with within("limit"):
             most = values.amount(limit)
-        elapsed = "elapsed" if most.denominator == 1 else f"{most.denominator} * elapsed"
-        rules = [Rule(f"{elapsed} > {most.numerator}", _text("bridge.reason"), "crossings")]
+        rules = [Rule(f"elapsed > {most}", _text("bridge.reason"), "crossings")]
     return Puzzle(
         [
             Actor(chr(ord("a") + i) if len(paces) <= 26 else f"p{i + 1}", time=time, icon="walker")
@@ -329,6 +328,7 @@ def jugs(*, sizes: Sequence[int] = (4, 3), target: int = 2) -> Problem:
         name=say(name, ENGLISH),
         description=say(story, ENGLISH),
         figure={"pos": tuple} if len(sizes) == 2 else {},
+        wordings=partial(_jug_wordings, sizes),
         _passages=(name, story, *moves),
     )
 
@@ -349,6 +349,21 @@ def _pourings(sizes: Litres, state: Litres) -> Iterator[tuple[str, Litres]]:
 @cache
 def _label(move: str, jug: int, target: int = 0) -> str:
     return _text(f"jugs.{move}", jug=ascii_uppercase[jug], target=ascii_uppercase[target])
+
+
+def _jug_wordings(sizes: Litres, _: Litres, label: str) -> Iterator[str]:
+    """A jug may go by its size, unless another has the same."""
+    move, *letters = label.replace(" into ", " ").split()
+    chinese = {"fill": "装满{}", "empty": "倒空{}", "pour": "{}倒入{}"}[move]
+    english = ["pour {} into {}", "pour water from {} into {}"] if letters[1:] else [f"{move} {{}}"]
+    held = [sizes[ascii_uppercase.index(letter)] for letter in letters]
+    names = [[f"jug {letter}" for letter in letters], [f"水壶{letter}" for letter in letters]]
+    if all(sizes.count(size) == 1 for size in held):
+        units = [f"{unit}{jug}" for unit in ("litre", "liter", "l") for jug in (" jug", "")]
+        units += ["gallon jug", "升壶", "升的壶", "升水壶"]
+        names += [[f"{size} {unit}" for size in held] for unit in units]
+    for jugs in names:
+        yield from (form.format(*jugs) for form in (english if jugs[0].isascii() else [chinese]))
 
 
 def _holds(target: int, state: Litres) -> bool:
@@ -374,6 +389,7 @@ def hanoi(*, discs: int = 3) -> Problem:
         name=say(name, ENGLISH),
         description=say(story, ENGLISH),
         figure={"layout": "spring"},
+        wordings=_disc_wordings,
         _passages=(name, story, *moves.values()),
     )
 
@@ -384,6 +400,19 @@ def _disc_moves(labels: dict[tuple[str, str], str], state: str) -> Iterator[tupl
         disc = state.find(origin)
         if disc >= 0 and destination not in state[:disc]:
             yield label, state[:disc] + destination + state[disc + 1 :]
+
+
+def _disc_wordings(state: str, label: str) -> Iterator[str]:
+    """With the disc's number, from 1 for the smallest. In a triple, the pegs are 0, 1 and 2."""
+    origin, destination = label[0], label[-1]
+    disc = state.index(origin) + 1
+    yield f"[{disc}, {'ABC'.index(origin)}, {'ABC'.index(destination)}]"
+    yield f"[{disc}, {origin}, {destination}]"
+    for peg in ("", "peg ", "rod "):
+        for which in ("", f"disc {disc} ", f"disk {disc} "):
+            yield f"move {which}from {peg}{origin} to {peg}{destination}"
+    for which in (f"圆盘{disc}", f"{disc}号盘"):
+        yield from (f"把{which}从{origin}{peg}移到{destination}{peg}" for peg in ("", "柱"))
 
 
 CATALOGUE: dict[str, Callable[..., Puzzle | Problem]] = {

@@ -42,6 +42,8 @@ class Problem(Report):
         label: gives a state's text in tables and figures.
         language: "en", "zh" or the path of a language file.
         figure: the drawing options to use by default: `layout`, or `pos` as a function of a state.
+        wordings: given a state and the label of a move from it, gives other texts by which an
+            answer may name that move. `check` reads them, and holds an answer to what they say.
 
     Raises:
         InputError: a value is of the wrong kind.
@@ -67,12 +69,13 @@ class Problem(Report):
     label: Callable[[Any], object] = spell
     language: FilePath = "en"
     figure: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    wordings: Callable[[Any, str], Iterable[str]] | None = None
     # Those of a catalogue problem's name, story and moves, so that they can be translated.
     _passages: tuple[Passage, ...] = field(default=(), repr=False, compare=False)
     _core: "ProblemCore" = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        functions = dict.fromkeys(["moves", "is_goal", "unsafe", "label"], _function)
+        functions = dict.fromkeys(["moves", "is_goal", "unsafe", "label", "wordings"], _function)
         texts = {"name": values.title, "description": values.text, "language": values.name_or_path}
         settle(self, "", figure=values.table, **texts, **functions)
         object.__setattr__(self, "_core", ProblemCore(self))

@@ -69,9 +69,42 @@ def test_what_a_long_solution_lost():
     assert escort.to_dict()["losses"] == [0, 0, 2, 0, 0] and "Crossing 3" in escort.message
 
 
-def test_the_last_of_several_lists_is_judged():
-    verdict = ss.check(WGC, f"First: [['wolf']]\nNo, rather: {[[name] for name in SOLUTION]}")
-    assert verdict.valid and verdict.lists == 2 and "verdict on the last" in verdict.message
+def test_the_last_list_that_is_labelled_is_judged():
+    verdict = ss.check(WGC, f"Plan: [['wolf']]\nAnswer: {[[name] for name in SOLUTION]}")
+    assert verdict.valid and verdict.lists == 2 and "Only line 2" in verdict.message
+
+
+@pytest.mark.parametrize("text", ["No solution.", "It fails.\n**Answer:** impossible", "无解"])
+def test_no_solution_is_right_only_where_there_is_none(text):
+    right, wrong = (ss.check("couples", text, n=n) for n in (4, 3))
+    assert right.status == wrong.status == "no solution"
+    assert (bool(right), right.progress, bool(wrong), wrong.progress) == (True, 1, False, 0)
+    assert right.message.startswith("Right") and wrong.message.startswith("Wrong")
+
+
+def test_no_solution_is_not_judged_where_the_space_is_too_large():
+    with pytest.raises(ss.TooLarge, match="cannot be judged"):
+        ss.check("bridge", "no solution", times=range(1, 61))
+    marks = ss.mark("bridge", ["no solution"], times=range(1, 61))
+    assert not marks and marks.to_dict()["answers"][0]["status"] == "too large"
+    assert "too large" in str(marks)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "moves", "progress"),
+    [
+        (WGC, SOLUTION, 1),
+        (WGC, SOLUTION[:3], 3 / 7),
+        (WGC, [*SOLUTION[:3], "farmer"], 3 / 7),
+        (WGC, ["goat", "goat"], 0),
+        ("bridge", "a b\na", 3 / 17),
+        ("bridge", "d", 0),  # further from the goal than the start is
+        (ss.load("couples", n=4), "h1 w1", None),
+        (ss.load("bridge", times=range(1, 61)), "p1", None),
+    ],
+)
+def test_progress(puzzle, moves, progress):
+    assert ss.check(puzzle, moves).progress == pytest.approx(progress)
 
 
 def test_a_rule_on_crossings_is_named_though_its_memory_never_ends():

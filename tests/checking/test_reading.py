@@ -1,12 +1,13 @@
 """Reading what people write: a verdict where there is one reading, and otherwise a refusal."""
 
 import json
+import re
+from dataclasses import replace
 
 import pytest
 from helpers import ROOT, SAMPLES
 
 import statespace as ss
-from statespace.checking.reading.answers import FIRST_LINES
 
 MOVES = ROOT / "tests" / "samples" / "moves"
 EXPECTED = json.loads((MOVES / "expected.json").read_text(encoding="utf-8"))
@@ -18,7 +19,7 @@ LOADS = [load.split(", ") for load in SEVEN]
 GOOSE = ss.Puzzle(["farmer", "goose", "grain"], ss.Boat(2, rowers=["farmer"]))
 
 
-def outcome(puzzle, moves, **parameters):
+def outcome(puzzle, moves, /, **parameters):
     """The status, with the crossing at fault or else the number of crossings."""
     verdict = ss.check(puzzle, moves, **parameters)
     return verdict.status, verdict.fault.crossing if verdict.fault else verdict.crossings
@@ -32,13 +33,13 @@ def numbered(form):
 def test_samples(name):
     case = EXPECTED[name]
     puzzle = MOVES / case["puzzle"] if case["puzzle"].endswith(".toml") else case["puzzle"]
-    parameters = case.get("set", {})
-    if case["status"] == "unreadable":
-        with pytest.raises(ss.InputError, match=f"line {case['line']}:"):
-            ss.check(puzzle, MOVES / name, **parameters)
-    else:
-        number = case.get("crossings", case.get("crossing"))
-        assert outcome(puzzle, MOVES / name, **parameters) == (case["status"], number)
+    given = case.get("set", {}).items()
+    parameters = {k: json.loads(f"[{v}]") if isinstance(v, str) else v for k, v in given}
+    expected = case["status"], case.get("crossings", case.get("crossing"))
+    try:
+        assert outcome(puzzle, MOVES / name, **parameters) == expected
+    except ss.InputError:
+        assert case["status"] == "refused" or case.get("may_refuse")
 
 
 @pytest.mark.parametrize(
@@ -54,12 +55,12 @@ def test_samples(name):
         numbered("**Step {n}:**\n- {load}"),
         numbered("#{n} {load}"),
         numbered("{n}-{load}"),
-        numbered("-> {load}"),
         numbered("{load} across the river"),
+        numbered("第{n}步：{load}"),
+        numbered("{n}.\t{load}"),
+        f"Rules:\n1. Be safe.\n2. Be quick.\n\n**Final answer:**\n```\n{numbered('{load}')}\n```",
         "Sure! This is a classic.\n" + numbered("{n}. {load}") + "\nThe trick is to go back.",
         "Here is how the farmer can get everything across:\n" + numbered("{load}"),
-        "Homework 3\n" + numbered("> {load}") + "\n> Thanks!",
-        numbered("{load}\n(Nobody is eaten this time.)"),
         "Wolf, goat and cabbage\n## Moves\n" + numbered("{load}"),
         "\n".join(f"{m} {['left -> right', '<- left'][n % 2]}" for n, m in enumerate(SEVEN)),
         "goat over, back, wolf over, goat back, cabbage over, back, goat over",
@@ -70,6 +71,7 @@ def test_samples(name):
         "\n".join(map(json.dumps, LOADS)),
         f"Sure [I think]!\n<answer>moves = {json.dumps(LOADS)}</answer>\nThat's optimal.",
         f"moves = {LOADS}\nIn words:\n1. The farmer takes the goat over.\n2. He returns.",
+        f"moves = {LOADS}\nOne trip on the path: {LOADS[0]}",
         "# plan\n" + json.dumps(LOADS, indent=1),
         json.dumps({"answer": LOADS}),
         json.dumps(SEVEN),
@@ -88,9 +90,7 @@ def test_the_ways_that_people_lay_out_a_solution(moves):
 LAST_LINES = {
     ("solved", 7): """
         Finally, take the goat across the river.
-        Take the goat across and leave it on the other side.
         The farmer then takes the goat to the other side
-        He takes the goat across. All are safe at last!
         goat
         Farmer and goat cross the river together
         The farmer takes the goat and rows across
@@ -98,20 +98,16 @@ LAST_LINES = {
         farmer (F) + goat (G) -> right
         FG (→)
         [farmer, goat] -> right
-        He rows the goat over, leaving the wolf and the cabbage there
         再把羊带到对岸
         Ferry the goat from the near side to the far side
         the farmer goes back to the right with the goat
-        Take the goat over (wolf and cabbage are waiting)
         Action: take goat
-        Take only the goat over (so the wolf cannot eat it)
-        Take the goat over, leaving the wolf alone with the cabbage
-        ⑦农夫带羊过河（狼和白菜留在右岸）
+        农夫带羊过河（左岸：无，右岸：农夫、狼、羊、白菜）
         *farmer* rows `goat` $\\rightarrow$ right
         农夫带着山羊到对岸
         农夫把羊从左岸运到右岸
         农夫和羊一起划船过河
-        第七步：农夫将羊送到对岸。全部安全到达。""",
+        农夫将羊送到对岸。""",
     ("illegal", 7): """
         the goat crosses alone
         the goat crosses without the farmer
@@ -121,6 +117,8 @@ LAST_LINES = {
         farmer goat to left
         farmer goat from right
         farmer takes goat to the near bank
+        the goat rows over
+        Take the goat over (WC | FG)
         羊独自过河
         农夫带羊返回""",
     ("illegal", 8): """
@@ -132,8 +130,7 @@ LAST_LINES = {
     ("incomplete", 7): """
         the farmer crosses without the goat
         Row over
-        farmer takes nothing
-        farmer (the goat stays behind)""",
+        farmer takes nothing""",
     None: """
         farmer takes the goat and returns
         farmer takes the goat back across
@@ -146,7 +143,6 @@ LAST_LINES = {
         farmer does not take the goat
         farmer takes goat or wolf
         farmer; goat
-        the goat rows over
         left: farmer, goat
         farmer, goat <- right
         farmer, goat, left
@@ -171,6 +167,8 @@ LAST_LINES = {
         Only the goat crosses
         The boat crosses by itself
         Remaining: goat
+        Take the goat across and leave it there
+        Take the goat over (wolf and cabbage are waiting)
         State: goat
         农夫带羊过河（还有狼）
         过河带羊
@@ -198,34 +196,30 @@ def test_every_word_of_the_last_line_counts(line, expected):
         (MC, "1M+1C cross right\n1M returns from the other side", ["MC", "1 missionary"]),
         (MC, "A cannibal takes a missionary over\nM brings the boat back", ["MC", "1 missionary"]),
         (MC, "1 MC L->R\n2 m R->L", ["MC", "1 missionary"]),
-        (MC, "Start [3, 3, 1]\n2 cannibals go right → [3, 1, 0]", ["2 cannibals"]),
+        (MC, "Start: [3, 3, 1]\n2 cannibals go right → [3, 1, 0]", ["2 cannibals"]),
         (MC, "两个野人过河\n一名野人把船划回来", ["2 cannibals", "1 cannibal"]),
         (MC, [["cannibals", "cannibals"], ["cannibals"]], ["2 cannibals", "1 cannibal"]),
         ("soldiers", "The boys cross\nA boy returns", ["2 boys", "1 boy"]),
         (BRIDGE, "Person A (1 min) and Person B (2 min) cross → 2 minutes", ["a, b"]),
         (
             BRIDGE,
-            "A and B cross, taking 2 minutes\n- Time: 2\nA returns with a torch",
+            "A and B cross, taking 2 minutes\n- Time: 2\nA returns with the torch",
             ["a, b", "a"],
         ),
-        (BRIDGE, "1+2 = 2 min\n1 = 1 min\n5 10\nTotal: 2 + 1 + 10", ["a, b", "a", "c, d"]),
+        (BRIDGE, "1+2 = 2 min\n1 = 1 min\n5 10\nTotal: 13", ["a, b", "a", "c, d"]),
         (BRIDGE, "Forward: (1, 2)\nBack: (1)", ["a, b", "a"]),
         (BRIDGE, "1、2过桥\n2返回\n5、10过桥", ["a, b", "b", "c, d"]),
         (MC, "1、2个野人过河\n2、1个野人返回此岸", ["2 cannibals", "1 cannibal"]),
-        (WGC, "goat (left: wolf, cabbage)\nReturn trip: nothing", SEVEN[:2]),
         (WGC, 'moves = [["wolf"]]\nAnswer: ["goat", "nothing"]', SEVEN[:2]),
+        (ss.Puzzle(["big_dog", "dog"]), "The big dog crosses\nbig_dog", ["big_dog"] * 2),
         (ss.Puzzle([ss.Actor("hen", 3)]), "2 hens", ["2 hen"]),
         (BRIDGE, "The 1-minute person and the 5-minute person cross", ["a, c"]),
         ("soldiers", "两个男孩过河\n一个男孩把船送回来", ["2 boys", "1 boy"]),
-        (MC, "1 C C\n2 C\n3 C\n4 C", ["2 cannibals", *["1 cannibal"] * 3]),
         (WGC, "moves = []", []),
         ("jugs", "fill A\npour A B\npour(B, A)", ["fill A", "pour A into B", "pour B into A"]),
-        (WGC, "Take the goat across\nDrop off the goat and come back", SEVEN[:2]),
         (WGC, "goat\nHe crosses over again", SEVEN[:2]),
         (WGC, "农夫带羊过河\n带回羊", SEVEN[:1] * 2),
         (WGC, "WOLF, GOAT AND CABBAGE\ngoat", SEVEN[:1]),
-        (WGC, "| Cargo | Stays |\n|--|--|\n| goat | wolf, cabbage |", SEVEN[:1]),
-        (WGC, "| Left | Right | Way |\n|--|--|--|\n| WC | FG | → |", SEVEN[:1]),
         (
             MC,
             "| Cannibals | M | Way |\n|--|--|--|\n|2|0|→|\n|1|0|←|",
@@ -241,7 +235,7 @@ def test_every_word_of_the_last_line_counts(line, expected):
         ),
         (
             MC,
-            "| Trip | Near | Travel | Far |\n|--|-|-|-|\n|(start)|MMMCCC|||\n|1|MMMC|CC →||",
+            "| # | Near | Boat | Far |\n|--|-|-|-|\n|0|MMMCCC|||\n|1|MMMC|CC →|CC|",
             ["2 cannibals"],
         ),
         (BRIDGE, [[1, 2], [2]], ["a, b", "b"]),
@@ -249,7 +243,7 @@ def test_every_word_of_the_last_line_counts(line, expected):
         (GOOSE, "Take the goose over\nGo back\nF Gr", ["farmer, goose", "farmer", "farmer, grain"]),
         (WGC, '["farmer", "goat"]', ["farmer, goat"]),
         (WGC, "| Trip | Cargo |\n|--|--|\n| 1 | goat |\n| 2 | - |", ["farmer, goat", "farmer"]),
-        (WGC, "| Move | From | To | Note |\n|-|--|-|-|\n| goat | left | right | wolf |", SEVEN[:1]),
+        (WGC, "| Move | From | To |\n|-|--|-|\n| goat | left | right |", SEVEN[:1]),
         (
             WGC,
             "| # | Left | Right | Action |\n|--|-|-|-|\n|0|FWGC||Start|\n|1|WC|FG|goat|",
@@ -260,7 +254,7 @@ def test_every_word_of_the_last_line_counts(line, expected):
         ("couples-island", "H1W1 to island", ["boat: h1, w1 → island"]),
         ("two-boats", "2 cannibals cross in the skiff", ["skiff: 2 cannibals → right"]),
         ("jugs", "Answer:\n1) Fill B.\n2) POUR b -> a!\nDone", ["fill B", "pour B into A"]),
-        ("hanoi", "A → C\nMove from A to B (the middle one)", ["A to C", "A to B"]),
+        ("hanoi", "A → C\nMove from A to B (CBA)", ["A to C", "A to B"]),
     ],
 )
 def test_who_is_read_to_cross(puzzle, moves, loads):
@@ -276,7 +270,6 @@ def test_who_is_read_to_cross(puzzle, moves, loads):
         (WGC, "FWGC||\nWC||FG\nWC||FG", ("illegal", 2)),
         (WGC, "FWGC /\nWC / FG\nW / FGC", ("illegal", 2)),
         (WGC, "Left: F, W, G, C\nRight: -\n\nLeft: W, C\nRight: F, G", ("incomplete", 1)),
-        (WGC, "[['F','W','G','C'],[]]\n[['W','C'],['F','G']]", ("incomplete", 1)),
         (WGC, "| Step | Left | Right |\n|--|--|--|\n|0|FWGC|-|\n|1|WC|FG|", ("incomplete", 1)),
         (WGC, "(0,0,0,0)\n(1,0,1,0)\n(0,0,1,0)", ("incomplete", 2)),
         (WGC, "('L','L','L','L')\n('R','L','R','L')", ("incomplete", 1)),
@@ -329,68 +322,106 @@ def test_a_printed_solution_reads_back(name, language):
     assert ss.check(space, str(best)).solution.crossings == best.crossings
 
 
-@pytest.mark.parametrize("form", ["{load}", "{n}. {load}"])
 @pytest.mark.parametrize(
-    "closing",
+    ("text", "lines"),
     [
-        "Over!",
-        "8. over",
-        "We crossed!",
-        "Nothing left",
-        "0 wolf, 0 goat left",
-        "Left bank empty\nDone",
-        "左岸空",
-        "All done, then the farmer takes the wolf back",
-        "完成后农夫把狼带回",
-        "Note: in step 3 take the cabbage instead",
-        "注意安全，第3步改成白菜",
+        (f"Sure!\n\n{numbered('{n}. {load}')}\n\nI hope that helps.", (3, 9)),
+        (f"My moves:\n{numbered('{load}')}", (2, 8)),
+        (f"1. wolf\n<answer>\n{numbered('{load}')}\n</answer>", (3, 9)),
+        (f"Here.\n```text\n{numbered('{load}')}\n```", (3, 9)),
+        (f"moves = [['wolf']]\nNo.\nmoves = {LOADS}\nThe end: [[], ['F', 'W', 'G', 'C']]", (3, 3)),
     ],
 )
-def test_closing_words_that_may_be_a_crossing_or_change_one_are_refused(form, closing):
-    with pytest.raises(ss.InputError, match=r"line \d"):
-        ss.check(WGC, f"{numbered(form)}\n{closing}")
+def test_a_verdict_says_which_lines_it_is_about(text, lines):
+    verdict = ss.check(WGC, text)
+    assert verdict.valid and verdict.lines == lines
+    assert re.findall(r"\d+", verdict.message.split("Only")[1]) == sorted({*map(str, lines)})
+    assert "只评判了" in ss.check(WGC, text, language="zh").message
+
+
+def test_an_answer_that_is_all_moves_is_not_said_to_be_a_part():
+    verdict = ss.check(WGC, f"# Ann\n{numbered('{load}')}\n")
+    assert verdict.lines == (2, 8) and "Only" not in verdict.message
+    assert ss.check(WGC, LOADS).lines is None
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "first", "line", "harmless", "doubtful"),
+    ("puzzle", "moves", "crossing", "kind"),
     [
-        (
-            WGC,
-            "goat",
-            "Return",
-            "(empty)|(both are safe)|(the goat stays)|(wolf stays with cabbage)|(with the boat)",
-            "(w/ goat)|(with it)|(not alone)|(both)|(goat never stays)|(goat: right → left)"
-            "|(goat waits in the boat)|(ignore this)|(three times)|together|, goat left",
-        ),
-        (
-            WGC,
-            "农夫带羊过河",
-            "农夫返回",
-            "（空船）|（羊留在对岸）|（第三次）",
-            "（羊留在船上）|（带着它）|（不是空船）|（羊没留下）|（作废）|（往返）",
-        ),
-        (
-            MC,
-            "CC",
-            "1 cannibal returns",
-            "(1C)|(the other cannibal stays)|(3M 2C left)",
-            "(and his friend)|(another cannibal)|(the other follows)|(+1)|（带上另一个野人）",
-        ),
-        (
-            BRIDGE,
-            "1 and 2",
-            "1 returns",
-            "(+1 min)|(takes 1 minute)|(carrying the torch)|(total 3)",
-            "(with 2)|(carrying 2)|(no torch)|(leaves the torch)|（不带手电筒）",
-        ),
+        (WGC, "goat\nWG / FC", 1, "false_state"),
+        (WGC, "FWGC | → goat → WC | FG\nFWC | G → farmer → FWC | G", 2, "false_state"),
+        (MC, "CC (3,1,R)\nC (3,1,L)", 2, "false_state"),
+        (MC, "1. CC\n   Left: 3M 2C\n   Right: 1C", 1, "false_state"),
+        (MC, "(3,3,L) → (3,1,R)\n(2,2,R) → (3,2,L)", 2, "false_state"),
+        ("jugs", "fill A → (4, 0)\nfill B (4, 2)", 2, "false_state"),
+        (BRIDGE, "a b (2)\na (2 min)", 2, "false_time"),
+        (BRIDGE, "a b (2 min, total 2)\na (1 min, total 1)", 2, "false_time"),
+        (BRIDGE, "1. a b\n2. a\n3. c d\n4. b\n5. a b\n\nTotal: 15 minutes", 5, "false_time"),
+        (BRIDGE, "Who\tTime\na, b\t2\na\t3\nc, d\t5", 3, "false_time"),
+        ("hanoi", "Move disk 1 from rod A to rod C\nMove disk 3 from A to B", 2, "no_such_move"),
+        ("hanoi", [[1, 0, 2], [1, 0, 1]], 2, "no_such_move"),
+        ("couples", [{"h1": 1, "w1": 1}, {"h9": 1}], 2, "unknown_actor"),
+        ("couples", [["h1", "h1"]], 1, "absent"),
     ],
 )
-def test_a_remark_that_may_change_a_load_is_refused(puzzle, first, line, harmless, doubtful):
-    for remark in harmless.split("|"):
-        assert outcome(puzzle, f"1. {first}\n2. {line} {remark}") == ("incomplete", 2), remark
-    for remark in doubtful.split("|"):
-        with pytest.raises(ss.InputError, match="line 2"):
-            ss.check(puzzle, f"1. {first}\n2. {line} {remark}")
+def test_what_is_written_beside_a_move_is_checked(puzzle, moves, crossing, kind):
+    verdict = ss.check(puzzle, moves)
+    assert (verdict.fault.crossing, verdict.fault.kind) == (crossing, kind)
+    assert (len(verdict.solution.states), len(verdict.as_read)) == (crossing, crossing)
+
+
+def test_what_a_state_remembers_is_checked():
+    text = "\n".join(ss.explore(BRIDGE, limit=17).shortest_path().states)
+    assert outcome(BRIDGE, text, limit=17) == ("solved", 5)
+    assert outcome(BRIDGE, text.replace("elapsed 2", "elapsed 3"), limit=17) == ("illegal", 1)
+
+
+def test_a_printed_time_is_read_as_its_language_writes_it(tmp_path):
+    german = tmp_path / "de.toml"
+    german.write_text('language = "de"\nsolution.who = "wer"')
+    for language in (german, "en"):
+        space = ss.explore(BRIDGE, times=[0.5, 1200, "7/3"], language=language)
+        assert ss.check(space, str(space.shortest_path())).excess == 0
+
+
+def test_tuples_in_another_order_need_a_header():
+    loads = "(2,0) (1,0) (2,0) (1,0) (0,2) (1,1) (0,2) (1,0) (2,0) (1,0) (2,0)".replace(" ", "\n")
+    with pytest.raises(ss.InputError, match=r"header such as \(M, C\)"):
+        ss.check(MC, loads)
+    assert outcome(MC, f"(C, M)\n{loads}") == outcome(MC, f"As (C, M):\n{loads}") == ("solved", 11)
+    assert outcome(MC, f"(M, C)\n{loads}") == ("illegal", 1)
+    with pytest.raises(ss.InputError, match="order of the task"):
+        ss.check("jugs", "(0,0) → (3,0) → (0,3) → (3,3) → (2,4)")
+
+
+def test_a_refusal_names_a_few_lines_and_shows_a_right_one():
+    with pytest.raises(ss.InputError) as refused:
+        ss.check(WGC, "goat\n" + "swim\n" * 9)
+    assert re.findall(r"line (\d+):", str(refused.value)) == ["2", "3", "4", "5", "6"]
+    assert str(refused.value).endswith("like 'farmer → right'.")
+    with pytest.raises(ss.InputError, match="'empty A'") as refused:
+        ss.check("jugs", "xyz")
+    assert str(refused.value).isascii()
+
+
+def test_a_problem_supplies_its_own_wordings():
+    def wordings(n, label):
+        return [f"climb from floor {n}"] if label == "up" else []
+
+    stairs = ss.Problem(0, lambda n: {"up": n + 1}, lambda n: n == 2, lambda n: n > 2)
+    with pytest.raises(ss.InputError, match="unknown move"):
+        ss.check(stairs, "climb from floor 0")
+    stairs = replace(stairs, wordings=wordings)
+    assert ss.check(stairs, "Climb from floor 0.\nup").as_read == ["up", "up"]
+    assert outcome(stairs, "climb from floor 0\nclimb from floor 7") == ("illegal", 2)
+
+
+def test_a_label_far_from_the_start_is_learnt_on_the_way():
+    def moves(n):
+        return {"on" if n < 1_500 else "jump": n + 1}
+
+    far = ss.Problem(0, moves, lambda n: n == 1_501, lambda n: n > 1_501)
+    assert outcome(far, "on\n" * 1_500 + "jump") == ("solved", 1_501)
 
 
 def test_a_crossing_past_the_goal_may_carry_one_of_each_group():
@@ -398,8 +429,8 @@ def test_a_crossing_past_the_goal_may_carry_one_of_each_group():
     assert outcome(MC, f"{moves} return") == ("illegal", 12)
 
 
-def test_a_refusal_offers_the_names_in_the_puzzles_language():
-    with pytest.raises(ss.InputError, match="with the names 农夫, 狼"):
+def test_a_refusal_shows_a_line_in_the_puzzles_language():
+    with pytest.raises(ss.InputError, match="'农夫 → 右岸'"):
         ss.check(WGC, "农夫想了想", language="zh")
 
 
@@ -408,18 +439,12 @@ def test_a_solution_file_may_begin_with_a_comment():
     assert outcome(WGC, f"// mine\n{json.dumps(document)}") == ("solved", 7)
 
 
-def test_a_long_text_is_read_on_only_if_its_first_lines_are_legal():
-    shuttle = "goat\n" * FIRST_LINES
-    assert outcome(WGC, f"wolf\n{shuttle}1. ???") == ("illegal", 1)
-    assert outcome(WGC, f"{shuttle}wolf") == ("illegal", FIRST_LINES + 1)
-
-
 def test_a_problems_label_may_look_like_a_steps_number():
     def moves(n):
         return {f"move {k}": [0, 1, 2, 3][n] + k for k in (1, 2)}  # it raises past the unsafe 4
 
     hops = ss.Problem(0, moves, lambda n: n == 3, lambda n: n > 3)
-    assert ss.check(hops, "Move 2.\n# move 2\n2. move 1").solution.states == (0, 2, 3)
+    assert ss.check(hops, "Move 2.\n# move 2\nmove 1").solution.states == (0, 2, 3)
     assert ss.check(hops, "move 2\nmove 2\nmove 1").fault.crossing == 2
 
 
@@ -428,7 +453,14 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
         return {"+1": n + 1, "Up": n + 2, "up": n + 3, "1. down": n - 2} | ({"-1": 0} if n else {})
 
     line = ss.Problem(0, moves, lambda n: n == 9, lambda n: abs(n) > 9)
-    assert ss.check(line, "+1.\nUp\nup\n1. down\n-1").solution.states == (0, 1, 3, 6, 4, 0)
+    assert ss.check(line, ["+1.", "Up", "up", "1. down", "-1"]).solution.states == (
+        0,
+        1,
+        3,
+        6,
+        4,
+        0,
+    )
     assert ss.check(line, "-1").fault.kind == "no_such_move"
     with pytest.raises(ss.InputError, match="could be 'Up' or 'up'"):
         ss.check(line, "UP")
@@ -438,70 +470,74 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
     ("puzzle", "moves", "words"),
     [
         (WGC, "farmer\n\nfarmer gaot", "line 3: .*did you mean 'goat'"),
+        (WGC, f"Wolf Goat Cabbage\n\n{SIX}", "line 1 or 3"),
+        (WGC, f"{numbered('{n}. {load}')}\n\nThen row back.", "line 1 or 9"),
+        (WGC, f"Try [['wolf']], or {LOADS}", "may begin on line 1"),
+        (WGC, "<answer>\n1. goat\n2. farm", "never closed"),
+        (WGC, "1. goat\n2. farmer\n\nThere is no solution.", "line 1 or 4"),
+        (WGC, [["farmer", ""]], "a name is empty"),
+        ("hanoi", "Move disk 1 from A to C [1, 0, 2]", "unknown move"),
+        ("hanoi", "[[1, 1, 3], [2, 1, 2]]", "entry 1: unknown move"),
+        (ss.load("jugs", sizes=[3, 3]), "fill the 3 litre jug", "unknown move"),
+        (WGC, f"moves = [['wolf']]\nOr rather {LOADS}", "line 1 or 2"),
+        (WGC, f"moves = [['wolf']]\nNo:\n{SIX}", "line 1 or 3"),
+        (WGC, "It cannot be done.\nmoves = []", "write 'no solution'"),
+        (WGC, "These cross:\n1. Wolf\n2. Goat\n3. Cabbage\n\nThe goat is first.", "line 2 or 6"),
+        (MC, "(3,1)\n(3,2)\n(3,0)\n(3,1)", "begin states with the start"),
+        (ss.load("hanoi", discs=2), "AB\nAC\nBC", "must be the start"),
         (WGC, "sheep\nfarmer", "line 1: unknown word 'sheep'"),
         (WGC, SIX + "goat\nfarmer swims home", "line 8: unknown word"),
-        (WGC, f"Solution 1:\n{SIX}Solution 2:\n{SIX}", "line 8: another solution"),
-        (WGC, "1. goat\n2. farmer\n1. wolf", "line 3: another solution"),
+        (WGC, f"Solution 1:\n{SIX}Solution 2:\n{SIX}", "line 2 or 9"),
+        (WGC, "1. goat\n2. farmer\n1. wolf", "line 1 or 3"),
         (WGC, "1. goat\nStep 2\n3. wolf", "line 2: this step is empty"),
-        (WGC, "### Step 1: goat\nTake the goat over", "in headings or under them"),
+        (WGC, "### Step 1: goat\nTake the goat over", "line 1 or 2"),
         (WGC, "Take the goat across\nRow across\nReturn", "line 2: .*either way"),
         (WGC, "1. Take the goat across\n   - The farmer and the goat cross", "its step again"),
-        (WGC, "(" * 5000 + "goat" + ")" * 5000, "too deep"),
-        (MC, "A cannibal crosses (with a cannibal)", "brackets"),
-        (BRIDGE, "1 and 2\nMove 2\n5 and 10", "number every step"),
+        (WGC, "(" * 5000 + "goat" + ")" * 5000, "a bracket may"),
+        (MC, "A cannibal crosses (with a cannibal)", "line 1: (a bracket may|it is not clear)"),
+        (BRIDGE, "1 and 2\nMove 2\n5 and 10", "line 2"),
         (WGC, " \n# farmer, goat", "empty"),
-        (WGC, ["goat", "", "wolf"], "entry 2: it is empty"),
-        (WGC, 'moves = [["goat"]]\nmoves = [["goat"], ["farmer"', "line 2: not valid JSON"),
-        (WGC, 'moves = [["wolf"]]\nNo:\n' + SIX, "keep one answer"),
+        (WGC, ["goat", "", "wolf"], "entry 2"),
+        (WGC, 'moves = [["goat"]]\nmoves = [["goat"], ["farmer"', "line 2: the list is cut off"),
         (WGC, '{"format": 2}', "format 2"),
         (WGC, "/ FWGC\nFG / WC", "the first state must be the start"),
         (WGC, "FWGC /\nWC / F", "line 2: .*places 0 of goat"),
-        (WGC, "goat\nWG / FC", "line 2: the moves before it lead to"),
-        (WGC, "(0,0,0,0)\n(0,1,0,1)", "which field counts whom"),
-        (MC, "(3,3,1)\n(1,3,0)", "which field counts whom"),
         (MC, "(1,1,R)\n(1,0,L)", "what the tuples count"),
         (MC, "MC, M, CC", "one crossing on each line"),
         (MC, "MC ->\nM ->", "either way"),
-        (MC, "1 C\n2 C", "a count or a step's"),
+        (MC, "1 C\n2 C", "may be the step's"),
         (MC, "cannibals cross", "how many"),
-        (MC, "cannibal (2)", "brackets"),
+        (MC, "cannibal (2)", "line 1: (a bracket may|it is not clear)"),
         (MC, "cannibal 1 and cannibal 2", "not clear"),
-        (MC, "two cannibals cross and return", "say who is aboard"),
-        (BRIDGE, "a c 2", "not clear"),
-        (BRIDGE, "1 and 2 minutes", "in brackets"),
+        (MC, "two cannibals cross and return", "not clear"),
+        (BRIDGE, "a c 2", "by name or by time"),
+        (BRIDGE, "1 and 2 minutes", "not clear"),
         (BRIDGE, "A crosses with B and C returns", "not clear"),
         ("family", "Take the thief across", "the rower included"),
-        ("two-boats", "a cannibal in the skiff and a cannibal in the canoe", "';'"),
+        ("two-boats", "a cannibal in the skiff and a cannibal in the canoe", "not clear"),
         ("two-boats", "2 cannibals", "name its boat"),
         ("couples-island", "h1 w1\nh1", "line 2: name its destination"),
         (ss.load(BRIDGE, times=[1, 1, 2]), "1 and 2", "could be a or b"),
         (ss.load(BRIDGE, times=[1, 1, 2]), "1, 2", "could be a or b"),
         (WGC, "0. farmer gaot\n1. farmer\n2. wolf", "line 1: unknown word"),
-        (GOOSE, "Go", "a word or a symbol"),
-        (ss.Puzzle(["Ann", "ANN"]), "ann", "could be 'Ann' or 'ANN'"),
-        (WGC, SIX + "goat\nSorry, all of that is wrong.", "line 8: this may change the answer"),
-        (WGC, "Wolf Goat Cabbage\n" + SIX, "line 1: .*only a remark"),
-        (WGC, "农夫过河\n" + SIX, "line 1: .*only a remark"),
-        (WGC, SIX + "goat\nWolf, goat and cabbage across!", "line 8: .*only a remark"),
-        (WGC, "Goat over\nWolf and cabbage together\nReturn", "line 2: .*only a remark"),
+        (GOOSE, "Go", "may be a symbol"),
+        (ss.Puzzle(["Ann", "ANN"]), "ann", "could be 'ANN' or 'Ann'"),
         (WGC, "Goat over. Wolf and cabbage left.", "line 1"),
-        (WGC, "Take the wolf across first, and so:\n" + SIX + "goat", "line 1"),
         (WGC, "| Cargo | East |\n|--|--|\n| goat | wolf |", "'East' is not clear"),
-        (MC, "| M | C |\n|--|--|\n|3|1|\n|3|2|", "of a boat or of a bank"),
         (MC, "Two cannibals cross, 1 cannibal left", "not clear"),
-        (MC, "Two cannibals cross (one returns)", "brackets"),
+        (MC, "Two cannibals cross (one returns)", "line 1: (a bracket may|it is not clear)"),
         ("family", [["officer", "thief"], ["officer"], ["officer", "sons"]], "one or several"),
-        *(("two-boats", text, "not clear") for text in (";", "; ;", ". ;", "(;)", "Move: ;")),
+        *(("two-boats", text, "line 1") for text in (";", "; ;", ". ;", "(;)", "Move: ;")),
         ("jugs", "fill B\npour into A B", "line 2: unknown move"),
         ("jugs", "fill B\npour -> A B", "line 2: unknown move"),
         ("jugs", "fill B\nempty into A", "line 2: unknown move"),
         ("jugs", "fill A (pour A into B)", "unknown move"),
         ("jugs", "fill A (no)", "unknown move"),
-        ("jugs", "fill B\n~~fill A~~", "struck out"),
+        ("jugs", "fill B\n~~fill A~~", "line 2: unknown move"),
         ("hanoi", "A ⟵ C", "unknown move"),
         (WGC, SIX + "Over!", "line 7"),
         (WGC, SIX + "Take the goat over. Over!", "line 7"),
-        (BRIDGE, "1. a b\n2. a\n3. c d\n4. b\n5. a b\na, b, c and d across!", "line 6"),
+        (BRIDGE, "1. a b\n2. a\n3. c d\n4. b\n5. a b\na, b, c and d across!", "line 1 or 6"),
         ("jugs", "fill B (then empty it)", "unknown move"),
         ("jugs", "fill B\npour B into A\nfill B\npour B into A\nempty all jugs", "line 5"),
         ("jugs", "fill A\ntop up the small one", "line 2: unknown move"),

@@ -5,12 +5,18 @@ The right verdict comes from the plain model here, which shares nothing with the
 
 import json
 from collections import Counter
+from contextlib import suppress
+from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from strategies import FEWER
 
 import statespace as ss
+from statespace.checking.check import Judge
+from statespace.checking.lexicon import WORDS
 
 
 class Model(NamedTuple):
@@ -116,15 +122,15 @@ def in_chinese(model, leg):
 
 def with_banks(model, leg):
     who = " + ".join(TIMES.get(name) or name for name in phrases(leg.load))
-    return f"{who} ({BANKS[leg.origin]} -> {BANKS[1 - leg.origin]}) (nobody minds)"
+    return f"{who} ({BANKS[leg.origin]} -> {BANKS[1 - leg.origin]})"
 
 
 def table(model, legs):
     rows = [
-        f"| {n} | {letters(leg.load)} | {BANKS[leg.origin]} | {BANKS[1 - leg.origin]} | wolf |"
+        f"| {n} | {letters(leg.load)} | {BANKS[leg.origin]} | {BANKS[1 - leg.origin]} |"
         for n, leg in enumerate(legs, 1)
     ]
-    return "\n".join(["| Step | Aboard | From | To | Notes |", "|---|---|---|---|---|", *rows])
+    return "\n".join(["| Step | Aboard | From | To |", "|---|---|---|---|", *rows])
 
 
 def as_tuple(model, banks, boat):
@@ -146,8 +152,14 @@ def wordings(model, legs, frame):
     for say in (sentence, command, in_chinese, with_banks):
         yield "\n".join(frame.format(n=n, line=say(model, leg)) for n, leg in enumerate(legs, 1))
     yield table(model, legs)
+    yield (
+        table(model, legs).replace("|---|---|---|---|\n", "").replace(" | ", "\t").replace("|", "")
+    )
     if all(leg.origin == n % 2 for n, leg in enumerate(legs)):
         loads = [[SINGULAR.get(name, name) for name in leg.load.elements()] for leg in legs]
+        if model.name == "missionaries" and legs[0].load.total() < 6:
+            counts = [f"({leg.load['cannibals']}, {leg.load['missionaries']})" for leg in legs]
+            yield "\n".join(["(C, M)", *counts])
         yield " → ".join(letters(leg.load) for leg in legs)
         yield f"A first try: {[['nobody'], *loads]}\n**Final answer:** {json.dumps(loads)}"
     if all(leg.banks for leg in legs):
@@ -156,10 +168,12 @@ def wordings(model, legs, frame):
             lines = [show(model, banks, n % 2) for n, banks in enumerate(states)]
             yield "\n".join(frame.format(n=n, line=line) for n, line in enumerate(lines))
             yield json.dumps(lines)
+            yield "\n".join(f"{before} -> {after}" for before, after in pairwise(lines))
+            yield "\n".join(f"{command(model, g)} → {line}" for g, line in zip(legs, lines[1:]))
 
 
 FRAMES = ["{line}", "{n}. {line}", "- **Step {n}:** {line} # so", "### Step {n}\n{line}"]
-SPACES = {model.name: ss.explore(model.name) for model in MODELS}
+JUDGES = {model.name: Judge(model.name, {}) for model in MODELS}
 
 
 @settings(max_examples=settings.default.max_examples * 2 // 3)
@@ -167,8 +181,49 @@ SPACES = {model.name: ss.explore(model.name) for model in MODELS}
 def test_every_wording_gets_the_right_verdict(play, frame):
     model, legs, expected = play
     for text in wordings(model, legs, frame):
-        verdict = ss.check(SPACES[model.name], text)
+        verdict = JUDGES[model.name].verdict(text)
         number = verdict.fault.crossing if verdict.fault else verdict.crossings
         assert (verdict.status, number) == expected, text
         read = [Counter(crossing.trips[0].load) for crossing in verdict.solution.crossings]
         assert read == [leg.load for leg in legs[: verdict.crossings]], text
+
+
+FILLERS = WORDS["filler"].split()
+INTRUDERS = """not never twice omit stays wrong instead maybe swims except x2 (no) ? ✗ 不 没有 作废
+    7 two wolf cabbage cannibal missionary d 狼 野人 without back left 返回 2min""".split()  # noqa: SIM905
+
+
+def reading(model, line):
+    """A line's steps, or None if it is refused."""
+    with suppress(ss.InputError):
+        return JUDGES[model.name]._reader.scripts.read(line)
+
+
+@given(plays(), st.text(ascii_lowercase, min_size=5, max_size=8), st.randoms(use_true_random=True))
+def test_no_word_is_passed_over_unless_it_is_a_filler(play, made_up, random):
+    model, legs, _ = play
+    leg = legs[-1]
+    lines = [say(model, leg) for say in (sentence, command, in_chinese, with_banks)]
+    lines += [show(model, leg.banks, 0) for show in (as_tuple, side_by_side, as_node) if leg.banks]
+    for line in lines:
+        words, plain = line.split(), reading(model, line)
+        assert (
+            plain and reading(model, f"{random.choice(FILLERS).replace('_', ' ')} {line}") == plain
+        )
+        for word in [made_up, *random.sample(INTRUDERS, 6)]:
+            at = random.randint(0, len(words))
+            changed = " ".join([*words[:at], word, *words[at:]])
+            says_it_again = word in ("back", "返回") and leg.origin
+            assert says_it_again or reading(model, changed) != plain, changed
+
+
+@FEWER
+@given(plays(), st.sampled_from(FRAMES), st.randoms(use_true_random=True))
+def test_an_answer_stays_read_when_a_load_is_made_wrong(play, frame, random):
+    model, legs, _ = play
+    at, cast = random.randrange(len(legs)), list(Counter(model.cast).elements())
+    load = Counter(random.sample(cast, random.randint(1, 3)))
+    legs[at] = Leg(load | Counter(filter(None, [model.rower])), legs[at].origin, legs[at].banks)
+    for text in wordings(model, legs, frame):
+        for framed in (text, f"Moves needed to get everyone over:\n{text}"):
+            assert JUDGES[model.name].verdict(framed).status, framed

@@ -1,0 +1,175 @@
+"""Reads a line about a `Problem`: moves by their labels or wordings, and states by their text."""
+
+import re
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from unicodedata import normalize
+
+from statespace.checking.steps import Named, Shown, Step
+from statespace.language.sentences import BUILT_IN, load_language
+from statespace.puzzles.game import Way
+from statespace.puzzles.problem import Problem
+from statespace.support.errors import InputError, unknown
+from statespace.support.text import listing, printable, quote
+
+MOST_STATES = 1_000  # that are met from the start, to learn labels
+
+_ARROW = r"(?<!-)-+>|=>|[→⇒⟶➡]"
+_JOINT = re.compile(
+    rf"{_ARROW}|[,;:=，；：。]|\.(?!\d)|(?=[(\[（])|(?<=[)\]）])| - |\bthen\b", re.I
+)
+_THEN = re.compile(
+    rf"{_ARROW}|[,;.，；。]|then", re.I
+)  # after any other joint, a move may be retold
+_LEAD = re.compile(
+    r"^(move|action|start|(initial |final )?state|answer|solution|状态) ?[:：]", re.I
+)
+_SMALL_WORDS = re.compile(
+    r"^ *(move |把|将)?(from )?| from (?=.{1,80} (in)?to )| the(?= )| again\b"
+)
+_TO = re.compile(rf"(?<=\S) (in)?to(?= )|{_ARROW}")
+# Numbers, words, and every sign that is not plain punctuation: "+1", "-1", "b < a", "✗".
+_WORD = re.compile(
+    r"(?<![^\W_])-(?=\d)|\d+(?:\.\d+)?|[^\W\d_\u3400-\u9fff]+|[^][\s(){},;:.!'\"`_。、-]"
+)
+_NUMBER = re.compile(r"\d+(\.\d+)?")
+
+
+@lru_cache(10_000)
+def _words(text: str) -> str:
+    """What tells one label from another. Each "to", "into" or arrow is a "→"."""
+    folded = normalize("NFKC", printable(text)).casefold()
+    return " ".join(_WORD.findall(_TO.sub(" → ", _SMALL_WORDS.sub(" ", folded))))
+
+
+def gist(text: str) -> str:
+    """The text without what letter case, punctuation and words such as "the" add to it."""
+    return _words(text).replace(" →", "") or text.strip()
+
+
+def _outline(text: str, numbers: int = 0) -> str:
+    """Its words with any numbers, or any first number, so that a wrong move can still be read.
+
+    Unlike the gist it keeps each "to" in its place: "pour into A B" is not "pour A into B".
+    """
+    return _NUMBER.sub("0", _words(text), count=numbers) or text.strip()
+
+
+def _state_outline(text: str) -> str:
+    """Likewise with any capitals, which stand for places in a state such as "AAB"."""
+    return _outline(re.sub(r"\b[A-Z]{2,}\b", lambda run: "#" * len(run[0]), text))
+
+
+class Labels:
+    """The labels and states that a `Problem` has near its start, and along the answers' ways."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.game = problem
+        self._languages = {problem._core.words, *map(load_language, BUILT_IN)}
+        self.labels: dict[str, str] = {}  # by the move's name, in the problem's own language
+        self._names: dict[str, dict[str, str]] = {}  # by gist, and then by label in any language
+        self._outlines: set[str] = set()
+        self._states = {gist(problem.text(problem.start))}
+        self._state_outlines = {_state_outline(problem.text(problem.start))}
+        self._capitals = set[str]()
+        self._moves: list[tuple[Hashable, str]] = []  # each that was met, after its state
+        self._longest = 1  # the most joints within a label or a state
+        met, queue = {problem.start}, deque([problem.start])
+        while queue and len(met) < MOST_STATES:
+            for _, after in self._learn(queue.popleft()):
+                if after not in met:
+                    met.add(after)
+                    queue.append(after)
+        self._knows_all = not queue
+
+    def follow(self, texts: Iterable[str]) -> None:
+        """Learns the moves and states along an answer's way, as far as that can be followed."""
+        state = self.game.start
+        for text in () if self._knows_all else texts:
+            for crossing, after in self._learn(state):
+                if gist(text) in (gist(crossing.label), gist(self.game.text(after))):
+                    state = after
+
+    def read(self, text: str) -> list[Step]:
+        """The moves and states on a line, which may be parted by arrows or punctuation."""
+        if step := self._step(text):
+            return [step]
+        parts = list(self._parts(_LEAD.sub("", text)))
+        readings: list[set[tuple[Step, ...]]] = [{()}]  # of the first 0, 1, 2… parts
+        for last in range(len(parts)):
+            readings.append(set())
+            for first in range(max(0, last - self._longest - 2), last + 1):
+                whole = "".join(map("".join, parts[first : last + 1])).removeprefix(parts[first][0])
+                if readings[first] and (step := self._step(whole.strip())):
+                    may_follow = isinstance(step, Shown) or _THEN.search(parts[first][0])
+                    readings[-1] |= {
+                        (*before, step)
+                        for before in readings[first]
+                        if may_follow or not before or isinstance(before[-1], Shown)
+                    }
+            if len(readings[-1]) > 1:
+                raise InputError("this may be one move or several; write each on its own line")
+        if not parts or not readings[-1]:
+            raise unknown("move", text, sorted(self.labels.values()))
+        return list(readings[-1].pop())
+
+    def wording(self, text: str) -> Named | None:
+        return Named(text, False) if _outline(text, 1) in self._wordings else None
+
+    def _parts(self, text: str) -> Iterator[tuple[str, str]]:
+        """The stretches between joints outside brackets, each after its joint."""
+        depths = [0, *accumulate((char in "([{（") - (char in ")]}）") for char in text)]
+        joint, at = "", 0
+        for found in [*_JOINT.finditer(text), None]:
+            start, end = found.span() if found else (len(text), len(text))
+            if not found or not depths[start]:
+                if text[at:start].strip():
+                    yield joint, text[at:start]
+                    joint, at = "", start
+                joint, at = joint + text[at:end], end
+
+    def _step(self, text: str) -> Step | None:
+        names = self._names.get(gist(text), {})
+        if text in names:
+            return Named(names[text])
+        if _outline(text) in self._outlines:
+            if len(set(names.values())) > 1:
+                choices = listing([quote(label) for label in sorted(names)], "or")
+                raise InputError(f"{quote(text)} could be {choices}")
+            return Named(min(names.values(), default=text))
+        has_capitals = set(re.findall("[A-Z]", text)) <= self._capitals
+        if "→" not in _words(text) or "→" in _words(self.game.text(self.game.start)):
+            is_alike = has_capitals and _state_outline(text) in self._state_outlines
+            if is_alike or gist(text) in self._states:
+                return Shown(text)
+        return self.wording(text)
+
+    @cached_property
+    def _wordings(self) -> set[str]:
+        say = self.game.wordings
+        texts = {text for state, name in self._moves for text in say(state, name)} if say else ()
+        return {_outline(text, 1) for text in texts}
+
+    def _learn(self, state: Hashable) -> list[Way]:
+        ways = [] if self.game.reason(state) else list(self.game.ways_on(state))
+        for crossing, after in ways:
+            name, text = crossing.name or crossing.label, self.game.text(after)
+            if self.game.wordings and len(self._moves) < MOST_STATES:
+                self._moves.append((state, name))
+            if gist(text) not in self._states:
+                self._states.add(gist(text))
+                self._state_outlines.add(_state_outline(text))
+                self._capitals.update(filter(str.isupper, text))
+                self._longest = max(self._longest, len(_JOINT.findall(text)))
+            if name not in self.labels:
+                self.labels[name] = crossing.label
+                for label in {
+                    name,
+                    *(self.game._core.move_label(name, w) for w in self._languages),
+                }:
+                    self._names.setdefault(gist(label), {})[label] = name
+                    self._outlines |= {_outline(label), _outline(label).replace(" →", "")}
+                    self._longest = max(self._longest, len(_JOINT.findall(label)))
+        return ways
