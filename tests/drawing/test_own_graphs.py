@@ -102,6 +102,11 @@ def test_opposite_edges_each_have_an_arrow_and_a_label(layout, own):
         assert (found["s0", "s1"], found["s1", "s0"]) == ("0.1", "0.9")
 
 
+def test_a_depth_draws_a_space_that_is_too_large_to_explore():
+    puzzle = ss.load("couples", n=20)
+    assert len(ss.positions(ss.draw(puzzle, depth=1, view="reachable"))) == 1 + 20 + 190 + 20
+
+
 def test_every_arrow_of_an_acyclic_graph_points_one_way():
     for seed in range(5):
         edges = nx.gnm_random_graph(9, 10, seed).edges

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from statespace.drawing.builders.scales import exact_amount, is_number
-from statespace.drawing.builders.scales import scale_of as scale_of
+from statespace.drawing.builders.scales import exact_amount, is_number, scale_of
 from statespace.drawing.options import MOST_TRAILS, Options
 from statespace.drawing.scenes.scene import MOST_CLASSES, Emphasis, Group, Links, Scale
 from statespace.language import Language

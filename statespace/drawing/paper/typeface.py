@@ -14,16 +14,16 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import LoadFlags
 from matplotlib.mathtext import MathTextParser
 
-from statespace.drawing.paper.fonts import DEFAULT as DEFAULT
 from statespace.drawing.paper.fonts import (
+    DEFAULT,
     SIMPLIFIED,
     family_of,
     file_of,
     glyphs,
     installed_families,
+    quiet_fonts,
     region_of,
 )
-from statespace.drawing.paper.fonts import quiet_fonts as quiet_fonts
 from statespace.drawing.paper.formulas import FENCE, SPACE, runs
 from statespace.support.errors import InputError
 from statespace.support.text import quote

@@ -43,7 +43,7 @@ def with_callouts(scene: Scene, size: Size, lay_out: Callable[[Size], Attempt]) 
         if (2 * spare > room).any():
             continue
         attempt = lay_out(Size(*(size.aim - spare) / POINTS))
-        if passing and attempt.page.remarks != first.page.remarks:
+        if passing and _richness(attempt) != _richness(first):
             continue  # better too large than plainer
         if drawing := _annotate(attempt, notes, attempt.page.room + spare):
             attempt.page.size, attempt.page.room = size, tuple(attempt.page.room + spare)
@@ -51,6 +51,12 @@ def with_callouts(scene: Scene, size: Size, lay_out: Callable[[Size], Attempt]) 
     if not passing:
         raise InputError("notes: they find no room; give the figure more, or shorten them")
     return first._replace(drawing=passing)
+
+
+def _richness(attempt: Attempt) -> object:
+    """What an attempt shows, to compare with another."""
+    cards = attempt.cards
+    return attempt.page.remarks, cards and (cards.style, len(cards.shown))
 
 
 def _tokens(theme: Theme, text: str) -> list[Token]:
