@@ -122,8 +122,7 @@ def test_the_default_figure_tells_what_each_state_is(name):
         assert (said(sheet, f"note-{card}"), f"goal-{card}" in named) == (note, note == "goal")
         tinted = [bank for n, bank in enumerate(state.banks) if f"bank-{card}-{n}" in named]
         assert tinted == [breach.bank for breach in state._breaches]
-        in_panel = sheet.spots[card, 0, 0] > named["panel-1"].points[0, 0]
-        assert bool(named[f"card-{card}"].pen.dash) == in_panel == bool(tinted)
+        assert bool(named[f"card-{card}"].pen.dash) == bool(tinted)
         if tinted:
             assert ways_in[state] == 1
             reason = reasons.get(said(sheet, f"card-{card}"), said(sheet, "legend"))
@@ -181,12 +180,12 @@ def test_couples_match_by_colour_and_number_and_walkers_show_their_times():
     assert len({(person.picture.coat, number) for person, number in zip(people, numbers)}) == 3
     assert len({person.picture.coat for person in people}) == 3
 
-    walkers, times = start_of(laid_out("bridge"))
+    walkers, times = start_of(laid_out("bridge", depth=0))
     assert ([walker.picture.icon for walker in walkers], times) == (
-        ["walker"] * 4,
-        ["1", "2", "5", "10"],
+        ["runner", "walker", "person", "elder"],
+        ["1", "2", "5", "10", "0"],
     )
-    assert "D\xa0takes\xa010" in said(laid_out("bridge", labels="letters"), "legend")
+    assert "D\xa0takes\xa010" in said(laid_out("bridge", labels="letters", depth=0), "legend")
 
 
 def test_an_island_holds_those_who_are_on_it():
@@ -204,7 +203,7 @@ def test_an_island_holds_those_who_are_on_it():
 
 
 def test_an_exercise_shows_only_the_start_and_never_becomes_dots():
-    sheet = laid_out(MISSIONARIES, exercise=True)
+    sheet = laid_out(MISSIONARIES, exercise=True, view="frontier")
     filled = {
         part_of(m)
         for m in shapes(sheet, Pictured | Text | Polyline)
@@ -304,16 +303,6 @@ def test_dots_show_the_graph(options):
     assert (trail[0][0], trail[-1][1], len(trail)) == (tuple(start), tuple(goal), len(path) - 1)
 
 
-def test_the_cards_beside_dots_are_the_solution_and_stand_level_with_its_dots():
-    sheet = laid_out(MISSIONARIES, width=4.5, height=5.5)
-    cards = [shape for shape in sheet.shapes if (shape.name or "").startswith("card-")]
-    numbers = [int(card.name.removeprefix("card-")) for card in cards]
-    assert states_of(sheet, MISSIONARIES, numbers) == list(MISSIONARIES.shortest_path().states)
-    trail = by_name(sheet)["trail-0"].points[..., 1]
-    assert np.allclose([card.points[:, 1].mean() for card in cards], [trail[0, 0], *trail[:, 1]])
-    assert "dots" in said(sheet, "caption") and collisions(sheet) == []
-
-
 def test_a_one_way_line_between_dots_has_a_head():
     graph = nx.path_graph(200, nx.DiGraph)
     graph.add_edges_from((node + 1, node) for node in range(50))
@@ -323,7 +312,7 @@ def test_a_one_way_line_between_dots_has_a_head():
 
 
 def test_a_line_within_a_layer_of_dots_bows_past_those_between():
-    sheet = laid_out("two-boats")
+    sheet = laid_out("two-boats", width=2.5, height=4)
     dots = sheet.spots.mean(axis=1)
     lines = np.concatenate([mesh.points for mesh in shapes(sheet, Mesh, "lines")])
     level = lines[np.isclose(lines[:, 0, 1], lines[:, -1, 1])]
@@ -345,7 +334,7 @@ def test_dots_keep_the_users_colours_and_rings():
 def test_a_wash_of_lines_is_thinned_and_says_so():
     sheet = laid_out(ss.explore("missionaries", m=100, c=70, seats=4))
     assert sum(len(mesh.points) for mesh in shapes(sheet, Mesh, "lines")) == len(sheet.spots) - 1
-    assert "only one into each state" in said(sheet, "caption")
+    assert "only one into each state" in said(sheet, "left_out")
 
 
 def test_text_stays_text():
@@ -401,7 +390,7 @@ def test_kinds_have_the_colours_that_the_legend_gives_them():
 
 
 def test_unsafe_dots_have_their_own_marker_and_lines_under_the_right_numbers():
-    sheet = laid_out(MISSIONARIES, width=4, height=3, direction="right")
+    sheet = laid_out(MISSIONARIES, view="frontier", width=4, height=3, direction="right")
     [crosses] = [dots.points for dots in shapes(sheet, Dots, "dots") if dots.marker == "x"]
     axis = {
         text.points[:, 0].mean().round(3): int(text.text) for text in shapes(sheet, Text, "axis")

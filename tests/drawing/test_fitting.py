@@ -40,6 +40,10 @@ def fits(sheet, width, height):
     return bool((inches(sheet) <= [width + 1e-3, height + 1e-3]).all())
 
 
+def labelled(sheet):
+    return {shape.owner.link for shape in sheet.shapes if shape.owner.part == "label"}
+
+
 def test_the_measuring_finds_faults():
     figure = ss.draw("wolf-goat-cabbage")
     ax = figure.axes[0]
@@ -63,14 +67,17 @@ def test_the_classics_fit_a_page_with_nothing_left_out(name):
     figure, sheet = ss.draw(name), laid_out(name)
     assert (figure.get_size_inches() <= [6.5, 9.001]).all()
     assert len(named(figure, "card-")) == len(ss.explore(name).view("frontier"))
-    assert "to fit" not in said(sheet, "caption") and "an optimal solution" in said(sheet, "legend")
+    assert "an optimal solution" in said(sheet, "legend") and "has crossed" not in said(
+        sheet, "legend"
+    )
+    assert labelled(sheet) == {shape.owner.link for shape in sheet.shapes} - {None}
     assert min(np.ptp(picture.points[:, 1]) for picture in actors(sheet)) >= 10
     assert faults(figure) + collisions(sheet) == []
 
 
 def test_three_couples_folded_fit_a_page():
     sheet = laid_out(ss.explore("couples").folded())
-    assert fits(sheet, 6.5, 9) and "to fit" not in said(sheet, "caption")
+    assert fits(sheet, 6.5, 9)
     assert shapes(sheet, Pictured, "card-0") and collisions(sheet) == []
 
 
@@ -78,7 +85,7 @@ def test_three_couples_folded_fit_a_page():
 def test_the_missionaries_fill_a_slide(type_size):
     sheet = laid_out("missionaries", width=13.3, height=7.5, theme=ss.Theme(type_size=type_size))
     assert fits(sheet, 13.3, 7.5) and (inches(sheet) > [12.5, 6.4]).all()
-    assert (len(sheet.spots), "to fit" in said(sheet, "caption")) == (28, False)
+    assert len(labelled(sheet)) == 17 + 12
     assert min(text.size for text in shapes(sheet, Text)) > 10
     assert collisions(sheet) == []
 
@@ -90,7 +97,7 @@ def test_the_catalogue_in_each_direction(index, name, direction):
     theme = THEMES[(index + len(direction)) % 3]
     sheet = laid_out(space, layout="layers", direction=direction, theme=theme)
     assert len(sheet.spots) >= len(space.view("reachable"))
-    growth = 1 if direction == "down" else 1.7
+    growth = 1 if direction == "down" else 1.6
     assert fits(sheet, 6.5 * growth, 9 * growth) and collisions(sheet) == []
 
 
@@ -102,12 +109,7 @@ def test_larger_trees_and_comparisons_fit_a_page_too(name):
 
 def test_the_missionaries_compared_keep_their_pictures():
     sheet = laid_out(ss.compare("missionaries"))
-    assert "to fit" not in said(sheet, "caption") and actors(sheet, "timeline-3")
-
-
-def test_a_comparison_in_letters_has_letters_on_its_timelines_too():
-    sheet = laid_out(ss.compare("couples"), width=5, height=9)
-    assert "Letters" in said(sheet, "caption") and not actors(sheet)
+    assert actors(sheet, "card-1") and actors(sheet, "timeline-3")
 
 
 def test_type_stays_legible_in_axes_that_shrink_later():
@@ -133,22 +135,19 @@ def test_random_puzzles_keep_to_their_size(spec, view, options, theme, type_size
     assert collisions(sheet) == []
 
 
-def test_a_figure_gets_plainer_and_says_so_but_keeps_its_type():
-    remarks, space = [], ss.explore("wolf-goat-cabbage")
-    for width, height in (6, 9), (4.5, 6), (4, 7), (4, 4), (4.5, 2):
+def test_a_figure_gives_things_up_in_order_but_keeps_its_type():
+    stages, space = [], ss.explore("wolf-goat-cabbage")
+    for width, height in (6.5, 9), (5, 5.6), (3.4, 6), (2.2, 6), (2, 2):
         sheet = laid_out(space, width=width, height=height, direction="down")
         assert fits(sheet, width, height) and collisions(sheet) == []
-        assert {text.size for text in shapes(sheet, Text, "caption")} == {9}
-        parts, caption = (
-            {shape.owner.part for shape in sheet.shapes},
-            said(sheet, "caption"),
-        )
-        assert ("dots" in parts) == ("dots" in caption)
-        assert ("label" not in parts) == ("unlabelled" in caption) or "dots" in caption
-        assert ("card" in parts and not actors(sheet)) == ("Letters" in caption)
-        assert ("legend" not in parts) == ("legend" in caption)
-        remarks.append(caption)
-    assert all(word in " ".join(remarks) for word in ("unlabelled", "Letters", "dots", "legend"))
+        assert {text.size for text in shapes(sheet, Text, "caption")} <= {9}
+        cards = sum((shape.name or "").startswith("card-") for shape in sheet.shapes)
+        is_full = any((shape.name or "").startswith("river-") for shape in sheet.shapes)
+        stages.append((cards, is_full, len(labelled(sheet))))
+        assert ("6 unsafe states" in said(sheet, "left_out")) == (cards == 10)
+    assert stages == sorted(stages, reverse=True)
+    assert (stages[0], stages[-1]) == ((16, True, 16), (0, False, 0))
+    assert {(16, False), (10, False)} <= {stage[:2] for stage in stages}
 
 
 def test_a_bare_figure_warns_when_it_gets_plainer():
@@ -156,8 +155,8 @@ def test_a_bare_figure_warns_when_it_gets_plainer():
     assert not {"title", "caption", "legend"} & {
         part_of(m) for m in laid_out("soldiers", **bare).shapes
     }
-    with pytest.warns(UserWarning, match="dots"):
-        laid_out("soldiers", width=2, height=2, **bare)
+    with pytest.warns(UserWarning, match="dot is a state"):
+        laid_out("soldiers", width=1.2, height=1.2, **bare)
 
 
 def test_too_little_room_is_refused():

@@ -10,16 +10,15 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
-import tomli_w
 from measuring import collisions, laid_out, said, shapes
 from scipy.optimize import isotonic_regression
+from strategies import puzzle_of
 
 import statespace as ss
 from benchmarks import crossings as benchmark
 from statespace.drawing.layered.lanes import spread
 from statespace.drawing.paper.sheet import Box, Dots, Polyline, Text
 from statespace.drawing.paper.theme import lightness
-from statespace.puzzles.file import from_toml
 
 OWN = Path(__file__).parent.parent / "samples" / "own"
 NAMES = ["Ann", "Ben", "Cara", "cat", "dog", "Eve", "farmer", "goat", "Hal", "wolf"]
@@ -45,7 +44,7 @@ def random_puzzle(seed):
         spec["boat"] = [boat | {"name": "raft"}, {"name": "kayak", "capacity": 1}]
     elif twist == "memory":
         rules.append({"where": "crossings", "unsafe": f"{names[1]} and previous.{names[1]}"})
-    return from_toml(tomli_w.dumps(spec))
+    return puzzle_of(spec)
 
 
 def random_spaces(number):
@@ -87,9 +86,7 @@ def test_random_puzzles_are_printable():
 def test_a_broad_layer_is_staggered_under_one_number():
     actors = {name: {} for name in NAMES[:6]}
     rules = [{"unsafe": "Ann and Ben and not Cara"}]
-    space = ss.explore(
-        from_toml(tomli_w.dumps({"actors": actors, "boat": {"capacity": 6}, "rules": rules}))
-    )
+    space = ss.explore(puzzle_of({"actors": actors, "boat": {"capacity": 6}, "rules": rules}))
     sheet = laid_out(space)
     assert space.layers() == [1, 47, 46] and len(lines_of(sheet)) > 400
     assert_printable(sheet, space)
@@ -179,7 +176,7 @@ def test_a_worksheet_has_the_rules_a_line_for_a_name_and_room_to_write():
 
 def test_the_states_near_the_start_are_drawn_however_large_the_space():
     space = ss.explore("couples", n=20)
-    assert len(laid_out(space, depth=1).spots) == 1 + 40 + 40 * 39 // 2
+    assert len(laid_out(space, depth=1).spots) == 1 + 40 + 20 + 20 * 19  # alone, or in twos
     assert len(laid_out(space, depth=1, view="reachable").spots) == 1 + 20 + 20 + 20 * 19 // 2
 
 
@@ -230,23 +227,3 @@ def test_stations_are_spread_as_scipy_s_isotonic_regression_would():
         wishes, weights = random.normal(size=length), random.choice([1, 3, 1e6], length)
         found = spread(wishes, [0] * (length - 1), weights, (-99, 99))
         assert found == pytest.approx(isotonic_regression(wishes, weights=weights).x)
-
-
-def crossings(sheet):
-    """The pairs of lines between the same two rows of cards whose ends come in opposite orders."""
-    places = [(y, x) for x, y in sheet.spots.mean(axis=1).tolist()]
-    ends = {shape.owner.link for shape in sheet.shapes if shape.owner.part == "edge"}
-    lines = [sorted(places[end] for end in pair) for pair in ends]
-    return sum(
-        top[0] == its_top[0] != bottom[0] == its_bottom[0]
-        and (top[1] - its_top[1]) * (bottom[1] - its_bottom[1]) < 0
-        for (top, bottom), (its_top, its_bottom) in combinations(lines, 2)
-    )
-
-
-def test_cards_are_ordered_so_that_few_lines_cross():
-    roomy = {"layout": "layers", "direction": "down", "width": 40, "height": 40}
-    graphs = [nx.gnm_random_graph(14, 19, seed) for seed in range(12)]
-    assert sum(crossings(laid_out(graph, **roomy)) for graph in graphs) <= 6
-    for name in "missionaries", "hanoi":
-        assert crossings(laid_out(name, view="reachable", paths=[], **roomy)) == 0

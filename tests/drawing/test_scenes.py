@@ -82,7 +82,7 @@ def test_a_scene_holds_the_graph(name, of_graph):
 
 
 def test_a_scene_is_frozen_and_holds_no_space_or_puzzle():
-    """Of the puzzles it has only the `Leg`, which is a tuple of numbers."""
+    """Of the puzzles it has only the `Leg`, a tuple of numbers, and its nodes, as keys."""
     shown = scene(MISSIONARIES, color="distance", highlight=[MISSIONARIES.start])
     with pytest.raises(dataclasses.FrozenInstanceError):
         shown.kind = "problem"
@@ -93,7 +93,7 @@ def test_a_scene_is_frozen_and_holds_no_space_or_puzzle():
             held.add(f"{module}.{name}")
             return super().find_class(module, name)
 
-    Spy(io.BytesIO(pickle.dumps(shown))).load()
+    Spy(io.BytesIO(pickle.dumps(dataclasses.replace(shown, nodes=())))).load()
     layers = tuple(f"statespace.{name}" for name in ("puzzles", "enumeration", "space", "analysis"))
     assert {name for name in held if name.startswith(layers)} == {"statespace.puzzles.game.Leg"}
 
@@ -116,8 +116,7 @@ def test_an_unsafe_state_is_joined_by_its_first_way_in():
         (
             MISSIONARIES,
             {},
-            "16 reachable states; 4 optimal solutions of 11 crossings. "
-            "Unsafe states: first way in only.",
+            "16 reachable states; 4 optimal solutions of 11 crossings.",
         ),
         (GOAT, {"view": "all"}, "16 states, 10 reachable; 2 optimal solutions of 7 crossings."),
         (
@@ -133,7 +132,7 @@ def test_an_unsafe_state_is_joined_by_its_first_way_in():
         (
             ss.load("missionaries", m=4, c=4),
             {"view": "reachable"},
-            "11 reachable states; no solution. Unsafe states are left out.",
+            "11 reachable states; no solution.",
         ),
         ("bridge", {}, "30 reachable states; 2 optimal solutions, total time 17."),
         (GOAT, {"depth": 1}, "Within 1 crossing of the start; 2 optimal solutions of 7 crossings."),
@@ -206,14 +205,14 @@ def test_one_figure_uses_one_notation():
 
 def test_couples_match_by_number_and_walkers_show_their_times():
     actors = scene(ss.load("couples", n=2)).cast.actors
-    assert [(a.picture, a.number) for a in actors] == [
-        *[("man", 1), ("woman", 1), ("man", 2), ("woman", 2)]
+    assert [(a.picture, a.mark) for a in actors] == [
+        *[("man", "1"), ("woman", "1"), ("man", "2"), ("woman", "2")]
     ]
     cast = scene("bridge").cast
-    assert [(a.time, a.number) for a in cast.actors] == [(t, None) for t in ("1", "2", "5", "10")]
+    assert [(a.time, a.mark) for a in cast.actors] == [(t, "") for t in ("1", "2", "5", "10")]
     assert (cast.is_bridge, scene(GOAT).cast.is_bridge) == (True, False)
     twins = scene(ss.load("bridge", times=[1, 1, 2])).cast.actors
-    assert [actor.number for actor in twins] == [1, 2, 3]
+    assert len({(actor.picture, actor.mark) for actor in twins}) == 3
 
 
 def test_a_problem_has_its_own_default_figure():
@@ -337,8 +336,9 @@ def test_a_card_shows_what_is_remembered_and_a_one_way_crossing_has_an_arrow():
     assert edges(shown) == set(by_label(graph).edges)
     assert (shown.links.back < 0).all()
     for state, facts in graph.nodes(data=True):
-        [line] = shown.writing.details[shown.writing.texts.index(facts["label"])]
-        assert line.split()[-1] == str(facts["distance"]), state
+        *memories, least = shown.writing.details[shown.writing.texts.index(facts["label"])]
+        assert least == str(facts["distance"]), state
+        assert all(least in memory for memory in memories) and bool(memories) == (least != "0")
 
 
 def test_a_language_reaches_spaces_and_their_graphs():
@@ -348,12 +348,12 @@ def test_a_language_reaches_spaces_and_their_graphs():
         assert (shown.words.code, "farmer" in "".join(shown.writing.texts)) == ("zh", False)
 
 
-def test_a_timed_puzzle_is_layered_along_the_fastest_ways():
+def test_a_timed_puzzle_is_layered_by_the_fewest_crossings():
     space = ss.explore(SAMPLES / "fastest-is-not-fewest.toml")
     graph, shown = by_label(space.view("reachable")), scene(space, view="reachable", paths=[])
     start = shown.writing.texts[shown.states.start]
     for text, rank in zip(shown.writing.texts, shown.states.ranks):
-        assert rank == min(map(len, nx.all_shortest_paths(graph, start, text, "weight"))) - 1
+        assert rank == nx.shortest_path_length(graph, start, text)
 
 
 def test_unreachable_neighbours_lie_in_different_layers():
@@ -381,7 +381,7 @@ def test_a_strangers_graph_is_read_by_its_attributes():
         ("deep",),
     )
     widths = dict(zip(line_labels(shown), shown.emphasis.thickness.fractions * 9))
-    assert (line_labels(shown)["s", "a"], widths["s", "a"]) == ("0.1 / 5", pytest.approx(5))
+    assert (line_labels(shown)["a", "s"], widths["a", "s"]) == ("5", pytest.approx(5))
 
 
 def test_with_two_boats_a_line_names_the_boat():

@@ -22,10 +22,10 @@ SHORTEST_LINE, LONGEST_LINE = 9.0, 36.0  # between two layers that few lines joi
 PER_LINE, SLOPE = 0.16, 0.026  # what a gap gains for each line in it, and for each point across
 ARROW = 6.5  # the shortest line that has room for a head
 TRACK = 3.2  # between lines that run side by side
-STAIR = 4.0  # between the cards of a staggered layer that has more than two tiers
+STAIR = 3.0  # between the cards of a staggered layer that has more than two tiers
 
-MOST_TIERS = 6
-CRAMPED = 0.5  # the share of their length that lines keep at the last
+MOST_TIERS = 8
+CRAMPED, EASE = 0.3, 1.35  # what lines need at the last, and what they would like, as shares
 
 
 class Setting(NamedTuple):
@@ -91,8 +91,10 @@ class Grid:
         self.gutters = {c[-1]: TRACK * (stations.lines[c[-1]] + 2) for c in self.columns[:-1]}
         lanes = [*self._lanes(apart=False), *self._lanes(apart=True)]
         # Each lane has its layers' numbers before it, or else the edges of its panel.
-        self.margin = max(self.axis_room, 6 * CLEAR * (len(lanes) > len(self.columns)))
-        self.breadth = self.whole_breadth - self.margin * len(lanes) - sum(self.gutters.values())
+        edge = 2 * CLEAR if any(lane[0][0].band == Band.APART for lane in lanes) else 0
+        self.margin = max(self.axis_room, 3 * edge)
+        between = self.margin * len(lanes) + edge + sum(self.gutters.values())
+        self.breadth = self.whole_breadth - between
         self.lanes = [Lane([self._run(r, self.breadth / len(lanes)) for r in ln]) for ln in lanes]
         self.needs = [self._need(layer) for layer in range(len(self.lengths))]
 
@@ -116,6 +118,12 @@ class Grid:
     def fits(self) -> bool:
         breadth = sum(lane.breadth(self.setting.straight) for lane in self.lanes)
         return breadth <= self.breadth and self.length_with(np.array(self.needs)) <= self.length
+
+    @property
+    def fits_with_ease(self) -> bool:
+        """Where layers are broad, room for the lines comes before the size of the pictures."""
+        ease = 1 if self.stations.is_narrow or self.setting.elbows else EASE
+        return self.fits and bool(self.length_with(np.multiply(self.needs, ease)) <= self.length)
 
     def length_with(self, gaps: Array) -> Array:
         """Of the longest column, given the gaps. One where a column ends lies above the next."""
@@ -157,8 +165,10 @@ class Grid:
         wishes = np.full(len(needs), max(LONGEST_LINE * self.theme.scale, 1.25 * needs.max()))
         if not self.setting.elbows:
             labels = [sum(self.gap_labels[layer]) for layer in range(len(needs))]
-            lines = np.multiply(self.stations.lines, 3 * PER_LINE)
-            wishes += np.maximum(lines, labels)
+            wishes = np.maximum(
+                LONGEST_LINE * self.theme.scale + np.array(labels),
+                needs**2 / (2 if self.setting.cramped else 8),
+            )
         wishes[[*self.gutters, -1]] = 0
         choices = np.maximum(needs, np.linspace(0, 1, 200)[:, None] * wishes)
         self.gaps = choices[max(0, (self.length_with(choices) <= self.length).sum() - 1)].tolist()
@@ -199,8 +209,9 @@ class Grid:
         """The label of a line with elbows stands before it, where it is level with a card."""
         for link, chain in enumerate(self.stations.chains):
             half_width = self.half_widths[link]
-            for station in chain[1:-1]:
-                self.rooms[station] = half_width, half_width
+            is_bold = self.scene.is_marked(link) or self.scene.emphasis.thickness
+            for station in chain[1:-1]:  # it has no head there
+                self.rooms[station] = (half_width, half_width) if is_bold else (0, 0)
             if link in self.labels:
                 length, breadth = self.turn(self.labels[link].size).tolist()
                 self.gap_labels[min(chain[0].layer, chain[1].layer)].append(length)
@@ -231,7 +242,7 @@ class Grid:
             if run.breadth() <= most:
                 break
         if tiers > 1:
-            self.lengths[stations[0].layer] = tiers * (self.lengths[stations[0].layer] + CLEAR)
+            self.lengths[stations[0].layer] = tiers * (self.lengths[stations[0].layer] + 1)
         return run
 
     def _step(self, first: Station, second: Station) -> float:
@@ -244,7 +255,7 @@ class Grid:
         if tier:
             return STAIR + after + before - self.card_breadth - 1
         label = self._label_rooms.get(second, 0) + 4 * CLEAR
-        return max(after + before + CARD_GAP * self.theme.scale, label)
+        return max(after + before + (1 if tiers > 1 else CARD_GAP * self.theme.scale), label)
 
     def _need(self, layer: int) -> float:
         """The more lines a gap has, and the further across they go, the longer it must be."""
@@ -258,4 +269,6 @@ class Grid:
         need = SHORTEST_LINE * self.theme.scale + PER_LINE * min(lines, 200) + SLOPE * across
         if self.setting.cramped:
             need = max(CRAMPED * need, ARROW * self.theme.scale)
+        if len(self.scene.trails) > 1:  # their strands leave a card squarely
+            need += 2 * max(self.half_widths)
         return max(need, max(labels) * len(labels) ** 0.3 + SHORTEST_LINE) if labels else need

@@ -84,7 +84,9 @@ class _Settings:
             elif (
                 _might_fit(cards_at(setting, least), setting, room) and grid_at(setting, least).fits
             ):
-                size = bisect_left(range(least), True, size, key=lambda k: grid_at(setting, k).fits)
+                size = bisect_left(
+                    range(least), True, size, key=lambda k: grid_at(setting, k).fits_with_ease
+                )
                 heappush(
                     queue, (rank(setting, size, grid_at(setting, size)), n, setting, size, True)
                 )
@@ -109,15 +111,17 @@ def _settings(
     is_spare = labels_all and scene.cast and not (scene.is_tree or insists_on_labels(scene))
     if not is_spare or room.prod() / len(labelled) >= AREA_PER_LABEL:
         elbows.append(False)
-    is_plainest = "labels" in scene.style.asked or not plainer_cards(scene)
-    is_plainest &= not scene.leave_out_unsafe() and (not labelled or insists_on_labels(scene))
+    is_plainest = scene.style.exercise or "labels" in scene.style.asked or not plainer_cards(scene)
+    is_plainest &= not scene.leave_out_unsafe() and (
+        not labelled or scene.style.costs_only or "edge_labels" in scene.style.asked
+    )
     choices = product(
         [asked] if asked else ["down", "right"],
         card_rows(scene),
         (False, True) if scene.writing.details else (False,),
         columns,
         elbows,
-        (True, False) if scene.trails and (stations.is_narrow or scene.is_tree) else (False,),
+        (True, False) if stations.is_narrow or scene.is_tree else (False,),
         (False, True) if is_plainest else (False,),
     )
     return [

@@ -14,7 +14,7 @@ from statespace.support.arrays import Array
 
 SWEEPS = 4  # of each kind, in one try
 MOST_TRIES, EFFORT = 8, 12_000  # a try costs the sum of the squares of the layers' sizes
-OFF_CENTRE = 0.8  # in crossings: the cost of the marked solution's lying one place from the middle
+OFF_CENTRE = 1.6  # in crossings: the cost of the marked solution's lying one place from the middle
 NEVER = 1e6
 
 

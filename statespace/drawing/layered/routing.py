@@ -19,7 +19,10 @@ from statespace.support.arrays import Array
 # In points.
 CORNER = 5.0
 LEVEL = 0.3  # ends that are nearer than this, across, are in line
+TWIN_BOW = 14.0  # how far the control of an arrow stands out, away from its opposite
 FAR = 1e6
+
+FEW_LINKS = 60
 
 Point = tuple[float, float]  # along, across
 
@@ -40,15 +43,20 @@ def ports(grid: Grid, wishes: Sequence[float], half_widths: Sequence[float]) -> 
 
 
 def insists_on_labels(scene: Scene) -> bool:
-    """Whether labels may cover other lines: the user asked for them, or they are only costs."""
-    return "edge_labels" in scene.style.asked or scene.style.costs_only
+    """Whether labels may cover other lines: they were asked for, or no card says what they do."""
+    is_news = scene.style.costs_only or (not scene.cast and len(scene.links) <= FEW_LINKS)
+    return is_news or "edge_labels" in scene.style.asked
 
 
 def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array]) -> bool:
     """Whether each found room. A cost stands on its line, so that there is no doubt whose it is."""
     cards = sheet.spots[grid.scene.shown]
     notes = [shape.points for shape in sheet.shapes if shape.owner.part in ("note", "axis")]
-    first, last = -grid.axis_room, grid.whole_breadth - grid.axis_room
+    # A narrow drawing shares its spare room between its two sides.
+    furthest = grid.turn(np.vstack([sheet.bounds(), *cards]))[:, 1].max()
+    spare = np.clip((grid.whole_breadth - grid.axis_room - furthest) / 2, 0, FAR / 2)
+    first = -grid.axis_room - spare
+    last = first + grid.whole_breadth
     end = min(sheet.bounds()[0][grid.turn((0, 1))[0]] + grid.length, FAR)
     walls = [[(-FAR, -FAR), (FAR, first)], [(-FAR, last), (FAR, FAR)], [(end, -FAR), (FAR, FAR)]]
     obstacles = np.concatenate([cards, np.reshape(notes, (-1, 2, 2)), grid.turn(np.array(walls))])
@@ -76,6 +84,13 @@ class Router:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
+        # Of two opposite arrows, the side that each keeps to: -1 or 1, in the order of their ports.
+        links = {ends: link for link, ends in enumerate(grid.scene.links.pairs())}
+        self._twins = {
+            link: np.sign(link - links[head, tail])
+            for (tail, head), link in links.items()
+            if (head, tail) in links
+        }
         sides: dict[tuple[Station, bool], list[tuple[int, Station]]] = defaultdict(list)
         going_on: dict[int, list[tuple[float, float, int]]] = defaultdict(list)
         for link, chain in enumerate(grid.stations.chains):
@@ -121,7 +136,13 @@ class Router:
                 return float(np.sign(offset)) * FAR - offset
             return offset / FAR if min(station.layer, other.layer) in grid.gutters else offset
 
-        lines.sort(key=lambda line: heading(line[1]))
+        def place(line: tuple[int, Station]) -> tuple[float, float]:
+            """Within a layer, opposite arrows lie one inside the other."""
+            link, other = line
+            inward = np.sign(x - grid.at[other]) if other.layer == station.layer else 1
+            return heading(other), inward * self._twins.get(link, 0)
+
+        lines.sort(key=place)
         wishes = [heading(other) for _, other in lines]
         wishes = [reach(grid) * wish / (abs(wish) + 3 * reach(grid)) for wish in wishes]
         offsets = ports(grid, wishes, [grid.half_widths[link] for link, _ in lines])
@@ -135,7 +156,7 @@ class Router:
             if (
                 len(grid.scene.takers(link)) > 1
             ):  # strands beside a slanting line would meet the card
-                points.append((edge + 0.7 * grid.half_widths[link] * (2 * onward - 1), port))
+                points.append((edge + (grid.half_widths[link] + 1) * (2 * onward - 1), port))
             self._ends[link, station, onward] = points[
                 : 1 if abs(points[-1][0] - outline) < 3 else None
             ]
@@ -149,6 +170,7 @@ class Router:
         if within:  # it dips into the gap, the further the longer it is
             gap = 2 * TRACK if first.layer in grid.gutters else grid.gaps[first.layer]
             span = abs(end[1] - start[1])
+            gap *= 0.45 if self._twins.get(link) == -1 else 1
             depth = edge + 0.9 * gap * span / (span + 2 * gap) * 4 / 3
             return np.vstack(
                 [leaving, bezier(start, (depth, start[1]), (depth, end[1]), end), arriving]
@@ -164,6 +186,9 @@ class Router:
                 (top - TRACK, end[1]),
             ]
             return round_corners([*leaving, *turns, *arriving], CORNER)
+        if side := self._twins.get(link):  # bowed, so that each has room for its label
+            control = np.add(start, end) / 2 + (0, side * TWIN_BOW)
+            return np.vstack([leaving, bezier(start, control, end), arriving])
         return np.array([*leaving, *arriving])
 
 

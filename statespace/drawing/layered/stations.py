@@ -57,6 +57,8 @@ class Stations:
             for state in scene.shown
         }
         self.chains = [self._chain(self.cards[a], self.cards[b]) for a, b in scene.links.pairs()]
+        if not scene.trails and scene.states.counted and self.is_narrow and not scene.is_tree:
+            self._pin_longest_way()
         self.lines = [sum(len(s.later) + len(s.mates) for s in layer) for layer in self.layers]
 
     def _add(self, station: Station) -> Station:
@@ -71,6 +73,12 @@ class Stations:
             here.towards(there).append(there)
             there.towards(here).append(here)
         return chain
+
+    def _pin_longest_way(self) -> None:
+        """With no solution to mark, a way from the start to the furthest state runs straight."""
+        way = [station for layer in self.layers for station in layer][::-1]
+        while way := [s for s in way if s.band == Band.REACHED and s.state is not None]:
+            way[0].pinned, way = True, way[0].earlier
 
     def level_end(self, link: int) -> Station:
         """A line with elbows turns at its busier end, and runs level with the card at this one."""

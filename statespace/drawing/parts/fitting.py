@@ -6,7 +6,7 @@ ones, its unsafe states, and at last its cards.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -84,18 +84,32 @@ def graph_attempts(
     """From a layout's ways of drawing a graph, and what it adds to the legend."""
     asked = scene.style.asked
     versions = list(_versions(scene)) if scene.fits_cards else []
-    versions.sort(key=lambda version: len(version.lost & asked))
+    dear = asked | {"labels"} if scene.style.exercise else asked  # a full card is easier to fill
+    versions.sort(key=lambda version: len(version.lost & dear))
     tries = [(version, LEAST_SHARE, 1.0) for version in versions]
     plainest = versions if scene.style.exercise else versions[-1:]
     tries += product(plainest, [MOST_SHARE] if size.height else [], [1.0])
     tries += [(v, LEAST_SHARE, growth) for growth in _growths(scene, size) for v in plainest]
-    for version, share, growth in tries:
-        shown, labelled, lost = version
-        legend = [*who_is_who(shown, theme), *entries(shown, theme, cards=True), *more_entries]
-        sentences = [*more_key, *key(shown, labelled)]
-        page = Page(shown, theme, size, legend, sentences, version.remarks, share)
+
+    def attempt(version: Version, page: Page, growth: float) -> Attempt:
         room = np.minimum(np.multiply(page.room, growth), page.limit)
-        yield Attempt(page, with_cards(shown, labelled, room), shown, lost & asked)
+        drawing = with_cards(version.scene, version.labelled, room)
+        return Attempt(page, drawing, version.scene, version.lost & asked)
+
+    unexplained = []  # those whose legend would have to go wait for the rest
+    for version, share, growth in tries:
+        shown = version.scene
+        legend = [*who_is_who(shown, theme), *entries(shown, theme, cards=True), *more_entries]
+        sentences = [*more_key, *key(shown, version.labelled)]
+        page = Page(shown, theme, size, legend, sentences, version.remarks, share)
+        if version.lost & asked:
+            yield from starmap(attempt, unexplained)
+            unexplained.clear()
+        if page.remarks == version.remarks:
+            yield attempt(version, page, growth)
+        else:
+            unexplained.append((version, page, growth))
+    yield from starmap(attempt, unexplained)
     if scene.style.exercise:
         raise InputError(
             "an exercise needs cards, and they do not fit; give it more room, or a depth"
@@ -110,7 +124,7 @@ def graph_attempts(
 
 def plainer_cards(scene: Scene) -> Scene | None:
     """Compact ones; and then with a letter for each thing that they remember."""
-    if shows_rivers(scene) and not (is_compact(scene) or scene.style.exercise):  # it needs room
+    if shows_rivers(scene) and not is_compact(scene):
         return scene.with_style(labels="compact")
     writing, words = scene.writing, scene.words
     if not 0 < len(writing.memories) <= len(FOOTNOTES):
