@@ -4,7 +4,7 @@ import random
 import re
 import shutil
 from collections import Counter
-from itertools import combinations, count, islice
+from itertools import count, islice
 from pathlib import Path
 
 import networkx as nx

@@ -4,7 +4,7 @@ import numpy as np
 
 from statespace.drawing.layered.stations import deepest_rank, rank_sizes, spine_of
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import LEADING, Pen, Theme, mix
+from statespace.drawing.paper.theme import LEADING, Pen, Theme
 from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, SMALLEST_DOT, draw_dots, draw_lines
 from statespace.drawing.parts.legend import Entry
