@@ -105,7 +105,7 @@ def test_each_actor_keeps_one_slot_which_is_filled_on_the_far_bank(puzzle):
     for state, node in enumerate(scene.nodes):
         letters, far = shapes(sheet, Text, f"card-{state}"), node._heads[1]
         assert [text.text for text in letters] == [x for x, n in zip(initials, far) if n]
-        empty = sum(len(dots.points) for dots in shapes(sheet, Dots, f"card-{state}"))
+        empty = sum(len(dots.points) for dots in shapes(sheet, Dots, f"slots-{state}-2"))
         assert empty == far.count(0)
         for text in letters:
             at = text.points.mean(axis=0) - frame(sheet, f"card-{state}")[0]
@@ -114,6 +114,9 @@ def test_each_actor_keeps_one_slot_which_is_filled_on_the_far_bank(puzzle):
 
 def test_a_group_shows_its_number_and_a_class_its_size():
     scene, sheet = laid_side_by_side("missionaries", "compact", view="reachable")
+    for state, node in enumerate(scene.nodes):  # a small group has a slot for each member
+        assert len(shapes(sheet, Pictured, f"card-{state}")) == sum(node._heads[1])
+    scene, sheet = laid_side_by_side(ss.load("missionaries", m=6, c=5), "compact", view="reachable")
     for state, node in enumerate(scene.nodes):
         assert said(sheet, f"card-{state}").split() == [str(n) for n in node._heads[1] if n]
     sheet = laid_out(ss.explore("couples").folded(), labels="compact")
@@ -180,6 +183,12 @@ def test_a_red_knight_is_red_and_has_a_mark_for_black_and_white():
     assert [np.argmax(list(bytes.fromhex(actor.colour[1:]))) for actor in actors] == [0, 0, 2, 2]
     assert "red knight" in said(laid_out(KNIGHTS), "legend")
     assert cast_of(party(ss.Actor("a_b", label="x_y"))).actors[0].label == "x_y"
+
+
+def test_a_small_monkey_is_smaller_than_a_big_one():
+    _, sheet = laid_side_by_side(party("big_monkey", "small_monkey"), "cards", depth=0)
+    big, small = (np.ptp(m.points[:, 1]) for m in shapes(sheet, Pictured, "card-0"))
+    assert small < 0.8 * big
 
 
 @pytest.mark.parametrize("walkers", [4, 7])
@@ -273,9 +282,9 @@ def test_the_legend_explains_every_sign_that_is_drawn_and_no_other(subject, opti
 
 def test_the_legend_reads_out_its_compact_card():
     sheet = laid_out("wolf-goat-cabbage", labels="compact")
-    assert "Here: farmer and goat on the right bank." in said(sheet, "legend")
+    assert "Here: farmer and goat." in said(sheet, "legend")
     example = [shape.picture.icon for shape in shapes(sheet, Pictured, "legend")][4:]
     assert example == ["farmer", "goat"]
     worksheet = laid_out("wolf-goat-cabbage", labels="compact", exercise=True)
-    assert "Here: farmer, wolf, goat and cabbage on the right bank." in said(worksheet, "legend")
+    assert "Here: farmer, wolf, goat and cabbage." in said(worksheet, "legend")
     assert {dots.size > 15 for dots in shapes(worksheet, Dots)} == {True}  # slots to write in

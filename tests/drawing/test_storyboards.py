@@ -62,7 +62,7 @@ def expected(cast, heads):
     shown = Counter()
     for actor, count in zip(cast.actors, heads):
         shown.update([actor.picture] * count)
-        if badge := actor.time or actor.mark or (actor.count == 1 and actor.weight):
+        if badge := actor.time or actor.mark or actor.weight:
             shown.update([badge] * count)
     return shown
 

@@ -128,6 +128,7 @@ def _characters(core: RiverCore) -> tuple[Character, ...]:
             count=core.counts[actor],
             picture=pictures[actor],
             colour=colours[actor],
+            stature=costumes.stature_of(naming, actor) if actor in marks else 1.0,
             mark=marks.get(actor, ""),
             time=times[actor],
             weight=_amount(words, core.actors[actor].weight),

@@ -24,6 +24,9 @@ NAMED_COLOURS = {
     }.items()
     for word in words.split()
 }
+STATURES = dict.fromkeys(("middle", "medium", "young", "中"), 0.86) | dict.fromkeys(
+    ("small", "little", "tiny", "baby", "小"), 0.74
+)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[\u4e00-\u9fff]|[^\W\d_]+")  # "oldLion" has two, as has "红马"
 
 
@@ -56,6 +59,12 @@ def named_colour(naming: Naming, actor: int) -> str | None:
     """The colour that an actor is called by, as a red knight is."""
     words = words_in(f"{naming.actors[actor].name} {naming.labels[actor]}")
     return next(filter(None, (NAMED_COLOURS.get(word.casefold()) for word in words)), None)
+
+
+def stature_of(naming: Naming, actor: int) -> float:
+    """Less than 1 for an actor who is called small."""
+    words = words_in(f"{naming.actors[actor].name} {naming.labels[actor]}")
+    return min((STATURES.get(word.casefold(), 1.0) for word in words), default=1.0)
 
 
 def colours_of(named: Sequence[str | None], wanted: dict[int, int]) -> list[str | None]:

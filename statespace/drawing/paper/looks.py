@@ -135,8 +135,8 @@ def bar_width(theme: Theme) -> float:
 
 
 def bar_pen(theme: Theme, boat: int) -> Pen:
-    """The bar on a boat's side of a card. Every second one is paler than its neighbours."""
-    return Pen(mix(wood(theme), theme.paper, 0.35 * (boat % 2)))
+    """The bar on a boat's side of a card. Every second boat's is the colour of ink."""
+    return Pen(theme.ink if boat % 2 else wood(theme))
 
 
 def dot_pen(theme: Theme, role: int) -> Pen:

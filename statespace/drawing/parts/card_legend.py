@@ -16,6 +16,7 @@ from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Dangers, Emphasis, Role, Scene, Whereabouts
 from statespace.language import Language
 
+USUAL_ROWS = 3  # the legend keeps room for these, until the cards have their shape
 SAMPLE = (2.5, 1.5)  # a small card, in type sizes
 
 
@@ -26,7 +27,7 @@ def bar_sample(theme: Theme, cast: Cast, boat: int, with_boat: bool) -> Token:
     def draw(sheet: Sheet, left: float, middle: float) -> None:
         card, pen = around((left + width / 2, middle), (width, height)), looks.role_pen(theme, 0)
         sheet.box(card, pen, RADIUS)
-        draw_side_bar(sheet, card, boat, len(cast.boats), on_left=True)
+        draw_side_bar(sheet, card, looks.bar_width(theme), boat, len(cast.boats), on_left=True)
         if with_boat:
             token = boat_token(theme, cast, boat, 0.65 * height)
             token.centre_on(sheet, left + (width + looks.bar_width(theme)) / 2, middle)
@@ -48,8 +49,8 @@ def island_sample(theme: Theme, with_bar: bool) -> Token:
     return Token(width, height, draw)
 
 
-def example(scene: Scene, theme: Theme) -> tuple[Token, str]:
-    """One of a scene's compact cards, and how to read it."""
+def example(scene: Scene, theme: Theme, rows: int | None) -> tuple[Token, str]:
+    """One of a scene's compact cards, of so many `rows` if they are known, and how to read it."""
     assert scene.cast
     cast, words = scene.cast, scene.words
     if scene.style.exercise:
@@ -60,9 +61,10 @@ def example(scene: Scene, theme: Theme) -> tuple[Token, str]:
         heads = scene.whereabouts.heads[:, bank, state].tolist()
         if who := cast.names(heads, words):
             place = cast.places[bank]
-            clauses.append(words("legend.compact.there", who=who, place=place))
+            there = words("legend.compact.there", who=who, place=place)
+            clauses.append(there if cast.islands else who)
     here = words("legend.compact.here", clauses=words.commas(clauses)) if clauses else ""
-    return _plain_card(scene, theme, state), words.sentences([how_to_read(cast, words), here])
+    return _plain_card(scene, theme, state, rows), words.sentences([how_to_read(cast, words), here])
 
 
 def how_to_read(cast: Cast, words: Language) -> str:
@@ -71,8 +73,9 @@ def how_to_read(cast: Cast, words: Language) -> str:
     shown = words("legend.compact.places", places=places, home=cast.places[cast.home])
     if cast.start_together and not cast.islands:
         shown = words("legend.compact.crossed")
-    bar = words("legend.compact.bar", boat=cast.boats[0].label) if len(cast.boats) == 1 else ""
-    return words.sentences([shown, bar])
+    if len(cast.boats) > 1:  # each has an entry of its own
+        return words("legend.compact.plain", shown=shown)
+    return words("legend.compact.with_bar", shown=shown, boat=cast.boats[0].label)
 
 
 def _all_across(scene: Scene) -> Scene:
@@ -98,14 +101,14 @@ def _telling_state(scene: Scene) -> int:
     return min(filter(scene.has_banks, scene.shown), key=drawbacks)
 
 
-def _plain_card(scene: Scene, theme: Theme, state: int) -> Token:
+def _plain_card(scene: Scene, theme: Theme, state: int, rows: int | None) -> Token:
     """Without the marks that it has in the figure, and as a part of the legend."""
     none = np.zeros(len(scene), int)
     states = replace(scene.states, roles=none, goals=none)
     plain = replace(scene, states=states, trails=(), dangers=Dangers(), emphasis=Emphasis())
     plain = plain.with_writing(details={}).with_style(exercise=False)
-    height, shapes = picture_heights(scene, theme)[-3], card_rows(scene)
-    rows = shapes[1] if len(shapes) > 2 else shapes[0]
+    rows = rows or max(n for n in card_rows(scene) if n <= USUAL_ROWS)
+    height = picture_heights(scene, theme)[-1 if rows > 2 else -6]
     cards = Cards(plain, theme, height, rows, states=[state])
 
     def draw(sheet: Sheet, left: float, middle: float) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import Pen, Theme
+from statespace.drawing.paper.theme import LEADING, Pen, Theme
 from statespace.drawing.parts.faces import PAD, CompactFace, Face, RiverFace, Spans, TextFace
 from statespace.drawing.parts.faces import RADIUS as RADIUS
 from statespace.drawing.parts.tokens import Token, text_token, wrapped_token
@@ -18,7 +18,8 @@ from statespace.support.arrays import Array
 
 GOAL_RING, HIGHLIGHT_RING = 2.2, 2.8  # how far each stands out
 LEAST_PICTURE, PICTURE_GROWTH = 10.0, 1.06  # each size is 6% above the last
-PICTURE_SIZES, COMPACT_SIZES = 14, 7
+PICTURE_SIZES, COMPACT_SIZES = 14, 9
+WIDE_BAR = 1.4  # a full card has room for a wider bar
 ROWS = (1, 2, 3)  # of actors or of text, on a card that is not compact
 MOST_SLOT_ROWS = 5
 BLANK_HEIGHTS = (32.0, 46.0)  # of a card to write in: from about 11 to 16 millimetres
@@ -53,6 +54,8 @@ def picture_heights(scene: Scene, theme: Theme, every: int = 1) -> list[float | 
     if not shows_pictures(scene):
         return [None]
     least = max(LEAST_PICTURE, theme.type_size)
+    if is_compact(scene):
+        least = theme.tiny * LEADING  # a token's letters just fit
     steps = range(0, COMPACT_SIZES if is_compact(scene) else PICTURE_SIZES, every)
     return [least * PICTURE_GROWTH**step for step in reversed(steps)]
 
@@ -61,7 +64,7 @@ def card_rows(scene: Scene) -> Sequence[int]:
     """The numbers of rows that give cards of different shapes, from the widest to the tallest."""
     if not (scene.cast and is_compact(scene)):
         return ROWS
-    slots = max(1, sum(actor.count > 0 for actor in scene.cast.actors))
+    slots = max(1, len(scene.cast.slot_holders))
     fewest = {ceil(slots / rows): rows for rows in range(MOST_SLOT_ROWS, 0, -1)}  # by columns
     return sorted(fewest.values())
 
@@ -93,7 +96,8 @@ class Cards:
         self.scene, self.theme, self.rows, self.aside = scene, theme, rows, aside
         self.height = (height or 1.7 * theme.type_size) if shows_pictures(scene) else None
         self.faces = self._faces(states or scene.shown, height)
-        self.bar = looks.bar_width(theme) if shows_bars(scene) else 0
+        is_full = shows_rivers(scene) and not is_compact(scene)
+        self.bar = looks.bar_width(theme) * (WIDE_BAR if is_full else shows_bars(scene))
         bars = np.array([self.bar * min(2, len(scene.cast.boats) if scene.cast else 0), 0])
         self.body = np.max([face.size for face in set(self.faces.values())], axis=0)
         if scene.style.exercise:
@@ -181,13 +185,17 @@ class Cards:
         assert self.scene.cast
         cast, boats = self.scene.cast, len(self.scene.cast.boats)
         if bank not in cast.islands:
-            draw_side_bar(sheet, card, boat, boats, bank == cast.order[0])
+            draw_side_bar(sheet, card, self.bar, boat, boats, bank == cast.order[0])
             return
         (left, _), (right, foot) = body
         evenly = np.linspace(left, right, len(cast.banks) + 1)[cast.order.index(bank) :]
         west, east = spans.get(bank, evenly[:2])
         west, east = np.linspace(west, east, boats + 1)[boat : boat + 2]
-        sheet.box([west, foot - self.bar, east, foot], looks.bar_pen(self.theme, boat), 1)
+        sheet.box(
+            [west, foot - looks.bar_width(self.theme), east, foot],
+            looks.bar_pen(self.theme, boat),
+            1,
+        )
 
     def _draw_rings(self, sheet: Sheet, state: int, centre: Array, outline: Pen) -> None:
         """A goal's second outline, and around that a ring for each highlight."""
@@ -201,10 +209,12 @@ class Cards:
             sheet.box(around(centre, self.size + 2 * out - 1), ring, RADIUS + out)
 
 
-def draw_side_bar(sheet: Sheet, card: Array, boat: int, boats: int, on_left: bool) -> None:
+def draw_side_bar(
+    sheet: Sheet, card: Array, width: float, boat: int, boats: int, on_left: bool
+) -> None:
     """One boat's share of a card's side. It follows the card's round corners."""
     (left, top), (right, bottom) = card
-    width, turn = looks.bar_width(sheet.theme), np.linspace(0, np.pi / 2, 6)
+    turn = np.linspace(0, np.pi / 2, 6)
     sine, cosine = RADIUS * (1 - np.sin(turn)), RADIUS * (1 - np.cos(turn))
     levels, insets = np.append(top + cosine, bottom - sine), np.append(sine, cosine)
     first, last = np.linspace(top, bottom, boats + 1)[boat : boat + 2]

@@ -136,7 +136,7 @@ class CompactFace(Face):
                 west, east = spans[bank] = west + SHORE, east - SHORE
                 self._draw_island(sheet, state, bank, (west, east), body, self.theme.land)
             heads = self.scene.whereabouts.heads[:, bank, state] * (not self.scene.is_blank(state))
-            self.slots.draw(sheet, heads.tolist(), np.array([(west + east) / 2, middle]))
+            self.slots.draw(sheet, state, heads.tolist(), np.array([(west + east) / 2, middle]))
         self.flags[state].draw(sheet, right - self.flag_room, middle)
         return spans
 

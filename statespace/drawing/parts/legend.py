@@ -48,7 +48,7 @@ class Entry:
             a token, which is drawn as it is.
         inside: text on a card or a patch.
         ends: of a ramp of colours or of widths, the least and the most.
-        apart: whether it has a line to itself, after the others.
+        apart: whether it comes last, on a line of its own, with the key beside it.
     """
 
     sample: str | Token
@@ -98,8 +98,8 @@ def ramp_entry(scale: Scale) -> Entry:
     return Entry("ramp", Pen(), scale.name, ends=(scale.least, scale.most))
 
 
-def who_is_who(scene: Scene, theme: Theme) -> list[Entry]:
-    """For what is on a river's cards: the actors, the boats' bars, islands and slots."""
+def who_is_who(scene: Scene, theme: Theme, rows: int | None = None) -> list[Entry]:
+    """For what is on a river's cards: the actors, the boats' bars, islands and `rows` of slots."""
     if not (scene.cast and shows_bars(scene)):
         return []
     cast, words, found = scene.cast, scene.words, []
@@ -119,7 +119,7 @@ def who_is_who(scene: Scene, theme: Theme) -> list[Entry]:
         meaning = words("legend.moored", boat=boats, place=places)
         found.append(Entry(island_sample(theme, with_bar=True), Pen(), meaning))
     if is_compact(scene):
-        card, how_to_read = example(scene, theme)
+        card, how_to_read = example(scene, theme, rows)
         found.append(Entry(card, Pen(), how_to_read, apart=True))
     return found
 
@@ -267,29 +267,44 @@ def _emphasis_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
 
 def legend(theme: Theme, entries: Sequence[Entry], key: str, width: float) -> Sheet:
     """The entries flow like words, within a width, and the key follows as a paragraph."""
-    sheet, gap = Sheet(theme), 1.5 * theme.small
+    sheet, gap = Sheet(theme), 1.25 * theme.small
     lines: list[list[Token]] = []
-    for entry in sorted(entries, key=lambda entry: entry.apart):
-        token = _entry_token(theme, entry, width)
-        if not lines or entry.apart or row([*lines[-1], token], gap).width > width:
-            lines.append([])
-        lines[-1].append(token)
+
+    def has_room(line: list[Token], token: Token) -> bool:
+        return row([*line, token], gap).width <= width
+
+    flowing = [_entry_token(theme, entry, width) for entry in entries if not entry.apart]
+    for token in flowing:
+        # Rather than have a line to itself, the last goes wherever there is room.
+        open_lines = reversed(lines) if token is flowing[-1] else lines[-1:]
+        if line := next((line for line in open_lines if has_room(line, token)), None):
+            line.append(token)
+        else:
+            lines.append([token])
+    in_one_line = text_token(theme, key, theme.small, theme.muted, align=0)
+    if apart := next((entry for entry in entries if entry.apart), None):
+        lines.append([_entry_token(theme, apart, width, key)])
+        key = ""
+    elif key and lines and has_room(lines[-1], in_one_line):
+        lines[-1].append(in_one_line)
+        key = ""
     top = 0.0
     with sheet.part("legend"):
-        for line in (row(tokens, gap) for tokens in lines):
-            line.draw(sheet, 0, top + line.height / 2)
-            top += line.height + 3
+        for tokens in (row(line, gap) for line in lines):
+            tokens.draw(sheet, 0, top + tokens.height / 2)
+            top += tokens.height + 2.5
         sheet.paragraph(top, key, width, theme.small, theme.muted)
     return sheet
 
 
-def _entry_token(theme: Theme, entry: Entry, width: float) -> Token:
+def _entry_token(theme: Theme, entry: Entry, width: float, key: str = "") -> Token:
     size = theme.small
     sample = entry.sample if isinstance(entry.sample, Token) else _sample_token(theme, entry)
     if entry.sample in ("ramp", "widths"):
         least, most = (text_token(theme, end, size, theme.muted) for end in entry.ends)
         sample = row([least, sample, most], gap=3)
-    lines = theme.typeface.wrap(entry.meaning, max(width - sample.width - size / 2, size), size)
+    room = max(width - sample.width - size / 2, size)
+    lines = theme.typeface.wrap(f"{entry.meaning}\n{key}" if key else entry.meaning, room, size)
     return row([sample, text_token(theme, lines, size, align=0)], gap=size / 2)
 
 

@@ -13,7 +13,7 @@ from statespace.drawing.parts.tokens import Token, actor_token
 from statespace.drawing.scenes.cast import Cast
 from statespace.support.arrays import Array
 
-PAD, GAP = 1.5, 0.6  # around the slots, and between two of them
+PAD, GAP = 1.4, 0.4  # around the slots, and between two of them
 SHORE = 2.5  # the water around an island
 EMPTY = 1.5  # the dot in an empty slot
 BLANK = 17.0  # a slot on a worksheet
@@ -23,7 +23,6 @@ class Slots:
     """A panel of slots for each bank that is shown: the far one, and any island.
 
     Attributes:
-        actors: those who have a slot.
         places: `[slot, xy]`, the middle of each slot, from the middle of its panel.
         widths: of the panels, from left to right.
         size: of them all.
@@ -35,8 +34,11 @@ class Slots:
         self.cast, self.theme, self.height = cast, theme, height
         self.to_fill_in = to_fill_in
         self.token = cache(self._token)
-        self.actors = [at for at, actor in enumerate(cast.actors) if actor.count]
-        fullest = [self.token(at, cast.actors[at].count).size for at in self.actors]
+        self.rows = rows
+        fullest = [
+            self.token(at, cast.actors[at].count if member is None else None).size
+            for at, member in cast.slot_holders
+        ]
         sizes = np.maximum(np.reshape(fullest, (-1, 2)), BLANK * to_fill_in)
         self.places, panel = _grid(sizes, rows, in_pairs=cast.has_couples)
         shores = [2 * SHORE * (bank in cast.islands) for bank in cast.shown_banks]
@@ -48,24 +50,28 @@ class Slots:
         edges = left + np.cumsum([0, *self.widths]) * (right - left) / self.size[0]
         return dict(zip(self.cast.shown_banks, pairwise(edges)))
 
-    def draw(self, sheet: Sheet, heads: Sequence[int], centre: Array) -> None:
+    def draw(self, sheet: Sheet, state: int, heads: Sequence[int], centre: Array) -> None:
         """One panel, with these head-counts."""
         empty = []
-        for actor, place in zip(self.actors, self.places + centre):
-            if heads[actor]:
-                self.token(actor, heads[actor]).centre_on(sheet, *place)
+        for (actor, member), place in zip(self.cast.slot_holders, self.places + centre):
+            if heads[actor] > (member or 0):
+                self.token(actor, heads[actor] if member is None else None).centre_on(sheet, *place)
             else:
                 empty.append(place)
         ink = mix(self.theme.paper, self.theme.line, 0.7)
+        pen, size = Pen(ink), EMPTY * self.theme.scale
         if self.to_fill_in:
-            sheet.dots(empty, Pen(None, ink, 0.5), "o", BLANK - 1.5)
-        else:
-            sheet.dots(empty, Pen(ink), "o", EMPTY * self.theme.scale)
+            pen, size = Pen(None, ink, 0.5), BLANK - 1.5
+        with sheet.part("slots", self.rows, state=state):
+            sheet.dots(empty, pen, "o", size)
 
-    def _token(self, actor: int, heads: int) -> Token:
-        character = self.cast.actors[actor]
-        count = heads if character.count > 1 else None
-        return actor_token(self.theme, character, self.height, count, tight=True)
+    def _token(self, actor: int, count: int | None) -> Token:
+        return actor_token(self.theme, self.cast.actors[actor], self.height, count, tight=True)
+
+
+def rows_drawn(sheet: Sheet) -> int | None:
+    """How many rows of slots the cards on a sheet have, if they are compact."""
+    return next((s.owner.numbers[0] for s in sheet.shapes if s.owner.part == "slots"), None)
 
 
 def _grid(sizes: Array, rows: int, in_pairs: bool) -> tuple[Array, Array]:

@@ -113,15 +113,15 @@ def wrapped_token(
 
 
 def disc_token(
-    theme: Theme, text: str, size: float, pen: Pen, ink: str, height: float = 0
+    theme: Theme, text: str, size: float, pen: Pen, ink: str, height: float = 0, bold: bool = True
 ) -> Token:
     """Text on a disc, which widens if the text needs it."""
     height = max(height, size * LEADING)
-    width = max(height, theme.typeface.width(text, size, bold=True) + size / 3)
+    width = max(height, theme.typeface.width(text, size, bold) + size / (3 if bold else 5))
 
     def draw(sheet: Sheet, left: float, middle: float) -> None:
         sheet.box([left, middle - height / 2, left + width, middle + height / 2], pen, height / 2)
-        sheet.text((left + width / 2, middle), text, size, ink, bold=True)
+        sheet.text((left + width / 2, middle), text, size, ink, bold)
 
     return Token(width, height, draw)
 
@@ -150,21 +150,27 @@ def actor_token(
 ) -> Token:
     """An actor's picture, or else its letters on a disc; then its badge, and before it a `count`.
 
-    A `tight` one, for a slot, leaves its time or weight to the legend.
+    A `tight` one, for a slot, leaves its time or weight to the legend. So does a whole group its
+    weight, which would be taken for a head-count.
     """
     if actor.picture:
-        figure = picture_token(theme, actor.picture, height, actor.colour)
+        drawn = picture_token(theme, actor.picture, actor.stature * height, actor.colour)
+        drop = (height - drawn.height) / 2  # a small one stands on the same ground
+        figure = Token(drawn.width, height, lambda sheet, x, y: drawn.draw(sheet, x, y + drop))
     else:
         size = max(theme.tiny, SYMBOL_SIZE * height)
+        bold = height > 1.35 * size or len(actor.initials) == 1  # two bold letters are wide
         disc = max(DISC_SIZE * height, min(height, 1.45 * size))
-        figure = disc_token(theme, actor.initials, size, _disc_pen(theme, actor), DISC_INK, disc)
+        figure = disc_token(
+            theme, actor.initials, size, _disc_pen(theme, actor), DISC_INK, disc, bold
+        )
     parts = [figure]
-    if badge := _badge(actor, tight):
+    if badge := _badge(actor, tight or (count is not None and not actor.time)):
         words = text_token(theme, badge, max(theme.tiny, BADGE_SIZE * height), theme.ink)
         parts.append(_at_foot(words, figure.height))
     if count is not None:
-        times, beside = f"{count}×" if badge else str(count), space(0.7 if tight else 1.5)
-        words = text_token(theme, times, max(theme.small, COUNT_SIZE * height), theme.ink)
+        beside = space(0.7 if tight else 1.5)
+        words = text_token(theme, str(count), max(theme.small, COUNT_SIZE * height), theme.ink)
         parts = [beside, words, *parts, beside]
     return row(parts)
 
@@ -177,13 +183,10 @@ def _disc_pen(theme: Theme, actor: Character) -> Pen:
 
 
 def _badge(actor: Character, tight: bool) -> str:
-    """Its mark, and its time or weight: "2", "10" or "2 (10)".
-
-    A group's weight is left to the legend, where it cannot be taken for a head-count.
-    """
+    """Its mark, and its time or weight: "2", "10" or "2 (10)"."""
     if tight or actor.mark == actor.time != "":
         return actor.mark
-    amount = actor.time or (actor.weight if actor.count == 1 else "")
+    amount = actor.time or actor.weight
     return f"{actor.mark} ({amount})" if actor.mark and amount else actor.mark or amount
 
 
@@ -198,7 +201,9 @@ def company(
         if count and cast.is_crowd and actor.count > 1:
             tokens.append(actor_token(theme, actor, height, count))
         elif count:
-            tokens += [actor_token(theme, actor, height)] * count
+            tokens += [
+                actor_token(theme, actor, height, tight=cast.is_crowd and not actor.time)
+            ] * count
     return tokens
 
 

@@ -8,6 +8,7 @@ from statespace.language import Language
 from statespace.puzzles.game import Leg as Leg  # plain data, which layouts import from here
 
 MOST_REPEATS = 4  # MMMM, then 5M
+MOST_SLOTS = 10  # past this many heads, a compact card has one slot for a whole group
 MOST_SYMBOLS = 40  # in a key
 
 
@@ -22,6 +23,7 @@ class Character:
         initials: the one or two letters on its token.
         picture: a built-in picture's name or the path of the user's file, if there is one.
         colour: of its token or its clothes; None leaves a picture as it was drawn.
+        stature: the share of the usual height that its picture has.
         mark: tells apart those who share a picture. The two of a couple have the same.
         time, weight: how long the actor takes to cross and what it weighs, if that is given.
     """
@@ -33,6 +35,7 @@ class Character:
     count: int
     picture: str | None = None
     colour: str | None = None
+    stature: float = 1.0
     mark: str = ""
     time: str = ""
     weight: str = ""
@@ -121,6 +124,14 @@ class Cast:
     def is_crowd(self) -> bool:
         """Whether groups are written with numbers. If one is, all are: one figure, one notation."""
         return any(actor.count > MOST_REPEATS for actor in self.actors)
+
+    @cached_property
+    def slot_holders(self) -> list[tuple[int, int | None]]:
+        """For each slot, an actor and which member of it; None for a group with its number."""
+        counts = [actor.count for actor in self.actors]
+        if self.is_crowd or sum(counts) > MOST_SLOTS:
+            return [(at, None if n > 1 else 0) for at, n in enumerate(counts) if n]
+        return [(at, member) for at, n in enumerate(counts) for member in range(n)]
 
     def symbols(self, heads: Sequence[int]) -> list[str]:
         """Who is at one place, in symbols: ["MMM", "CC"], or ["12M", "3C"] in a crowd."""
