@@ -1,8 +1,15 @@
 """Plays an explorer page as a person would: by what it shows and says."""
 
+import json
+import re
+import zlib
+from base64 import b64decode
 from collections import Counter
 
 from playwright.sync_api import expect
+
+PHONE = (390, 760)
+WGC = "wolf-goat-cabbage"
 
 # Text that does not fit its box, and boxes that do not fit the page.
 OVERFLOWS = """() => [...document.querySelectorAll(
@@ -10,6 +17,10 @@ OVERFLOWS = """() => [...document.querySelectorAll(
   .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1
     || box.getBoundingClientRect().right > innerWidth + 1)
   .map((box) => box.id || box.tagName)"""
+
+
+def unpacked(html):
+    return json.loads(zlib.decompress(b64decode(re.search('text/plain">(.*?)<', html)[1])))
 
 
 class Player:

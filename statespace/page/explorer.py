@@ -66,7 +66,7 @@ def explorer_page(space: StateSpace, options: Options) -> Explorer:
     game = space.puzzle
     words, kind = game._core.words, game._core.kind
     data = game_data(space, options)
-    sentences = _templates(words, "page.text.", f"page.{kind}.")
+    sentences = _templates(words, "page.text.", "page.map.", f"page.{kind}.")
     sentences["spent"] = words(f"page.{'cost' if space.timed else 'steps'}.{kind}")
     scripts = list(SCRIPTS)
     keys = [sentences.pop("keys")]  # how to play by keyboard
