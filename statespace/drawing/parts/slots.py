@@ -40,7 +40,11 @@ class Slots:
             for at, member in cast.slot_holders
         ]
         sizes = np.maximum(np.reshape(fullest, (-1, 2)), BLANK * to_fill_in)
-        self.places, panel = _grid(sizes, rows, in_pairs=cast.has_couples)
+        # The two of a couple share a column, and so does a group that fills one.
+        first = sum(at == cast.slot_holders[0][0] for at, _ in cast.slot_holders)
+        self.places, panel = _grid(
+            sizes, rows, downwards=rows == (2 if cast.has_couples else first)
+        )
         shores = [2 * SHORE * (bank in cast.islands) for bank in cast.shown_banks]
         self.widths = panel[0] + np.array(shores)
         self.size = np.array([self.widths.sum(), panel[1] + max(shores) / 2])
@@ -74,10 +78,10 @@ def rows_drawn(sheet: Sheet) -> int | None:
     return next((s.owner.numbers[0] for s in sheet.shapes if s.owner.part == "slots"), None)
 
 
-def _grid(sizes: Array, rows: int, in_pairs: bool) -> tuple[Array, Array]:
+def _grid(sizes: Array, rows: int, downwards: bool) -> tuple[Array, Array]:
     """The middles of things of these sizes, and the whole's size. A column fits its widest."""
     row, column = np.divmod(np.arange(len(sizes)), max(1, ceil(len(sizes) / rows)))
-    if in_pairs and rows == 2:  # the two of a couple share a column
+    if downwards:
         column, row = np.divmod(np.arange(len(sizes)), rows)
     widths = np.zeros(column.max(initial=0) + 1)
     np.maximum.at(widths, column, sizes[:, 0] + GAP)
