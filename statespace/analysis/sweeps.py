@@ -203,9 +203,11 @@ class Sweep(Report, list[Row]):
         """
         import pandas
 
+        from statespace.space.conversions import column_type
+
         columns = {key: [row[key] for row in self] for key in self[0]}
         return pandas.DataFrame(
-            {key: pandas.Series(cells, dtype=_dtype(cells)) for key, cells in columns.items()}
+            {key: pandas.Series(cells, dtype=column_type(cells)) for key, cells in columns.items()}
         )
 
     def _report(self) -> list[str | Table]:
@@ -241,14 +243,6 @@ def _title_and_words(source: Source, language: Any) -> tuple[str, Language]:
 def _column(parameter: str) -> str:
     """A parameter's key in a row, which must not be that of a result."""
     return f"parameter_{parameter}" if parameter in RESULTS else parameter
-
-
-def _dtype(cells: list[Any]) -> str | None:
-    """None leaves the choice to pandas, which would take whole numbers with a gap for floats."""
-    given = [cell for cell in cells if cell is not None]
-    if not given or any(type(cell) is not int for cell in given):
-        return None
-    return "Int64" if max(map(abs, given)) < 2**63 else "object"
 
 
 def _axis_of(name: str, given: Iterable[Any]) -> list[Any]:

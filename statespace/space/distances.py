@@ -1,5 +1,6 @@
 """Distances through safe states, as whole numbers. -1 stands for no way."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -127,17 +128,20 @@ def tight_edges(edges: Adjacency, distance: Array, states: Array | None = None) 
 
     if states is None and not edges.weighted:  # the narrower, the more of it stays in the cache
         distance = distance.astype(integer_type(int(distance.max(initial=0))))
+    return Adjacency.stack(tight_pieces(edges, distance, states))
 
-    def tight(here: Array, part: Adjacency) -> Adjacency:
+
+def tight_pieces(edges: Adjacency, distance: Array, states: Array | None) -> Iterator[Adjacency]:
+    """The same rows, a few at a time."""
+    for which, part in edges.pieces(states):
+        here = distance[which]
         if part.weights is None:
             wanted = np.repeat(np.where(here > 0, here - 1, -2), part.degrees)  # no state is at -2
         else:
             wanted = np.repeat(here, part.degrees) - part.weights
             wanted[wanted < 0] = -2
         there = distance.take(part.targets, mode="clip")
-        return replace(part, weights=None).only(there == wanted)
-
-    return Adjacency.stack(tight(distance[which], part) for which, part in edges.pieces(states))
+        yield replace(part, weights=None).only(there == wanted)
 
 
 def _long_distances(edges: Adjacency, sources: Array) -> Array:

@@ -12,6 +12,7 @@ from statespace.space.distances import (
     EXACT_IN_FLOAT,
     reachable_from,
     tight_edges,
+    tight_pieces,
     waves_worth_trying,
 )
 from statespace.support.arrays import Array, distinct, run_starts
@@ -142,15 +143,20 @@ def _fastest_ways_to(
         states = reachable_from(fastest, goals)[::-1]
         return states, fastest, states
 
-    seen = np.zeros(len(backward), bool)
-    waves, rows = [goals], []
-    while len(waves[-1]):
-        seen[waves[-1]] = True
-        rows.append(tight_edges(backward, from_start, waves[-1]))
-        before = distinct(rows[-1].targets, len(seen))
-        waves.append(before[~seen[before]])
-    states = np.concatenate(waves)
-    return states, Adjacency.stack(rows), np.arange(len(states))
+    seen, waves = np.zeros(len(backward), bool), [goals]
+
+    def walk_back() -> Iterator[Adjacency]:
+        """Each wave's rows, in pieces, so that they are never held twice."""
+        while len(waves[-1]):
+            seen[waves[-1]], before = True, []
+            for part in tight_pieces(backward, from_start, waves[-1]):
+                before.append(distinct(part.targets[~seen[part.targets]]))
+                seen[before[-1]] = True
+                yield part
+            waves.append(np.sort(np.concatenate(before)))
+
+    fastest = Adjacency.stack(walk_back())
+    return np.concatenate(waves), fastest, np.arange(len(fastest))
 
 
 def _count_paths(edges: Adjacency, layers: Array) -> int:
