@@ -1,8 +1,9 @@
 """Marks lists of loads, against a validator for one puzzle: `python -m benchmarks.marking`.
 
-The answers are texts to the actors and agents, with four seats. Each takes the pairs over in an
-order of its own, and half of them have one load made wrong. Both sides find each answer's list,
-and give its status and its first wrong crossing. Our time includes loading the puzzle.
+The answers are for the actors and agents, with four seats, and have prose around them. Each takes
+the pairs over in an order of its own, and half of them have one load made wrong. Both sides find
+each answer's list, and give its status and its first wrong crossing. Our time includes loading the
+puzzle, but not enumerating it, which only the optimum and `progress` need.
 """
 
 import json
@@ -24,7 +25,8 @@ def answers(pairs, count):
         loads = [load for pair in others for load in (escort + pair, escort)][:-1]
         if chance.random() < 0.5:
             loads[chance.randrange(len(loads))] = chance.sample(escort + chance.choice(others), 2)
-        yield f"One pair rows the others over.\n\nmoves = {json.dumps(loads)}\n"
+        closing = f"I tried {chance.randrange(10**6)} ideas first.\n" * chance.randrange(2)
+        yield f"One pair rows the others over.\n\nmoves = {json.dumps(loads)}\n{closing}"
 
 
 def validate(pairs, text):

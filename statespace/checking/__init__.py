@@ -3,5 +3,6 @@
     text → `blocks` → a block → `answers` → a script of `steps` → `referee` → a play → `verdicts`
 
 `answers` has each line read: by the `grammar` of a river puzzle, in the words of its `vocabulary`,
-or by the `labels` of a `Problem`.
+or by the `labels` of a `Problem`. `entries`, `tables` and `tuples` read those forms, and `scripts`
+settles what needs the whole answer.
 """

@@ -21,7 +21,7 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.space.solution import FORMAT, Solution
 from statespace.support.errors import InputError
 from statespace.support.files import read_text
-from statespace.support.text import listing
+from statespace.support.text import listing, quote
 
 MAX_ANSWER = 20_000_000  # characters
 MOST_PROBED = 20  # lines at each end of some prose, in which to look for stray moves
@@ -29,7 +29,7 @@ Moves = str | os.PathLike[str] | Solution | Mapping[str, Any] | Iterable[Any]
 
 _FILE_KEYS = {"format", "solutions", "crossings"}
 _FILE_NAME = re.compile(r"[^\n]+\.(txt|jsonl?|md)", re.I)
-_DOCUMENT = re.compile(rf"{blocks.GAP}(?:\w+\s*=\s*)?(?=\{{{blocks.GAP}[\"'])")
+_DOCUMENT = re.compile(rf"\s*(?:```\w*)?{blocks.GAP}(?:\w+\s*=\s*)?(?=\{{{blocks.GAP}[\"'])")
 _NO_SOLUTION = re.compile(rf"\W*({NO_SOLUTION})[.!。\s\"'”*`]*", re.I)
 
 
@@ -60,6 +60,8 @@ class Reader:
             return self._text(read_text(moves, MAX_ANSWER))
         if isinstance(moves, Solution):
             return [self.entries.script(moves.crossings, exact=True)]
+        if not isinstance(moves, Iterable):
+            raise InputError(f"expected text or a list of moves, not {quote(moves)}")
         if not isinstance(moves, Mapping):
             return [self.entries.script(values.several(moves))]
         if "moves" in moves and not moves.keys() & _FILE_KEYS:
@@ -76,7 +78,7 @@ class Reader:
             document, end = blocks.parse(text, opening.end())
             if document is None:
                 raise _broken(text, end)
-            if document.keys() & _FILE_KEYS and not text[end:].strip():
+            if document.keys() & _FILE_KEYS and not text[end:].strip("` \n\t"):
                 return self.read(document)
         if (inside := blocks.marked(text)) is not None:
             return self._part(inside, text)
@@ -111,10 +113,10 @@ class Reader:
                 return False
         if found.is_labelled:
             return True
-        steps = self.scripts.probe(re.sub(r"] *, *\[", "|", text[found.start + 1 : found.end - 1]))
-        if isinstance(self.game, Problem):
-            steps = self.scripts.probe(text[found.start : found.end])
-        if [*map(type, steps)] in ([Shown], [Position]) and found.start:
+        written = text[found.start : found.end]
+        if isinstance(self.game, Puzzle):  # a state has a list for each bank
+            written = re.sub(r"] *, *\[", "|", written[1:-1])
+        if found.start and [*map(type, self.scripts.probe(written))] in ([Shown], [Position]):
             return False
         return found.is_nested or (
             found.end == len(text.rstrip())
@@ -138,10 +140,13 @@ class Reader:
                 f"line {lines[0]}: the list is empty; if that is meant, write 'no solution'"
             )
         # Above a labelled list there may be drafts. Any other line may only tell its moves again.
+        if last.is_labelled and last.end >= len(text.rstrip()):
+            return script
         above = "\n" * (lines[0] - 1) if last.is_labelled else text[: last.start]
         rest = blocks.lines_of(above + "\n" * (lines[1] - lines[0]) + text[last.end :])
-        rivals = self._stray_moves(rest, script.steps or ())[:1] if rest[2:] else []
-        if rivals := rivals + ([] if last.is_labelled else others):
+        rivals = self._stray_moves(rest, script.steps or ())[:1]
+        rivals += [] if last.is_labelled else others
+        if rivals:
             raise _several([lines[0], *rivals])
         return script
 
@@ -174,14 +179,15 @@ class Reader:
 
     def _stray_moves(self, lines: Sequence[Line], known: Iterable[Step] = ()) -> list[int]:
         """Where there are other moves outside the block, which may then not be the whole answer."""
-        loads = set(map(_load_of, known))
-        return [
-            line.at
-            for line in [*lines[:MOST_PROBED], *lines[-MOST_PROBED:]]
+        found = [
+            (line.at, step)
+            for line in [*lines[:MOST_PROBED], *lines[MOST_PROBED:][-MOST_PROBED:]]
             if line.mark != "heading" and not self._is_title(line)
             for step in self.scripts.probe(line.text)
-            if isinstance(step, Move) and _load_of(step) not in loads
+            if isinstance(step, Move)
         ]
+        loads = set(map(_load_of, known)) if found else set()
+        return [at for at, step in found if _load_of(step) not in loads]
 
     def _is_cast(self, block: TextBlock) -> bool:
         """Whether it only names those who must cross, one on each line."""
@@ -190,7 +196,8 @@ class Reader:
         return len(cast) - 1 <= len(block.lines) == len(names & {n.casefold() for n in cast})
 
     def _is_claim(self, line: Line) -> bool:
-        return not self._is_title(line) and bool(self.scripts.probe(line.text))
+        steps = self.scripts.probe(line.text)
+        return bool(steps) and not any(isinstance(step, Move) for step in steps)
 
     def _is_title(self, line: Line) -> bool:
         return line.text.casefold() == self.game.name.casefold()

@@ -152,9 +152,7 @@ def line_of(at: int, row: str) -> Line:
     if numbered := _NUMBERED.match(text):
         number = _number(numbered[numbered.lastindex or 0])
         return Line(at, text[numbered.end() :].strip(), number, mark)
-    return Line(
-        at, text, None, "heading" if text.endswith((":", "：")) and "|" not in text else mark
-    )
+    return Line(at, text, None, "heading" if re.fullmatch("[^:：|]*[:：]", text) else mark)
 
 
 def _steps_on(row: str) -> list[str]:

@@ -67,5 +67,8 @@ class Judge:
         return next((verdict for verdict in verdicts if not verdict), verdicts[0])
 
     def _verdicts(self, moves: Moves) -> list[Verdict]:
-        scripts = self._reader.read(moves)
+        try:
+            scripts = self._reader.read(moves)
+        except RecursionError:
+            raise InputError("the answer is nested too deep") from None
         return [Verdict(self._best, script, self._referee.play(script)) for script in scripts]

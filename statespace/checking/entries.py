@@ -66,13 +66,9 @@ class Entries:
             return Named(entry.name or entry.label)
         if isinstance(entry, str):
             return Named(entry) if exact and entry in labels.labels else self._only_step(entry)
-        state = _as_tuples(entry)
-        if isinstance(state, tuple) and (move := labels.wording(str(state))):
-            return move
-        is_alike = isinstance(state, tuple) and len(str(state)) < 200
-        return (
-            self._only_step(str(list(entry))) if is_alike and labels.game.wordings else Shown(state)
-        )
+        if labels.game.wordings and isinstance(entry, list | tuple):  # it may be a move
+            return self._only_step(str(_as_tuples(entry)))
+        return Shown(_as_tuples(entry))
 
     def _river_step(self, grammar: Grammar, entry: Any, exact: bool, each_is_one: bool) -> Step:
         if type(entry) is list and all(type(name) is str for name in entry):

@@ -35,7 +35,7 @@ RULES = {
     "GAP": "(bar | and | stop | semicolon)*+",
     "NAMED": "SIDE (GAP MOORING)*+ (GAP SIDE (GAP MOORING)*+)++",  # left: WC | right: FG
     "BARRED": "(^ | (?! and | dash)) COMPANY (bar COMPANY)++",  # WC | FG
-    "FIELD": "number | bank | actor | unknown",  # "R" may be the right bank, and the rice
+    "FIELD": "[^open close and bar]",  # a bank's initial may be any word: "R" for rice, or "I"
     "TUPLE": "open FIELD ((and | bar) FIELD)++ close | ^ FIELD (and? FIELD)*+ $",
     "TIME": "(total | time) colon? number unit? | number unit total | (with | at) number unit"
     "| (?<! number and) (?<! number) number unit",
@@ -56,6 +56,9 @@ RULES = {
         | party? carry party and GO WAYS""",
     "SENTENCE": """and* (status? state PAUSE*)? {((?! state | status | lapse) .)*?}
         (PAUSE | status? state | lapse)*""",
+    "LEAD_IN": """^ (then | and)+ | and $ | then (?= GO | carry | bringing)
+        | and (?= with | without) | (?<! way) PAUSE (?= way) | (?<= way) dash (?= party)""",
+    "FERRY": "(GO | carry | send) (boat | vessel) | bringing boat carry",  # brings the torch
     "PAUSE": "and | colon | dash",
     "JOINT": "rightward | stop | semicolon | and | then",
 }
@@ -144,8 +147,8 @@ class Grammar:
     def partial_state(self, text: str) -> Step | None:
         """A state that may leave out a bank: whoever is not named stands there."""
         for words in self.vocabulary.readings(text):
-            if sides := _fits("status? (GAP (SIDE | MOORING))+ GAP", words):
-                return self._named(words[sides.start() :], partial=True)
+            if _fits("status? (GAP (SIDE | MOORING))+ GAP", words):
+                return self._named(words, partial=True)
         steps = self.read(text)
         return steps[0] if len(steps) == 1 else None
 
@@ -250,7 +253,7 @@ class Grammar:
         is_short = len(values) < max(2, len(self.core.names))
         return None if are_names or are_times or is_short else Fields(tuple(values))
 
-    def _named(self, words: Sequence[Word], partial: bool = False) -> Position | None:
+    def _named(self, words: Sequence[Word], partial: bool = False) -> Position:
         sides: dict[int, list[Word]] = {}
         moorings = []
         for found in _rule("MOORING | SIDE").finditer(_kinds(words)):
@@ -261,14 +264,18 @@ class Grammar:
                 raise InputError(f"a state tells of {quote(first.text)} twice")
         return self._position(sides, moorings, partial)
 
-    def _barred(self, words: Sequence[Word]) -> Position | None:
+    def _barred(self, words: Sequence[Word]) -> Position:
         sides: list[list[Word]] = [[]]
         for word in words:
-            sides.append([]) if word.kind == "bar" else sides[-1].append(word)
+            if word.kind == "bar":
+                sides.append([])
+            else:
+                sides[-1].append(word)
         if len(self.core.banks) == 2 and len(sides) == 3 and not sides[1]:  # "WC || FG"
             del sides[1]
-        fits = len(sides) == len(self.core.banks)
-        return self._position(dict(enumerate(sides)), [], False) if fits else None
+        if len(sides) != len(self.core.banks):
+            raise InputError("a state has one part for each bank, with '|' between them")
+        return self._position(dict(enumerate(sides)), [], False)
 
     def _position(
         self, sides: dict[int, list[Word]], moorings: list[tuple[int, int]], partial: bool
@@ -332,24 +339,24 @@ class Grammar:
         one_boat = len(self.core.boats) == 1
         sentences = _split(list(self._pieces(words)), "stop", *["semicolon"] * one_boat)
         steps: list[Step] = []
+        bare: list[bool] = []  # for each stretch with crossings, whether it is only names
         for sentence in sentences:
             links = _split(sentence, "rightward")
             is_chain = len(links) > 1 or any(map(_has_position, links))
             for link in links if is_chain else [sentence]:
-                steps += self._sentence(link, follows=bool(steps) and not is_chain)
-        crossings = [step for step in steps if isinstance(step, Orders)]
-        is_bare = not any(word.kind in (*_VERBS, "over", "back", "across", "to") for word in words)
-        # "M; C" may be one load, and so may "farmer → goat".
-        if len(crossings) > 1 and is_bare and (sentences[1:] or self._may_be_one(crossings, words)):
+                found = self._sentence(link, follows=bool(bare) and not is_chain)
+                steps += found
+                if any(isinstance(step, Orders) for step in found):
+                    bare.append(all(piece.kind not in ("way", *_VERBS) for piece in link))
+        # Names alone may belong with the rest ("M; C", "farmer → goat"), or say who stays behind.
+        rower = self.core.sole_rower
+        rowers = sum(word.kind == "actor" and word.value == rower for word in words)
+        lacks_rower = rower is not None and rowers < len(bare) == 2
+        if bare[1:] and any(bare) and (sentences[1:] or lacks_rower or not all(bare)):
             raise InputError("write one crossing on each line")
         if not steps or _fits("move number stop?", words):  # "Move 2" may be a heading
             raise InputError(_UNCLEAR)
         return steps
-
-    def _may_be_one(self, crossings: Sequence[Orders], words: Sequence[Word]) -> bool:
-        rower = self.core.sole_rower
-        named = sum(word.kind == "actor" and word.value == rower for word in words)
-        return len(crossings) == 2 and rower is not None and named < 2
 
     def _sentence(self, pieces: Sequence[Piece], follows: bool) -> list[Step]:
         """A state, some crossings, and then states and times. Each of those may be missing."""
@@ -474,30 +481,25 @@ def _has_position(pieces: Sequence[Piece]) -> bool:
 def _essentials(pieces: Sequence[Piece]) -> list[Piece]:
     """A clause without what may stand anywhere in it, and without what only leads in to a piece."""
     kept = [piece for piece in pieces if piece.kind not in ("aboard", "alone", "together")]
-    idle = """^ (then | and)+ | and $ | then (?= GO | carry | bringing) | and (?= with | without)
-        | (?<! way) (PAUSE) (?= way) | (?<= way) dash (?= party)"""
-    for found in reversed(list(_rule(idle).finditer(_kinds(kept)))):
+    for found in reversed(list(_rule("LEAD_IN").finditer(_kinds(kept)))):
         del kept[found.start() : found.end()]
-    if found_boat := _rule("(GO | carry | send) (boat | vessel) | bringing boat carry").search(
-        _kinds(kept)
-    ):
-        kept[found_boat.start() : found_boat.end()] = [Piece("go", ())]  # "brings the torch back"
-    if _fits("[^way]* (GO | carry) party? bank (with party)?", kept):  # "go left"
-        at = _kinds(kept).index(_LETTERS["bank"])
-        kept[at] = Piece("way", kept[at].words, Order(destination=kept[at].words[0].value))
+    if ferry := _rule("FERRY").search(_kinds(kept)):
+        kept[ferry.start() : ferry.end()] = [Piece("go", ())]
+    if heading := _fits("[^way]* (GO | carry) party? {bank} (with party)?", kept):  # "go left"
+        words = kept[heading.start(1)].words
+        kept[heading.start(1)] = Piece("way", words, Order(destination=words[0].value))
     return kept
 
 
 def _course(pieces: Sequence[Piece]) -> Order:
-    """What the ways of a clause claim together. Each says a thing that no other does."""
-    course = Order()
-    for way in (piece.value for piece in pieces if piece.kind == "way"):
-        ends = {
-            key: end for key in ("origin", "destination") if (end := getattr(way, key)) is not None
-        }
-        turns = way.ways & {"back", "leftward"} and course.ways & {"over", "across", "rightward"}
-        turns = turns or ("over" in way.ways and course.ways & {"back", "leftward"})
-        if turns or any(getattr(course, key) not in (None, end) for key, end in ends.items()):
-            raise InputError("it goes two ways; write one crossing on each line")
-        course = course._replace(ways=course.ways | way.ways, **ends)
-    return course
+    """What the ways of a clause claim together. "Back across" is one way, and "across back" two."""
+    ways: list[Order] = [piece.value for piece in pieces if piece.kind == "way"]
+    origins = {way.origin for way in ways} - {None}
+    destinations = {way.destination for way in ways} - {None}
+    words = [word for way in ways for word in way.ways]
+    goes_back = [word in ("back", "leftward") for word in words]
+    turns = any(goes_back) and not (goes_back[0] and {"over", "rightward"}.isdisjoint(words))
+    if turns or len(origins) > 1 or len(destinations) > 1:
+        raise InputError("it goes two ways; write one crossing on each line")
+    ends = next(iter(origins), None), next(iter(destinations), None)
+    return Order((), None, *ends, frozenset(words))

@@ -115,9 +115,6 @@ class Labels:
             raise unknown("move", text, sorted(self.labels.values()))
         return list(readings[-1].pop())
 
-    def wording(self, text: str) -> Named | None:
-        return Named(text, False) if _outline(text, 1) in self._wordings else None
-
     def _parts(self, text: str) -> Iterator[tuple[str, str]]:
         """The stretches between joints outside brackets, each after its joint."""
         depths = [0, *accumulate((char in "([{（") - (char in ")]}）") for char in text)]
@@ -144,7 +141,7 @@ class Labels:
             is_alike = has_capitals and _state_outline(text) in self._state_outlines
             if is_alike or gist(text) in self._states:
                 return Shown(text)
-        return self.wording(text)
+        return Named(text, is_label=False) if _outline(text, 1) in self._wordings else None
 
     @cached_property
     def _wordings(self) -> set[str]:

@@ -57,11 +57,11 @@ WORDS = {
     "semicolon": ";",
     "colon": ": =",
     "dash": "- – —",
-    "bar": "| || / ‖ ~",
+    "bar": "| / ‖ ~",
     "open": "( [ { 【 ⟨",
     "close": ") ] } 】 ⟩",
     # The only words that are passed over.
-    "filler": """the his your remaining last again safely river bridge bank side shore person
+    "filler": """the his your remaining last again safely river bridge bank side shore person walker
         of_the_river of_the_bridge with_him with_her with_you
         个 名 位 只 头 匹 条 棵 颗 袋 又 了 河 岸 ' " ‘ ’ “ ” * ` $ \ufe0f""",
     # These have no place in the grammar. They are listed so that no symbols are taken for them.

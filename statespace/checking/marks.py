@@ -206,8 +206,10 @@ def _batch(path: Path, prefix: str) -> Iterator[tuple[str, Mapping[str, Any], An
     with within(path):
         if not (text := read_text(path, MAX_BATCH)).strip():
             raise InputError("the file is empty")
+        if text.lstrip().startswith("["):
+            raise InputError("it holds a JSON list; write one object on each line instead")
     for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
+        if not line.strip() or line.lstrip().startswith(("#", "//", "```")):
             continue
         try:
             row = json.loads(line)

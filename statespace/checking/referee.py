@@ -89,7 +89,8 @@ class Referee:
         for steps in () if played.status == "solved" else script.rivals:
             with suppress(InputError):
                 rival = self._play(steps, ())
-                is_likelier = played.fault and not rival.fault and len(rival.crossings) > 3
+                fails_at_once = played.fault and not played.crossings
+                is_likelier = fails_at_once and not rival.fault and len(rival.crossings) > 3
                 if is_likelier or rival.status == "solved":
                     break
         else:

@@ -111,7 +111,7 @@ class Verdict(Report):
         [left] = space._core.distances_to_goal(self.solution.states[-1:])
         if left is None or left > space.optimum:
             return 0.0
-        return float(1 - left / space.optimum) if left else 1.0
+        return float((space.optimum - left) / space.optimum) if left else 1.0
 
     @property
     def _legal(self) -> Solution:

@@ -1,9 +1,9 @@
 """Turns text into words: a puzzle's actors, banks and boats, numbers, and the lexicon's own."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -16,6 +16,7 @@ from statespace.support.text import listing, quote, singular
 
 _LETTER = r"[^\W\u3400-\u9fff]"  # Chinese has no spaces, so each of its characters is a token
 _TOKEN = re.compile(rf"[-=]+>|<[-=]+|\\[A-Za-z]+|\d+\.\d+|{_LETTER}+|\S")
+_LONG_WORD = re.compile(r"(?<!\\)\b[A-Za-z]{2,}\b")
 _ANGLES = re.compile(r"<(\d+,[\w, ]{1,80})>")  # a tuple, and not two arrows
 _BY_TIME = re.compile(r"(?<=\d)[- ]min(?:ute)? (?:person|walker|man)\b", re.I)  # "5-minute man"
 _NUMBER = re.compile(r"\d{1,18}(\.\d{1,18})?")
@@ -114,6 +115,10 @@ class Vocabulary:
         others = [self._symbol(word) or word for word in words]
         return [words] if others == words else [words, others]
 
+    def is_prose(self, text: str) -> bool:
+        """A quick test that it has a word with no meaning here."""
+        return any(map(self._is_foreign, _LONG_WORD.findall(text)))
+
     def one(self, kind: str, text: object) -> int:
         """The actor, bank or boat that this text names."""
         if text in self._own[kind]:
@@ -150,6 +155,17 @@ class Vocabulary:
     def _symbols(self) -> Spellings:
         rows = (enumerate(told._core.naming.symbols) for told in self.tellings)
         return Spellings([Word("actor", s, actor, "symbol") for actor, s in row] for row in rows)
+
+    @cached_property
+    def _is_foreign(self) -> Callable[[str], bool]:
+        spellings = [*self._names.folded, *_lexicon().folded]
+        known = {token for tokens in spellings for token in tokens}
+
+        @lru_cache(10_000)
+        def is_foreign(token: str) -> bool:
+            return token.casefold() not in known and self._compound(token)[0].kind == "unknown"
+
+        return is_foreign
 
     def _name_tiers(self) -> Iterator[list[Word]]:
         """Names, labels in each language, singulars, chosen symbols and well-known variants."""

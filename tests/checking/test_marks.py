@@ -26,7 +26,7 @@ STATUSES = ["solved", "no solution", "illegal", "incomplete", *["unreadable"] * 
 
 @pytest.fixture
 def batch(tmp_path):
-    lines = [*(json.dumps(row, ensure_ascii=False) for row in ROWS), "", '{"id": "cut", "ans']
+    lines = [*(json.dumps(row, ensure_ascii=False) for row in ROWS), "# more", '{"id": "cut", "ans']
     (tmp_path / "answers.jsonl").write_text("\r\n".join(lines), encoding="utf-8-sig")
     return tmp_path / "answers.jsonl"
 
@@ -67,6 +67,8 @@ def test_what_is_no_batch_is_refused(batch):
     with pytest.raises(ss.InputError, match="as a list"):
         ss.mark("couples", "w1 w2")
     assert "not both" in run("check", "couples", batch, "--csv", "--json").err
+    batch.write_text(json.dumps(ROWS, indent=1))
+    assert "one object on each line" in run("check", "couples", batch).err
     batch.write_text("\n")
     assert "empty" in run("check", "couples", batch).err
 

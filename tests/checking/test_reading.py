@@ -143,6 +143,10 @@ LAST_LINES = {
         farmer does not take the goat
         farmer takes goat or wolf
         farmer; goat
+        farmer → goat
+        Take the goat over → wolf, cabbage
+        Goat over. Wolf and cabbage.
+        <farmer, goat>
         left: farmer, goat
         farmer, goat <- right
         farmer, goat, left
@@ -284,6 +288,8 @@ def test_who_is_read_to_cross(puzzle, moves, loads):
         (MC, "(3,3,1)\n(3,0,0)", ("illegal", 1)),
         (MC, "331\n310\n321\n210", ("illegal", 3)),  # and sooner, with the fields the other way
         (BRIDGE, "1 2 5 10 |\n5 10 | 1 2", ("incomplete", 1)),
+        (ss.load("couples-island", n=1), "(1,1 | 0,0,L)\n(0,0 | 1,1,I)", ("incomplete", 1)),
+        (WGC, "Right: -, Left: FWGC\nRight: FWGC, Left:", ("illegal", 1)),
         ("jugs", "(0,0)\n(4,0)\n(1,3)", ("incomplete", 2)),
         ("jugs", "[[0, 0], [4, 0]]", ("incomplete", 1)),
         ("jugs", [(0, 0), (2, 2)], ("illegal", 1)),
@@ -434,9 +440,10 @@ def test_a_refusal_shows_a_line_in_the_puzzles_language():
         ss.check(WGC, "农夫想了想", language="zh")
 
 
-def test_a_solution_file_may_begin_with_a_comment():
+@pytest.mark.parametrize("frame", ["// mine\n{}", "```json\n{}\n```\n"])
+def test_a_solution_file_may_have_a_comment_or_a_fence(frame):
     document = {"format": 1, "solutions": [{"cost": 7, "crossings": LOADS}]}
-    assert outcome(WGC, f"// mine\n{json.dumps(document)}") == ("solved", 7)
+    assert outcome(WGC, frame.format(json.dumps(document))) == ("solved", 7)
 
 
 def test_a_problems_label_may_look_like_a_steps_number():
@@ -485,6 +492,9 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
         (WGC, "These cross:\n1. Wolf\n2. Goat\n3. Cabbage\n\nThe goat is first.", "line 2 or 6"),
         (MC, "(3,1)\n(3,2)\n(3,0)\n(3,1)", "begin states with the start"),
         (ss.load("hanoi", discs=2), "AB\nAC\nBC", "must be the start"),
+        (BRIDGE, "Answer:\n17 minutes", "a time is no answer"),
+        (BRIDGE, 10, "expected text or a list"),
+        (WGC, "|" * 50_000, "one part for each bank"),
         (WGC, "sheep\nfarmer", "line 1: unknown word 'sheep'"),
         (WGC, SIX + "goat\nfarmer swims home", "line 8: unknown word"),
         (WGC, f"Solution 1:\n{SIX}Solution 2:\n{SIX}", "line 2 or 9"),
