@@ -90,8 +90,8 @@ def explorer_page(space: StateSpace, options: Options) -> Explorer:
         answers="" if options.exercise else Template(_asset("answers.html")).substitute(escaped),
         task="".join(f"<li>{escape(fact)}</li>" for fact in facts),
         style="".join(_asset(f"{name}.css") for name in STYLES) + _own_style(options),
-        script="\n".join(_asset(f"{name}.js") for name in [*scripts, "start"]),
-        data=_pack(data),
+        data=_pack(data, "\n".join(_asset(f"{name}.js") for name in [*scripts, "start"])),
+        unpack=_asset("unpack.js"),
     )
     return Explorer(html, words=words)
 
@@ -120,10 +120,10 @@ def _numerals(words: Language) -> dict[str, Any]:
     return signs | {"sizes": locale.decimal_formats[None].grouping}
 
 
-def _pack(data: dict[str, Any]) -> str:
-    """Deflated, in base 64. Its `key` names the saved game, which fits this very data alone."""
+def _pack(data: dict[str, Any], script: str) -> str:
+    """Both, deflated, in base 64. The `key` names the saved game, which fits this data alone."""
     key = sha256(json.dumps(data).encode()).hexdigest()[:16]
-    text = json.dumps(data | {"key": f"statespace {key}"}, separators=(",", ":"))
+    text = json.dumps(data | {"key": f"statespace {key}", "script": script}, separators=(",", ":"))
     return b64encode(zlib.compress(text.encode(), level=9)).decode()
 
 

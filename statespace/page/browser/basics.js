@@ -1,14 +1,6 @@
 // The data that Python packed (`game_data.py` describes it), and small helpers.
 const $ = (id) => document.getElementById(id);
 
-async function unpack(text) {
-  const bytes = Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-}
-// Unpacking takes a moment. Keys that are pressed meanwhile wait here.
-const earlyKeys = [];
-onkeydown = (event) => earlyKeys.push(event);
-const data = await unpack($("data").textContent);
 const { river, moves } = data;
 const placeOf = (bank) => river.order.indexOf(bank); // counted from the left
 const byHand = Boolean(river?.byHand); // whether boats are loaded by clicks; if not, the moves are listed
