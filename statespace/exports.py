@@ -132,14 +132,15 @@ def _sweep_rows(sweep: Any, options: Options, suffix: str) -> bytes:
 
 
 OF_MOTION = options_for(Subject.SEARCH) - {"engine"}  # it too marks a path of its own on a view
-OF_MERMAID = OPTIONS.keys() - {"pos", "width", "height", "font", "engine"}  # it places all itself
+OF_DOT = OPTIONS.keys() - {"notes", "math"}
+OF_MERMAID = OF_DOT - {"pos", "width", "height", "font", "engine"}  # it places all itself
 OF_A_PAGE = PageOptions.__annotations__.keys()
 OF_DATA = {"view", "depth", "language"}
 
 PICTURE = Writer(_picture, ANY_SUBJECT)
 STEPS = Writer(_steps, Subject.SEARCH, OF_MOTION - {"depth"}, "the steps of a search")
 MOTION = Writer(_motion, Subject.SPACE | Subject.SOLUTION, OF_MOTION, "the animation of a solution")
-DOT = Writer(_dot, GRAPHS)
+DOT = Writer(_dot, GRAPHS, OF_DOT, "a DOT graph")
 MERMAID = Writer(_mermaid, GRAPHS, OF_MERMAID, "a Mermaid chart")
 PAGE = Writer(_page, Subject.SPACE, OF_A_PAGE, "the explorer page")
 COMPARISON_PAGE = Writer(

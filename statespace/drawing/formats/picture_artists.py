@@ -79,6 +79,7 @@ class _Copies(Artist):
         unit = abs(to_pixels.get_matrix()[1, 1]) / renderer.points_to_pixels(1.0)
         for layer in self.picture.layers:
             pen = renderer.new_gc()
+            self._set_gc_clip(pen)  # type: ignore[attr-defined]
             pen.set_foreground(colour(layer.stroke, layer.stroke_opacity))
             pen.set_linewidth(0 if layer.stroke == "none" else _stroke_width(layer) * unit)
             pen.set_capstyle("round")

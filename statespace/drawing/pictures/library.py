@@ -6,7 +6,6 @@ from functools import lru_cache
 from pathlib import Path
 
 from statespace.drawing.pictures.icon_files import read_png, read_svg
-from statespace.drawing.pictures.nouns import picture_named as picture_named
 from statespace.drawing.pictures.picture import Picture
 from statespace.support.errors import InputError, one_of, within
 

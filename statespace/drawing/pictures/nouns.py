@@ -10,7 +10,8 @@ from statespace.support.text import singular
 # Each pictogram, with its other names.
 PEOPLE = {
     "person": "adult grownup human parent passenger guest friend tourist student teacher worker"
-    " keeper zookeeper tamer owner rower sailor miner 人 大人 成人 成年人 乘客 游客 学生 老师 主人",
+    " keeper zookeeper tamer owner rower sailor miner porter hunter twin"
+    " 猎人 船夫 人 大人 成人 成年人 乘客 游客 学生 老师 主人",
     "farmer": "peasant shepherd herder goatherd 农夫 农民 农场主 牧羊人 牧人",
     "missionary": "priest monk 传教士 牧师 修道士",
     "cannibal": "野人 食人族 食人者",
@@ -27,13 +28,14 @@ PEOPLE = {
 }
 KIN = {  # animals have these too
     "man": "husband father dad daddy papa uncle brother gentleman groom"
+    " ferryman boatman fisherman huntsman postman"
     " 男人 丈夫 父亲 爸爸 叔叔 哥哥 先生",
     "woman": "wife mother mum mom mummy mommy mama grandmother grandma granny aunt sister lady"
-    " bride 女人 妻子 母亲 妈妈 奶奶 阿姨 姐姐 女士 太太",
+    " bride ferrywoman boatwoman 女人 妻子 母亲 妈妈 奶奶 阿姨 姐姐 女士 太太",
     "boy": "son grandson lad 男孩 男生 儿子 弟弟",
     "girl": "daughter granddaughter 女孩 女生 女儿 妹妹",
     "child": "kid toddler 孩子 小孩 儿童 小朋友",
-    "king": "emperor 国王 皇帝",
+    "king": "emperor prince 王子 国王 皇帝",
     "queen": "empress princess 王后 女王 皇后 公主",
 }
 ANIMALS = {
