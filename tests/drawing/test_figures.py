@@ -185,7 +185,7 @@ def test_couples_match_by_colour_and_number_and_walkers_show_their_times():
         ["runner", "walker", "person", "elder"],
         ["1", "2", "5", "10", "0"],
     )
-    assert "D\xa0takes\xa010" in said(laid_out("bridge", labels="letters", depth=0), "legend")
+    assert "D d\xa0takes\xa010" in said(laid_out("bridge", labels="letters", depth=0), "legend")
 
 
 def test_an_island_holds_those_who_are_on_it():

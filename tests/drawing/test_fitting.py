@@ -97,8 +97,7 @@ def test_the_catalogue_in_each_direction(index, name, direction):
     theme = THEMES[(index + len(direction)) % 3]
     sheet = laid_out(space, layout="layers", direction=direction, theme=theme)
     assert len(sheet.spots) >= len(space.view("reachable"))
-    growth = 1 if direction == "down" else 1.6
-    assert fits(sheet, 6.5 * growth, 9 * growth) and collisions(sheet) == []
+    assert fits(sheet, 6.5, 9) and collisions(sheet) == []
 
 
 @pytest.mark.parametrize("name", ["couples", "bridge", "family", "two-boats", "elopements"])
@@ -137,7 +136,7 @@ def test_random_puzzles_keep_to_their_size(spec, view, options, theme, type_size
 
 def test_a_figure_gives_things_up_in_order_but_keeps_its_type():
     stages, space = [], ss.explore("wolf-goat-cabbage")
-    for width, height in (6.5, 9), (5, 5.6), (3.4, 6), (2.2, 6), (2, 2):
+    for width, height in (6.5, 9), (5, 5.6), (3.4, 6), (2.2, 6), (1.9, 5), (1.5, 1.5):
         sheet = laid_out(space, width=width, height=height, direction="down")
         assert fits(sheet, width, height) and collisions(sheet) == []
         assert {text.size for text in shapes(sheet, Text, "caption")} <= {9}

@@ -87,8 +87,11 @@ def test_a_broad_layer_is_staggered_under_one_number():
     actors = {name: {} for name in NAMES[:6]}
     rules = [{"unsafe": "Ann and Ben and not Cara"}]
     space = ss.explore(puzzle_of({"actors": actors, "boat": {"capacity": 6}, "rules": rules}))
-    sheet = laid_out(space)
-    assert space.layers() == [1, 47, 46] and len(lines_of(sheet)) > 400
+    sheet, thinned = laid_out(space, view="reachable"), laid_out(space)
+    lines = space.view("reachable").size() // 2
+    assert space.layers() == [1, 47, 46] and len(lines_of(sheet)) == lines > 400
+    assert len(lines_of(thinned)) == 93
+    assert f"Of {lines} lines, {lines - 93} are left out" in said(thinned, "left_out")
     assert_printable(sheet, space)
     assert said(sheet, "axis") == "0 1 2"
 

@@ -338,7 +338,7 @@ def test_a_card_shows_what_is_remembered_and_a_one_way_crossing_has_an_arrow():
     for state, facts in graph.nodes(data=True):
         *memories, least = shown.writing.details[shown.writing.texts.index(facts["label"])]
         assert least == str(facts["distance"]), state
-        assert all(least in memory for memory in memories) and bool(memories) == (least != "0")
+        assert all(least in memory for memory in memories) and memories
 
 
 def test_a_language_reaches_spaces_and_their_graphs():

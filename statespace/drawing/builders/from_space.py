@@ -48,9 +48,10 @@ def space_scene(space: StateSpace, options: Options) -> Scene:
     name = options.view or _default_view(space, options)
     scene = _marked_scene(space, name, options)
     if options.view is None and scene.arrangement.layout == "layers" and not options.paths:
+        may_thin = not (options.exercise or options.edge_labels or options.thickness)
         # Near the start, only those that were met can be counted.
         unsafe = space.summary().unsafe if options.depth is None else len(scene.dangers.broken)
-        return replace(scene, without_unsafe=_left_out(space, unsafe))
+        return replace(scene, without_unsafe=_left_out(space, unsafe), may_thin=may_thin)
     return scene
 
 

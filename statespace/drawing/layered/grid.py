@@ -25,7 +25,7 @@ TRACK = 3.2  # between lines that run side by side
 STAIR = 3.0  # between the cards of a staggered layer that has more than two tiers
 
 MOST_TIERS = 8
-CRAMPED, EASE = 0.3, 1.35  # what lines need at the last, and what they would like, as shares
+CRAMPED, EASE = 0.3, 1.6  # what lines need at the last, and what they would like, as shares
 
 
 class Setting(NamedTuple):
@@ -140,13 +140,9 @@ class Grid:
         scale, lanes = self.theme.scale, self.lanes
         widest = max((self.turn(label.size)[1] for label in self.labels.values()), default=0)
         roomiest = max(SLACKS[0] * scale, 0 if self.setting.elbows else 2 * widest)
-        straight, slack = False, roomiest
-        for trial in [roomiest, *np.multiply(SLACKS, scale)][
-            : None if self.setting.straight else 4
-        ]:
-            if sum(lane.breadth(True, trial) for lane in lanes) <= self.breadth:
-                straight, slack = True, trial
-                break
+        slacks = [roomiest, *np.multiply(SLACKS, scale)][: None if self.setting.straight else 4]
+        roomy = [s for s in slacks if sum(lane.breadth(True, s) for lane in lanes) <= self.breadth]
+        straight, slack = bool(roomy), roomy[0] if roomy else SLACKS[2] * scale
         least = [lane.breadth(straight, slack * straight) for lane in lanes]
         start = 0.0
         for index, (lane, its_least) in enumerate(zip(lanes, least)):

@@ -8,6 +8,7 @@ from statespace.drawing.layered.stations import Station
 
 PULLS = 10  # passes through the layers
 PINNED, CARD_WEIGHT = 1e6, 3.0  # how firmly a station keeps its place, against a line's 1
+DRAWN_IN = 0.35  # how far a station in a broad figure is drawn towards the middle
 LINE_SHARE = 0.25  # of the slack between two cards, for a passing line
 
 Positions = dict[Station, float]
@@ -52,7 +53,8 @@ class Lane:
     def place(self, start: float, breadth: float, straight: bool, slack: float) -> Positions:
         """Each station seeks the middle of its neighbours; then chains are pulled straight.
 
-        A run that has no room for the slack takes as much of it as it can.
+        Pinned ones keep as near to a line as they can. A run that has no room for the slack takes
+        as much of it as it can.
         """
         before, after = self._around_pins(slack)
         spine = start + (breadth + (before - after) * straight) / 2
@@ -65,9 +67,12 @@ class Lane:
 
         for pull in range(PULLS + 1):
             for run, steps in pitches if pull % 2 == 0 else pitches[::-1]:
-                seek = _between if pull < PULLS else _in_line
-                wishes = [spine if straight and s.pinned else seek(s, at) for s in run.stations]
-                weights = [PINNED if straight and s.pinned else _weight(s) for s in run.stations]
+                seek, drawn_in = (
+                    (_between, DRAWN_IN * (not straight)) if pull < PULLS else (_in_line, 0)
+                )
+                shares = [1 if station.pinned else drawn_in for station in run.stations]
+                wishes = [k * spine + (1 - k) * seek(s, at) for s, k in zip(run.stations, shares)]
+                weights = list(map(_weight, run.stations))
                 bounds = start + run.before, start + breadth - run.after
                 at.update(zip(run.stations, spread(wishes, steps, weights, bounds)))
         return at
@@ -84,7 +89,7 @@ class Lane:
 
 
 def _weight(station: Station) -> float:
-    return 1 if station.state is None else CARD_WEIGHT
+    return PINNED if station.pinned else 1 if station.state is None else CARD_WEIGHT
 
 
 def _between(station: Station, at: Positions) -> float:

@@ -8,13 +8,12 @@ from statespace.drawing.paper.theme import LEADING, Pen, Theme
 from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, SMALLEST_DOT, draw_dots, draw_lines
 from statespace.drawing.parts.legend import Entry
-from statespace.drawing.parts.tokens import Token, text_token
+from statespace.drawing.parts.tokens import text_token
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
 LONGEST_STEP, WIDEST_PITCH = 70.0, 24.0  # between layers, and between the dots of one
-ROOM_FOR_A_BAND = 34.0  # with less, panels lose their margins and names
-LEAST_BAND = 20  # rows: a panel is squeezed to the breadth of the reached states, or to this
+LEAST_BAND = 20  # rows: another band is squeezed to the breadth of the reached states, or to this
 
 
 def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
@@ -29,34 +28,18 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         """From (along, across) to (x, y), or back."""
         return np.asarray(points)[..., ::-1] if down else np.asarray(points)
 
-    # The room, less the layers' numbers and the panels' margins, sets the spacing of the dots.
+    # The room, less the layers' numbers and the gaps between bands, sets the spacing of the dots.
     number = turn((theme.typeface.width(str(count), theme.small), theme.small * LEADING))
-    names = {band: panel_name(scene, theme, band) for band in bands if band != Band.REACHED}
-    line = theme.small * LEADING  # a panel's name is clear of the lines: above its dots, or below
-    lead, footer = (line, 0) if down and names else (0, line)  # the room for it, along or across
-    length, breadth = turn(room)
-    pad = OVERHANG  # between a band's dots and its edge
-    if breadth < ROOM_FOR_A_BAND * theme.scale * len(bands):
-        pad, lead, footer = 2, 0, 0
-    length -= lead + max(2 * OVERHANG, number[0])
-    breadth -= number[1] + 2 * OVERHANG + len(names) * (footer + 2 * pad + 2)
+    length, breadth = turn(room) - (max(2 * OVERHANG, number[0]), number[1] + 2 * OVERHANG)
+    gap = min(2 * OVERHANG, max(breadth, 0) / 8)
+    breadth -= gap * (len(bands) - 1)
     pitch = np.clip(breadth / max(sum(sizes.values()), 1), 0, WIDEST_PITCH * theme.scale)
     longest = max(LONGEST_STEP * theme.scale, pitch * max(sizes.values()) / 2)  # lines fan out
     step = np.clip(length / max(count - 1, 1), 0, longest)
 
-    sheet, across, first = Sheet(theme), rows * pitch, 0.0
+    sheet, across = Sheet(theme), rows * pitch
     for band in bands:
-        across[scene.states.bands == band] += first
-        last = first + sizes[band] * pitch + pad + (footer if band in names else 0)
-        if band in names:
-            corners = (-OVERHANG - lead, first - pad), ((count - 1) * step + OVERHANG, last)
-            (left, top), (right, bottom) = panel = turn(np.array(corners))
-            sheet.box(
-                panel, Pen(theme.pale if band == Band.APART else None), 4, name=f"panel-{band}"
-            )
-            if (lead or footer) and names[band].width + 6 <= right - left:
-                names[band].draw(sheet, left + 3, top + 0.6 * line if down else bottom - 0.6 * line)
-        first = last + pad + 2
+        across[scene.states.bands > band] += sizes[band] * pitch + gap
     if scene.states.counted:
         every = round_step(max(step, 0.01), 2 * number[0])
         ticks = number_ticks(deepest_rank(scene), step, every)
@@ -121,12 +104,6 @@ def _order_rows(scene: Scene, counts: Array, spine: dict[int, int]) -> Array:
             states = np.insert(others, counts[rank, Band.REACHED] // 2, spine[rank])
         rows[states] = np.arange(len(states)) - middles[rank, bands[states]]
     return rows
-
-
-def panel_name(scene: Scene, theme: Theme, band: int) -> Token:
-    if band == Band.FATAL:
-        return text_token(theme, scene.words("layers.unsafe"), theme.small, theme.unsafe_ink)
-    return text_token(theme, scene.words("layers.apart"), theme.small, theme.muted)
 
 
 def axis_entries(scene: Scene, theme: Theme) -> list[Entry]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from heapq import heappop, heappush
 from itertools import product, starmap
 
@@ -18,16 +18,24 @@ from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.axes import draw_axis
-from statespace.drawing.parts.cards import Cards, card_rows, is_compact, picture_heights
-from statespace.drawing.parts.fitting import Attempt, graph_attempts, plainer_cards
+from statespace.drawing.parts.cards import (
+    Cards,
+    card_rows,
+    is_compact,
+    picture_heights,
+    shows_rivers,
+)
+from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_tokens
+from statespace.drawing.parts.page import SLACK
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
 HANDICAP = 0.8  # each of a setting's faults counts as if its pictures were this much smaller
 MOST_COLUMNS, LEAST_LAYERS, MOST_GOING_ON = 4, 5, 8  # layers in a column, and lines out of one
-AREA_PER_LABEL = 11_000  # square points: a page has room for about twenty
-MOST_FAILURES = 3  # to find room for the labels, before they are given up
+LONG = 16  # layers: a shorter figure is cut into columns only at the last
+AREA_PER_LABEL = 7_000  # square points: a page has room for about thirty
+MOST_FAILURES = 4  # to find room for the labels, before they are given up
 
 
 def layers(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
@@ -40,14 +48,14 @@ class _Settings:
 
     def __init__(self, theme: Theme) -> None:
         self.theme, self.cards = theme, cache(Cards)
-        self._stations: dict[int, Stations] = {}  # versions that show as many states share them
+        self._stations: dict[tuple[int, int], Stations] = {}  # by how many states and links
 
     def with_cards(self, scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
         """The handsomest drawing within the room."""
         theme, heights = self.theme, picture_heights(scene, self.theme)
-        if len(scene.shown) not in self._stations:
-            self._stations[len(scene.shown)] = order(Stations(scene))
-        stations = self._stations[len(scene.shown)]
+        if (extent := (len(scene.shown), len(scene.links))) not in self._stations:
+            self._stations[extent] = order(Stations(scene))
+        stations, has_plainer = self._stations[extent], _has_plainer_cards(scene)
         half_widths = [half_width(scene, theme, link) for link in range(len(scene.links))]
         labels_at = cache(lambda height, rows: link_tokens(scene, theme, labelled, height, rows))
 
@@ -76,20 +84,18 @@ class _Settings:
             _, n, setting, size, measured = heappop(queue)
             if measured:
                 grid = grid_at(setting, size)
-                if sheet := _draw(grid):
+                if sheet := _draw(grid, room):
                     return sheet
                 failures += not setting.elbows
                 if setting.elbows and np.isfinite(sum(grid.needs)) and size < least:
                     heappush(queue, (rank(setting, size + 1), n, setting, size + 1, False))
-            elif (
-                _might_fit(cards_at(setting, least), setting, room) and grid_at(setting, least).fits
-            ):
-                size = bisect_left(
-                    range(least), True, size, key=lambda k: grid_at(setting, k).fits_with_ease
-                )
-                heappush(
-                    queue, (rank(setting, size, grid_at(setting, size)), n, setting, size, True)
-                )
+            elif _might_fit(cards_at(setting, least), setting, room):
+                smallest = grid_at(setting, least)
+                if smallest.fits_with_ease if has_plainer else smallest.fits:
+                    eases = partial(lambda s, k: grid_at(s, k).fits_with_ease, setting)
+                    size = bisect_left(range(least), True, size, key=eases)
+                    measure = rank(setting, size, grid_at(setting, size))
+                    heappush(queue, (measure, n, setting, size, True))
         return None
 
 
@@ -98,23 +104,24 @@ def _settings(
 ) -> list[Setting]:
     """Those that suit a scene. Only one that can get no plainer is cramped."""
     asked, sizes = scene.arrangement.direction, rank_sizes(scene)
-    most = 1 if scene.is_tree or sizes[:, Band.APART].any() else len(sizes) // LEAST_LAYERS
+    is_plainest = not (_has_plainer_cards(scene) or scene.leave_out_unsafe())
+    is_plainest &= not scene.writing.memories or not is_compact(scene)
+    is_plainest &= not labelled or scene.style.costs_only or "edge_labels" in scene.style.asked
+    is_long = is_plainest or (len(sizes) >= LONG and not _has_plainer_cards(scene))
+    is_whole = scene.is_tree or len(scene.trails) > 1 or sizes[:, Band.APART].any()
+    most = len(sizes) // LEAST_LAYERS if is_long and not is_whole else 1
     columns = [1] + [
         count
         for count in range(2, min(most, MOST_COLUMNS) + 1)
         if all(stations.lines[c[-1]] <= MOST_GOING_ON for c in stations.columns(count)[:-1])
     ]
     labels_all = len(labelled) > len(scene.marked_links)
-    is_formal = scene.is_tree or labels_all or scene.style.exercise
+    is_formal = scene.is_tree or labels_all or scene.style.exercise or len(scene.trails) > 1
     elbows = [True] if is_formal and suit_elbows(stations) else []
     # Among many straight lines it is hard to tell whose a label is, and a river's cards say it all.
     is_spare = labels_all and scene.cast and not (scene.is_tree or insists_on_labels(scene))
     if not is_spare or room.prod() / len(labelled) >= AREA_PER_LABEL:
         elbows.append(False)
-    is_plainest = scene.style.exercise or "labels" in scene.style.asked or not plainer_cards(scene)
-    is_plainest &= not scene.leave_out_unsafe() and (
-        not labelled or scene.style.costs_only or "edge_labels" in scene.style.asked
-    )
     choices = product(
         [asked] if asked else ["down", "right"],
         card_rows(scene),
@@ -130,6 +137,12 @@ def _settings(
         if not (setting.elbows and (setting.columns > 1 or setting.cramped))
         and not (setting.straight and setting.cramped)
     ]
+
+
+def _has_plainer_cards(scene: Scene) -> bool:
+    """Whether it had better take those than be short of room."""
+    is_dear = scene.style.exercise or "labels" in scene.style.asked
+    return not is_dear and shows_rivers(scene) and not is_compact(scene)
 
 
 def _faults(scene: Scene, setting: Setting) -> float:
@@ -162,7 +175,7 @@ def _might_fit(cards: Cards, setting: Setting, room: Array) -> bool:
     return bool((cards.size * least <= room).all())
 
 
-def _draw(grid: Grid) -> Sheet | None:
+def _draw(grid: Grid, room: Array) -> Sheet | None:
     """None if its lines or its labels turn out to need more room."""
     scene, sheet = grid.scene, Sheet(grid.theme)
     grid.place_across()
@@ -185,11 +198,11 @@ def _draw(grid: Grid) -> Sheet | None:
     sheet.spots = around(centres, grid.cards.size)
     if elbows:
         elbows.draw_labels(sheet)
-    elif grid.labels and not draw_straight_labels(sheet, grid, lines):
+    elif grid.labels and not draw_straight_labels(sheet, grid, lines, room):
         return None
     for state in scene.shown:
         grid.cards.draw(sheet, state, centres[state])
-    return sheet
+    return sheet if (sheet.size <= room + SLACK).all() else None
 
 
 def _draw_notes(sheet: Sheet, grid: Grid) -> None:

@@ -9,8 +9,7 @@ import numpy as np
 from statespace.drawing.layered.grid import CLEAR, TRACK, Grid
 from statespace.drawing.layered.lanes import PINNED, spread
 from statespace.drawing.layered.stations import Station
-from statespace.drawing.layouts.arcs import PLACES, Labeller
-from statespace.drawing.paper.curves import along, around, bezier, overlaps, round_corners
+from statespace.drawing.paper import curves
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen
 from statespace.drawing.scenes.scene import Scene
@@ -23,6 +22,8 @@ TWIN_BOW = 14.0  # how far the control of an arrow stands out, away from its opp
 FAR = 1e6
 
 FEW_LINKS = 60
+STEEP = 0.2  # the slope of a line that runs along
+PLACES = 0.5 + np.array(sorted(range(-8, 9), key=abs)) * 0.045  # on a line, from its middle
 
 Point = tuple[float, float]  # along, across
 
@@ -48,34 +49,48 @@ def insists_on_labels(scene: Scene) -> bool:
     return is_news or "edge_labels" in scene.style.asked
 
 
-def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array]) -> bool:
-    """Whether each found room. A cost stands on its line, so that there is no doubt whose it is."""
-    cards = sheet.spots[grid.scene.shown]
-    notes = [shape.points for shape in sheet.shapes if shape.owner.part in ("note", "axis")]
-    # A narrow drawing shares its spare room between its two sides.
-    furthest = grid.turn(np.vstack([sheet.bounds(), *cards]))[:, 1].max()
-    spare = np.clip((grid.whole_breadth - grid.axis_room - furthest) / 2, 0, FAR / 2)
-    first = -grid.axis_room - spare
-    last = first + grid.whole_breadth
-    end = min(sheet.bounds()[0][grid.turn((0, 1))[0]] + grid.length, FAR)
-    walls = [[(-FAR, -FAR), (FAR, first)], [(-FAR, last), (FAR, FAR)], [(end, -FAR), (FAR, FAR)]]
-    obstacles = np.concatenate([cards, np.reshape(notes, (-1, 2, 2)), grid.turn(np.array(walls))])
-    # A label stands by the piece of its line that has room for it. The rest is only in its way.
-    pieces = {-1 - link: line for link, line in lines.items() if _goes_on(grid, link)}
-    pieces |= {link: _last_leg(grid, link, line) for link, line in lines.items()}
-    halves = {key: grid.half_widths[max(key, -1 - key)] for key in pieces}
-    labeller = Labeller(sheet, obstacles, pieces, halves)
+def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array], room: Array) -> bool:
+    """Whether each found room: hard against a line that runs along, or else on top of its line."""
+    words = [shape.points for shape in sheet.shapes if shape.owner.part in ("note", "axis")]
+    taken = np.concatenate([sheet.spots[grid.scene.shown], np.reshape(words, (-1, 2, 2))])
+    starts, ends = (
+        np.vstack([line[k:][: len(line) - 1] for line in lines.values()]) for k in (0, 1)
+    )
+    owners = np.repeat(list(lines), [len(line) - 1 for line in lines.values()])
     for link, token in grid.labels.items():
+        line = lines[link]
+        if _goes_on(grid, link):  # its label stands above the next column
+            line = line[grid.turn(line)[:, 0] <= 3][-2:]
+        centres = on = curves.along(line, PLACES)
+        length, breadth = np.ptp(grid.turn(line), axis=0)
+        if breadth < STEEP * length and not grid.scene.style.costs_only:
+            clear = grid.half_widths[link] + CLEAR + STEEP * grid.turn(token.size)[0] / 2
+            aside = grid.turn((0, grid.turn(token.size)[1] / 2 + clear))
+            centres = np.vstack([on[:3] - aside, on[:3] + aside, on])
+        boxes, is_on = (
+            curves.around(centres, np.add(token.size, 1)),
+            np.arange(-len(centres), 0) >= -len(on),
+        )
+        drawn = curves.extent(np.vstack([starts, *taken]))
+        free = (np.maximum(boxes[:, 1], drawn[1]) - np.minimum(boxes[:, 0], drawn[0]) <= room).all(
+            1
+        )
+        free &= ~curves.overlaps(curves.pad(boxes, CLEAR / 2), taken).any(axis=1)
+        # One that stands aside keeps well away from other lines, to leave no doubt whose it is.
+        margins = np.where(is_on, 0, 2 * CLEAR)[:, None, None] * [[-1], [1]]
+        enters, leaves = curves.passes(
+            starts[owners != link], ends[owners != link], boxes + margins
+        )
+        crossed = (enters < leaves).sum(axis=0)
+        free &= (crossed == 0) | (is_on & insists_on_labels(grid.scene))
+        if not free.any():
+            return False
+        best = np.where(free, crossed, np.inf).argmin()
+        taken = np.concatenate([taken, boxes[[best]]])
         with sheet.part("label", link=grid.scene.links.ends(link)):
-            if not grid.scene.style.costs_only and labeller.label(link, token):
-                continue
-            boxes = around(along(pieces[link], PLACES), np.add(token.size, 1))
-            free = boxes[~overlaps(boxes, labeller.taken).any(axis=1)]
-            if not (insists_on_labels(grid.scene) and len(free)):
-                return False
-            labeller.taken = np.concatenate([labeller.taken, free[:1]])
-            sheet.box(free[0], Pen(grid.theme.paper), 3)
-            token.centre_on(sheet, *free[0].mean(axis=0))
+            if is_on[best]:
+                sheet.box(boxes[best], Pen(grid.theme.paper), 3)
+            token.centre_on(sheet, *centres[best])
     return True
 
 
@@ -173,7 +188,7 @@ class Router:
             gap *= 0.45 if self._twins.get(link) == -1 else 1
             depth = edge + 0.9 * gap * span / (span + 2 * gap) * 4 / 3
             return np.vstack(
-                [leaving, bezier(start, (depth, start[1]), (depth, end[1]), end), arriving]
+                [leaving, curves.bezier(start, (depth, start[1]), (depth, end[1]), end), arriving]
             )
         if first.layer in grid.gutters:  # round to the top of the next column
             track, gutter = self._tracks[link, first.layer], grid.gutters[first.layer]
@@ -185,10 +200,10 @@ class Router:
                 (top - TRACK, x),
                 (top - TRACK, end[1]),
             ]
-            return round_corners([*leaving, *turns, *arriving], CORNER)
+            return curves.round_corners([*leaving, *turns, *arriving], CORNER)
         if side := self._twins.get(link):  # bowed, so that each has room for its label
             control = np.add(start, end) / 2 + (0, side * TWIN_BOW)
-            return np.vstack([leaving, bezier(start, control, end), arriving])
+            return np.vstack([leaving, curves.bezier(start, control, end), arriving])
         return np.array([*leaving, *arriving])
 
 
@@ -196,10 +211,3 @@ def _goes_on(grid: Grid, link: int) -> bool:
     """Whether it starts by going from one column to another."""
     here, there = grid.stations.chains[link][:2]
     return here.layer != there.layer and min(here.layer, there.layer) in grid.gutters
-
-
-def _last_leg(grid: Grid, link: int, line: Array) -> Array:
-    """Of a line that goes on to the next column, the piece above that. Of any other, the whole."""
-    if not _goes_on(grid, link):
-        return line
-    return line[grid.turn(line)[:, 0] <= 3][-2:]

@@ -8,7 +8,7 @@ import numpy as np
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
-NARROW = 4  # reached states in a layer: with no more, a figure is built around its marked solution
+NARROW = 5  # reached states in a layer: with no more, a figure is built around its marked solution
 
 
 @dataclass(eq=False)

@@ -6,6 +6,7 @@ ones, its unsafe states, and at last its cards.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product, starmap
 from typing import NamedTuple
 
@@ -18,11 +19,11 @@ from statespace.drawing.parts.dots import lines_left_out
 from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
 from statespace.drawing.parts.page import LEAST_SHARE, Page
 from statespace.drawing.scenes.scene import Scene
-from statespace.support.arrays import Array
+from statespace.support.arrays import Array, run_starts
 from statespace.support.errors import InputError
 
-GROWTHS = (1.25, 1.6, 2.5, 5, 20)  # of the page, where no size is given
-FEW_STATES, MOST_GROWTH = 100, 1.6  # only an exercise grows more
+GROWTHS = (1.25, 1.6, 2.5, 5, 20)  # of an exercise's page, where no size is given
+MOST_IN_A_GAP = 130  # lines between two layers: no eye can follow one of more
 MOST_SHARE = 0.8  # of the height, which cards may take from the words rather than become dots
 FOOTNOTES = "αβγδεζηθκλμξπρστφχψω"  # no actor is likely to have one as its symbol
 VAST = 1_500.0  # points: the room that a drawing without limits spreads over
@@ -89,7 +90,8 @@ def graph_attempts(
     tries = [(version, LEAST_SHARE, 1.0) for version in versions]
     plainest = versions if scene.style.exercise else versions[-1:]
     tries += product(plainest, [MOST_SHARE] if size.height else [], [1.0])
-    tries += [(v, LEAST_SHARE, growth) for growth in _growths(scene, size) for v in plainest]
+    if scene.style.exercise and not (size.width and size.height):
+        tries += [(version, LEAST_SHARE, growth) for growth in GROWTHS for version in versions]
 
     def attempt(version: Version, page: Page, growth: float) -> Attempt:
         room = np.minimum(np.multiply(page.room, growth), page.limit)
@@ -122,13 +124,17 @@ def graph_attempts(
     yield Attempt(page, dots, lost=asked - {"labels"} if scene.style.labels == "none" else asked)
 
 
-def plainer_cards(scene: Scene) -> Scene | None:
-    """Compact ones; and then with a letter for each thing that they remember."""
+def _ever_plainer(scene: Scene) -> Iterator[Scene]:
+    """With its own cards, with compact ones, and with a letter for each thing remembered."""
+    yield scene
     if shows_rivers(scene) and not is_compact(scene):
-        return scene.with_style(labels="compact")
+        yield (scene := scene.with_style(labels="compact"))
+    if 0 < len(scene.writing.memories) <= len(FOOTNOTES):
+        yield _with_footnotes(scene)
+
+
+def _with_footnotes(scene: Scene) -> Scene:
     writing, words = scene.writing, scene.words
-    if not 0 < len(writing.memories) <= len(FOOTNOTES):
-        return None
     letters = dict(zip(writing.memories, FOOTNOTES))
     details = {
         state: (" ".join(letters.get(line, line) for line in lines),)
@@ -142,15 +148,38 @@ def plainer_cards(scene: Scene) -> Scene | None:
 
 def _versions(scene: Scene) -> Iterator[Version]:
     """From the richest to the plainest. With its unsafe states gone, a scene begins again."""
-    for shown in scene, scene.leave_out_unsafe():
-        while shown:
-            is_as_asked = shown.style.labels == scene.style.labels
-            yield from _labellings(shown, frozenset(() if is_as_asked else ["labels"]))
-            shown = plainer_cards(shown)
+    safe = scene.leave_out_unsafe()
+    scenes = [_with_fewer_lines(shown, MOST_IN_A_GAP) for shown in (scene, safe) if shown]
+    for shown in scenes:
+        for cards in _ever_plainer(shown):
+            yield from _labellings(cards, scene)
+    # At the last, lines make room for cards.
+    if len((bare := _with_fewer_lines(safe or scene, 0)).links) < len(scenes[-1].links):
+        *_, cards = _ever_plainer(bare)
+        yield from list(_labellings(cards, scene))[-1 - scene.timed :]
 
 
-def _labellings(scene: Scene, lost: frozenset[str]) -> Iterator[Version]:
+def _with_fewer_lines(scene: Scene, most: int) -> Scene:
+    """If over `most` leave a layer: a way into each state, and the optimal lines if few."""
+    links, ranks = scene.links, scene.states.ranks
+    if not scene.may_thin or np.bincount(ranks[links.tails]).max(initial=0) <= most:
+        return scene
+    marked = np.isin(np.arange(len(links)), scene.marked_links)
+    optimal = marked if links.optimal is None else links.optimal
+    kept = optimal.copy() if np.bincount(ranks[links.tails], optimal).max() <= most / 2 else marked
+    onward = ranks[links.heads] == ranks[links.tails] + 1
+    best_first = np.lexsort((~optimal, ~marked, ~onward, links.heads))
+    ways_in = best_first[run_starts(links.heads[best_first])]
+    kept[ways_in[onward[ways_in]]] = True
+    if kept.all():
+        return scene
+    said = scene.words("left_out.lines.thinned", n=int((~kept).sum()), lines=len(links))
+    return replace(scene.with_links(kept), left_out=scene.words.sentences([scene.left_out, said]))
+
+
+def _labellings(scene: Scene, given: Scene) -> Iterator[Version]:
     """Labels on all lines, then on the marked ones, then only those lines' costs, and then none."""
+    lost = frozenset(() if scene.style.labels == given.style.labels else ["labels"])
     links = range(len(scene.links) if scene.style.edge_labels else 0)
     every = [link for link in links if scene.link_label(link)]
     yield Version(scene, every, lost)
@@ -164,12 +193,3 @@ def _labellings(scene: Scene, lost: frozenset[str]) -> Iterator[Version]:
     if marked and scene.timed:
         yield Version(scene.with_style(costs_only=True), marked, lost)
     yield Version(scene, [], lost)
-
-
-def _growths(scene: Scene, size: Size) -> Sequence[float]:
-    """Cards pass a page that was not given only where dots would be no answer."""
-    if scene.style.exercise:
-        return () if size.width and size.height else GROWTHS
-    if size == Size() and len(scene) <= FEW_STATES:
-        return [growth for growth in GROWTHS if growth <= MOST_GROWTH]
-    return ()

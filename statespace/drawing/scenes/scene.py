@@ -278,6 +278,7 @@ class Scene(Titled):
         cast: of a river puzzle. Without one, cards show their texts.
         nodes: each state as the user knows it. It is only ever a key, for what names states.
         without_unsafe: what `left_out` says once the unsafe states have gone; empty if they stay.
+        may_thin: whether lines may be left out, as the user has not said which to show.
     """
 
     kind: str
@@ -293,6 +294,7 @@ class Scene(Titled):
     style: Style = field(default_factory=Style)
     nodes: Sequence[Hashable] = ()
     without_unsafe: str = ""
+    may_thin: bool = False
 
     def __len__(self) -> int:
         return len(self.states.roles)
@@ -318,16 +320,14 @@ class Scene(Titled):
             or unsafe[[*ringed, *self.emphasis.callouts]].any()
         ):
             return None
-        kept, thickness = ~unsafe[self.links.heads], self.emphasis.thickness
-        return replace(
-            self,
-            states=replace(self.states, roles=np.where(unsafe, Role.LEFT_OUT, self.states.roles)),
-            links=self.links.pick(kept),
-            dangers=Dangers(),
-            left_out=self.without_unsafe,
-        ).with_emphasis(
-            thickness=thickness and replace(thickness, fractions=thickness.fractions[kept])
-        )
+        states = replace(self.states, roles=np.where(unsafe, Role.LEFT_OUT, self.states.roles))
+        safe = replace(self, states=states, dangers=Dangers(), left_out=self.without_unsafe)
+        return safe.with_links(~unsafe[self.links.heads])
+
+    def with_links(self, kept: Array) -> Self:
+        scale = self.emphasis.thickness
+        thickness = scale and replace(scale, fractions=scale.fractions[kept])
+        return replace(self, links=self.links.pick(kept)).with_emphasis(thickness=thickness)
 
     @cached_property
     def shown(self) -> list[int]:
