@@ -7,6 +7,7 @@ ones, its unsafe states, and at last its cards.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product, starmap
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.cards import is_compact, shows_rivers
 from statespace.drawing.parts.dots import lines_left_out
 from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
-from statespace.drawing.parts.page import LEAST_SHARE, Page
+from statespace.drawing.parts.page import LEAST_SHARE, SLACK, Page
+from statespace.drawing.parts.slots import rows_drawn
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array, run_starts
 from statespace.support.errors import InputError
@@ -93,24 +95,35 @@ def graph_attempts(
     if scene.style.exercise and not (size.width and size.height):
         tries += [(version, LEAST_SHARE, growth) for growth in GROWTHS for version in versions]
 
-    def attempt(version: Version, page: Page, growth: float) -> Attempt:
-        room = np.minimum(np.multiply(page.room, growth), page.limit)
-        drawing = with_cards(version.scene, version.labelled, room)
+    def page_for(version: Version, share: float, rows: int | None = None) -> Page:
+        shown = version.scene
+        legend = [*who_is_who(shown, theme, rows), *entries(shown, theme, True), *more_entries]
+        sentences = [*more_key, *key(shown, version.labelled)]
+        return Page(shown, theme, size, legend, sentences, version.remarks, share)
+
+    def attempt(version: Version, page: Page, share: float, growth: float) -> Attempt:
+        draw = partial(with_cards, version.scene, version.labelled)
+        drawing = draw(_room(page, growth))
+        # The legend's example takes the shape of the compact cards. A tall one leaves less room.
+        if drawing and (rows := rows_drawn(drawing)):
+            matched = page_for(version, share, rows)
+            room = _room(matched, growth)
+            again = drawing if (drawing.size <= room + SLACK / 2).all() else draw(room)
+            if again and rows_drawn(again) == rows and matched.remarks == page.remarks:
+                page, drawing = matched, again
         return Attempt(page, drawing, version.scene, version.lost & asked)
 
-    unexplained = []  # those whose legend would have to go wait for the rest
+    # Those whose legend would have to go wait for the rest.
+    unexplained: list[tuple[Version, Page, float, float]] = []
     for version, share, growth in tries:
-        shown = version.scene
-        legend = [*who_is_who(shown, theme), *entries(shown, theme, cards=True), *more_entries]
-        sentences = [*more_key, *key(shown, version.labelled)]
-        page = Page(shown, theme, size, legend, sentences, version.remarks, share)
+        page = page_for(version, share)
         if version.lost & asked:
             yield from starmap(attempt, unexplained)
             unexplained.clear()
         if page.remarks == version.remarks:
-            yield attempt(version, page, growth)
+            yield attempt(version, page, share, growth)
         else:
-            unexplained.append((version, page, growth))
+            unexplained.append((version, page, share, growth))
     yield from starmap(attempt, unexplained)
     if scene.style.exercise:
         raise InputError(
@@ -144,6 +157,10 @@ def _with_footnotes(scene: Scene) -> Scene:
     return scene.with_writing(
         details=details, memories=(), key=words.sentences([writing.key, *notes])
     )
+
+
+def _room(page: Page, growth: float) -> Array:
+    return np.minimum(np.multiply(page.room, growth), page.limit)
 
 
 def _versions(scene: Scene) -> Iterator[Version]:
