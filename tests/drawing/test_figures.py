@@ -85,8 +85,9 @@ def marked_steps(sheet, nodes):
 def test_cards_lines_and_labels_show_the_graph(name, options):
     space = ss.explore(name)
     sheet = laid_out(space, view="all", paths=[], height=30, **{"width": 30} | options)
-    if "width" in options:  # its ranks are staggered
-        sheet = laid_out(space, view="reachable", paths=[], width=2.2, height=30)
+    if "width" in options:  # its cards have several rows, or are staggered
+        dear = {"labels": "cards", "edge_labels": True}
+        sheet = laid_out(space, view="reachable", paths=[], width=2.2, height=30, **dear)
     graph = space.view("reachable") if "width" in options else space.graph
     states = states_of(sheet, space)
     assert sorted(states) == sorted(graph)

@@ -20,6 +20,7 @@ CLEAR = 2.0  # between a line and a label or a card
 CARD_GAP, SLACKS = 3.0, (27.0, 19.0, 13.0, 9.0, 5.0, 2.0, 0.0)  # the least, and what may be added
 SHORTEST_LINE, LONGEST_LINE = 9.0, 36.0  # between two layers that few lines join
 PER_LINE, SLOPE = 0.16, 0.026  # what a gap gains for each line in it, and for each point across
+PER_CROSSING = 0.5
 ARROW = 6.5  # the shortest line that has room for a head
 TRACK = 3.2  # between lines that run side by side
 STAIR = 3.0  # between the cards of a staggered layer that has more than two tiers
@@ -264,7 +265,9 @@ class Grid:
         across = min((stations - 1) * self.card_breadth, self.breadth)
         need = SHORTEST_LINE * self.theme.scale + PER_LINE * min(lines, 200) + SLOPE * across
         if self.setting.cramped:
-            need = max(CRAMPED * need, ARROW * self.theme.scale)
+            # Lines that may be thinned had better be, than cross in a gap that is too short.
+            crossing = PER_CROSSING * min(max(lines - stations, 0), 50) * self.scene.may_thin
+            need = max(CRAMPED * need + crossing, ARROW * self.theme.scale)
         if len(self.scene.trails) > 1:  # their strands leave a card squarely
             need += 2 * max(self.half_widths)
         return max(need, max(labels) * len(labels) ** 0.3 + SHORTEST_LINE) if labels else need

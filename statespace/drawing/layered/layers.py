@@ -33,7 +33,7 @@ from statespace.support.arrays import Array
 
 HANDICAP = 0.8  # each of a setting's faults counts as if its pictures were this much smaller
 MOST_COLUMNS, LEAST_LAYERS, MOST_GOING_ON = 4, 5, 8  # layers in a column, and lines out of one
-LONG = 16  # layers: a shorter figure is cut into columns only at the last
+LONG = 19  # layers: a shorter figure is cut into columns only at the last
 AREA_PER_LABEL = 7_000  # square points: a page has room for about thirty
 MOST_FAILURES = 4  # to find room for the labels, before they are given up
 
@@ -136,6 +136,9 @@ def _settings(
         for setting in starmap(Setting, choices)
         if not (setting.elbows and (setting.columns > 1 or setting.cramped))
         and not (setting.straight and setting.cramped)
+        and not (
+            setting.columns > 1 and stations.is_narrow and not (setting.straight or setting.cramped)
+        )
     ]
 
 
@@ -152,7 +155,7 @@ def _faults(scene: Scene, setting: Setting) -> float:
         (2 if scene.is_tree else 0.01, on_its_side),
         (1.5, not setting.elbows),
         (2, not setting.straight),
-        (4 if on_its_side else 1.5, setting.columns - 1),
+        (5 if on_its_side or scene.states.ranks.max() < LONG else 1.5, setting.columns - 1),
         (4, setting.cramped),
         (0.4 if is_compact(scene) else 1, abs(setting.rows - (2 if is_compact(scene) else 1))),
     ]
@@ -164,7 +167,7 @@ def _crowding(grid: Grid) -> float:
     needs = np.array(grid.needs)
     spare = (grid.length - grid.length_with(needs)) / max(needs.sum(), 1)
     hidden = sum(tiers - 1 for _, tiers in grid.tiers.values()) / len(grid.stations.cards)
-    return 3 * hidden + (0 if grid.stations.is_narrow else 1 / (1 + 2 * float(spare)))
+    return 3 * hidden + (0 if grid.stations.is_narrow else 3 / (1 + float(spare)))
 
 
 def _might_fit(cards: Cards, setting: Setting, room: Array) -> bool:

@@ -82,7 +82,8 @@ def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array], room
             starts[owners != link], ends[owners != link], boxes + margins
         )
         crossed = (enters < leaves).sum(axis=0)
-        free &= (crossed == 0) | (is_on & insists_on_labels(grid.scene))
+        most = np.inf if insists_on_labels(grid.scene) else 2 * grid.scene.is_marked(link)
+        free &= crossed <= np.where(is_on, most, 0)
         if not free.any():
             return False
         best = np.where(free, crossed, np.inf).argmin()

@@ -191,7 +191,8 @@ def _with_fewer_lines(scene: Scene, most: int) -> Scene:
     if kept.all():
         return scene
     said = scene.words("left_out.lines.thinned", n=int((~kept).sum()), lines=len(links))
-    return replace(scene.with_links(kept), left_out=scene.words.sentences([scene.left_out, said]))
+    left_out = scene.words.sentences([scene.left_out, said])
+    return replace(scene.with_links(kept), left_out=left_out, may_thin=most > 0)
 
 
 def _labellings(scene: Scene, given: Scene) -> Iterator[Version]:
