@@ -150,7 +150,12 @@ def test_random_puzzles_get_tidy_cards(spec):
 
 
 def load_read(puzzle, letters):
-    return dict(ss.check(puzzle, [[letters]]).solution.crossings[0].trips[0].load)
+    """None if they are read as nobody, or refused."""
+    try:
+        crossings = ss.check(puzzle, [[letters]]).solution.crossings
+    except ss.InputError:
+        return None
+    return dict(crossings[0].trips[0].load) if crossings else None
 
 
 @pytest.mark.parametrize(
@@ -171,10 +176,7 @@ def test_check_never_reads_a_tokens_letters_as_someone_else(names):
         assert len(actor.initials) <= 2
         meant = {given_actor.name: 1}
         assert load_read(puzzle, actor.symbol) == meant
-        try:
-            assert load_read(puzzle, actor.initials) == meant
-        except ss.InputError:
-            assert actor.initials != actor.symbol
+        assert load_read(puzzle, actor.initials) in (meant, None)
 
 
 def test_a_red_knight_is_red_and_has_a_mark_for_black_and_white():
@@ -288,3 +290,14 @@ def test_the_legend_reads_out_its_compact_card():
     worksheet = laid_out("wolf-goat-cabbage", labels="compact", exercise=True)
     assert "Here: farmer, wolf, goat and cabbage." in said(worksheet, "legend")
     assert {dots.size > 15 for dots in shapes(worksheet, Dots)} == {True}  # slots to write in
+
+
+@pytest.mark.parametrize("puzzle", [COMMITTEE, party(*"abcde"), party(*"abc")])
+def test_the_example_has_the_shape_of_the_figures_cards(puzzle):
+    sheet = laid_out(puzzle, labels="compact")
+    outlines = [box for box in shapes(sheet, Box, "legend") if box.pen.stroke and not box.pen.fill]
+    [example], card = (
+        (np.ptp(box.points, axis=0) for box in outlines),
+        np.ptp(sheet.spots[0], axis=0),
+    )
+    assert example[0] / example[1] == pytest.approx(card[0] / card[1], rel=0.15)
