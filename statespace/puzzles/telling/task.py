@@ -23,6 +23,11 @@ def boat_sentences(core: CompiledPuzzle) -> list[str]:
     return list(chain(*map(_Task(core).limits, range(len(core.boats)))))
 
 
+def ban_sentences(core: CompiledPuzzle, rule: Rule) -> list[str]:
+    """What one rule forbids; nothing if it can only be quoted."""
+    return _Task(core).bans_of(rule)
+
+
 def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
     """The same under the puzzle's name, a sentence to a line; then who is alike, and its source."""
     facts = ["\n".join(paragraph) for paragraph in _Task(core).paragraphs()]
@@ -121,7 +126,7 @@ class _Task:
         quoted: list[str] = []  # the tokens of the rules that are given as expressions
         for rule in core.rules:
             where, (shape, names) = self._where(rule), self._shape(rule)
-            bans = self.bans.sentences(rule, where)
+            bans = self.bans_of(rule)
             if not bans and isinstance(rule.unsafe, str):
                 quoted += words_in(rule.unsafe)
             alike = told.setdefault((where, bool(bans), shape), {})
@@ -139,6 +144,9 @@ class _Task:
             if len(alike) > 2 * max(len(roles), 2):  # fewer are easier to read one by one
                 others = [[self._likewise(roles)]]
             yield from map(self.naming.with_capital, chain(first, *others))
+
+    def bans_of(self, rule: Rule) -> list[str]:
+        return self.bans.sentences(rule, self._where(rule))
 
     def _shape(self, rule: Rule) -> tuple[Hashable, tuple[str, ...]]:
         """A rule with gaps for its actors and tags, and the names that fill the gaps."""
