@@ -135,9 +135,10 @@ def test_random_puzzles_keep_to_their_size(spec, view, options, theme, type_size
     assert collisions(sheet) == []
 
 
+@pytest.mark.filterwarnings("ignore:.*legend is left out")
 def test_a_figure_gives_things_up_in_order_but_keeps_its_type():
     stages, space = [], ss.explore("wolf-goat-cabbage")
-    for width, height in (6.5, 9), (5, 5.6), (3.4, 6), (2.2, 6), (1.9, 5), (2, 2.4):
+    for width, height in (6.5, 9), (5, 5.6), (3.4, 6), (2.2, 6), (1.9, 5), (1.5, 1.5):
         sheet = laid_out(space, width=width, height=height, direction="down")
         assert fits(sheet, width, height) and collisions(sheet) == []
         assert {text.size for text in shapes(sheet, Text, "caption")} <= {9}

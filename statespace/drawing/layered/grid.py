@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from statespace.drawing.layered.stations import Station, Stations
 from statespace.drawing.paper.theme import LEADING
 from statespace.drawing.parts.cards import Cards
 from statespace.drawing.parts.tokens import Token
-from statespace.drawing.scenes.scene import Band
+from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
 # In points, at the usual type size.
@@ -20,7 +21,7 @@ CLEAR = 2.0  # between a line and a label or a card
 CARD_GAP, SLACKS = 3.0, (27.0, 19.0, 13.0, 9.0, 5.0, 2.0, 0.0)  # the least, and what may be added
 SHORTEST_LINE, LONGEST_LINE = 9.0, 36.0  # between two layers that few lines join
 PER_LINE, SLOPE = 0.16, 0.026  # what a gap gains for each line in it, and for each point across
-PER_CROSSING = 0.5
+PER_CROSSING = 0.5  # and, however cramped, for each line that is not a state's only way in
 ARROW = 6.5  # the shortest line that has room for a head
 TRACK = 3.2  # between lines that run side by side
 STAIR = 3.0  # between the cards of a staggered layer that has more than two tiers
@@ -68,6 +69,7 @@ class Grid:
 
     def __init__(
         self,
+        scene: Scene,
         stations: Stations,
         cards: Cards,
         labels: Mapping[int, Token],
@@ -76,9 +78,9 @@ class Grid:
         room: Array,
     ) -> None:
         self.stations, self.cards, self.labels, self.setting = stations, cards, labels, setting
-        self.scene, self.theme, self.half_widths = cards.scene, cards.theme, half_widths
+        self.scene, self.theme, self.half_widths = scene, cards.theme, half_widths
         self.card_length, self.card_breadth = self.turn(cards.size).tolist()
-        self.length, self.whole_breadth = self.turn(room).tolist()
+        self.length, breadth = self.turn(room).tolist()
         self.rooms: dict[Station, tuple[float, float]] = {}
         self.notes: dict[Station, Token] = {}
         self.tiers: dict[Station, tuple[int, int]] = {}
@@ -94,8 +96,7 @@ class Grid:
         # Each lane has its layers' numbers before it, or else the edges of its panel.
         edge = 2 * CLEAR if any(lane[0][0].band == Band.APART for lane in lanes) else 0
         self.margin = max(self.axis_room, 3 * edge)
-        between = self.margin * len(lanes) + edge + sum(self.gutters.values())
-        self.breadth = self.whole_breadth - between
+        self.breadth = breadth - self.margin * len(lanes) - edge - sum(self.gutters.values())
         self.lanes = [Lane([self._run(r, self.breadth / len(lanes)) for r in ln]) for ln in lanes]
         self.needs = [self._need(layer) for layer in range(len(self.lengths))]
 
@@ -108,7 +109,7 @@ class Grid:
         """From (along, across) to (x, y), or back."""
         return np.asarray(points)[..., :: -1 if self.setting.direction == "down" else 1]
 
-    @property
+    @cached_property
     def axis_room(self) -> float:
         """For the layers' numbers, across. A graph with no start has none."""
         size = self.theme.small
@@ -120,7 +121,7 @@ class Grid:
         breadth = sum(lane.breadth(self.setting.straight) for lane in self.lanes)
         return breadth <= self.breadth and self.length_with(np.array(self.needs)) <= self.length
 
-    @property
+    @cached_property
     def fits_with_ease(self) -> bool:
         """Where layers are broad, room for the lines comes before the size of the pictures."""
         ease = 1 if self.stations.is_narrow or self.setting.elbows else EASE
@@ -140,8 +141,10 @@ class Grid:
         """As roomily as the breadth allows. The solution runs straight if there is room."""
         scale, lanes = self.theme.scale, self.lanes
         widest = max((self.turn(label.size)[1] for label in self.labels.values()), default=0)
-        roomiest = max(SLACKS[0] * scale, 0 if self.setting.elbows else 2 * widest)
-        slacks = [roomiest, *np.multiply(SLACKS, scale)][: None if self.setting.straight else 4]
+        # Spread far, a broad figure's lines would lie flat; packed tight, it had better bend.
+        slacks = [scale * slack for slack in (SLACKS if self.setting.straight else SLACKS[2:4])]
+        if not self.setting.elbows and 2 * widest > slacks[0]:
+            slacks.insert(0, 2 * widest)
         roomy = [s for s in slacks if sum(lane.breadth(True, s) for lane in lanes) <= self.breadth]
         straight, slack = bool(roomy), roomy[0] if roomy else SLACKS[2] * scale
         least = [lane.breadth(straight, slack * straight) for lane in lanes]

@@ -25,7 +25,7 @@ from statespace.drawing.parts.cards import (
     picture_heights,
     shows_rivers,
 )
-from statespace.drawing.parts.fitting import Attempt, graph_attempts
+from statespace.drawing.parts.fitting import Attempt, can_have_footnotes, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_tokens
 from statespace.drawing.parts.page import SLACK
 from statespace.drawing.scenes.scene import Band, Scene
@@ -48,6 +48,7 @@ class _Settings:
 
     def __init__(self, theme: Theme) -> None:
         self.theme, self.cards = theme, cache(Cards)
+        self._alike: dict[object, Scene] = {}
         self._stations: dict[tuple[int, int], Stations] = {}  # by how many states and links
 
     def with_cards(self, scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
@@ -56,19 +57,35 @@ class _Settings:
         if (extent := (len(scene.shown), len(scene.links))) not in self._stations:
             self._stations[extent] = order(Stations(scene))
         stations, has_plainer = self._stations[extent], _has_plainer_cards(scene)
+        broadest = rank_sizes(scene).sum(axis=1).max()
         half_widths = [half_width(scene, theme, link) for link in range(len(scene.links))]
         labels_at = cache(lambda height, rows: link_tokens(scene, theme, labelled, height, rows))
 
         def cards_at(setting: Setting, size: int) -> Cards:
             shape = heights[size], setting.rows, setting.aside
-            return self.cards(scene, theme, *shape, tuple(scene.shown))
+            # Versions that differ only in their lines have the same cards.
+            alike = self._alike.setdefault(
+                (extent[0], scene.style.labels, id(scene.writing)), scene
+            )
+            return self.cards(alike, theme, *shape, tuple(scene.shown))
 
         @cache
         def grid_at(setting: Setting, size: int) -> Grid:
             # Narrow cards get narrow labels, where the labels' width is what counts.
             rows = min(setting.rows, 2) if setting.direction == "right" else 1
             labels = labels_at(heights[size], rows)
-            return Grid(stations, cards_at(setting, size), labels, half_widths, setting, room)
+            return Grid(
+                scene, stations, cards_at(setting, size), labels, half_widths, setting, room
+            )
+
+        def might_fit(setting: Setting) -> bool:
+            """A quick test, which spares a hopeless setting the cost of its grid."""
+            across, along = (
+                1 if setting.cramped else broadest,
+                len(stations.layers) / setting.columns,
+            )
+            counts = (across, along) if setting.direction == "down" else (along, across)
+            return bool((cards_at(setting, -1).size * counts <= room).all())
 
         def rank(setting: Setting, size: int, grid: Grid | None = None) -> float:
             """The lower the better. Until its grid is measured, the best that it might be."""
@@ -89,7 +106,7 @@ class _Settings:
                 failures += not setting.elbows
                 if setting.elbows and np.isfinite(sum(grid.needs)) and size < least:
                     heappush(queue, (rank(setting, size + 1), n, setting, size + 1, False))
-            elif _might_fit(cards_at(setting, least), setting, room):
+            elif might_fit(setting):
                 smallest = grid_at(setting, least)
                 if smallest.fits_with_ease if has_plainer else smallest.fits:
                     eases = partial(lambda s, k: grid_at(s, k).fits_with_ease, setting)
@@ -105,7 +122,7 @@ def _settings(
     """Those that suit a scene. Only one that can get no plainer is cramped."""
     asked, sizes = scene.arrangement.direction, rank_sizes(scene)
     is_plainest = not (_has_plainer_cards(scene) or scene.leave_out_unsafe())
-    is_plainest &= not scene.writing.memories or not is_compact(scene)
+    is_plainest &= not (is_compact(scene) and can_have_footnotes(scene))
     is_plainest &= not labelled or scene.style.costs_only or "edge_labels" in scene.style.asked
     is_long = is_plainest or (len(sizes) >= LONG and not _has_plainer_cards(scene))
     is_whole = scene.is_tree or len(scene.trails) > 1 or sizes[:, Band.APART].any()
@@ -132,13 +149,11 @@ def _settings(
         (False, True) if is_plainest else (False,),
     )
     return [
-        setting
-        for setting in starmap(Setting, choices)
-        if not (setting.elbows and (setting.columns > 1 or setting.cramped))
-        and not (setting.straight and setting.cramped)
-        and not (
-            setting.columns > 1 and stations.is_narrow and not (setting.straight or setting.cramped)
-        )
+        s
+        for s in starmap(Setting, choices)
+        if not (s.elbows and s.columns > 1)
+        and not (s.cramped and (s.elbows or s.straight))
+        and (s.columns == 1 or s.straight or s.cramped or not stations.is_narrow)
     ]
 
 
@@ -168,14 +183,6 @@ def _crowding(grid: Grid) -> float:
     spare = (grid.length - grid.length_with(needs)) / max(needs.sum(), 1)
     hidden = sum(tiers - 1 for _, tiers in grid.tiers.values()) / len(grid.stations.cards)
     return 3 * hidden + (0 if grid.stations.is_narrow else 3 / (1 + float(spare)))
-
-
-def _might_fit(cards: Cards, setting: Setting, room: Array) -> bool:
-    """A quick test, which spares a hopeless setting the cost of its grid."""
-    counts = rank_sizes(cards.scene).sum(axis=1)
-    across, along = 1 if setting.cramped else counts.max(), len(counts) / setting.columns
-    least = (across, along) if setting.direction == "down" else (along, across)
-    return bool((cards.size * least <= room).all())
 
 
 def _draw(grid: Grid, room: Array) -> Sheet | None:

@@ -21,7 +21,7 @@ LEVEL = 0.3  # ends that are nearer than this, across, are in line
 TWIN_BOW = 14.0  # how far the control of an arrow stands out, away from its opposite
 FAR = 1e6
 
-FEW_LINKS = 60
+FEW_LINKS = 60  # in a graph whose labels are worth covering lines for
 STEEP = 0.2  # the slope of a line that runs along
 PLACES = 0.5 + np.array(sorted(range(-8, 9), key=abs)) * 0.045  # on a line, from its middle
 
@@ -53,34 +53,28 @@ def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array], room
     """Whether each found room: hard against a line that runs along, or else on top of its line."""
     words = [shape.points for shape in sheet.shapes if shape.owner.part in ("note", "axis")]
     taken = np.concatenate([sheet.spots[grid.scene.shown], np.reshape(words, (-1, 2, 2))])
-    starts, ends = (
-        np.vstack([line[k:][: len(line) - 1] for line in lines.values()]) for k in (0, 1)
-    )
+    segments = np.vstack([np.stack([line[:-1], line[1:]], axis=1) for line in lines.values()])
     owners = np.repeat(list(lines), [len(line) - 1 for line in lines.values()])
     for link, token in grid.labels.items():
-        line = lines[link]
-        if _goes_on(grid, link):  # its label stands above the next column
-            line = line[grid.turn(line)[:, 0] <= 3][-2:]
+        line, (here, there, *_) = lines[link], grid.stations.chains[link]
+        if here.layer != there.layer and min(here.layer, there.layer) in grid.gutters:
+            line = line[grid.turn(line)[:, 0] <= 3][-2:]  # the piece above the next column
         centres = on = curves.along(line, PLACES)
         length, breadth = np.ptp(grid.turn(line), axis=0)
         if breadth < STEEP * length and not grid.scene.style.costs_only:
             clear = grid.half_widths[link] + CLEAR + STEEP * grid.turn(token.size)[0] / 2
             aside = grid.turn((0, grid.turn(token.size)[1] / 2 + clear))
             centres = np.vstack([on[:3] - aside, on[:3] + aside, on])
-        boxes, is_on = (
-            curves.around(centres, np.add(token.size, 1)),
-            np.arange(-len(centres), 0) >= -len(on),
-        )
-        drawn = curves.extent(np.vstack([starts, *taken]))
-        free = (np.maximum(boxes[:, 1], drawn[1]) - np.minimum(boxes[:, 0], drawn[0]) <= room).all(
-            1
-        )
+        boxes = curves.around(centres, np.add(token.size, 1))
+        is_on = np.arange(len(centres)) >= len(centres) - len(on)
+        first, last = curves.extent(np.vstack([segments, taken]))
+        sizes = np.maximum(boxes[:, 1], last) - np.minimum(boxes[:, 0], first)  # of the drawing
+        free = (sizes <= room).all(axis=1)
         free &= ~curves.overlaps(curves.pad(boxes, CLEAR / 2), taken).any(axis=1)
         # One that stands aside keeps well away from other lines, to leave no doubt whose it is.
         margins = np.where(is_on, 0, 2 * CLEAR)[:, None, None] * [[-1], [1]]
-        enters, leaves = curves.passes(
-            starts[owners != link], ends[owners != link], boxes + margins
-        )
+        starts, ends = segments[owners != link].swapaxes(0, 1)
+        enters, leaves = curves.passes(starts, ends, boxes + margins)
         crossed = (enters < leaves).sum(axis=0)
         most = np.inf if insists_on_labels(grid.scene) else 2 * grid.scene.is_marked(link)
         free &= crossed <= np.where(is_on, most, 0)
@@ -128,13 +122,10 @@ class Router:
 
     def line(self, link: int) -> Array:
         """From its tail to its head, in (along, across)."""
-        chain, pieces = self.grid.stations.chains[link], []
-        for here, there in pairwise(chain):
-            backward = there.layer < here.layer
-            piece = (
-                self._piece(link, there, here)[::-1] if backward else self._piece(link, here, there)
-            )
-            pieces.append(piece)
+        pieces = [
+            self._piece(link, b, a)[::-1] if b.layer < a.layer else self._piece(link, a, b)
+            for a, b in pairwise(self.grid.stations.chains[link])
+        ]
         return np.vstack(pieces)
 
     def _give_ends(self, station: Station, onward: bool, lines: list[tuple[int, Station]]) -> None:
@@ -162,20 +153,14 @@ class Router:
         wishes = [heading(other) for _, other in lines]
         wishes = [reach(grid) * wish / (abs(wish) + 3 * reach(grid)) for wish in wishes]
         offsets = ports(grid, wishes, [grid.half_widths[link] for link, _ in lines])
-        stem = grid.stem(station, onward)
-        outline = middle + (grid.card_length / 2 + grid.cards.margin(station.state)) * (
-            2 * onward - 1
-        )
+        stem, outward = grid.stem(station, onward), 1 if onward else -1
+        outline = middle + outward * (grid.card_length / 2 + grid.cards.margin(station.state))
         for (link, _), offset in zip(lines, offsets):
-            port = x + (offset if stem is None else stem)
-            points = [(outline, port), (edge, port)]
-            if (
-                len(grid.scene.takers(link)) > 1
-            ):  # strands beside a slanting line would meet the card
-                points.append((edge + (grid.half_widths[link] + 1) * (2 * onward - 1), port))
-            self._ends[link, station, onward] = points[
-                : 1 if abs(points[-1][0] - outline) < 3 else None
-            ]
+            # Strands beside a slanting line would meet the card, so they leave it squarely.
+            stub = grid.half_widths[link] + 1 if len(grid.scene.takers(link)) > 1 else 0
+            port, turn = x + (offset if stem is None else stem), edge + outward * stub
+            levels = [outline, turn] if abs(turn - outline) >= 3 else [outline]
+            self._ends[link, station, onward] = [(level, port) for level in levels]
 
     def _piece(self, link: int, first: Station, second: Station) -> Array:
         """Across one gap, from the earlier layer."""
@@ -188,27 +173,15 @@ class Router:
             span = abs(end[1] - start[1])
             gap *= 0.45 if self._twins.get(link) == -1 else 1
             depth = edge + 0.9 * gap * span / (span + 2 * gap) * 4 / 3
-            return np.vstack(
-                [leaving, curves.bezier(start, (depth, start[1]), (depth, end[1]), end), arriving]
-            )
+            dip = curves.bezier(start, (depth, start[1]), (depth, end[1]), end)
+            return np.vstack([leaving, dip, arriving])
         if first.layer in grid.gutters:  # round to the top of the next column
             track, gutter = self._tracks[link, first.layer], grid.gutters[first.layer]
             x = grid.spans[list(grid.gutters).index(first.layer)][1] + track
-            top = track - gutter - grid.gaps[first.layer] + TRACK
-            turns = [
-                (edge + track, start[1]),
-                (edge + track, x),
-                (top - TRACK, x),
-                (top - TRACK, end[1]),
-            ]
+            foot, top = edge + track, track - gutter - grid.gaps[first.layer]
+            turns = [(foot, start[1]), (foot, x), (top, x), (top, end[1])]
             return curves.round_corners([*leaving, *turns, *arriving], CORNER)
         if side := self._twins.get(link):  # bowed, so that each has room for its label
             control = np.add(start, end) / 2 + (0, side * TWIN_BOW)
             return np.vstack([leaving, curves.bezier(start, control, end), arriving])
         return np.array([*leaving, *arriving])
-
-
-def _goes_on(grid: Grid, link: int) -> bool:
-    """Whether it starts by going from one column to another."""
-    here, there = grid.stations.chains[link][:2]
-    return here.layer != there.layer and min(here.layer, there.layer) in grid.gutters

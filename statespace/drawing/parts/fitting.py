@@ -26,7 +26,7 @@ from statespace.support.errors import InputError
 
 GROWTHS = (1.25, 1.6, 2.5, 5, 20)  # of an exercise's page, where no size is given
 MOST_IN_A_GAP = 130  # lines between two layers: no eye can follow one of more
-MOST_SHARE = 0.8  # of the height, which cards may take from the words rather than become dots
+SHARES = (0.65, 0.8)  # of the height, which cards may take from the words rather than become dots
 FOOTNOTES = "αβγδεζηθκλμξπρστφχψω"  # no actor is likely to have one as its symbol
 VAST = 1_500.0  # points: the room that a drawing without limits spreads over
 
@@ -91,7 +91,7 @@ def graph_attempts(
     versions.sort(key=lambda version: len(version.lost & dear))
     tries = [(version, LEAST_SHARE, 1.0) for version in versions]
     plainest = versions if scene.style.exercise else versions[-1:]
-    tries += product(plainest, [MOST_SHARE] if size.height else [], [1.0])
+    tries += product(plainest, SHARES if size.height else [], [1.0])
     if scene.style.exercise and not (size.width and size.height):
         tries += [(version, LEAST_SHARE, growth) for growth in GROWTHS for version in versions]
 
@@ -142,8 +142,12 @@ def _ever_plainer(scene: Scene) -> Iterator[Scene]:
     yield scene
     if shows_rivers(scene) and not is_compact(scene):
         yield (scene := scene.with_style(labels="compact"))
-    if 0 < len(scene.writing.memories) <= len(FOOTNOTES):
+    if can_have_footnotes(scene):
         yield _with_footnotes(scene)
+
+
+def can_have_footnotes(scene: Scene) -> bool:
+    return 0 < len(scene.writing.memories) <= len(FOOTNOTES)
 
 
 def _with_footnotes(scene: Scene) -> Scene:
