@@ -23,7 +23,7 @@ STYLES = ("page", "stage", "map")
 SCRIPTS = (
     *("basics", "verdicts", "game"),  # the game
     *("landscape", "stage"),  # its scene
-    *("chart", "cards", "camera", "map"),  # its map
+    *("tokens", "cards", "chart", "lines", "camera", "map"),  # its map
     *("play", "choices", "keys", "task"),  # its controls
 )
 

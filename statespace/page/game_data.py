@@ -15,19 +15,18 @@ A state is its position in the view that is played, and a move its position in `
 `explorer.py` adds the page's `words` and `numerals`, and the `key` under which a game is saved.
 """
 
-from itertools import islice, pairwise
+from math import ceil
+from os.path import commonprefix
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from statespace.drawing.builders.from_space import (
-    marked_solutions,
-    view_scene,
-    with_puzzle_defaults,
-)
+from statespace.drawing.builders.from_space import view_scene, with_puzzle_defaults
 from statespace.drawing.options import Options
+from statespace.drawing.parts.card_legend import how_to_read
 from statespace.drawing.scenes.scene import MOST_CARDS, Role, Scene
 from statespace.enumeration.folded.class_graphs import FoldedEnumeration
+from statespace.page.answer_data import answer_data
 from statespace.page.move_table import MoveTable
 from statespace.page.river_data import breaches_on_banks, river_data
 from statespace.puzzles.puzzle import Puzzle
@@ -43,7 +42,6 @@ TOO_LARGE = (
     "the unsafe neighbours included"
 )
 CROWDED = 100  # states on a map in layers; past this it is folded, if it can be
-MOST_SOLUTIONS = 20  # in the menu, unless they are given
 
 
 class Board(NamedTuple):
@@ -88,7 +86,7 @@ def game_data(asked: StateSpace, options: Options) -> dict[str, Any]:
         "notes": scene.writing.details,
         "river": river,
         "map": _map_data(board, scene, options, fold=asked.is_folded),
-        "answers": None if options.exercise else _best_play_data(space, table, options),
+        "answers": None if options.exercise else answer_data(space, table, options),
     }
 
 
@@ -150,7 +148,43 @@ def _map_data(board: Board, scene: Scene, options: Options, fold: bool) -> dict[
         "positions": None if in_layers else _positions(_board(space, board.name), options).tolist(),
         "direction": options.direction,
         "dots": scene.style.labels == "none",
+        "cast": _cast_data(board.space, scene) if scene.cast else None,
     }
+
+
+def _cast_data(space: StateSpace, scene: Scene) -> dict[str, Any]:
+    """How cards show a river's actors. `compact` is None if the size of the map is to decide."""
+    assert scene.cast
+    cast, words, families = scene.cast, scene.words, _families(space, scene)
+    actors = [at for at, actor in enumerate(cast.actors) if actor.count]
+    columns = ceil(len(actors) / (2 if cast.has_couples else round((len(actors) / 2) ** 0.5) or 1))
+    slots = [actors[column::columns] for column in range(columns)]
+    if cast.has_couples:  # the two of a couple share a column
+        slots = [actors[first : first + 2] for first in range(0, len(actors), 2)]
+    is_settled = families or "labels" in scene.style.asked
+    return {
+        "compact": scene.style.labels == "compact" if is_settled else None,
+        "slots": slots,
+        "shownBanks": cast.shown_banks,
+        "isCrowd": cast.is_crowd,
+        "families": families,
+        "howToRead": how_to_read(cast, words),
+        "side": words("legend.side", boat=words.listing([boat.label for boat in cast.boats], "or")),
+    }
+
+
+def _families(space: StateSpace, scene: Scene) -> list[dict[str, Any]]:
+    """Those whom a game by classes only counts: their `units`, and a name for each role in one."""
+    if not (space.is_folded and isinstance(space.puzzle, Puzzle) and scene.cast):
+        return []
+    positions, actors = space.puzzle._core.positions, scene.cast.actors
+    families = []
+    for family in space.symmetry:
+        units = [[positions[name] for name in unit] for unit in family]
+        roles = [[actors[actor].label for actor in role] for role in zip(*units)]
+        names = [commonprefix(role).strip() or f"{role[0]}…{role[-1]}" for role in roles]
+        families.append({"units": units, "names": names})
+    return families
 
 
 def _classes(folded: StateSpace, view: View, scene: Scene) -> list[int]:
@@ -184,58 +218,3 @@ def _positions(board: Board, options: Options) -> Array:
     if gap == 0:
         raise InputError("pos: on a page, each state needs a position of its own, to be clicked")
     return np.round(points / min(gap, np.ptp(points) or 1), 2)
-
-
-# Best play, which an exercise leaves out
-
-
-def _best_play_data(space: StateSpace, table: MoveTable, options: Options) -> dict[str, Any]:
-    """The optimum, each state's cost to the goal and its hint, and the solutions in the menu."""
-    solver, words = space._core.solver, space.puzzle._core.words
-    to_goal = table.view.spread(solver.to_goal, -1)
-    weights = to_goal.tolist()
-    texts = {w: words.number(solver.enumeration.cost(w)) for w in set(weights) - {-1}}
-    unsolvable = None
-    if not space.solvable:
-        unsolvable = words("page.unsolvable", n=space.unfolded().summary().reachable)
-    return {
-        "optimum": str(solver.optimum) if space.solvable else None,
-        "unsolvable": unsolvable,
-        "left": [texts.get(weight) for weight in weights],
-        "hints": _hints(table, to_goal).tolist(),
-        "solutions": [_solution_data(table, *named) for named in _menu(space, options)],
-    }
-
-
-def _hints(table: MoveTable, to_goal: Array) -> Array:
-    """For each state, the first move that brings the goal nearer by just what it costs; or -1."""
-    view = table.view
-    before, after = to_goal[view.sources], to_goal[view.targets]
-    is_best = (after >= 0) & (after + view.weights[view.moves] == before)
-    states, first = np.unique(view.sources[is_best], return_index=True)
-    hints = np.full(len(to_goal), -1)
-    hints[states] = np.array(table.of_view, int)[view.moves[is_best][first]]
-    return hints
-
-
-def _menu(space: StateSpace, options: Options) -> list[tuple[str, Array]]:
-    """The solutions that were asked for, or else the first optimal ones: names, and codes."""
-    enumeration = space._core.enumeration
-    if options.paths is not None:
-        return [
-            (name, np.array([enumeration.code(state) for state in solution.states]))
-            for name, solution in marked_solutions(space, options)
-        ]
-    paths = islice(space._core.solver.optimal.paths(), MOST_SOLUTIONS) if space.optimum else []
-    return [
-        (space.puzzle._core.words("page.solution", number=n), enumeration.safe[path])
-        for n, path in enumerate(paths, 1)
-    ]
-
-
-def _solution_data(table: MoveTable, name: str, codes: Array) -> dict[str, Any]:
-    states = table.view.find(codes).tolist()
-    if states[0] != table.view.start:
-        raise InputError("paths: on a page, each must set out from the start")
-    moves = [table.between(*step) for step in pairwise(states)]
-    return {"name": name, "states": states, "moves": moves}

@@ -2,16 +2,19 @@
 const { answers } = data;
 const WATCHING = 1700; // milliseconds for each step
 let watcher = null;
+let chosenSolution = answers.solutions[0];
 
 const isOn = (id) => $(id).ariaPressed === "true";
 const hopeless = () => answers.unsolvable ?? say("dead_end");
+const tellIfUnsolvable = () => answers.unsolvable && tell(answers.unsolvable);
 
-// The next move of the chosen solution, if the game is on it, or else of a best way on; -1 for none.
-function nextMove() {
-  const { state, made } = game.position, solution = answers.solutions[$("solution").selectedIndex];
-  const isFollowed = made.every((move, index) => move === solution.moves[index]); // it may pass a state twice
-  return solution.moves[isFollowed ? made.length : solution.states.lastIndexOf(state)] ?? answers.hints[state];
-}
+const isOnTheWay = (solution) => game.position.made.every((move, index) => move === solution.moves[index]);
+
+// The solution that the game is on: the chosen one if it can be, or else any in the menu.
+const followed = () => chosenSolution && [chosenSolution, ...answers.solutions].find(isOnTheWay);
+
+// Its next move, or else that of a best way on; -1 for none.
+const nextMove = () => followed()?.moves[game.position.made.length] ?? answers.hints[game.position.state];
 
 function step() {
   const move = nextMove();
@@ -44,14 +47,15 @@ $("watch").onclick = () => {
   step();
 };
 $("solution").onchange = () => {
-  const { states } = answers.solutions[$("solution").selectedIndex];
-  if (states.slice(0, -1).includes(game.position.state)) return look(null);
+  chosenSolution = answers.solutions[$("solution").value];
+  if (isOnTheWay(chosenSolution) && !isOver(game.position.state)) return look(null);
   act("reset");
   tell(say("restarted"));
 };
 $("distance").onclick = () => {
   $("distance").ariaPressed = !isOn("distance");
   show();
+  if (isOn("distance")) tellIfUnsolvable();
 };
 $("whole").onclick = () => {
   $("whole").ariaPressed = map.isWhole = !map.isWhole;
@@ -59,13 +63,24 @@ $("whole").onclick = () => {
   if (map.isWhole) makeRoomForMap();
   camera.mode = map.isWhole ? "fitting" : "following";
   look(null);
+  if (map.isWhole) tellIfUnsolvable();
 };
 addEventListener("click", (event) => event.target.closest("#play button:not(#watch), #map") && stopWatching(), true);
 
 const counter = (id) => html("div", { hidden: "" }, html("dt", {}, say(id)), html("dd", { id }));
 $("counters").append(counter("left"), counter("optimum"));
-$("optimum").textContent = answers.optimum === null ? "–" : amount(BigInt(answers.optimum));
-$("solution").append(...answers.solutions.map(({ name }) => new Option(name)));
+function setCounter(id, number) {
+  $(id).textContent = number ?? say(answers.unsolvable ? "no_solution" : "no_way");
+  $(id).classList.toggle("worded", number === null);
+}
+setCounter("optimum", answers.unsolvable ? null : amount(BigInt(answers.optimum)));
+
+// The last entry cannot be chosen: it shows while the game is on none of the others.
+for (const heading of new Set(answers.solutions.map(({ heading }) => heading))) {
+  const options = answers.solutions.flatMap((solution, index) => (solution.heading === heading ? new Option(solution.name, index) : []));
+  filled($("solution"), {}, heading ? html("optgroup", { label: heading }, options) : options);
+}
+$("solution").append(html("option", { value: -1, hidden: "", disabled: "" }, say("own_way")));
 $("player").hidden = !answers.solutions.length;
 
 Object.assign(hooks, {
@@ -77,7 +92,8 @@ Object.assign(hooks, {
   },
   onShow() {
     const { state } = game.position;
-    $("left").textContent = answers.left[state] ?? "–";
+    setCounter("left", answers.left[state]);
+    $("solution").value = answers.solutions.indexOf(followed());
     $("left").parentElement.hidden = $("optimum").parentElement.hidden = !isOn("distance");
     $("hint").disabled = isOver(state);
     $("step").disabled = $("watch").disabled = isOver(state) || $("player").hidden;

@@ -3,11 +3,14 @@ const LEGIBLE = 0.8, CLOSE = 1.45;
 
 const camera = {
   x: 0, y: 0, scale: 1, // the point in the middle, and the pixels for a unit
-  mode: "following", // or "fitting", or "manual"
+  mode: "following", // or "fitting"; or by hand: "zoomed" about the player, or "roaming" elsewhere
   wasDragged: false, // the end of a drag is no click
   bounds: null, // of the map: {x: [least, most], y: [least, most]}
-  target: null, // the node to keep in sight: {x, y, width, height}
+  target: null, // the player's node
 
+  isFraming() {
+    return this.mode === "following" || this.mode === "fitting";
+  },
   size() {
     const { width, height } = $("map").getBoundingClientRect();
     return { x: width, y: height };
@@ -22,34 +25,49 @@ const camera = {
     $("world").style.transform = `translate(${x / 2}px, ${y / 2}px) scale(${this.scale}) translate(${-this.x}px, ${-this.y}px)`;
   },
 
-  // Bring the target into sight, without showing more blank paper than need be.
+  // Frames the player's card, without showing more blank paper than need be.
   follow(glides) {
     const size = this.size();
     if (!size.x || !size.y) return; // a frame may start with no size
-    const smallest = this.mode === "fitting" ? 0 : Math.min(LEGIBLE, size.x / (this.target.width + 40));
-    if (this.mode !== "manual") this.scale = Math.max(this.fitting(), smallest);
-    for (const [axis, extent] of [["x", this.target.width], ["y", this.target.height]]) {
-      const [least, most] = this.bounds[axis], half = size[axis] / this.scale / 2;
-      const slack = Math.max(0, half - extent / 2 - 50);
-      if (this.mode !== "manual") this[axis] = most - least <= 2 * half + 1 ? (least + most) / 2 : clamp(least + half, this.target[axis], most - half);
-      else this[axis] = clamp(this.target[axis] - slack, this[axis], this.target[axis] + slack);
+    if (this.isFraming()) {
+      const smallest = this.mode === "fitting" ? 0 : Math.min(LEGIBLE, size.x / (map.card.width + 40));
+      this.scale = Math.max(this.fitting(), smallest);
+      for (const axis of ["x", "y"]) {
+        const [least, most] = this.bounds[axis], half = size[axis] / this.scale / 2;
+        this[axis] = most - least <= 2 * half + 1 ? (least + most) / 2 : clamp(least + half, this.target[axis], most - half);
+      }
     }
     this.aim(glides);
+  },
+  // Pans no further than it takes to bring a card into sight.
+  reveal(node) {
+    for (const [axis, extent] of [["x", map.card.width], ["y", map.card.height]]) {
+      const slack = Math.max(0, (this.size()[axis] / 2 - 24) / this.scale - extent / 2);
+      this[axis] = clamp(node[axis] - slack, this[axis], node[axis] + slack);
+    }
+    this.aim();
+  },
+  // The view goes with the player's card. It holds still while another is clicked.
+  track(node) {
+    const before = this.target;
+    this.target = node;
+    if (this.isFraming() && node !== before) this.follow(Boolean(before));
+    else if (node.x !== before.x || node.y !== before.y) this.reveal(node);
   },
   set(mode) {
     this.mode = mode;
     this.follow();
   },
   pan(dx, dy) {
-    Object.assign(this, { x: this.x + dx / this.scale, y: this.y + dy / this.scale, mode: "manual" });
+    Object.assign(this, { x: this.x + dx / this.scale, y: this.y + dy / this.scale, mode: "roaming" });
     this.aim(false);
   },
   // The point `about` stays where it is on the screen.
-  zoom(factor, about = this.target) {
+  zoom(factor, about, glides = false) {
     const scale = clamp(this.fitting() / 2, this.scale * factor, 6);
     for (const axis of ["x", "y"]) this[axis] = about[axis] + ((this[axis] - about[axis]) * this.scale) / scale;
-    Object.assign(this, { scale, mode: "manual" });
-    this.aim(about === this.target);
+    Object.assign(this, { scale, mode: about === this.target ? "zoomed" : "roaming" });
+    this.aim(glides);
   },
   under({ clientX, clientY }) {
     const { left, top, width, height } = $("map").getBoundingClientRect();
@@ -89,6 +107,8 @@ $("map").onkeydown = (event) => {
   event.preventDefault();
   camera.pan(...way);
 };
-$("in").onclick = () => camera.zoom(1.35);
-$("out").onclick = () => camera.zoom(1 / 1.35);
+// The buttons zoom about the player until the view is moved, and then about its middle.
+const zoomBy = (factor) => camera.zoom(factor, camera.mode === "roaming" ? { x: camera.x, y: camera.y } : camera.target, true);
+$("in").onclick = () => zoomBy(1.35);
+$("out").onclick = () => zoomBy(1 / 1.35);
 $("fit").onclick = () => camera.set("fitting");

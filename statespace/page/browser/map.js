@@ -1,117 +1,102 @@
 // The map: the states that the player has found, or all of them, and the trail of the game.
 const MOST_CARDS = 150, MOST_PICTURES = 48; // past these cards, or pictures on one, states are dots
-const MOST_LINES = 6000; // past these, only the first way to each state is drawn
-const map = { isWhole: false, chart: null, card: null, drawn: "" };
+const MOST_RIVERS = 36; // past these cards, they are compact if that makes them much narrower
+const map = { isWhole: false, chart: null, card: null, lines: [], drawn: "" };
 
+const cardOf = (state) => map.chart.nodes.get(`twin ${state}`) ?? map.chart.nodes.get(nodeOf(state));
 const foundSteps = () => [...game.steps].map((step) => {
   const [state, move] = step.split(" ").map(Number);
-  return [state, move, exits[state].get(move)];
+  return [state, exits[state].get(move)];
 });
 
 function drawMap(looked) {
   const { path, state } = game.position, found = foundSteps();
-  const mine = [data.start, ...found.map(([, , to]) => to)];
+  const mine = [data.start, ...found.map(([, to]) => to)];
   // A filter never hides the state that the player is in, or is looking at.
-  const kept = [state, looked ?? state].map(nodeOf);
   const isFiltered = (one) => (isUnsafe(one) && !$("unsafe").checked) || (unreachable.has(one) && !$("unreachable").checked);
-  const spared = [state, looked ?? state].filter(isFiltered);
+  const spared = [state, looked ?? state].filter(isFiltered).map(nodeOf);
 
-  const wanted = JSON.stringify([map.isWhole || found, $("unsafe").checked, $("unreachable").checked, spared]);
+  const wanted = JSON.stringify([map.isWhole || found, $("unsafe").checked, $("unreachable").checked, spared, data.map.classes && path]);
   if (wanted !== map.drawn) {
     const states = map.isWhole ? range(exits.length) : mine;
-    const steps = map.isWhole ? states.flatMap((from) => waysOn(from).map((way) => [from, ...way])) : found;
+    const steps = map.isWhole ? states.flatMap((from) => waysOn(from).map(([, to]) => [from, to])) : found;
+    const chart = chartOf(steps, states, (one) => !isFiltered(one) || spared.includes(nodeOf(one)));
+    if (data.map.classes) chooseMembers(chart, path);
     map.drawn = wanted;
-    drawChart(chartOf(steps, states, (one) => !isFiltered(one) || kept.includes(nodeOf(one))));
+    drawChart(chart);
   }
   $("found").textContent = say("found", { count: numeral(new Set(mine).size) });
-  drawTrail(path, looked);
+  drawTrail(looked);
+  camera.track(cardOf(state));
+}
+
+function cardFor(states) {
+  if (data.map.dots || states.length > MOST_CARDS) return DOT;
+  if (data.labels) return cardWith(textFace(states), states);
+  if (most(states, (state) => sum(headsIn(state).map((heads) => company(heads, ICON).length))) > MOST_PICTURES) return DOT;
+  const [scene, slots] = [riverFace(states), compactFace()];
+  const isCompact = data.map.cast.compact ?? (states.length > MOST_RIVERS && slots.width < 0.7 * scene.width);
+  return cardWith(isCompact ? slots : scene, states);
 }
 
 function drawChart(chart) {
-  const nodes = [...chart.nodes.values()];
-  const card = cardSize(nodes.map(({ state }) => state), data.map.dots || nodes.length > MOST_CARDS || pieces.length > MOST_PICTURES);
-  arrange(chart, card);
+  const nodes = [...chart.nodes.values()], card = cardFor(nodes.map(({ state }) => state));
+  arrange(chart, card, labelSize);
   Object.assign(map, { chart, card });
+  map.lines = linesOf(chart);
 
-  const lines = { safe: [], unsafe: [] }, labels = [];
-  const isCrowded = sum([...chart.onward.values()].map((ways) => ways.size)) > MOST_LINES;
-  for (const [key, ways] of chart.onward)
-    for (const next of ways.keys()) {
-      const from = chart.nodes.get(key), to = chart.nodes.get(next);
-      const isFirstWay = to.parent === key, isFatal = isUnsafe(to.state), goesBack = chart.onward.get(next).has(key);
-      // To stay calm, a full map joins an unsafe state only by the first way into it.
-      const isLeftOut = !isFirstWay && (isCrowded || (isFatal && map.isWhole));
-      const isDrawnFromOtherEnd = goesBack && !isFirstWay && (from.parent === next || next < key);
-      if (from === to || isLeftOut || isDrawnFromOtherEnd) continue;
-      const line = lineBetween(from, to);
-      lines[isFatal ? "unsafe" : "safe"].push(line.d + (goesBack ? "" : line.arrow));
-      if (isFirstWay && !card.asDots && !data.map.positions) labels.push(at(line.middle, moveLabel(to.move, card.width + 40)));
-    }
-  $("known").replaceChildren(svg("g", { class: card.asDots ? "dots" : "" },
-    Object.entries(lines).map(([look, parts]) => svg("path", { class: `line ${look}`, d: parts.join("") })),
-    labels, nodes.map((node) => at(node, cardElement(node.state, card)))));
-  $("folded").hidden = !nodes.some(({ state }) => classSizes.get(nodeOf(state)) > 1);
+  const path = (look, isFatal) => svg("path", {
+    class: `line ${look}`,
+    d: map.lines.filter(({ to }) => isUnsafe(to.state) === isFatal).map(({ d, arrow, goesBack }) => (goesBack ? d : d + arrow)).join(""),
+  });
+  $("known").replaceChildren(svg("g", { class: card.isDot ? "dots" : "" },
+    path("safe", false), path("unsafe", true), svg("path", { class: "line walked" }),
+    nodes.map((node) => at(node, cardElement(node.state, card, membersOf(node))))));
+
+  const hasTwins = nodes.some(({ rank }) => rank), { omitted } = data.answers ?? {};
+  $("remarks").textContent = sentences(
+    card.face?.isCompact && data.map.cast.howToRead,
+    !card.isDot && nodes.some(membersOf) && say("key_folded"),
+    !card.isDot && hasTwins && say("key_twins"),
+    ...(map.isWhole ? [omitted.states, isDense(chart) ? omitted.lines : $("unsafe").checked && omitted.fatalLines] : []));
 
   const span = (axis, margin) => [Math.min(...nodes.map((node) => node[axis])) - margin, Math.max(...nodes.map((node) => node[axis])) + margin];
-  camera.bounds = { x: span("x", card.width / 2 + 20), y: span("y", card.height / 2 + 28) };
+  camera.bounds = { x: span("x", Math.max(card.width, labelSize.width) / 2 + (data.map.positions ? 50 : 24)), y: span("y", card.height / 2 + 28) };
 }
 
-const at = ({ x, y }, ...children) => svg("g", { transform: `translate(${x} ${y})` }, ...children);
-
-// From the edge of one card to the edge of another: the path, an arrowhead, and a point for a label.
-function lineBetween(from, to) {
-  const { width, height } = map.card, dx = to.x - from.x, dy = to.y - from.y;
-  let points;
-  if (data.map.positions) {
-    // It bows aside where it would run through another card.
-    const length = Math.hypot(dx, dy), inside = Math.min((width / 2 + 1) / Math.abs(dx), (height / 2 + 1) / Math.abs(dy));
-    const isBetween = ({ x, y }) => Math.hypot(x - from.x, y - from.y) + Math.hypot(x - to.x, y - to.y) < length + 1;
-    const isBlocked = map.chart.nodes.size <= MOST_CARDS && [...map.chart.nodes.values()].filter(isBetween).length > 2;
-    const bow = isBlocked ? Math.sign(dx || dy) * (0.09 + width / 2 / length) : 0;
-    points = [[inside, bow / 5], [0.35, bow], [0.65, bow], [1 - inside, bow / 5]]
-      .map(([on, off]) => [from.x + dx * on - dy * off, from.y + dy * on + dx * off]);
-  } else {
-    // Within a layer, a line dips below it.
-    const [[x1, y1], [x2, y2], [, depth]] = [[from.x, from.y], [to.x, to.y], [width, height]].map(turned);
-    const leaves = Math.sign(y2 - y1) || 1, arrives = Math.sign(y1 - y2) || 1;
-    const start = y1 + (leaves * depth) / 2, end = y2 + (arrives * depth) / 2;
-    points = [[x1, start], [x1, start + leaves * 26], [x2, end + arrives * 26], [x2, end]].map(turned);
-  }
-  const [a, b, c, d] = points, heading = Math.atan2(d[1] - c[1], d[0] - c[0]);
-  const barb = (turn) => `M${d}l${-6 * Math.cos(heading + turn)} ${-6 * Math.sin(heading + turn)}`;
-  const along = (axis) => 0.064 * a[axis] + 0.288 * b[axis] + 0.432 * c[axis] + 0.216 * d[axis]; // the curve at 0.6
-  return { d: `M${a}C${b} ${c} ${d}`, arrow: barb(0.5) + barb(-0.5), middle: { x: along(0), y: along(1) } };
+// What stands over a card on a folded map.
+function membersOf({ state, rank }) {
+  const members = classSizes.get(nodeOf(state));
+  return rank ? "≈" : members > 1 ? `×${numeral(members)}` : "";
 }
 
-function drawTrail(path, looked) {
-  const { chart, card } = map, node = (state) => chart.nodes.get(nodeOf(state));
-  const lines = path.slice(1).map((to, index) => (node(path[index]) === node(to) ? "" : lineBetween(node(path[index]), node(to)).d));
-  $("known").querySelector(".walked")?.remove();
-  $("known").querySelector(".line.unsafe").after(svg("path", { class: "line walked", d: lines.join("") }));
-
-  // On a folded map, these cards show the very states that the player passed.
-  const passed = new Map([...path, ...(looked === null ? [] : [looked])].map((state) => [nodeOf(state), state]));
-  const cards = [...passed.values()].map((state) => at(node(state),
-    node(state).state === state ? [] : cardElement(state, card),
-    path.includes(state) && !isOver(state) ? outline(card, "been") : []));
-  const rings = [[path.at(-1), "here"], [looked, "looked"]].flatMap(([state, look]) => (state === null ? [] : at(node(state), outline(card, `ring ${look}`, 4))));
-  $("trail").replaceChildren(...cards, ...rings);
-
-  const { x, y } = node(looked ?? path.at(-1)), hasMoved = x !== camera.target?.x || y !== camera.target?.y;
-  camera.target = { x, y, ...card };
-  if (hasMoved || camera.mode !== "manual") camera.follow();
+function drawTrail(looked) {
+  const { path, state } = game.position, lines = trailLines(game.position);
+  $("known").querySelector(".walked").setAttribute("d", lines.map(({ d, arrow }) => d + arrow).join(""));
+  const mark = (one, look, gap) => at(cardOf(one), outline(map.card, look, gap));
+  $("trail").replaceChildren(
+    ...[...new Set(path)].filter((one) => !isOver(one)).map((one) => mark(one, "been", 0)),
+    ...labelsOn(lines),
+    mark(state, "ring here", 4), ...(looked === null ? [] : [mark(looked, "ring looked", 4)]));
 }
 
-// The state at a point of the map, or a few pixels from it. Of a class, the player's own is preferred.
-function stateNear({ x, y }) {
+// The state whose card was clicked, or was missed by a few pixels.
+function stateClicked(event) {
+  const hit = event.target.closest(".card");
+  if (hit) return Number(hit.dataset.state);
+  const { x, y } = camera.under(event);
   const gap = (node) => Math.max(Math.abs(x - node.x) - map.card.width / 2, Math.abs(y - node.y) - map.card.height / 2);
   const nearest = [...map.chart.nodes.values()].reduce((best, node) => (gap(node) < gap(best) ? node : best));
-  if (gap(nearest) * camera.scale > 12) return null;
-  return game.position.path.findLast((state) => nodeOf(state) === nodeOf(nearest.state)) ?? nearest.state;
+  return gap(nearest) * camera.scale > 12 ? null : nearest.state;
 }
 
-// The state after or before this one, in the order of reading.
+// The state after or before this one, in the order of reading. Its card is brought into sight.
 function neighbourOnMap(state, by) {
   const nodes = [...map.chart.nodes.values()].sort((a, b) => a.y - b.y || a.x - b.x);
-  return nodes.at((nodes.indexOf(map.chart.nodes.get(nodeOf(state))) + by) % nodes.length).state;
+  const next = nodes.at((nodes.indexOf(cardOf(state)) + by) % nodes.length);
+  camera.reveal(next);
+  return next.state;
 }
+
+$("side").hidden = !river;
+$("side").append(data.map.cast?.side ?? "");

@@ -118,7 +118,7 @@ $("find").onclick = () => {
   camera.set("following");
 };
 $("map").onclick = (event) => {
-  const state = camera.wasDragged ? null : stateNear(camera.under(event));
+  const state = camera.wasDragged ? null : stateClicked(event);
   if (state !== null) look(state);
 };
 $("copy").onclick = async () => {
