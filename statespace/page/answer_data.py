@@ -1,4 +1,4 @@
-"""What an exercise leaves out: distances, hints, the menu of solutions and the whole map's remarks."""
+"""What an exercise leaves out: distances, hints, solutions, and remarks on the whole map."""
 
 from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
@@ -84,14 +84,11 @@ def _menu(space: StateSpace, options: Options) -> list[Entry]:
     if len(ideas.solutions) == ideas.ideas != total:
         scope = words("compare.scope.ideas", n=ideas.ideas, total=total)
         headings = [scope, words("map.renamings")]
-    return [
-        Entry(
-            words("map.solution", number=number, total=words.short_number(total)),
-            solution,
-            headings[number > len(ideas.solutions)],
-        )
-        for number, solution in enumerate(islice(unlike.values(), MOST_SOLUTIONS), 1)
-    ]
+    entries, many = [], words.short_number(total)
+    for number, solution in enumerate(islice(unlike.values(), MOST_SOLUTIONS), 1):
+        name = words("map.one_of", solution=words("page.solution", number=number), total=many)
+        entries.append(Entry(name, solution, headings[number > len(ideas.solutions)]))
+    return entries
 
 
 def _entry_data(space: StateSpace, table: MoveTable, entry: Entry) -> dict[str, Any]:

@@ -16,7 +16,6 @@ A state is its position in the view that is played, and a move its position in `
 """
 
 from math import ceil
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -181,8 +180,7 @@ def _families(space: StateSpace, scene: Scene) -> list[dict[str, Any]]:
     families = []
     for family in space.symmetry:
         units = [[positions[name] for name in unit] for unit in family]
-        roles = [[actors[actor].label for actor in role] for role in zip(*units)]
-        names = [commonprefix(role).strip() or f"{role[0]}…{role[-1]}" for role in roles]
+        names = [f"{actors[role[0]].symbol}…{actors[role[-1]].symbol}" for role in zip(*units)]
         families.append({"units": units, "names": names})
     return families
 

@@ -169,6 +169,7 @@ def test_a_game_is_played_reloaded_and_copied(browser, tmp_path):
         evaluate("location.reload(window.isOld = true)")
         eventually(lambda: evaluate("!window.isOld") and read("#spent"))
         assert read("#spent") == "2"
+        eventually(lambda: read("#world", "getAnimations().length") == 0)
         click("#known .card")
         assert "looking at another state" in read("#message")
         for key in "sssss":

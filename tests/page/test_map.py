@@ -1,7 +1,7 @@
 """The explorer's map and its menu of solutions, in a real browser."""
 
 import pytest
-from playing import WGC, unpacked
+from playing import PHONE, WGC, unpacked
 from playwright.sync_api import expect
 
 import statespace as ss
@@ -93,10 +93,145 @@ def test_a_folded_space_too_large_for_names_is_played_by_classes(visit):
     you = visit(space.folded())
     you.click("h1")
     you.says("wife 1 is with another man")
-    you.keys("uhc" + "s" * 22)
+    you.keys("uhcss")
+    cards, labels = you.frame.evaluate(READ)
+    assert max(len(card["actors"]) for card in cards.values()) <= 6
+    assert " 13×" in cards[str(unpacked(you.page.content())["start"])]["texts"]
+    assert max(len(crew) for _, crew, _ in labels) <= 2
+    for button in you.find("#go button").all():
+        expect(button).to_be_in_viewport(ratio=0.99)
+    you.keys("s" * 20)
     you.says("Nobody could do better")
     assert you.text("spent") == "23"
     assert [label.endswith("right bank") for label in you.pieces] == [True] * 26
+
+
+# What the cards and labels show: each picture's actor, the texts, and where the water and bars are.
+READ = """() => {
+  const all = (within, selector) => [...within.querySelectorAll(selector)];
+  const x = (one) => (({ left, right }) => (left + right) / 2)(one.getBoundingClientRect());
+  const actors = (within) => all(within, "[data-actor]").map((one) => [+one.dataset.actor, x(one)]);
+  const cards = all(document, "#known .card").map((card) => [card.dataset.state, {
+    actors: actors(card), middle: x(card.firstChild), bars: all(card, ".bar").map(x),
+    water: all(card, ".channel").map(x), texts: all(card, "text").map((one) => one.textContent),
+  }]);
+  const labels = all(document, ".move").map((one) =>
+    [one.dataset.ends.split(","), actors(one).map(([actor]) => actor), one.matches(".made")]);
+  return [Object.fromEntries(cards), labels];
+}"""
+
+
+def across(card):
+    """Who is on the right bank. A compact card has no water, and shows no one else."""
+    return {actor for actor, x in card["actors"] if all(x > water for water in card["water"])}
+
+
+def test_on_a_folded_map_each_label_agrees_with_its_cards_and_the_trail_is_true(visit):
+    puzzle = ss.load("couples")
+    you, names = visit(ss.explore(puzzle).folded()), [actor.name for actor in puzzle.actors]
+
+    def trail():
+        cards, labels = you.frame.evaluate(READ)
+        for (first, second), crew, _ in labels:
+            assert across(cards[first]) ^ across(cards[second]) == set(crew)
+        made = [" ".join(names[actor] for actor in crew) for _, crew, is_made in labels if is_made]
+        return sorted(made), len(labels)
+
+    you.cross("h3", "w3")
+    you.cross("h3")
+    assert trail() == (["h3", "h3 w3"], 2)
+    # Back to the start by another way, and then into a class that is on the map under other names.
+    for crew in ["w1", "w1 w3", "w1 w2", "w1"]:
+        you.cross(*crew.split())
+    crossings = ["h3", "h3 w3", "w1", "w1", "w1 w2", "w1 w3"]
+    assert trail() == (crossings, 6)
+    assert you.find("#known .size").all_text_contents().count("≈") == 2
+    you.keys("m")
+    made, labels = trail()
+    assert made == crossings and labels > 30 and you.cards(".compact") == you.cards()
+
+
+@pytest.mark.parametrize(
+    "puzzle, options",
+    [("jugs", {}), ("family", {"labels": "none"}), (WGC, {"layout": "cube"})],
+    ids=["lattice", "dots", "cube"],
+)
+def test_every_line_of_the_trail_has_its_label(visit, puzzle, options):
+    you = visit(puzzle, **options)
+    you.keys("ssssm")
+    assert you.find(".move.made").count() == 4
+    if puzzle == "jugs":
+        made = [line.split(". ")[1] for line in you.moves.splitlines()]
+        assert you.find(".move.made").all_text_contents() == made
+
+
+def test_a_card_has_its_bar_on_the_boats_side_or_under_its_island(visit):
+    you = visit(ss.Puzzle(["farmer", "goat"], ss.Boat(2), banks=["left", "island", "right"]))
+    you.keys("m")
+    cards, _ = you.frame.evaluate(READ)
+    [moorings] = unpacked(you.page.content())["river"]["moorings"]
+    half = you.find("#known .paper").first.bounding_box()["width"] / 2
+    sides = {n: (card["bars"][0] - card["middle"]) / half for n, card in cards.items()}
+    assert [1 + (sides[str(n)] > 0.9) - (sides[str(n)] < -0.9) for n in range(27)] == moorings
+    assert you.find("#known .islet").count() == 27
+
+
+def test_a_double_click_picks_that_card_and_the_view_holds_still(visit):
+    you = visit("family", motion="no-preference")
+    you.keys("s" * 9)
+    you.frame.wait_for_function("!document.getElementById('world').getAnimations().length")
+    card = you.find("#known .card").nth(7)
+    spot = you.middle(card)
+    you.page.mouse.dblclick(*spot, delay=120)
+    assert you.middle(you.find(".ring.looked")) == pytest.approx(spot, abs=1)
+    assert you.middle(card) == pytest.approx(spot, abs=1)
+
+
+def test_after_a_drag_the_buttons_zoom_about_the_middle(visit):
+    you = visit("missionaries")
+    you.keys("s" * 10)
+    card, middle = you.find("#known .card").nth(1), you.middle(you.find("#map"))
+    x, y = you.middle(card)
+    you.page.mouse.move(*middle)
+    you.page.mouse.down()
+    you.page.mouse.move(2 * middle[0] - x, 2 * middle[1] - y)
+    you.page.mouse.up()
+    you.keys("+++-")
+    assert you.middle(card) == pytest.approx(middle, abs=2) and not you.is_on_map(".ring.here")
+
+
+@pytest.mark.parametrize("size, around", [(PHONE, None), ((600, 760), "{}")], ids=["phone", "cell"])
+def test_in_a_small_space_the_map_and_its_controls_are_in_sight(visit, size, around):
+    you = visit("missionaries", size, around)
+    you.keys("sss")
+    for name in ["Find me", "Fit", "Zoom in", "Zoom out"]:
+        expect(you.button(name)).to_be_in_viewport(ratio=0.99)
+        box = you.button(name).bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    expect(you.find(".ring.here")).to_be_in_viewport(ratio=0.99)
+    assert you.find("#map").bounding_box()["height"] >= 200
+
+
+def test_no_solution_is_said_in_words(visit):
+    you = visit(ss.load("missionaries", m=4, c=4))
+    for key in "dm":
+        you.keys(key)
+        you.says("This puzzle has no solution")
+        you.keys("f")
+    assert (you.text("left"), you.text("optimum")) == ("no solution", "no solution")
+    you = visit(WGC)
+    you.cross("farmer")
+    you.keys("d")
+    assert (you.text("left"), you.text("optimum")) == ("no way", "7")
+
+
+def test_the_whole_map_says_what_it_leaves_out(visit):
+    space = ss.explore("missionaries", m=12, c=9)
+    you, shown = visit(space), len(space.view("frontier"))
+    assert "states" not in you.text("remarks")
+    you.keys("m")
+    assert you.cards() == shown
+    assert f"The map has {shown} of the {2 * 13 * 10} states." in you.text("remarks")
 
 
 def test_layouts_and_labels_shape_the_map(visit):
@@ -119,11 +254,11 @@ def test_layouts_and_labels_shape_the_map(visit):
 def test_solutions_go_on_from_here_or_can_be_undone(visit):
     you = visit(WGC)
     first, second = ss.explore(WGC).optimal_paths()
-    you.find("#solution").select_option("Solution 2")
+    you.find("#solution").select_option("Solution 2 of 2")
     you.find("#solution").focus()
     you.keys("sssS")  # the menu keeps no key for itself
     played = you.moves
-    you.find("#solution").select_option("Solution 1")
+    you.find("#solution").select_option("Solution 1 of 2")
     you.says("Undo brings your game back")
     you.click("Undo", "Step")
     assert you.moves.startswith(played) and you.text("spent") == "5"
@@ -141,3 +276,22 @@ def test_paths_fill_the_menu(visit):
     you.keys("s" * 9)
     assert ss.check(WGC, you.moves).solution.states == (*detour, *second.states[4:])
     assert unpacked(ss.explorer(space, paths=[]).html)["answers"]["solutions"] == []
+
+
+def test_the_menu_has_the_ideas_first_and_plays_the_one_that_is_chosen(visit):
+    space = ss.explore("couples")
+    you, folded = visit(space), space.folded()
+    group = you.find("#solution optgroup").first
+    assert group.get_attribute("label") == "the 4 ideas among 486 optimal solutions"
+    assert group.locator("option").all_text_contents() == [f"Solution {n} of 486" for n in "1234"]
+    played = []
+    for number in range(4):
+        you.find("#solution").select_option(index=number)
+        you.keys("s" * 11)
+        played.append(ss.check(space, you.moves).solution)
+        you.keys("uu")  # to a state that other solutions pass too
+    assert played == list(folded.optimal_paths())
+
+    you.click("Reset")
+    you.cross("h3", "w3")
+    expect(you.find("#solution :checked")).to_have_text("Your own way")

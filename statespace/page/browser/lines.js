@@ -2,6 +2,7 @@
 const MOST_LINES = 6000; // past these, only the first way to each state is drawn
 const LABEL_ROOM = 76; // the width at which a label's text wraps
 const SPOTS = [0.5, 0.62, 0.38, 0.72, 0.28, 0.8, 0.2]; // along a line, where its label may stand
+const CRUMBS = 24; // points along a line, of which other labels keep clear
 
 // The room that a label needs, judged from the first moves: a `Problem` may have thousands, and two to a line.
 const someLabels = range(Math.min(moves.length, 200)).map((move) => moveToken([move], LABEL_ROOM));
@@ -54,9 +55,9 @@ function lineBetween(from, to) {
   const heading = Math.atan2(tip[1] - before[1], tip[0] - before[0]);
   const barb = (turn) => `M${tip}l${-7 * Math.cos(heading + turn)} ${-7 * Math.sin(heading + turn)}`;
   const along = (axis, t) => (1 - t) ** 3 * a[axis] + 3 * t * (1 - t) * ((1 - t) * b[axis] + t * c[axis]) + t ** 3 * d[axis];
-  const onDrop = (axis) => 0.7 * d[axis] + 0.3 * drop[axis];
-  const spots = () => [...(drop ? [{ x: onDrop(0), y: onDrop(1) }] : []), ...SPOTS.map((t) => ({ x: along(0, t), y: along(1, t) }))];
-  return { from, to, d: `M${a}C${b} ${c} ${d}L${drop ?? d}`, arrow: barb(0.5) + barb(-0.5), spots };
+  const point = (t) => ({ x: along(0, t), y: along(1, t) });
+  const spots = () => [...(drop ? [{ x: 0.7 * d[0] + 0.3 * drop[0], y: 0.7 * d[1] + 0.3 * drop[1] }] : []), ...SPOTS.map(point)];
+  return { from, to, d: `M${a}C${b} ${c} ${d}L${drop ?? d}`, arrow: barb(0.5) + barb(-0.5), point, spots };
 }
 
 const pairOf = ({ from, to }) => [from.state, to.state].sort().join();
@@ -82,16 +83,20 @@ function labelsOn(trail) {
   const { chart, card, lines } = map, labelled = new Set();
   const taken = card.isDot ? [] : [...chart.nodes.values()].map(({ x, y }) => ({ x, y, ...card }));
   const others = card.isDot ? [] : lines.filter((line) => line.isFirstWay || !map.isWhole);
+  // Lines that a layout has placed cross anywhere, and a label on a crossing could belong to either.
+  const crumbs = (data.map.positions && !card.isDot ? lines : []).flatMap((line) =>
+    range(CRUMBS).map((n) => ({ ...line.point(n / CRUMBS), width: 0, height: 4, pair: pairOf(line) })));
   return [...trail, ...others.toSorted((a, b) => b.isFirstWay - a.isFirstWay)].flatMap((line) => {
-    const made = line.made ?? movesOn(line);
-    if (!made.length || labelled.has(pairOf(line))) return [];
-    labelled.add(pairOf(line));
+    const made = line.made ?? movesOn(line), pair = pairOf(line);
+    if (!made.length || labelled.has(pair)) return [];
+    labelled.add(pair);
     const token = moveToken(made, LABEL_ROOM), spots = line.spots();
     const clears = (spot, box) => 2 * Math.abs(spot.x - box.x) > token.width + box.width + 4 || 2 * Math.abs(spot.y - box.y) > token.height + box.height;
-    const spot = spots.find((spot) => taken.every((box) => clears(spot, box))) ?? (line.made && spots[0]);
+    const free = spots.filter((spot) => taken.every((box) => clears(spot, box)));
+    const spot = free.find((spot) => crumbs.every((crumb) => crumb.pair === pair || clears(spot, crumb))) ?? (line.made && (free[0] ?? spots[0]));
     if (!spot) return [];
     taken.push({ ...spot, ...token });
-    const marks = { class: line.made ? "move made" : "move", "data-ends": pairOf(line) };
+    const marks = { class: line.made ? "move made" : "move", "data-ends": pair };
     return filled(at(spot, outline({ width: token.width + 3, height: token.height + 1 }, "backing"), token.draw(0, 0)), marks);
   });
 }

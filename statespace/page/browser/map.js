@@ -1,6 +1,6 @@
 // The map: the states that the player has found, or all of them, and the trail of the game.
 const MOST_CARDS = 150, MOST_PICTURES = 48; // past these cards, or pictures on one, states are dots
-const MOST_RIVERS = 36; // past these cards, they are compact if that makes them much narrower
+const MOST_RIVERS = 36, WIDE_RIVER = 120; // past these cards of this width, they are compact if that is much narrower
 const map = { isWhole: false, chart: null, card: null, lines: [], drawn: "" };
 
 const cardOf = (state) => map.chart.nodes.get(`twin ${state}`) ?? map.chart.nodes.get(nodeOf(state));
@@ -35,7 +35,7 @@ function cardFor(states) {
   if (data.labels) return cardWith(textFace(states), states);
   if (most(states, (state) => sum(headsIn(state).map((heads) => company(heads, ICON).length))) > MOST_PICTURES) return DOT;
   const [scene, slots] = [riverFace(states), compactFace()];
-  const isCompact = data.map.cast.compact ?? (states.length > MOST_RIVERS && slots.width < 0.7 * scene.width);
+  const isCompact = data.map.cast.compact ?? (states.length > MOST_RIVERS && scene.width > Math.max(WIDE_RIVER, 1.4 * slots.width));
   return cardWith(isCompact ? slots : scene, states);
 }
 
@@ -54,6 +54,7 @@ function drawChart(chart) {
     nodes.map((node) => at(node, cardElement(node.state, card, membersOf(node))))));
 
   const hasTwins = nodes.some(({ rank }) => rank), { omitted } = data.answers ?? {};
+  $("side").hidden = !river || Boolean(card.isDot);
   $("remarks").textContent = sentences(
     card.face?.isCompact && data.map.cast.howToRead,
     !card.isDot && nodes.some(membersOf) && say("key_folded"),
@@ -98,5 +99,4 @@ function neighbourOnMap(state, by) {
   return next.state;
 }
 
-$("side").hidden = !river;
 $("side").append(data.map.cast?.side ?? "");
