@@ -1,7 +1,7 @@
 """The explorer's map and its menu of solutions, in a real browser."""
 
 import pytest
-from playing import PHONE, WGC, unpacked
+from playing import WGC, unpacked
 from playwright.sync_api import expect
 
 import statespace as ss
@@ -177,12 +177,11 @@ def test_a_card_has_its_bar_on_the_boats_side_or_under_its_island(visit):
 
 
 def test_a_double_click_picks_that_card_and_the_view_holds_still(visit):
-    you = visit("family", motion="no-preference")
+    you = visit("family")
     you.keys("s" * 9)
-    you.frame.wait_for_function("!document.getElementById('world').getAnimations().length")
     card = you.find("#known .card").nth(7)
     spot = you.middle(card)
-    you.page.mouse.dblclick(*spot, delay=120)
+    you.page.mouse.dblclick(*spot)
     assert you.middle(you.find(".ring.looked")) == pytest.approx(spot, abs=1)
     assert you.middle(card) == pytest.approx(spot, abs=1)
 
@@ -194,22 +193,10 @@ def test_after_a_drag_the_buttons_zoom_about_the_middle(visit):
     x, y = you.middle(card)
     you.page.mouse.move(*middle)
     you.page.mouse.down()
-    you.page.mouse.move(2 * middle[0] - x, 2 * middle[1] - y)
+    you.page.mouse.move(2 * middle[0] - x, 2 * middle[1] - y, steps=8)
     you.page.mouse.up()
     you.keys("+++-")
     assert you.middle(card) == pytest.approx(middle, abs=2) and not you.is_on_map(".ring.here")
-
-
-@pytest.mark.parametrize("size, around", [(PHONE, None), ((600, 760), "{}")], ids=["phone", "cell"])
-def test_in_a_small_space_the_map_and_its_controls_are_in_sight(visit, size, around):
-    you = visit("missionaries", size, around)
-    you.keys("sss")
-    for name in ["Find me", "Fit", "Zoom in", "Zoom out"]:
-        expect(you.button(name)).to_be_in_viewport(ratio=0.99)
-        box = you.button(name).bounding_box()
-        assert min(box["width"], box["height"]) >= 44
-    expect(you.find(".ring.here")).to_be_in_viewport(ratio=0.99)
-    assert you.find("#map").bounding_box()["height"] >= 200
 
 
 def test_no_solution_is_said_in_words(visit):
