@@ -179,7 +179,7 @@ def test_a_card_has_its_bar_on_the_boats_side_or_under_its_island(visit):
 def test_a_double_click_picks_that_card_and_the_view_holds_still(visit):
     you = visit("family")
     you.keys("s" * 9)
-    card = you.find("#known .card").nth(7)
+    card = you.find("#known .paper").nth(7)
     spot = you.middle(card)
     you.page.mouse.dblclick(*spot)
     assert you.middle(you.find(".ring.looked")) == pytest.approx(spot, abs=1)

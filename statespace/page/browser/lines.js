@@ -10,7 +10,7 @@ const labelSize = { width: most(someLabels, ({ width }) => width), height: most(
 
 const isDense = ({ onward }) => sum([...onward.values()].map((ways) => ways.size)) > MOST_LINES;
 
-// One line for each pair of joined nodes. To stay calm, a whole map joins an unsafe state only by the first way into it.
+// One line for each pair of joined nodes. To stay calm, a full map joins an unsafe state only by the first way into it.
 function linesOf(chart) {
   const { nodes, onward } = chart, firstWaysOnly = isDense(chart);
   return [...onward].flatMap(([key, ways]) => [...ways].flatMap((next) => {
@@ -78,7 +78,7 @@ function movesOn({ from, to, goesBack }) {
 }
 
 // Each line of the trail has its label. Any other has one if there is a clear spot for it,
-// and on a whole map only if it is the first way to its state.
+// and on a full map only if it is the first way to its state.
 function labelsOn(trail) {
   const { chart, card, lines } = map, labelled = new Set();
   const taken = card.isDot ? [] : [...chart.nodes.values()].map(({ x, y }) => ({ x, y, ...card }));
