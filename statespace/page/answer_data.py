@@ -18,7 +18,7 @@ from statespace.support.errors import InputError
 MOST_SOLUTIONS = 20  # in the menu, unless they are given
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     """A solution in the menu, perhaps under a heading."""
 
     name: str
@@ -40,7 +40,7 @@ def answer_data(space: StateSpace, table: MoveTable, options: Options) -> dict[s
         "unsolvable": unsolvable,
         "left": [texts.get(weight) for weight in weights],
         "hints": _hints(table, to_goal).tolist(),
-        "solutions": [_entry_data(space, table, entry) for entry in _menu(space, options)],
+        "solutions": [_item_data(space, table, item) for item in _menu(space, options)],
         "omitted": _omitted(space, table.view),
     }
 
@@ -68,10 +68,10 @@ def _omitted(space: StateSpace, view: View) -> dict[str, str]:
     }
 
 
-def _menu(space: StateSpace, options: Options) -> list[Entry]:
+def _menu(space: StateSpace, options: Options) -> list[MenuItem]:
     """The solutions that were asked for, or else optimal ones: ideas first, and then renamings."""
     if options.paths is not None:
-        return [Entry(*named) for named in marked_solutions(space, options)]
+        return [MenuItem(*named) for named in marked_solutions(space, options)]
     if not space.optimum:
         return []
     words, named = space.puzzle._core.words, space.unfolded()
@@ -84,17 +84,22 @@ def _menu(space: StateSpace, options: Options) -> list[Entry]:
     if len(ideas.solutions) == ideas.ideas != total:
         scope = words("compare.scope.ideas", n=ideas.ideas, total=total)
         headings = [scope, words("map.renamings")]
-    entries, many = [], words.short_number(total)
+    items, many = [], words.short_number(total)
     for number, solution in enumerate(islice(unlike.values(), MOST_SOLUTIONS), 1):
         name = words("map.one_of", solution=words("page.solution", number=number), total=many)
-        entries.append(Entry(name, solution, headings[number > len(ideas.solutions)]))
-    return entries
+        items.append(MenuItem(name, solution, headings[number > len(ideas.solutions)]))
+    return items
 
 
-def _entry_data(space: StateSpace, table: MoveTable, entry: Entry) -> dict[str, Any]:
-    codes = np.array([space._core.enumeration.code(state) for state in entry.solution.states])
+def _item_data(space: StateSpace, table: MoveTable, item: MenuItem) -> dict[str, Any]:
+    codes = np.array([space._core.enumeration.code(state) for state in item.solution.states])
     states = table.view.find(codes).tolist()
     if states[0] != table.view.start:
         raise InputError("paths: on a page, each must set out from the start")
-    moves = [table.between(*step) for step in pairwise(states)]
-    return {"name": entry.name, "heading": entry.heading, "moves": moves}
+    moves = []
+    for (source, target), crossing in zip(pairwise(states), item.solution.crossings):
+        # It may take the dearer of two moves. A game by classes has it under other names.
+        own = table.moves.get(crossing, -1)
+        is_here = table.exits[source].get(own) == target
+        moves.append(own if is_here else table.between(source, target))
+    return {"name": item.name, "heading": item.heading, "moves": moves}

@@ -282,3 +282,10 @@ def test_the_menu_has_the_ideas_first_and_plays_the_one_that_is_chosen(visit):
     you.click("Reset")
     you.cross("h3", "w3")
     expect(you.find("#solution :checked")).to_have_text("Your own way")
+
+
+def test_a_given_solution_is_played_with_its_own_moves(visit):
+    problem = ss.Problem(0, lambda n: [("skip", 1, 1), ("hop", 1, 2)] * (not n), bool)
+    you = visit(problem, paths=[ss.check(problem, "hop").solution])
+    you.keys("s")
+    assert you.moves == "1. hop"
