@@ -34,7 +34,7 @@ from statespace.support.arrays import Array
 HANDICAP = 0.8  # each of a setting's faults counts as if its pictures were this much smaller
 MOST_COLUMNS, LEAST_LAYERS, MOST_GOING_ON = 4, 5, 8  # layers in a column, and lines out of one
 LONG = 19  # layers: a shorter figure is cut into columns only at the last
-AREA_PER_LABEL = 7_000  # square points: a page has room for about thirty
+AREA_PER_LABEL = 20_000  # square points: a page has room for about a dozen
 MOST_FAILURES = 4  # to find room for the labels, before they are given up
 
 
@@ -104,8 +104,10 @@ class _Settings:
                 if sheet := _draw(grid, room):
                     return sheet
                 failures += not setting.elbows
-                if setting.elbows and np.isfinite(sum(grid.needs)) and size < least:
-                    heappush(queue, (rank(setting, size + 1), n, setting, size + 1, False))
+                # Corners may need a little more room; labels among straight lines, all there is.
+                if np.isfinite(sum(grid.needs)) and size < least:
+                    size = size + 1 if setting.elbows else least
+                    heappush(queue, (rank(setting, size), n, setting, size, False))
             elif might_fit(setting):
                 smallest = grid_at(setting, least)
                 if smallest.fits_with_ease if has_plainer else smallest.fits:
@@ -224,18 +226,25 @@ def _draw_notes(sheet: Sheet, grid: Grid) -> None:
 
 
 def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
-    """A panel for the states that lie apart, and one number for each layer of the others."""
+    """Panels for the states that lie apart and for staggered layers, and each layer's number."""
     theme, deepest = grid.theme, deepest_rank(grid.scene)
     if len(grid.lanes) > len(grid.columns):
         (first, last), runs = grid.spans[-1], grid.lanes[-1].runs
         start, end = (grid.along(runs[-n].stations[0].layer, n) for n in (0, 1))
         corners = np.array([(start, first - 2 * CLEAR), (end, last + 2 * CLEAR)])
         sheet.box(grid.turn(corners), Pen(theme.pale), 6, name=f"panel-{Band.APART}")
+    for layer in sorted({station.layer for station in grid.tiers}):  # its tiers belong together
+        across = [grid.at[station] for station in grid.stations.layers[layer]]
+        reach = grid.card_breadth / 2
+        corners = np.array(
+            [
+                (grid.along(layer, 0), min(across) - reach),
+                (grid.along(layer, 1), max(across) + reach),
+            ]
+        )
+        sheet.box(grid.turn(corners), Pen(theme.pale), 4)
     for column, (first, _) in zip(grid.columns, grid.spans) if grid.axis_room else ():
         ticks = [(grid.along(layer, 0.5), str(layer)) for layer in column if layer <= deepest]
         with sheet.part("axis"):
             across = first - (grid.axis_room + theme.small / 2) / 2
             draw_axis(sheet, ticks, across, upright=grid.setting.direction == "down")
-            for layer in sorted({station.layer for station in grid.tiers} & {*column}):
-                bracket = np.array([(grid.along(layer, end), first - CLEAR) for end in (0, 1)])
-                sheet.polyline(grid.turn(bracket), Pen(None, theme.line, 0.5))

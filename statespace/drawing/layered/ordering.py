@@ -5,6 +5,7 @@ Each try sorts the layers by the mean place of each station's neighbours, to and
 """
 
 from itertools import accumulate, pairwise
+from statistics import median
 
 import numpy as np
 
@@ -28,7 +29,7 @@ def order(stations: Stations) -> Stations:
     ordering, random = _Ordering(stations), np.random.default_rng(0)
     best = ordering.improve([np.arange(len(layer)) for layer in layers])
     effort = sum(len(layer) ** 2 for layer in layers)
-    for _ in range(min(MOST_TRIES, EFFORT // effort, int(ordering.cost(best)) // 2)):
+    for _ in range(min(MOST_TRIES, EFFORT // effort, int(ordering.cost(best)) // 5)):
         shuffled = [random.permutation(len(layer)) for layer in layers]
         best = min(best, ordering.improve(shuffled), key=ordering.cost)
     layers[:] = [[layer[at] for at in places] for layer, places in zip(layers, best)]
@@ -98,7 +99,7 @@ class _Ordering:
             lines = self._lines(orders, rank, other)
             places = (np.arange(lines.shape[1]) + 0.5) / lines.shape[1]
             means = (lines @ places + means / 100) / (lines.sum(axis=1) + 1 / 100)
-        means[self.centred[rank]] = np.median(means)
+        means[self.centred[rank]] = median(means.tolist() or [0])
         orders[rank] = np.lexsort((means, self.sides[rank]))
 
     def _sift(self, orders: list[Array], rank: int) -> bool:

@@ -22,7 +22,7 @@ TWIN_BOW = 14.0  # how far the control of an arrow stands out, away from its opp
 FAR = 1e6
 
 FEW_LINKS = 60  # in a graph whose labels are worth covering lines for
-STEEP = 0.2  # the slope of a line that runs along
+STEEP = 0.8  # the slope of a line that runs along
 PLACES = 0.5 + np.array(sorted(range(-8, 9), key=abs)) * 0.045  # on a line, from its middle
 
 Point = tuple[float, float]  # along, across
@@ -61,10 +61,11 @@ def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array], room
             line = line[grid.turn(line)[:, 0] <= 3][-2:]  # the piece above the next column
         centres = on = curves.along(line, PLACES)
         length, breadth = np.ptp(grid.turn(line), axis=0)
+        (its_length, its_breadth), insists = grid.turn(token.size), insists_on_labels(grid.scene)
         if breadth < STEEP * length and not grid.scene.style.costs_only:
-            clear = grid.half_widths[link] + CLEAR + STEEP * grid.turn(token.size)[0] / 2
-            aside = grid.turn((0, grid.turn(token.size)[1] / 2 + clear))
-            centres = np.vstack([on[:3] - aside, on[:3] + aside, on])
+            clear = grid.half_widths[link] + CLEAR + breadth / length * its_length / 2
+            aside = grid.turn((0, its_breadth / 2 + clear))
+            centres = np.vstack([np.stack([on - aside, on + aside], axis=1).reshape(-1, 2), on])
         boxes = curves.around(centres, np.add(token.size, 1))
         is_on = np.arange(len(centres)) >= len(centres) - len(on)
         first, last = curves.extent(np.vstack([segments, taken]))
@@ -72,16 +73,16 @@ def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array], room
         free = (sizes <= room).all(axis=1)
         free &= ~curves.overlaps(curves.pad(boxes, CLEAR / 2), taken).any(axis=1)
         # One that stands aside keeps well away from other lines, to leave no doubt whose it is.
-        margins = np.where(is_on, 0, 2 * CLEAR)[:, None, None] * [[-1], [1]]
+        margins = np.where(is_on, 0, 1.5 * CLEAR)[:, None, None] * [[-1], [1]]
         starts, ends = segments[owners != link].swapaxes(0, 1)
         enters, leaves = curves.passes(starts, ends, boxes + margins)
         crossed = (enters < leaves).sum(axis=0)
-        most = np.inf if insists_on_labels(grid.scene) else 2 * grid.scene.is_marked(link)
-        free &= crossed <= np.where(is_on, most, 0)
+        hides_line = length < 2.2 * its_length and breadth < 2.2 * its_breadth
+        free &= (is_on & insists) | ((crossed == 0) & ~(is_on & hides_line))
         if not free.any():
             return False
         best = np.where(free, crossed, np.inf).argmin()
-        taken = np.concatenate([taken, boxes[[best]]])
+        taken = np.concatenate([taken, curves.pad(boxes[[best]], CLEAR if insists else 4 * CLEAR)])
         with sheet.part("label", link=grid.scene.links.ends(link)):
             if is_on[best]:
                 sheet.box(boxes[best], Pen(grid.theme.paper), 3)

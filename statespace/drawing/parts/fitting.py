@@ -25,6 +25,7 @@ from statespace.support.arrays import Array, run_starts
 from statespace.support.errors import InputError
 
 GROWTHS = (1.25, 1.6, 2.5, 5, 20)  # of an exercise's page, where no size is given
+FEW_LINES = 40  # so few take too little room to be worth leaving out
 MOST_IN_A_GAP = 130  # lines between two layers: no eye can follow one of more
 SHARES = (0.65, 0.8)  # of the height, which cards may take from the words rather than become dots
 FOOTNOTES = "αβγδεζηθκλμξπρστφχψω"  # no actor is likely to have one as its symbol
@@ -175,7 +176,8 @@ def _versions(scene: Scene) -> Iterator[Version]:
         for cards in _ever_plainer(shown):
             yield from _labellings(cards, scene)
     # At the last, lines make room for cards.
-    if len((bare := _with_fewer_lines(safe or scene, 0)).links) < len(scenes[-1].links):
+    bare = _with_fewer_lines(safe or scene, 0)
+    if max(len(bare.links), FEW_LINES) < len(scenes[-1].links):
         *_, cards = _ever_plainer(bare)
         yield from list(_labellings(cards, scene))[-1 - scene.timed :]
 
@@ -187,7 +189,7 @@ def _with_fewer_lines(scene: Scene, most: int) -> Scene:
         return scene
     marked = np.isin(np.arange(len(links)), scene.marked_links)
     optimal = marked if links.optimal is None else links.optimal
-    kept = optimal.copy() if np.bincount(ranks[links.tails], optimal).max() <= most / 2 else marked
+    kept = optimal.copy() if np.bincount(ranks[links.tails], optimal).max() <= most / 4 else marked
     onward = ranks[links.heads] == ranks[links.tails] + 1
     best_first = np.lexsort((~optimal, ~marked, ~onward, links.heads))
     ways_in = best_first[run_starts(links.heads[best_first])]
