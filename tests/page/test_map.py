@@ -148,7 +148,19 @@ def test_on_a_folded_map_each_label_agrees_with_its_cards_and_the_trail_is_true(
     assert you.find("#known .size").all_text_contents().count("≈") == 2
     you.keys("m")
     made, labels = trail()
-    assert made == crossings and labels > 30 and you.cards(".compact") == you.cards()
+    assert made == crossings and labels > 30
+
+
+def test_a_wide_map_has_compact_cards_that_show_who_has_crossed(visit):
+    you = visit(ss.Puzzle(["farmer", "goat", "wolf", "cabbage", "hen"], ss.Boat(2)))
+    assert you.cards(".compact") == 0
+    you.keys("m")
+    cards, _ = you.frame.evaluate(READ)
+    _, right = unpacked(you.page.content())["river"]["heads"]
+    assert you.cards(".compact") == len(cards) > 20
+    for state, card in cards.items():
+        assert across(card) == {actor for actor, heads in enumerate(right) if heads[int(state)]}
+    expect(you.find("#remarks")).to_contain_text("A card shows who has crossed")
 
 
 @pytest.mark.parametrize(

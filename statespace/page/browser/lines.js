@@ -62,12 +62,12 @@ function lineBetween(from, to) {
 
 const pairOf = ({ from, to }) => [from.state, to.state].sort().join();
 
-// The lines of the player's trail, each with the moves that were `made` on it, the latest first.
+// The lines of the player's trail, each with the moves that were `made` on it.
 function trailLines({ path, made }) {
   const lines = made.map((move, index) => ({ from: cardOf(path[index]), to: cardOf(path[index + 1]), move })).filter(({ from, to }) => from !== to);
   return lines.map((line) => ({
     ...lineBetween(line.from, line.to),
-    made: lines.filter((other) => pairOf(other) === pairOf(line)).map(({ move }) => move).reverse(),
+    made: lines.filter((other) => pairOf(other) === pairOf(line)).map(({ move }) => move),
   }));
 }
 

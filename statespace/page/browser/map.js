@@ -1,6 +1,6 @@
 // The map: the states that the player has found, or all of them, and the trail of the game.
 const MOST_CARDS = 150, MOST_PICTURES = 48; // past these cards, or pictures on one, states are dots
-const MOST_RIVERS = 36, WIDE_RIVER = 120; // past these cards of this width, they are compact if that is much narrower
+const WIDEST_LAYER = 1000; // past this width, cards are compact if that makes them much narrower
 const map = { isWhole: false, chart: null, card: null, lines: [], drawn: "" };
 
 const cardOf = (state) => map.chart.nodes.get(`twin ${state}`) ?? map.chart.nodes.get(nodeOf(state));
@@ -30,17 +30,19 @@ function drawMap(looked) {
   camera.track(cardOf(state));
 }
 
-function cardFor(states) {
+function cardFor({ nodes, layers }) {
+  const states = [...nodes.values()].map(({ state }) => state);
   if (data.map.dots || states.length > MOST_CARDS) return DOT;
   if (data.labels) return cardWith(textFace(states), states);
   if (most(states, (state) => sum(headsIn(state).map((heads) => company(heads, ICON).length))) > MOST_PICTURES) return DOT;
   const [scene, slots] = [riverFace(states), compactFace()];
-  const isCompact = data.map.cast.compact ?? (states.length > MOST_RIVERS && scene.width > Math.max(WIDE_RIVER, 1.4 * slots.width));
+  const isWide = most(layers, (keys) => keys.length) * scene.width > WIDEST_LAYER;
+  const isCompact = data.map.cast.compact ?? (isWide && scene.width > 1.4 * slots.width);
   return cardWith(isCompact ? slots : scene, states);
 }
 
 function drawChart(chart) {
-  const nodes = [...chart.nodes.values()], card = cardFor(nodes.map(({ state }) => state));
+  const nodes = [...chart.nodes.values()], card = cardFor(chart);
   arrange(chart, card, labelSize);
   Object.assign(map, { chart, card });
   map.lines = linesOf(chart);
@@ -62,7 +64,7 @@ function drawChart(chart) {
     ...(map.isWhole ? [omitted.states, isDense(chart) ? omitted.lines : $("unsafe").checked && omitted.fatalLines] : []));
 
   const span = (axis, margin) => [Math.min(...nodes.map((node) => node[axis])) - margin, Math.max(...nodes.map((node) => node[axis])) + margin];
-  camera.bounds = { x: span("x", Math.max(card.width, labelSize.width) / 2 + (data.map.positions ? 50 : 24)), y: span("y", card.height / 2 + 28) };
+  camera.bounds = { x: span("x", Math.max(card.width, labelSize.width) / 2 + (data.map.positions ? 50 : 24)), y: span("y", (card.height + labelSize.height) / 2 + 22) };
 }
 
 // What stands over a card on a folded map.
