@@ -1,65 +1,52 @@
 """Finds the parts of a text that have the shape of an answer. It knows nothing of puzzles."""
 
+import ast
 import json
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import groupby
 from typing import Any, NamedTuple
-from unicodedata import numeric
 
-from statespace.checking.lexicon import ANSWER, NO_SOLUTION
+from statespace.checking.lexicon import ANSWER
 from statespace.support.errors import InputError
 
-GAP = r"(?:\s|(?:\#|//).*)*+"  # between the items of a list: comments too
-_OPENING = re.compile(rf"""\[{GAP}(?:([\[({{])|["'“‘\]])""")
-_ITEM = re.compile(
-    rf"""{GAP}(?: (?P<sign>[][(){{}},:]) | (?P<json>"(?:[^"\\\n]|\\.)*+")
-        | ['‘“](?P<text>[^'’”\n]*+)['’”] | (?P<bare>[^][(){{}},:"'\#\n]++) )""",
-    re.X,
-)
-_LABELLED = re.compile(rf"(?:{ANSWER})(?: is)?[*`\"' ]*[=:：\n](?:\W|json|python)*\Z", re.I)
-_TAG = re.compile(r"<(answer|solution|final)>", re.I)
-_ANSWER_HEADING = re.compile(
-    r"^[#* ]{0,9}(?:(?:final |my )?answer|(?:最终)?答案)[*:： ]{0,9}"
-    rf"(?=$|(?<=[*:： ])(?:{NO_SOLUTION})\W*$)",
-    re.I | re.M,
-)
-_FENCE = re.compile(r"(```|~~~)[\w ]*")
-_DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
-_RULE = re.compile(r"([-*_=] *){3,}")
-_BULLET = re.compile(r"[-*•+]\s+")
-_NUMBERED = re.compile(
-    r"""(?:step|crossing|trip|state|步骤)\ *\#?(\d{1,9})\b(?!\ *(?:[,+&]|and)\ *\d)\ *[.):：–—-]?
-      | move\ *\#?(\d{1,9})\ *[:：]
-      | [(（]?(\d{1,9})\ *(?:[)）]|[.．、](?!\d))(?=.*\S)
-      | ([①-⑳])
-      | 第\ *(\d{1,9}|[一二三四五六七八九十]{1,3})\ *[步次趟]\ *[:：，,、]?""",
+MAX_PYTHON = 1_000_000  # characters of a list that is not JSON, since Python's parser is greedy
+
+_OPENING = re.compile(r"""\[(?:\s|#.*)*+(?:([\[({])|["'\]])""")  # [[…, or ["…, or []
+_BRACKET = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*|([\[({])|([])}])""")
+_LABEL = re.compile(rf"(?:{ANSWER})[*`\"' ]*[=:：](?:\W|json|python)*\Z", re.I)  # moves =
+_NO_MOVES = re.compile(r"(?:state|状态)\W*\Z|(?:^|\s)#(?!#).*\Z", re.I)  # a state, or a comment
+_HEADED = re.compile(r"(^|:\n)\s*\Z")  # nothing, or a heading
+_FENCE = re.compile(r"```\w*")
+_BULLET = re.compile(r"(##+|[-*•+])\s+")
+_STEP = re.compile(
+    r"""(?:step|crossing|trip|步骤|第)\ *(\d{1,9})(?!\d|\ *(?:[,+&]|and)\ *\d)\ *步?[.):：–—-]?
+      | move\ *(\d{1,9})\ *[:：]  # without its colon, "move 2" may move walker 2
+      | (\d{1,9})\ *(?:[)）]|[.．、:](?!\d))(?=.*\S)""",
     re.I | re.X,
 )
 _DECODER = json.JSONDecoder()
-_NUMBER_WITHIN = re.compile(r"(?<![^\s;；。,，])(\d{1,9})[.)、](?!\d)(?=\s*\S)")
 
 
 class Line(NamedTuple):
-    """A line without its comment and its Markdown.
+    """A line without its comment, its Markdown and its step's number; or a table's row.
 
     Attributes:
         at: its place in the text, from 1.
         step: its number in a numbered list.
-        mark: "heading", "bullet", "indent" or "".
-        cells: of a table's row.
     """
 
     at: int
     text: str
     step: int | None = None
-    mark: str = ""
+    is_heading: bool = False
     cells: tuple[str, ...] = ()
 
 
 class TextBlock(NamedTuple):
-    """A part of a text: a "fence", "table", "numbered" list or "plain" run of lines."""
+    """A "table", a "numbered" list, a "plain" run of lines, or a "fence" with its rows as typed."""
 
     shape: str
     lines: Sequence[Line]
@@ -71,197 +58,124 @@ class Listed(NamedTuple):
     start: int
     end: int
     items: Any
-    is_nested: bool
     is_labelled: bool
-
-
-def marked(text: str) -> str | None:
-    """What is in the last `<answer>` tag, or else under the last heading such as "Answer:".
-
-    Empty lines come before it, so that its own lines keep their numbers.
-    """
-    if tags := list(_TAG.finditer(text)):
-        start, closer = tags[-1].end(), f"</{tags[-1][1]}>"
-        inside, *after = re.split(closer, text[start:], maxsplit=1, flags=re.I)
-        if not after:
-            raise InputError(f"line {line_at(text, start)}: {tags[-1][0]} is never closed")
-    elif headings := list(_ANSWER_HEADING.finditer(text)):
-        start = headings[-1].end()
-        inside = text[start:]
-    else:
-        return None
-    return "\n" * (line_at(text, start) - 1) + inside
 
 
 def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
+def tagged(text: str) -> str | None:
+    """What the last `<answer>` tag holds, after as many empty lines as keep its lines' numbers."""
+    before, tag, after = text.rpartition("<answer>")
+    if not tag:
+        return None
+    if "</answer>" not in after:
+        raise InputError(f"line {line_at(text, len(before))}: <answer> is never closed")
+    return "\n" * before.count("\n") + after.partition("</answer>")[0]
+
+
 def lists_in(text: str) -> Iterator[Listed]:
-    """Each outermost list that is empty, or begins with a bracket or with quoted text."""
-    at = 0
-    while opening := _OPENING.search(text, at):
+    """Each list of lists; and a list of texts that ends the answer, with a label or by itself."""
+    end = 0
+    while opening := _OPENING.search(text, end):
         start = opening.start()
+        items, end = parse(text, start)
         before = text[max(0, start - 100) : start]
-        items, at = parse(text, start)
-        if not re.search(r"(?:^|\s)(?:#(?![#\d])|//).*\Z", before):  # or else it is in a comment
-            yield Listed(start, at, items, bool(opening[1]), bool(_LABELLED.search(before)))
+        is_labelled = bool(_LABEL.search(before))
+        is_alone = end == len(text.rstrip("` \n")) and (is_labelled or _HEADED.search(before))
+        if (opening[1] or is_alone) and not _NO_MOVES.search(before):
+            yield Listed(start, end, items, is_labelled)
 
 
 def parse(text: str, start: int) -> tuple[Any, int]:
-    """The list or object that opens at `start`, or None if it is broken; and where it ends.
-
-    It may be written as JSON, as Python prints it, or without its quotes.
-    """
-    if start < 10_000:  # a failure counts all the lines before it
+    """The list or object that opens at `start`, in JSON or Python, or else None; and its end."""
+    depth, end = 0, len(text)
+    if start < 10_000:  # the quick way, but a failure counts all the lines before it
         with suppress(ValueError, RecursionError):
             return _DECODER.raw_decode(text, start)
-    as_json: list[str] = []
-    depth, at = 0, start
-    while (depth or at == start) and (item := _ITEM.match(text, at)):
-        sign, bare, at = item["sign"] or "", (item["bare"] or "").strip(), item.end()
-        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
-        if sign in (")", "]", "}") and as_json[-1] == ",":
-            as_json.pop()
-        if sign or item["json"] or re.fullmatch(r"-?(0|[1-9][0-9]{0,17})", bare):
-            as_json.append({"(": "[", ")": "]"}.get(sign, sign) or item["json"] or bare)
-        else:
-            as_json.append(json.dumps(bare or item["text"]))
-    try:
-        return json.loads(" ".join(as_json)), at
-    except (ValueError, RecursionError):
-        return None, at
+    for found in _BRACKET.finditer(text, start):
+        depth += bool(found[1]) - bool(found[2])
+        if not depth:
+            end = found.end()
+            break
+    with suppress(ValueError, RecursionError):
+        return json.loads(text[start:end]), end
+    with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        if end - start <= MAX_PYTHON:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.literal_eval(text[start:end]), end
+    return None, end
 
 
-def lines_of(text: str) -> list[Line]:
-    """Those that say something."""
-    rows = enumerate(text.split("\n"), 1)
-    lines = (line_of(at, step) for at, row in rows if row.strip() for step in _steps_on(row))
-    return [line for line in lines if line.text or line.step is not None]
+def lines_of(rows: Sequence[str]) -> list[Line]:
+    """Those that say something. A step's number by itself goes with the line below it."""
+    lines: list[Line] = []
+    for line in (line_of(at, row) for at, row in enumerate(rows, 1) if row):
+        if lines and not lines[-1].text and line.step is None:
+            line = line._replace(step=lines.pop().step)
+        if line.text or line.step is not None:
+            lines.append(line)
+    return lines
 
 
 def line_of(at: int, row: str) -> Line:
-    text = re.sub(r"(^|\s)#(?![#\d]).*", "", row).replace("**", "").strip()
-    if _RULE.fullmatch(text):
-        return Line(at, "")
-    mark = "indent" if row[:1].isspace() else ""
-    if text.startswith("##"):
-        text, mark = text.lstrip("# "), "heading"
-    elif bullet := _BULLET.match(text := re.sub(r"^> ", "", text)):
-        text, mark = text[bullet.end() :], "bullet"
-    if numbered := _NUMBERED.match(text):
-        number = _number(numbered[numbered.lastindex or 0])
-        return Line(at, text[numbered.end() :].strip(), number, mark)
-    return Line(at, text, None, "heading" if re.fullmatch("[^:：|]*[:：]", text) else mark)
-
-
-def _steps_on(row: str) -> list[str]:
-    """The steps of "1. … 2. … 3. …" on one line, or else just the line."""
-    cuts: list[int] = []
-    for number in _NUMBER_WITHIN.finditer(row) if row.startswith("1") else ():
-        if number[1] == str(len(cuts) + 1):
-            cuts.append(number.start())
-    if len(cuts) < 3 or cuts[0]:
-        return [row]
-    return [row[start:end].rstrip(" ;；,，") for start, end in pairwise([*cuts, None])]
-
-
-def _number(digits: str) -> int:
-    """From digits, a number in a circle, or a Chinese numeral below 100."""
-    if digits.isdecimal():
-        return int(digits)
-    tens, ten, units = digits.rpartition("十")
-    return int((numeric(tens[:1] or "1") * 10 if ten else 0) + numeric(units[:1] or "0"))
+    text = re.sub(r"(^|\s)#(?!#).*|\*\*|^-{3,}$", "", row).strip()
+    is_heading = text.startswith("##") or bool(re.fullmatch("[^:：|]*[:：]", text))
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    if step := _STEP.match(text):
+        return Line(at, text[step.end() :].strip(), int(step[step.lastindex or 0]))
+    return Line(at, text, None, is_heading)
 
 
 def blocks_in(text: str) -> list[TextBlock]:
-    """The text in blocks, in their order. Headings stand between blocks, and are in none."""
+    """The whole text in blocks, but for the headings between them."""
     rows = text.split("\n")
-    blocks = list(_take_fences(rows))
-    blocks += _take_tables(rows)
-    lines, at = lines_of("\n".join(rows)), 0
-    walls = {block.lines[0].at for block in blocks}
-    # A first or last line that alone is set apart may be a title, or closing words.
-    gaps = [below.at for below in lines[1:] if not rows[below.at - 2].strip()]
-    if len(lines) > 3 and set(gaps) <= {lines[1].at, lines[-1].at}:
-        walls.update(at - 1 for at in gaps)
-    while at < len(lines):
-        first = lines[at]
-        if first.step is not None:
-            shape, end = "numbered", _end_of_list(lines, at)
-        else:
-            shape, end = "plain", at + 1
-            while end < len(lines) and _is_plain(lines[end - 1], lines[end], walls):
-                end += 1
-        if first.step is not None or first.mark != "heading":
-            blocks.append(TextBlock(shape, lines[at:end]))
-        at = end
-    return sorted(blocks, key=lambda block: block.lines[0].at)
-
-
-def _is_plain(last: Line, line: Line, walls: set[int]) -> bool:
-    """Whether a line goes on with a run of plain ones."""
-    is_parted = "heading" in (last.mark, line.mark) or walls.intersection(range(last.at, line.at))
-    return line.step is None and not is_parted
-
-
-def _end_of_list(lines: Sequence[Line], start: int) -> int:
-    """A list ends where its numbers start again, after the lines that belong to its last step."""
-    last, hangs = start, False  # whether its steps have plain lines under them
-    for at in range(start + 1, len(lines)):
-        step, before = lines[at].step, lines[last].step or 0
-        if step is not None:
-            if step < before or (step == before and at > last + 1):
-                break
-            hangs = hangs or any(not line.mark for line in lines[last + 1 : at])
-            last = at
-    end = last + 1
-    while end < len(lines) and lines[end].step is None and lines[end].mark != "heading":
-        is_next = lines[end].at == lines[end - 1].at + 1
-        is_under = lines[end].mark == "indent" or (is_next and (hangs or lines[end].mark))
-        if not (is_under or not lines[end - 1].text):
-            break
-        end += 1
-    return end
+    blocks = [*_take_fences(rows), *_take_tables(rows)]
+    lines = lines_of(rows)
+    numbered = [at for at, line in enumerate(lines) if line.step is not None]
+    if numbered:  # from the first number to the last, with any lines that are attached below
+        end = numbered[-1] + 1
+        while end < len(lines) and lines[end].at == lines[end - 1].at + 1:
+            end += 1
+        blocks.append(TextBlock("numbered", lines[numbered[0] : end]))
+        del lines[numbered[0] : end]
+    for is_heading, run in groupby(lines, lambda line: line.is_heading):
+        if not is_heading:
+            blocks.append(TextBlock("plain", list(run)))
+    return blocks
 
 
 def _take_fences(rows: list[str]) -> Iterator[TextBlock]:
-    """Each fence, as one line that holds all of its text. Its rows are left empty."""
+    """Each fence of code. Its rows are left empty."""
     edges = [at for at, row in enumerate(rows) if _FENCE.fullmatch(row.strip())]
     for top, bottom in zip(edges[::2], [*edges[1::2], len(rows)]):
-        inside = "\n".join(rows[top + 1 : bottom])
+        if inside := [Line(at + 1, rows[at]) for at in range(top + 1, bottom)]:
+            yield TextBlock("fence", inside)
         rows[top : bottom + 1] = [""] * len(rows[top : bottom + 1])
-        if inside.strip():
-            yield TextBlock("fence", [Line(top + 2, inside), Line(bottom, "")])
 
 
 def _take_tables(rows: list[str]) -> Iterator[TextBlock]:
-    """Each table in Markdown, with tabs, or as `solve` prints it. Its rows are left empty."""
+    """Each table. Its rows are left empty."""
     for top in range(len(rows) - 1):
-        header, below = rows[top : top + 2]
-        if "|" in header and _DIVIDER.fullmatch(below.strip()):
-            gap, body = r"(?<!\\)\|", top + 2
-        elif header.lstrip().startswith("#  ") and re.match(r" *0  +[(（]", below):
-            gap, body = r"(?<=\S)  +", top + 1
-        elif "\t" in header.strip() and "\t" in below and _is_title(header.split("\t")[0].strip()):
-            gap, body = r"\t", top + 1
+        header, below = rows[top].strip(" "), rows[top + 1].strip(" ")
+        if "|" in header and "-" in below and not below.strip("-|: "):  # Markdown
+            gap, first = r"(?<!\\)\|", top + 2
+        elif header.startswith("#  ") and below.startswith("0  "):  # as `solve` prints it
+            gap, first = r"(?<=\S)  +", top + 1
+        elif "\t" in below and re.match(r"(#|[^\W\d]\D*)\t", header):  # unlike "1.\tfarmer"
+            gap, first = r"\t", top + 1
         else:
             continue
-        end = body
+        end = first
         while end < len(rows) and re.search(gap, rows[end]):
             end += 1
-        places = [top, *range(body, end)]
+        places = [top, *range(first, end)]
         yield TextBlock("table", [Line(at + 1, "", cells=_cells(rows[at], gap)) for at in places])
         rows[top:end] = [""] * (end - top)
 
 
-def _is_title(cell: str) -> bool:
-    """Unlike a bullet or a step's number, which word processors also follow with a tab."""
-    return cell == "#" or (cell[:1].isalpha() and not _NUMBERED.match(cell))
-
-
 def _cells(row: str, gap: str) -> tuple[str, ...]:
-    inside = row.strip().removeprefix("|").removesuffix("|") if "|" in gap else row.strip(" ")
-    return tuple(
-        cell.replace("\\|", "|").replace("**", "").strip() for cell in re.split(gap, inside)
-    )
+    cells = re.split(gap, row.strip(" ").removeprefix("|").removesuffix("|"))
+    return tuple(cell.replace("\\|", "|").replace("**", "").strip() for cell in cells)

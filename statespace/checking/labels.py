@@ -2,9 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
-from itertools import accumulate
 from unicodedata import normalize
 
 from statespace.checking.steps import Named, Shown, Step
@@ -17,15 +16,8 @@ from statespace.support.text import listing, printable, quote
 MOST_STATES = 1_000  # that are met from the start, to learn labels
 
 _ARROW = r"(?<!-)-+>|=>|[→⇒⟶➡]"
-_JOINT = re.compile(
-    rf"{_ARROW}|[,;:=，；：。]|\.(?!\d)|(?=[(\[（])|(?<=[)\]）])| - |\bthen\b", re.I
-)
-_THEN = re.compile(
-    rf"{_ARROW}|[,;.，；。]|then", re.I
-)  # after any other joint, a move may be retold
-_LEAD = re.compile(
-    r"^(move|action|start|(initial |final )?state|answer|solution|状态) ?[:：]", re.I
-)
+_CHAINS = re.compile(_ARROW), re.compile(r"[,;，；](?![^(]*\))")  # but not inside a bracket
+_THEN_STATE = re.compile(rf"([^(]+?) *(?:{_ARROW}|[:.])? *(\(.*\))\.?")  # fill A → (4, 0)
 _SMALL_WORDS = re.compile(
     r"^ *(move |把|将)?(from )?| from (?=.{1,80} (in)?to )| the(?= )| again\b"
 )
@@ -75,7 +67,6 @@ class Labels:
         self._state_outlines = {_state_outline(problem.text(problem.start))}
         self._capitals = set[str]()
         self._moves: list[tuple[Hashable, str]] = []  # each that was met, after its state
-        self._longest = 1  # the most joints within a label or a state
         met, queue = {problem.start}, deque([problem.start])
         while queue and len(met) < MOST_STATES:
             for _, after in self._learn(queue.popleft()):
@@ -93,39 +84,20 @@ class Labels:
                     state = after
 
     def read(self, text: str) -> list[Step]:
-        """The moves and states on a line, which may be parted by arrows or punctuation."""
+        """A move or a state; a chain of them; or a move, and then its state in brackets."""
         if step := self._step(text):
             return [step]
-        parts = list(self._parts(_LEAD.sub("", text)))
-        readings: list[set[tuple[Step, ...]]] = [{()}]  # of the first 0, 1, 2… parts
-        for last in range(len(parts)):
-            readings.append(set())
-            for first in range(max(0, last - self._longest - 2), last + 1):
-                whole = "".join(map("".join, parts[first : last + 1])).removeprefix(parts[first][0])
-                if readings[first] and (step := self._step(whole.strip())):
-                    may_follow = isinstance(step, Shown) or _THEN.search(parts[first][0])
-                    readings[-1] |= {
-                        (*before, step)
-                        for before in readings[first]
-                        if may_follow or not before or isinstance(before[-1], Shown)
-                    }
-            if len(readings[-1]) > 1:
-                raise InputError("this may be one move or several; write each on its own line")
-        if not parts or not readings[-1]:
+        pieces = ([piece for piece in joint.split(text) if piece.strip()] for joint in _CHAINS)
+        chains = [[self._step(piece.strip()) for piece in chain] for chain in pieces]
+        if len(text) < 500 and (pair := _THEN_STATE.fullmatch(text)):
+            move, state = map(self._step, pair.groups())
+            chains.append([move, state if isinstance(state, Shown) else None])
+        found = {tuple(filter(None, chain)) for chain in chains if chain and all(chain)}
+        if len(found) > 1:
+            raise InputError("this can be read in two ways; write one move on each line")
+        if not found:
             raise unknown("move", text, sorted(self.labels.values()))
-        return list(readings[-1].pop())
-
-    def _parts(self, text: str) -> Iterator[tuple[str, str]]:
-        """The stretches between joints outside brackets, each after its joint."""
-        depths = [0, *accumulate((char in "([{（") - (char in ")]}）") for char in text)]
-        joint, at = "", 0
-        for found in [*_JOINT.finditer(text), None]:
-            start, end = found.span() if found else (len(text), len(text))
-            if not found or not depths[start]:
-                if text[at:start].strip():
-                    yield joint, text[at:start]
-                    joint, at = "", start
-                joint, at = joint + text[at:end], end
+        return list(found.pop())
 
     def _step(self, text: str) -> Step | None:
         names = self._names.get(gist(text), {})
@@ -159,7 +131,6 @@ class Labels:
                 self._states.add(gist(text))
                 self._state_outlines.add(_state_outline(text))
                 self._capitals.update(filter(str.isupper, text))
-                self._longest = max(self._longest, len(_JOINT.findall(text)))
             if name not in self.labels:
                 self.labels[name] = crossing.label
                 for label in {
@@ -168,5 +139,4 @@ class Labels:
                 }:
                     self._names.setdefault(gist(label), {})[label] = name
                     self._outlines |= {_outline(label), _outline(label).replace(" →", "")}
-                    self._longest = max(self._longest, len(_JOINT.findall(label)))
         return ways

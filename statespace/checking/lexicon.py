@@ -15,18 +15,13 @@ WORDS = {
     "move": "move moves moved",
     "move back": "return returns returned",
     "carry back": "带回 带回来 带回去",
-    "send": "send sends sent 派 让",
     "with": "with along_with together_with accompanied_by carrying taking bringing holding",
     # "With", but only before the verb: 回来带羊 is to come back and fetch the goat.
     "bringing": "带 带着 带上 拿 拿着 携带 把 将",
     # Who is aboard.
-    "without": "without",
-    "only": "only just",
     "alone": """alone solo empty empty_-_handed empty_handed by_himself by_herself by_itself
         by_themselves by_yourself on_his_own on_her_own on_its_own with_an_empty_boat
         独自 独自一人 单独 自己 一个人 空手 空船 不带东西 不带任何东西 什么都不带 什么也不带""",
-    "together": "together 一起 一同",
-    "both": "both",
     "nobody": "nothing nobody none no_one ∅ ø 无 空",
     "rower": "he she you i boatman ferryman peasant man 他 人 船夫 农民",
     "times": "x ×",
@@ -34,7 +29,6 @@ WORDS = {
     # Which way.
     "over": "over forward forwards outward forward_trip",
     "back": "back return_trip backward backwards 回 回来 回去 返回 返航 折返",
-    "back across": "back_over",
     "across": "across over_the_river over_the_bridge 过河 渡河 过桥 过去 过来 去 过",
     "rightward": r"→ ⟶ ➡ ➔ ➜ ⇒ ⟹ > \to \rightarrow \Rightarrow \longrightarrow",
     "leftward": r"← ⟵ ⬅ ⇐ ⟸ < \leftarrow \Leftarrow \longleftarrow",
@@ -61,7 +55,7 @@ WORDS = {
     "open": "( [ { 【 ⟨",
     "close": ") ] } 】 ⟩",
     # The only words that are passed over.
-    "filler": """the his your remaining last again safely river bridge bank side shore person walker
+    "filler": """the his your remaining last again safely river bridge bank side shore person
         of_the_river of_the_bridge with_him with_her with_you
         个 名 位 只 头 匹 条 棵 颗 袋 又 了 河 岸 ' " ‘ ’ “ ” * ` $ \ufe0f""",
     # These have no place in the grammar. They are listed so that no symbols are taken for them.
@@ -105,21 +99,18 @@ STEMS = {"h": "husband 丈夫", "w": "wife 妻子", "A_": "agent", "a_": "actor"
 
 # The titles of a table's columns, beside the names of banks and of actors.
 TITLES = {
-    "number": "# no nr n number step trip_# move_# 步 步骤 序号",
-    "move": """move moves action crossing trip who who_crosses load aboard boat in_boat in_the_boat
+    "number": "# no nr n number step trip trip_# move_# 步 步骤 序号",
+    "move": """move moves action crossing who who_crosses load aboard boat in_boat in_the_boat
         passengers cargo people 渡河者 操作 动作 船上 乘客""",
     "way": "way direction 方向",
-    "from": "from 从",
-    "to": "to 到",
     "state": "state result state_after new_state 状态",
-    "mooring": "boat_position boat_side boat_location 船的位置",
     "memory": "remembered 记录",
     "time": "time duration cost minutes time_taken 时间 用时 耗时 代价",
     "total": "total total_time elapsed time_elapsed elapsed_time cumulative_time 累计 总时间",
 }
 
 # What marks a list as the answer, and the whole of an answer that says that there is none.
-ANSWER = r"moves|solution|answer|path|steps|plan|答案"
+ANSWER = r"moves|solution|answer|plan|答案"
 NO_SOLUTION = (
     r"(there is |(it|(the|this) (puzzle|problem)) (has|is) )?"
     r"(no solution( exists)?|impossible|unsolvable|not solvable)|(此题|本题|这道题)?(无解|没有解)"

@@ -90,7 +90,7 @@ class Referee:
             with suppress(InputError):
                 rival = self._play(steps, ())
                 fails_at_once = played.fault and not played.crossings
-                is_likelier = fails_at_once and not rival.fault and len(rival.crossings) > 3
+                is_likelier = fails_at_once and not rival.fault and len(rival.crossings) > 2
                 if is_likelier or rival.status == "solved":
                     break
         else:
@@ -126,9 +126,9 @@ class Referee:
                         del played.states[len(crossings) :]
                         return _stopped(played, crossings.pop(), false)
                     continue
-                if at == 0 and isinstance(step, Position | Shown) and self._is_at(state, step):
-                    continue
-                if at == 0 and isinstance(step, Shown):
+                if at == 0 and isinstance(step, Position | Shown):
+                    if self._is_at(state, step):
+                        continue
                     raise InputError(f"the first state must be the start, {self.game.text(state)}")
             try:
                 crossing, after, arrives = outcomes.get((state, step)) or self._outcome(state, step)

@@ -27,9 +27,6 @@ class Order(NamedTuple):
     hardly_from: frozenset[int] = frozenset()
 
 
-NO_COURSE = Order()
-
-
 class Orders(tuple[Order, ...]):
     """A crossing: a trip for each boat that moves."""
 
@@ -78,10 +75,9 @@ class Position:
 
 @dataclass(frozen=True)
 class Fields:
-    """A tuple such as `(3,3,L)` or `(0,2) back`, before it is known to be a state or a load."""
+    """A tuple such as `(3,3,L)` or `(0,2)`, before it is known to be a state or a load."""
 
     values: tuple[int | str, ...]
-    course: Order = NO_COURSE
 
 
 @dataclass(frozen=True)

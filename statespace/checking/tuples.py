@@ -1,10 +1,9 @@
 """Works out what an answer's tuples stand for: states if the first is the start, or else loads."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, islice, permutations
-from typing import NamedTuple
+from itertools import islice, permutations
 
 from statespace.checking.blocks import Line
 from statespace.checking.grammar import Grammar
@@ -17,89 +16,81 @@ from statespace.support.text import quote
 
 MOST_REORDERED = 20_000  # steps, over all the orders of the fields that are tried
 
-_TUPLE = re.compile(r"[(\[（]([^][()（）]{1,400})[)\]）]")
-_NUMBERS = re.compile(r"[(\[（] *\d+( *[,，] *\d+){1,5} *[)\]）]")
-
-
-class Layout(NamedTuple):
-    """Where a tuple's fields are.
-
-    Attributes:
-        banks: those whose head-counts it gives, in order. With none, it gives each actor's bank.
-        boats: where the boats' fields begin, if it has them.
-        marks: the bank for each name or number that stands for one.
-    """
-
-    banks: tuple[int, ...]
-    boats: int | None
-    marks: dict[int | str, int]
+_NUMBERS = re.compile(r"\( *\d+( *, *\d+){1,5} *\)")
 
 
 def header_order(grammar: Grammar, lines: Sequence[Line]) -> list[int] | None:
     """The actors' order, if a first line such as "(C, M, boat)" names the next line's fields."""
-    header = _TUPLE.search(lines[0].text) if lines[1:] else None
-    if not header or not re.search(r"[(\[（<] *\d+ *[,，]", lines[1].text):
+    if not (lines[1:] and lines[0].text.startswith("(") and re.match(r"\( *\d", lines[1].text)):
         return None
-    if lines[0].at and header[0] != lines[0].text:  # within the block, no other word is passed over
-        return None
-    words = [word for word in grammar.vocabulary.words(header[1]) if word.kind != "and"]
+    words = grammar.vocabulary.words(lines[0].text)
     order = [word.value for word in words if word.kind == "actor"]
-    is_whole = sorted(order) == list(range(len(grammar.core.names)))
-    return order if is_whole and all(w.kind in ("actor", "boat") for w in words) else None
+    is_plain = {word.kind for word in words} <= {"open", "actor", "and", "boat", "close"}
+    return order if is_plain and sorted(order) == list(range(len(grammar.core.names))) else None
 
 
-def settle_tuples(
-    reader: Grammar | Labels,
-    rows: Sequence[tuple[str, Sequence[Step]]],
-    order: Sequence[int] | None,
-) -> tuple[list[Step], Iterator[list[Step]]]:
-    """The steps with their tuples read; and, unless a header gave the order, other readings."""
-    steps = [step for _, row in rows for step in row]
-    most = MOST_REORDERED // (len(steps) + 1)
-    if isinstance(reader, Labels):
-        return steps, islice(_other_orders(steps), most)
-    puzzle, tuples = reader.game, [step for step in steps if isinstance(step, Fields)]
-    if not tuples:
-        _require_banks_in_order(puzzle, rows)
-        return steps, iter(())
-    has_moves = any(isinstance(step, Move) for step in steps)
-
-    def put(found: Sequence[Step]) -> list[Step]:
-        rest = iter(found)
-        return [next(rest) if isinstance(step, Fields) else step for step in steps]
-
-    def readings(order: Sequence[int]) -> list[list[Step]]:
-        """The first is the one that counts. Only in the last may the start be left out."""
-        fits = list(_as_states(puzzle, tuples, order, _layouts(puzzle)))
-        states = [found for found in fits if found[0].matches(puzzle.start)]
-        if any(found != states[0] for found in states):
-            return []
-        if has_moves:  # then a tuple as our figures have it needs no start
-            own = list(_as_states(puzzle, tuples, order, [_own_layout(puzzle)]))
-            return [put(found) for found in states[:1] or own]
-        first: list[Sequence[Step]] = [*states[:1], *_as_loads(puzzle, tuples, order)]
-        return [put(found) for found in [*first, *fits]] if first else []
-
-    actors = range(len(puzzle.actors))
-    if not (found := readings(order or actors)):
-        where = next(where for where, row in rows if tuples[0] in row)
-        raise InputError(
-            f"{where}: it is not clear what the tuples count; write states as the figures do, "
-            f"from the start, {start_tuple(puzzle)}, or write who crosses by name"
-        )
-    orders = () if order else islice(permutations(actors), 1, most)
-    return found[0], chain(found[1:], (r for other in orders for r in readings(other)[:1]))
-
-
-def _require_banks_in_order(puzzle: Puzzle, rows: Sequence[tuple[str, Sequence[Step]]]) -> None:
-    """An answer that begins with the start's mirror image has its banks the other way round."""
-    start = tuple(puzzle.start._heads)
-    for where, row in rows[:1]:
-        is_lone = row and isinstance(row[0], Position) and row[0].heads == start[::-1] != start
-        if is_lone:
+def readings(
+    reader: Grammar | Labels, steps: Sequence[Step], order: Sequence[int] | None
+) -> Iterator[Sequence[Step]]:
+    """The steps with their tuples read; and then with what else the tuples might mean."""
+    most = MOST_REORDERED // len(steps)
+    tuples = [step for step in steps if isinstance(step, Fields)]
+    if isinstance(reader, Labels) or not tuples:
+        yield steps
+        yield from islice(_other_orders(steps), most)
+        return
+    puzzle, has_moves = reader.game, any(isinstance(step, Move) for step in steps)
+    orders = [order] if order else islice(permutations(range(len(puzzle.actors))), most + 1)
+    for at, actors in enumerate(orders):
+        senses = _senses(puzzle, tuples, actors, has_moves)
+        if not senses and not at:
             raise InputError(
-                f"{where}: the first state must be the start, {puzzle.text(puzzle.start)}"
+                "it is not clear what the tuples count; write states as the figures do, from the "
+                f"start, {_start_tuple(puzzle)}, or write who crosses by name"
             )
+        for sense in map(iter, senses):
+            yield [next(sense) if isinstance(step, Fields) else step for step in steps]
+
+
+def _senses(
+    puzzle: Puzzle, tuples: Sequence[Fields], order: Sequence[int], has_moves: bool
+) -> Sequence[Sequence[Step]]:
+    """What the tuples mean in one order, if that is clear; and then what else they might."""
+    first, start = tuples[0].values, Position.of(puzzle.start)
+    signs: dict[int | str, int] = {}
+    if len(puzzle.banks) == 2 and first[-1] in (0, 1):  # as in (3,3,1), if that is the start
+        near = puzzle.start._moorings[0]
+        signs = {first[-1]: near, 1 - int(first[-1]): 1 - near}
+    states = list(filter(None, (_position(puzzle, fields, order, signs) for fields in tuples)))
+    are_states = len(states) == len(tuples)
+    needs_no_start = has_moves and first[-1] in puzzle.banks  # as our figures have it
+    if are_states and (needs_no_start or states[0].matches(puzzle.start)):
+        return [states]
+    loads = [[count for count in fields.values if isinstance(count, int)] for fields in tuples]
+    are_loads = all(len(load) == len(t.values) == len(order) for load, t in zip(loads, tuples))
+    if has_moves or not are_loads or not any(first):  # (0,0,0,0) may give each actor's bank
+        return []
+    aboard = (sorted(pair for pair in zip(order, load) if pair[1]) for load in loads)
+    crossings = [Orders([Order(tuple(load))]) for load in aboard]
+    # They may yet be states, with the start left out.
+    return [crossings, [start, *states]] if are_states else [crossings]
+
+
+def _position(
+    puzzle: Puzzle, fields: Fields, order: Sequence[int], signs: Mapping[int | str, int]
+) -> Position | None:
+    """The state with these head-counts on each bank but the last, and perhaps the boats' banks."""
+    counts, size = puzzle._core.counts, len(order) * (len(puzzle.banks) - 1)
+    numbers = [value for value in fields.values[:size] if isinstance(value, int)]
+    places = dict(signs) | {bank: at for at, bank in enumerate(puzzle.banks)}
+    moorings = [places[value] for value in fields.values[size:] if value in places]
+    is_whole = len(numbers) == size and len(moorings) in (0, len(puzzle._core.boats))
+    if not is_whole or size + len(moorings) < len(fields.values):
+        return None
+    rows = [numbers[at : at + len(order)] for at in range(0, size, len(order))]
+    heads = [tuple(count for _, count in sorted(zip(order, row))) for row in rows]
+    rest = tuple(count - sum(placed) for count, placed in zip(counts, zip(*heads)))
+    return Position((*heads, rest), tuple(enumerate(moorings))) if min(rest) >= 0 else None
 
 
 def _other_orders(steps: Sequence[Step]) -> Iterator[list[Step]]:
@@ -114,83 +105,9 @@ def _other_orders(steps: Sequence[Step]) -> Iterator[list[Step]]:
             yield [other.get(step, step) for step in steps]
 
 
-def _as_loads(puzzle: Puzzle, tuples: Sequence[Fields], order: Sequence[int]) -> list[list[Step]]:
-    """Their one reading as loads, if they have it."""
-    loads: list[Step] = []
-    for fields in tuples:
-        counts = [value for value in fields.values if isinstance(value, int)]
-        if not len(counts) == len(fields.values) == len(order):
-            return []
-        load = tuple(sorted((actor, count) for actor, count in zip(order, counts) if count))
-        loads.append(Orders([fields.course._replace(load=load)]))
-    return [loads]
-
-
-def _as_states(
-    puzzle: Puzzle, tuples: Sequence[Fields], order: Sequence[int], layouts: Iterable[Layout]
-) -> Iterator[list[Position]]:
-    """Their states, in each layout that fits them all. An arrow may lead on to the next."""
-    if {fields.course for fields in tuples} <= {Order(), Order(ways=frozenset(["rightward"]))}:
-        for layout in layouts:
-            if _position(puzzle, tuples[0], layout, order):
-                found = [_position(puzzle, fields, layout, order) for fields in tuples]
-                if all(found):
-                    yield list(filter(None, found))
-
-
-def _position(
-    puzzle: Puzzle, fields: Fields, layout: Layout, order: Sequence[int]
-) -> Position | None:
-    """The state that a tuple is in this layout, if it is one."""
-    counts, banks = puzzle._core.counts, range(len(puzzle.banks))
-    values, boats, size = list(fields.values), [], len(counts)
-    if layout.boats is not None:
-        span = slice(layout.boats, layout.boats + len(puzzle._core.boats))
-        boats = values[span]
-        del values[span]
-        if len(boats) < len(puzzle._core.boats):
-            return None
-    if len(values) != size * max(1, len(layout.banks)):
-        return None
-    if not all(mark in layout.marks for mark in (boats if layout.banks else boats + values)):
-        return None
-    if not layout.banks:
-        rows = {b: [int(layout.marks[mark] == b) for mark in values] for b in banks}
-    elif len(numbers := [value for value in values if isinstance(value, int)]) == len(values):
-        rows = {b: numbers[at * size : (at + 1) * size] for at, b in enumerate(layout.banks)}
-    else:
-        return None
-    rows = {bank: [count for _, count in sorted(zip(order, row))] for bank, row in rows.items()}
-    rest = [count - sum(placed) for count, placed in zip(counts, zip(*rows.values()))]
-    if min(rest) < 0 or (any(rest) and len(rows) == len(banks)):
-        return None
-    heads = tuple(tuple(rows.get(bank, rest)) for bank in banks)
-    return Position(heads, tuple(enumerate(layout.marks[mark] for mark in boats)))
-
-
-def _own_layout(puzzle: Puzzle) -> Layout:
-    """That of our figures, `(3,3,L)`: the head-counts on each bank but the last, then the boats."""
-    banks = tuple(range(len(puzzle.banks) - 1))
-    marks: dict[int | str, int] = {bank: at for at, bank in enumerate(puzzle.banks)}
-    return Layout(banks, len(banks) * len(puzzle.actors), marks)
-
-
-def _layouts(puzzle: Puzzle) -> Iterator[Layout]:
-    """Ours and, for two banks, those that programs print: `(3,3,1)`, `(3,3,0,0,L)`, `(0,0,0,0)`."""
-    own, size = _own_layout(puzzle), len(puzzle.actors)
-    yield own
-    if len(puzzle.banks) == 2:
-        for banks in [(0,), (1,), (0, 1), ()]:
-            for boats in (None, size, 2 * size):
-                for left in (0, 1):
-                    yield Layout(banks, boats, own.marks | {left: 0, 1 - left: 1})
-
-
-def start_tuple(puzzle: Puzzle) -> str:
-    """The start as a tuple in our layout."""
+def _start_tuple(puzzle: Puzzle) -> str:
     counts = (count for heads in puzzle.start._heads[:-1] for count in heads)
-    fields = [*map(str, counts), *puzzle.start.boats.values()]
-    return f"({','.join(fields if len(fields) < 20 else [*fields[:3], '…', fields[-1]])})"
+    return quote(f"({','.join([*map(str, counts), *puzzle.start.boats.values()])})")
 
 
 def read_state(space: StateSpace, text: str) -> Hashable:
@@ -205,22 +122,17 @@ def read_state(space: StateSpace, text: str) -> Hashable:
         nodes, labels = enumeration.nodes(codes), enumeration.labels(codes)
         alike = [node for node, label in zip(nodes, labels) if gist(label) == gist(text)]
         return alike[0] if len(alike) == 1 and text not in nodes else text
-    core = puzzle._core
+    core, boats = puzzle._core, puzzle._core.naming.boat_names
     with suppress(InputError):
         return core.read_state(text)
     step = Grammar(puzzle).partial_state(text)
-    if isinstance(step, Fields):  # in our layout, or else in all those that fit it
-        own, *others = (
-            _position(puzzle, step, at, range(len(core.names))) for at in _layouts(puzzle)
-        )
-        found = set(filter(None, others))
-        step = own or (found.pop() if len(found) == 1 else None)
+    if isinstance(step, Fields):
+        step = _position(puzzle, step, range(len(core.names)), {})
     if not isinstance(step, Position):
         raise InputError(
-            f"{quote(text)} is not clearly one state; write one as in {start_tuple(puzzle)} or "
+            f"{quote(text)} is not clearly one state; write one as in {_start_tuple(puzzle)} or "
             f"{quote(str(puzzle.start))}"
         )
-    boats = core.naming.boat_names
     if len(step.moorings) < len(boats) and core.sole_rower is None:
         raise InputError(f"say where each boat is, as in '{puzzle.banks[0]}: [{boats[0]}]'")
     banks = {bank: core.by_name(heads) for bank, heads in zip(puzzle.banks, step.heads)}

@@ -17,8 +17,6 @@ from statespace.support.text import listing, quote, singular
 _LETTER = r"[^\W\u3400-\u9fff]"  # Chinese has no spaces, so each of its characters is a token
 _TOKEN = re.compile(rf"[-=]+>|<[-=]+|\\[A-Za-z]+|\d+\.\d+|{_LETTER}+|\S")
 _LONG_WORD = re.compile(r"(?<!\\)\b[A-Za-z]{2,}\b")
-_ANGLES = re.compile(r"<(\d+,[\w, ]{1,80})>")  # a tuple, and not two arrows
-_BY_TIME = re.compile(r"(?<=\d)[- ]min(?:ute)? (?:person|walker|man)\b", re.I)  # "5-minute man"
 _NUMBER = re.compile(r"\d{1,18}(\.\d{1,18})?")
 
 Tokens = tuple[str, ...]
@@ -97,7 +95,7 @@ class Vocabulary:
 
     def words(self, text: str) -> list[Word]:
         """Without the fillers."""
-        tokens = tokens_of(_BY_TIME.sub("", _ANGLES.sub(r"(\1)", text)))
+        tokens = tokens_of(text)
         words: list[Word] = []
         at = 0
         while at < len(tokens):
@@ -105,15 +103,11 @@ class Vocabulary:
             words += found
             at += size
         words = [word for word in words if word.kind != "filler"]
+        if not words[1:] or any(word.form in ("symbol", "run") for word in words):
+            for word in words:  # with a goose, "F Go" may be "F go"
+                if word.text[1:] and self._symbol(word):
+                    raise InputError(f"{quote(word.text)} may be a word or a symbol; write names")
         return list(map(self._settle, words, [*words[1:], Word("", "")]))
-
-    def readings(self, text: str) -> list[list[Word]]:
-        """The words, and then the same with "Go" as a goose's symbol, where it may be one."""
-        words = self.words(text)
-        if words[1:] and not any(word.form in ("symbol", "run") for word in words):
-            return [words]
-        others = [self._symbol(word) or word for word in words]
-        return [words] if others == words else [words, others]
 
     def is_prose(self, text: str) -> bool:
         """A quick test that it has a word with no meaning here."""
@@ -121,6 +115,8 @@ class Vocabulary:
 
     def one(self, kind: str, text: object) -> int:
         """The actor, bank or boat that this text names."""
+        if kind == "actor" and text in self.core.positions:
+            return self.core.positions[str(text)]
         if text in self._own[kind]:
             return self._own[kind].index(text)
         words = self.words(str(text))
@@ -158,14 +154,10 @@ class Vocabulary:
 
     @cached_property
     def _is_foreign(self) -> Callable[[str], bool]:
-        spellings = [*self._names.folded, *_lexicon().folded]
-        known = {token for tokens in spellings for token in tokens}
-
-        @lru_cache(10_000)
-        def is_foreign(token: str) -> bool:
-            return token.casefold() not in known and self._compound(token)[0].kind == "unknown"
-
-        return is_foreign
+        known = {token for tokens in [*self._names.folded, *_lexicon().folded] for token in tokens}
+        return lru_cache(10_000)(
+            lambda word: word.casefold() not in known and self._compound(word)[0].kind == "unknown"
+        )
 
     def _name_tiers(self) -> Iterator[list[Word]]:
         """Names, labels in each language, singulars, chosen symbols and well-known variants."""
@@ -270,8 +262,8 @@ class Vocabulary:
         if len(word.text) == 1 and word.text.isupper() and (symbol := self._symbol(word)):
             return symbol
         is_boat = word.kind == "vessel" or (word.kind == "unknown" and word.text in "bB")
-        if is_boat and not self.core.boats[1:]:
-            return Word("boat", word.text)
+        if is_boat:  # of several boats, each goes only by its name
+            return Word("unknown" if self.core.boats[1:] else "boat", word.text)
         if word.kind in ("near", "far") and self.plain:
             return Word("bank", word.text, self.near if word.kind == "near" else self.far)
         if word.kind == "unknown" and (bank := self.bank_by_initial(word.text)) is not None:

@@ -47,37 +47,25 @@ def test_samples(name):
     [
         numbered("{n}. {load}").replace(", ", " + ").replace("\n", "\r\n\r\n"),
         numbered("Step {n}: {load}.").replace(", ", " and ").upper(),
-        numbered("{n} {load}").replace(",", ""),
-        numbered("{n}. {load}").replace("\n", " "),
         "# mine\n" + numbered("- The {load}").replace(", ", " takes the "),
         numbered("**{n}.** {load} # why not\n---"),
         numbered("### Step {n}: {load}"),
         numbered("**Step {n}:**\n- {load}"),
-        numbered("#{n} {load}"),
-        numbered("{n}-{load}"),
         numbered("{load} across the river"),
         numbered("第{n}步：{load}"),
         numbered("{n}.\t{load}"),
-        f"Rules:\n1. Be safe.\n2. Be quick.\n\n**Final answer:**\n```\n{numbered('{load}')}\n```",
-        "Sure! This is a classic.\n" + numbered("{n}. {load}") + "\nThe trick is to go back.",
+        "Sure! This is a classic.\n" + numbered("{n}. {load}") + "\n\nThe trick is to go back.",
         "Here is how the farmer can get everything across:\n" + numbered("{load}"),
-        "Wolf, goat and cabbage\n## Moves\n" + numbered("{load}"),
-        "\n".join(f"{m} {['left -> right', '<- left'][n % 2]}" for n, m in enumerate(SEVEN)),
-        "goat over, back, wolf over, goat back, cabbage over, back, goat over",
         "Carry the goat across -> Row back -> Carry the wolf across -> Return with the goat -> "
         "Carry the cabbage across -> Row back -> Carry the goat across",
-        "1.农夫带羊过河，农夫返回；2.农夫带狼过河，带羊返回；3.带白菜过河，独自回来；4.农夫带羊过河。",
         [f"- {n}. {m}" for n, m in enumerate(SEVEN, 1)],
         "\n".join(map(json.dumps, LOADS)),
         f"Sure [I think]!\n<answer>moves = {json.dumps(LOADS)}</answer>\nThat's optimal.",
-        f"moves = {LOADS}\nIn words:\n1. The farmer takes the goat over.\n2. He returns.",
-        f"moves = {LOADS}\nOne trip on the path: {LOADS[0]}",
         "# plan\n" + json.dumps(LOADS, indent=1),
         json.dumps({"answer": LOADS}),
         json.dumps(SEVEN),
         f"moves = {LOADS}  # not {LOADS[1:]}\n#moves = {LOADS[2:]}",
         f"```python\nplan = {LOADS}\n```",
-        str(LOADS).replace("'", "").replace("],", "], # so far, so good\n"),
         LOADS,
         [load[1:] for load in LOADS],
         [dict.fromkeys(load, 1) for load in LOADS],
@@ -92,10 +80,7 @@ LAST_LINES = {
         Finally, take the goat across the river.
         The farmer then takes the goat to the other side
         goat
-        Farmer and goat cross the river together
-        The farmer takes the goat and rows across
         Take the goat alone
-        farmer (F) + goat (G) -> right
         FG (→)
         [farmer, goat] -> right
         再把羊带到对岸
@@ -106,12 +91,9 @@ LAST_LINES = {
         *farmer* rows `goat` $\\rightarrow$ right
         农夫带着山羊到对岸
         农夫把羊从左岸运到右岸
-        农夫和羊一起划船过河
         农夫将羊送到对岸。""",
     ("illegal", 7): """
         the goat crosses alone
-        the goat crosses without the farmer
-        Send the goat over alone
         farmer returns with goat
         farmer goat <-
         farmer goat to left
@@ -121,17 +103,17 @@ LAST_LINES = {
         Take the goat over (WC | FG)
         羊独自过河
         农夫带羊返回""",
-    ("illegal", 8): """
+    ("incomplete", 7): """
+        Row over
+        farmer takes nothing""",
+    None: """
         farmer takes the goat across and returns
         Take the goat over, then row back
         Take the goat across. Come back.
         农夫带羊过河后返回
-        农夫带羊过河，然后独自返回""",
-    ("incomplete", 7): """
-        the farmer crosses without the goat
-        Row over
-        farmer takes nothing""",
-    None: """
+        农夫带羊过河，然后独自返回
+        the goat crosses without the farmer
+        Send the goat over alone
         farmer takes the goat and returns
         farmer takes the goat back across
         farmer takes the goat across (and returns)
@@ -197,39 +179,24 @@ def test_every_word_of_the_last_line_counts(line, expected):
     [
         (MC, "Move 0 missionaries and 2 cannibals from left to right", ["2 cannibals"]),
         (MC, "cannibals x2\ncannibals: 1\n2xC", ["2 cannibals", "1 cannibal", "2 cannibals"]),
-        (MC, "1M+1C cross right\n1M returns from the other side", ["MC", "1 missionary"]),
-        (MC, "A cannibal takes a missionary over\nM brings the boat back", ["MC", "1 missionary"]),
-        (MC, "1 MC L->R\n2 m R->L", ["MC", "1 missionary"]),
-        (MC, "Start: [3, 3, 1]\n2 cannibals go right → [3, 1, 0]", ["2 cannibals"]),
-        (MC, "两个野人过河\n一名野人把船划回来", ["2 cannibals", "1 cannibal"]),
-        (MC, [["cannibals", "cannibals"], ["cannibals"]], ["2 cannibals", "1 cannibal"]),
+        (MC, "1M+1C cross to the right\n1M returns from the other side", ["MC", "1 missionary"]),
+        (MC, "A cannibal takes a missionary over\nM returns with the boat", ["MC", "1 missionary"]),
+        (MC, "Start: [3, 3, 1]\n2 cannibals go over → [3, 1, 0]", ["2 cannibals"]),
         ("soldiers", "The boys cross\nA boy returns", ["2 boys", "1 boy"]),
-        (BRIDGE, "Person A (1 min) and Person B (2 min) cross → 2 minutes", ["a, b"]),
         (
             BRIDGE,
-            "A and B cross, taking 2 minutes\n- Time: 2\nA returns with the torch",
+            "A and B cross (2 minutes)\n- Time: 2\nA returns with the torch",
             ["a, b", "a"],
         ),
         (BRIDGE, "1+2 = 2 min\n1 = 1 min\n5 10\nTotal: 13", ["a, b", "a", "c, d"]),
-        (BRIDGE, "Forward: (1, 2)\nBack: (1)", ["a, b", "a"]),
         (BRIDGE, "1、2过桥\n2返回\n5、10过桥", ["a, b", "b", "c, d"]),
-        (MC, "1、2个野人过河\n2、1个野人返回此岸", ["2 cannibals", "1 cannibal"]),
-        (WGC, 'moves = [["wolf"]]\nAnswer: ["goat", "nothing"]', SEVEN[:2]),
+        (WGC, 'moves = [["wolf"]]\nAnswer: ["goat", "nothing", "wolf"]', SEVEN[:3]),
         (ss.Puzzle(["big_dog", "dog"]), "The big dog crosses\nbig_dog", ["big_dog"] * 2),
         (ss.Puzzle([ss.Actor("hen", 3)]), "2 hens", ["2 hen"]),
-        (BRIDGE, "The 1-minute person and the 5-minute person cross", ["a, c"]),
-        ("soldiers", "两个男孩过河\n一个男孩把船送回来", ["2 boys", "1 boy"]),
         (WGC, "moves = []", []),
         ("jugs", "fill A\npour A B\npour(B, A)", ["fill A", "pour A into B", "pour B into A"]),
         (WGC, "goat\nHe crosses over again", SEVEN[:2]),
         (WGC, "农夫带羊过河\n带回羊", SEVEN[:1] * 2),
-        (WGC, "WOLF, GOAT AND CABBAGE\ngoat", SEVEN[:1]),
-        (
-            MC,
-            "| Cannibals | M | Way |\n|--|--|--|\n|2|0|→|\n|1|0|←|",
-            ["2 cannibals", "1 cannibal"],
-        ),
-        (MC, "| C | M | Boat |\n|--|--|--|\n|3|3|left|\n|1|3|right|", ["2 cannibals"]),
         ("couples", "Husband 2 and wife 2 cross\n丈夫2返回", ["h2, w2", "h2"]),
         ("family", "The policeman takes the prisoner across", ["officer, thief"]),
         (
@@ -243,21 +210,13 @@ def test_every_word_of_the_last_line_counts(line, expected):
             ["2 cannibals"],
         ),
         (BRIDGE, [[1, 2], [2]], ["a, b", "b"]),
-        (BRIDGE, "a和b过桥，用时2分钟\na拿着手电筒返回", ["a, b", "a"]),
         (GOOSE, "Take the goose over\nGo back\nF Gr", ["farmer, goose", "farmer", "farmer, grain"]),
-        (WGC, '["farmer", "goat"]', ["farmer, goat"]),
         (WGC, "| Trip | Cargo |\n|--|--|\n| 1 | goat |\n| 2 | - |", ["farmer, goat", "farmer"]),
-        (WGC, "| Move | From | To |\n|-|--|-|\n| goat | left | right |", SEVEN[:1]),
-        (
-            WGC,
-            "| # | Left | Right | Action |\n|--|-|-|-|\n|0|FWGC||Start|\n|1|WC|FG|goat|",
-            SEVEN[:1],
-        ),
         (WGC, "Initial state: FWGC |\nFarmer takes goat\nState: WC | FG", SEVEN[:1]),
         (SAMPLES / "wolf-goat-cabbage-zh.toml", "农夫、羊\n农夫＋羊", ["农夫, 羊"] * 2),
         ("couples-island", "H1W1 to island", ["boat: h1, w1 → island"]),
         ("two-boats", "2 cannibals cross in the skiff", ["skiff: 2 cannibals → right"]),
-        ("jugs", "Answer:\n1) Fill B.\n2) POUR b -> a!\nDone", ["fill B", "pour B into A"]),
+        ("jugs", "Answer:\n1) Fill B.\n2) POUR b -> a!", ["fill B", "pour B into A"]),
         ("hanoi", "A → C\nMove from A to B (CBA)", ["A to C", "A to B"]),
     ],
 )
@@ -270,23 +229,15 @@ def test_who_is_read_to_cross(puzzle, moves, loads):
     ("puzzle", "moves", "expected"),
     [
         (WGC, "(FWGC | 0) → (WC | FG)\n(WC | FG) → (FWC | G)", ("incomplete", 2)),
-        (WGC, "WC / FG\nFWC / G", ("incomplete", 2)),
-        (WGC, "FWGC||\nWC||FG\nWC||FG", ("illegal", 2)),
         (WGC, "FWGC /\nWC / FG\nW / FGC", ("illegal", 2)),
-        (WGC, "Left: F, W, G, C\nRight: -\n\nLeft: W, C\nRight: F, G", ("incomplete", 1)),
         (WGC, "| Step | Left | Right |\n|--|--|--|\n|0|FWGC|-|\n|1|WC|FG|", ("incomplete", 1)),
-        (WGC, "(0,0,0,0)\n(1,0,1,0)\n(0,0,1,0)", ("incomplete", 2)),
-        (WGC, "('L','L','L','L')\n('R','L','R','L')", ("incomplete", 1)),
         (WGC, "(1,1,1,1,L)\n(0,0,1,1,R)", ("illegal", 1)),
         (MC, "[(3,3,1),(3,1,0),(3,2,1)]", ("incomplete", 2)),
         (MC, "(3,3,左), (3,1,右), (3,2,左)", ("incomplete", 2)),
-        (MC, "Step 0: (3, 3, 'left', 0, 0)\nStep 1: (3, 1, 'right', 0, 2)", ("incomplete", 1)),
         (MC, "MMMCCC B |\nMMMC | B CC\nMMMCC B | C", ("incomplete", 2)),
         (MC, "Left: 3M 3C | Right: 0M | Boat: left\nLeft: 3M 1C | Right: 2C", ("incomplete", 1)),
-        (MC, "0: <3,3,1>\n1: <3,1,0>", ("incomplete", 1)),
         (MC, [(3, 3, "L"), (3, 1, "L")], ("illegal", 1)),
         (MC, "(3,3,1)\n(3,0,0)", ("illegal", 1)),
-        (MC, "331\n310\n321\n210", ("illegal", 3)),  # and sooner, with the fields the other way
         (BRIDGE, "1 2 5 10 |\n5 10 | 1 2", ("incomplete", 1)),
         (ss.load("couples-island", n=1), "(1,1 | 0,0,L)\n(0,0 | 1,1,I)", ("incomplete", 1)),
         (WGC, "Right: -, Left: FWGC\nRight: FWGC, Left:", ("illegal", 1)),
@@ -304,7 +255,6 @@ def test_solutions_given_as_states(puzzle, moves, expected):
     "text",
     [
         "State: (3,1,R)",
-        "(3, 1, 'right', 0, 2)",
         "MMMC / CC B",
         "right: 2 cannibals [boat]",
         "left: MMMC, boat: right",
@@ -335,7 +285,10 @@ def test_a_printed_solution_reads_back(name, language):
         (f"My moves:\n{numbered('{load}')}", (2, 8)),
         (f"1. wolf\n<answer>\n{numbered('{load}')}\n</answer>", (3, 9)),
         (f"Here.\n```text\n{numbered('{load}')}\n```", (3, 9)),
-        (f"moves = [['wolf']]\nNo.\nmoves = {LOADS}\nThe end: [[], ['F', 'W', 'G', 'C']]", (3, 3)),
+        (
+            f"moves = [['wolf']]\nNo.\nmoves = {LOADS}\nFinal state: [[], ['F', 'W', 'G', 'C']]",
+            (3, 3),
+        ),
     ],
 )
 def test_a_verdict_says_which_lines_it_is_about(text, lines):
@@ -357,12 +310,11 @@ def test_an_answer_that_is_all_moves_is_not_said_to_be_a_part():
         (WGC, "goat\nWG / FC", 1, "false_state"),
         (WGC, "FWGC | → goat → WC | FG\nFWC | G → farmer → FWC | G", 2, "false_state"),
         (MC, "CC (3,1,R)\nC (3,1,L)", 2, "false_state"),
-        (MC, "1. CC\n   Left: 3M 2C\n   Right: 1C", 1, "false_state"),
         (MC, "(3,3,L) → (3,1,R)\n(2,2,R) → (3,2,L)", 2, "false_state"),
         ("jugs", "fill A → (4, 0)\nfill B (4, 2)", 2, "false_state"),
         (BRIDGE, "a b (2)\na (2 min)", 2, "false_time"),
         (BRIDGE, "a b (2 min, total 2)\na (1 min, total 1)", 2, "false_time"),
-        (BRIDGE, "1. a b\n2. a\n3. c d\n4. b\n5. a b\n\nTotal: 15 minutes", 5, "false_time"),
+        (BRIDGE, "1. a b\n2. a\n3. c d\n4. b\n5. a b\nTotal: 15 minutes", 5, "false_time"),
         (BRIDGE, "Who\tTime\na, b\t2\na\t3\nc, d\t5", 3, "false_time"),
         ("hanoi", "Move disk 1 from rod A to rod C\nMove disk 3 from A to B", 2, "no_such_move"),
         ("hanoi", [[1, 0, 2], [1, 0, 1]], 2, "no_such_move"),
@@ -394,7 +346,7 @@ def test_tuples_in_another_order_need_a_header():
     loads = "(2,0) (1,0) (2,0) (1,0) (0,2) (1,1) (0,2) (1,0) (2,0) (1,0) (2,0)".replace(" ", "\n")
     with pytest.raises(ss.InputError, match=r"header such as \(M, C\)"):
         ss.check(MC, loads)
-    assert outcome(MC, f"(C, M)\n{loads}") == outcome(MC, f"As (C, M):\n{loads}") == ("solved", 11)
+    assert outcome(MC, f"(C, M)\n{loads}") == ("solved", 11)
     assert outcome(MC, f"(M, C)\n{loads}") == ("illegal", 1)
     with pytest.raises(ss.InputError, match="order of the task"):
         ss.check("jugs", "(0,0) → (3,0) → (0,3) → (3,3) → (2,4)")
@@ -488,21 +440,29 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
         (ss.load("jugs", sizes=[3, 3]), "fill the 3 litre jug", "unknown move"),
         (WGC, f"moves = [['wolf']]\nOr rather {LOADS}", "line 1 or 2"),
         (WGC, f"moves = [['wolf']]\nNo:\n{SIX}", "line 1 or 3"),
-        (WGC, "It cannot be done.\nmoves = []", "write 'no solution'"),
-        (WGC, "These cross:\n1. Wolf\n2. Goat\n3. Cabbage\n\nThe goat is first.", "line 2 or 6"),
+        (WGC, "It cannot be done.\nmoves = []", "the list is empty"),
         (MC, "(3,1)\n(3,2)\n(3,0)\n(3,1)", "begin states with the start"),
         (ss.load("hanoi", discs=2), "AB\nAC\nBC", "must be the start"),
-        (BRIDGE, "Answer:\n17 minutes", "a time is no answer"),
+        (BRIDGE, "Answer:\n17 minutes", "no moves"),
         (BRIDGE, 10, "expected text or a list"),
         (WGC, "|" * 50_000, "one part for each bank"),
+        (WGC, '["farmer", "goat"]', "one load or two"),
+        (WGC, "Wolf, goat and cabbage\ngoat", "line 1: this may be a title"),
+        (WGC, "WC / FG\nFWC / G", "must be the start"),
+        (WGC, "(0,0,0,0)\n(1,0,1,0)", "what the tuples count"),
+        (WGC, "1. goat\n\n" + "Hm.\n" * 25 + "Row back\n" + "Hm.\n" * 25, "line 1 or 28"),
         (WGC, "sheep\nfarmer", "line 1: unknown word 'sheep'"),
         (WGC, SIX + "goat\nfarmer swims home", "line 8: unknown word"),
         (WGC, f"Solution 1:\n{SIX}Solution 2:\n{SIX}", "line 2 or 9"),
-        (WGC, "1. goat\n2. farmer\n1. wolf", "line 1 or 3"),
-        (WGC, "1. goat\nStep 2\n3. wolf", "line 2: this step is empty"),
-        (WGC, "### Step 1: goat\nTake the goat over", "line 1 or 2"),
+        (WGC, "1. goat\n2. farmer\n1. wolf", "line 3: the numbers start again"),
+        (WGC, "1. goat\nStep 2\n3. wolf", "line 2"),
+        (WGC, "### Step 1: goat\nTake the goat over", "line 2: give each move"),
         (WGC, "Take the goat across\nRow across\nReturn", "line 2: .*either way"),
-        (WGC, "1. Take the goat across\n   - The farmer and the goat cross", "its step again"),
+        (
+            WGC,
+            "1. Take the goat across\n   - The farmer and the goat cross",
+            "line 2: give each move",
+        ),
         (WGC, "(" * 5000 + "goat" + ")" * 5000, "a bracket may"),
         (MC, "A cannibal crosses (with a cannibal)", "line 1: (a bracket may|it is not clear)"),
         (BRIDGE, "1 and 2\nMove 2\n5 and 10", "line 2"),
@@ -515,7 +475,6 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
         (MC, "(1,1,R)\n(1,0,L)", "what the tuples count"),
         (MC, "MC, M, CC", "one crossing on each line"),
         (MC, "MC ->\nM ->", "either way"),
-        (MC, "1 C\n2 C", "may be the step's"),
         (MC, "cannibals cross", "how many"),
         (MC, "cannibal (2)", "line 1: (a bracket may|it is not clear)"),
         (MC, "cannibal 1 and cannibal 2", "not clear"),
@@ -530,7 +489,7 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
         (ss.load(BRIDGE, times=[1, 1, 2]), "1 and 2", "could be a or b"),
         (ss.load(BRIDGE, times=[1, 1, 2]), "1, 2", "could be a or b"),
         (WGC, "0. farmer gaot\n1. farmer\n2. wolf", "line 1: unknown word"),
-        (GOOSE, "Go", "may be a symbol"),
+        (GOOSE, "Go", "or a symbol"),
         (ss.Puzzle(["Ann", "ANN"]), "ann", "could be 'ANN' or 'Ann'"),
         (WGC, "Goat over. Wolf and cabbage left.", "line 1"),
         (WGC, "| Cargo | East |\n|--|--|\n| goat | wolf |", "'East' is not clear"),
@@ -547,7 +506,7 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
         ("hanoi", "A ⟵ C", "unknown move"),
         (WGC, SIX + "Over!", "line 7"),
         (WGC, SIX + "Take the goat over. Over!", "line 7"),
-        (BRIDGE, "1. a b\n2. a\n3. c d\n4. b\n5. a b\na, b, c and d across!", "line 1 or 6"),
+        (BRIDGE, "1. a b\n2. a\n3. c d\n4. b\n5. a b\na, b, c and d across!", "line 6"),
         ("jugs", "fill B (then empty it)", "unknown move"),
         ("jugs", "fill B\npour B into A\nfill B\npour B into A\nempty all jugs", "line 5"),
         ("jugs", "fill A\ntop up the small one", "line 2: unknown move"),

@@ -103,7 +103,7 @@ def sentence(model, leg):
 
 def command(model, leg):
     if not model.rower:
-        return f"Send {', '.join(phrases(leg.load))} to the {['far', 'near'][leg.origin]} side"
+        return f"Move {', '.join(phrases(leg.load))} to the {['far', 'near'][leg.origin]} side"
     cargo = " and the ".join(name for name in leg.load if name != model.rower)
     way = ["over", "back"][leg.origin]
     return f"Carry the {cargo} {way}" if cargo else f"Row {way} alone"
@@ -127,10 +127,10 @@ def with_banks(model, leg):
 
 def table(model, legs):
     rows = [
-        f"| {n} | {letters(leg.load)} | {BANKS[leg.origin]} | {BANKS[1 - leg.origin]} |"
+        f"| {n} | {letters(leg.load)} | {BANKS[leg.origin]} → {BANKS[1 - leg.origin]} |"
         for n, leg in enumerate(legs, 1)
     ]
-    return "\n".join(["| Step | Aboard | From | To |", "|---|---|---|---|", *rows])
+    return "\n".join(["| Step | Aboard | Direction |", "|---|---|---|", *rows])
 
 
 def as_tuple(model, banks, boat):
@@ -152,9 +152,7 @@ def wordings(model, legs, frame):
     for say in (sentence, command, in_chinese, with_banks):
         yield "\n".join(frame.format(n=n, line=say(model, leg)) for n, leg in enumerate(legs, 1))
     yield table(model, legs)
-    yield (
-        table(model, legs).replace("|---|---|---|---|\n", "").replace(" | ", "\t").replace("|", "")
-    )
+    yield (table(model, legs).replace("|---|---|---|\n", "").replace(" | ", "\t").replace("|", ""))
     if all(leg.origin == n % 2 for n, leg in enumerate(legs)):
         loads = [[SINGULAR.get(name, name) for name in leg.load.elements()] for leg in legs]
         if model.name == "missionaries" and legs[0].load.total() < 6:
