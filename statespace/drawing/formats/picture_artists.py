@@ -2,25 +2,26 @@
 
 import io
 from functools import lru_cache
-from math import sqrt
-from zlib import crc32
+from typing import Any
 
 import numpy as np
-from fontTools.pens.basePen import BasePen
-from fontTools.svgLib.path import parse_path
+from fontTools.misc.transform import Identity
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.image import AxesImage
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, IdentityTransform
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
 from PIL import Image
 
-from statespace.drawing.pictures.picture import COAT, Layer, Picture
+from statespace.drawing.pictures.outlines import trace
+from statespace.drawing.pictures.picture import Layer, Picture
 from statespace.support.arrays import Array
 
-Point = tuple[float, float]
+CODES = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
+CAPS: dict[str, Any] = {"butt": "butt", "round": "round", "square": "projecting"}
+ROWS = 2048  # that a picture is cut into, to find the inside of an even-odd fill
 
 
 def add_pictures(
@@ -58,90 +59,79 @@ class _Copies(Artist):
         to_page = self.get_transform()
         to_pixels = Affine2D(self.centred.get_matrix()).scale(*to_page.get_matrix().diagonal()[:2])
         places = to_page.transform(self.centres)
-        # Matplotlib would restate each layer's style for each copy; SVG can refer to the whole.
-        if svg := getattr(renderer, "writer", None):
-            identity = repr((self.picture, to_pixels.get_matrix(), places[0]))
-            name = f"picture-{crc32(identity.encode()):08x}"
-            renderer.open_group("picture", gid=name)
-            self._paint(renderer, to_pixels, places[:1])
-            renderer.close_group("picture")
-            for right, up in places[1:] - places[0]:
-                svg.element("use", attrib={"xlink:href": f"#{name}"}, x=f"{right:g}", y=f"{-up:g}")
-        else:
-            self._paint(renderer, to_pixels, places)
-
-    def _paint(self, renderer: RendererBase, to_pixels: Affine2D, places: Array) -> None:
-        def colour(paint: str, opacity: float) -> tuple[float, float, float, float]:
-            return to_rgba(self.picture.coat if paint == COAT else paint, opacity)
-
-        points = Path(places)
-        # Matplotlib takes widths in points; ours are in the picture's units, whatever its scale.
-        unit = abs(to_pixels.get_matrix()[1, 1]) / renderer.points_to_pixels(1.0)
-        for layer in self.picture.layers:
+        # A picture that is clipped needs a frame for each copy, so each is painted alone.
+        for batch in places[:, None] if self.picture.spills else [places]:
             pen = renderer.new_gc()
             self._set_gc_clip(pen)  # type: ignore[attr-defined]
-            pen.set_foreground(colour(layer.stroke, layer.stroke_opacity))
-            pen.set_linewidth(0 if layer.stroke == "none" else _stroke_width(layer) * unit)
-            pen.set_capstyle("round")
-            pen.set_joinstyle("round")
-            pen.set_snap(False)
-            fill = None if layer.fill == "none" else colour(layer.fill, layer.fill_opacity)
-            path = _layer_path(layer)
+            if self.picture.spills:
+                frame = Bbox.from_bounds(0, 0, self.picture.width, self.picture.height)
+                corners = to_pixels.transform(frame.get_points()) + batch
+                frame = Bbox(np.sort(corners, axis=0))
+                seen = Bbox.intersection(frame, pen.get_clip_rectangle() or frame)
+                pen.set_clip_rectangle(seen or Bbox(np.add(batch, [[0.0], [1e-3]])))
+            for layer in self.picture.layers:
+                self._paint(renderer, pen, layer, to_pixels, batch)
+            pen.restore()
+
+    def _paint(
+        self,
+        renderer: RendererBase,
+        pen: GraphicsContextBase,
+        layer: Layer,
+        to_pixels: Affine2D,
+        places: Array,
+    ) -> None:
+        def draw(path: Path, fill: Any, width: float) -> None:
+            # Matplotlib takes widths in points; ours are in the picture's units.
+            pen.set_linewidth(
+                width * abs(to_pixels.get_matrix()[1, 1]) / renderer.points_to_pixels(1.0)
+            )
             if len(places) == 1:
                 renderer.draw_path(pen, path, to_pixels + Affine2D().translate(*places[0]), fill)
             else:
-                renderer.draw_markers(pen, path, to_pixels, points, IdentityTransform(), fill)
-            pen.restore()
+                renderer.draw_markers(pen, path, to_pixels, Path(places), IdentityTransform(), fill)
 
-
-def _stroke_width(layer: Layer) -> float:
-    """After the layer's transform, which scales areas by its determinant."""
-    a, b, c, d, _, _ = layer.matrix
-    return layer.stroke_width * sqrt(abs(a * d - b * c))
+        pen.set_foreground(to_rgba(self.picture.colour(layer.stroke), layer.stroke_opacity))
+        pen.set_capstyle(CAPS[layer.cap])
+        pen.set_joinstyle(layer.join)  # type: ignore[arg-type]
+        pen.set_snap(False)
+        fill = None
+        if layer.fill != "none":
+            fill = to_rgba(self.picture.colour(layer.fill), layer.fill_opacity)
+        if layer.even_odd:
+            draw(_even_odd_inside(layer.outline, self.picture.height), fill, 0)
+            fill = None
+        draw(_path(layer.outline), fill, 0 if layer.stroke == "none" else layer.stroke_width)
 
 
 @lru_cache(maxsize=4096)
-def _layer_path(layer: Layer) -> Path:
-    pen = _Tracer()
-    parse_path(layer.outline, pen)
-    contours = [
-        Path([at for at, _ in steps], [code for _, code in steps]) for steps in pen.contours
+def _path(outline: str) -> Path:
+    steps = [
+        (at, CODES[verb]) for verb, points in trace(outline, Identity) for at in points or [0j]
     ]
-    if layer.even_odd:
-        contours = _with_holes(contours)
-    return Path.make_compound_path(*contours).transformed(Affine2D.from_values(*layer.matrix))
+    path = Path([(at.real, at.imag) for at, _ in steps], [code for _, code in steps])
+    path.should_simplify = False
+    return path
 
 
-def _with_holes(contours: list[Path]) -> list[Path]:
-    """Matplotlib leaves a hole only where a contour runs against the one around it."""
-    turned = []
-    for contour in contours:
-        # Curves become polygons, finely enough at any scale, so that they can be reversed.
-        zoom = 1000 / max(float(np.ptp(contour.vertices)), 1e-9)
-        for polygon in contour.to_polygons(Affine2D().scale(zoom)):
-            points = np.asarray(polygon) / zoom
-            depth = sum(c.contains_point(points[0]) for c in contours if c is not contour)
-            x, y = points.T
-            clockwise = x[:-1] @ y[1:] > y[:-1] @ x[1:]  # by the sign of its area
-            turned.append(Path(points if clockwise == depth % 2 else points[::-1], closed=True))
-    return turned
-
-
-class _Tracer(BasePen):  # type: ignore[misc]
-    """Collects what fontTools reads, as Matplotlib's vertices and codes."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.contours: list[list[tuple[Point, np.uint8]]] = []
-
-    def _moveTo(self, point: Point) -> None:
-        self.contours.append([(point, Path.MOVETO)])
-
-    def _lineTo(self, point: Point) -> None:
-        self.contours[-1].append((point, Path.LINETO))
-
-    def _curveToOne(self, *points: Point) -> None:
-        self.contours[-1] += [(point, Path.CURVE4) for point in points]
-
-    def _closePath(self) -> None:
-        self.contours[-1].append((self.contours[-1][0][0], Path.CLOSEPOLY))
+@lru_cache(maxsize=256)
+def _even_odd_inside(outline: str, height: float) -> Path:
+    """Matplotlib has no even-odd rule, so what it would fill is cut into trapezia."""
+    zoom = ROWS / height
+    polygons = _path(outline).to_polygons(Affine2D().scale(zoom), closed_only=False)
+    starts = np.concatenate(polygons)
+    ends = np.concatenate([np.roll(polygon, -1, axis=0) for polygon in polygons])
+    (x0, y0), (x1, y1) = starts.T, ends.T
+    y0, y1 = y0.round(), y1.round()
+    slopes = (x1 - x0) / np.where(y0 == y1, 1, y1 - y0)
+    trapezia = []
+    tops: dict[tuple[int, int], int] = {}  # of those under way, by their left and right edges
+    for row in range(ROWS + 1):
+        edges = np.flatnonzero(((y0 <= row) != (y1 <= row)) & (row < ROWS))
+        edges = edges[np.argsort(x0[edges] + slopes[edges] * (row + 0.5 - y0[edges]))]
+        going_on = {pair: tops.pop(pair, row) for pair in zip(edges[::2], edges[1::2])}
+        for (left, right), top in tops.items():
+            corners = (left, top), (right, top), (right, row), (left, row)
+            trapezia.append([(x0[e] + slopes[e] * (y - y0[e]), y) for e, y in corners])
+        tops = going_on
+    return Path.make_compound_path_from_polys(np.reshape(trapezia, (-1, 4, 2)) / zoom)

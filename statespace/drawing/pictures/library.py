@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from statespace.drawing.pictures.icon_files import read_png, read_svg
 from statespace.drawing.pictures.picture import Picture
+from statespace.drawing.pictures.png_icons import read_png
+from statespace.drawing.pictures.svg_icons import read_svg
 from statespace.support.errors import InputError, one_of, within
 
 MOST_BYTES = 5_000_000

@@ -4,10 +4,9 @@ from base64 import b64encode
 from dataclasses import dataclass, replace
 from html import escape
 
-from statespace.drawing.paper.theme import lightness
+from statespace.drawing.paper.theme import grey
 
 COAT = "currentColor"  # the paint of clothes, which couples change in order to match
-IDENTITY = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,8 @@ class Layer:
     fill_opacity: float = 1.0
     stroke_opacity: float = 1.0
     even_odd: bool = False
-    matrix: tuple[float, ...] = IDENTITY
+    cap: str = "round"
+    join: str = "round"  # or "bevel": a mitre is a layer of its own
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Picture:
         icon: the built-in name, or the path, that it was loaded by.
         width, height: in the units of its layers, or in pixels.
         coat: the colour that `COAT` stands for.
+        spills: whether layers reach past its edges, and so must be clipped.
     """
 
     icon: str
@@ -40,6 +41,7 @@ class Picture:
     layers: tuple[Layer, ...] = ()
     coat: str = "#000000"
     png: bytes | None = None
+    spills: bool = False
 
     @property
     def aspect(self) -> float:
@@ -48,6 +50,9 @@ class Picture:
     @property
     def is_built_in(self) -> bool:
         return "." not in self.icon
+
+    def colour(self, paint: str) -> str:
+        return self.coat if paint == COAT else paint
 
     def in_greys(self) -> "Picture":
         """The same layers, each paint as light as it was."""
@@ -77,11 +82,11 @@ def _element(layer: Layer) -> str:
         attributes["stroke-opacity"] = f"{layer.stroke_opacity:g}"
     if layer.even_odd:
         attributes["fill-rule"] = "evenodd"
-    if layer.matrix != IDENTITY:
-        attributes["transform"] = f"matrix({' '.join(f'{n:g}' for n in layer.matrix)})"
+    if (layer.cap, layer.join) != ("round", "round"):
+        attributes |= {"stroke-linecap": layer.cap, "stroke-linejoin": layer.join}
     written = " ".join(f'{key}="{value}"' for key, value in attributes.items())
     return f"<path {written}/>"
 
 
 def _grey(paint: str) -> str:
-    return "#" + f"{round(lightness(paint)):02x}" * 3 if paint.startswith("#") else paint
+    return grey(paint) if paint.startswith("#") else paint
