@@ -62,6 +62,16 @@ def _picture(subject: Any, options: Options, suffix: str) -> bytes:
     return picture_file(scene_of(subject, options), options, suffix)
 
 
+def _tikz(subject: Any, options: Options, suffix: str) -> bytes:
+    from statespace.drawing.builders.dispatch import scene_of
+    from statespace.drawing.formats.tikz import tikz
+    from statespace.drawing.paper.sheet import Size
+    from statespace.drawing.rendering import sheet_of
+
+    size = Size(options.width, options.height)
+    return tikz(sheet_of(scene_of(subject, options), options, size)).encode()
+
+
 def _steps(search: Any, options: Options, suffix: str) -> bytes:
     from statespace.drawing.builders.dispatch import scene_of_steps
     from statespace.drawing.rendering import steps_file
@@ -138,6 +148,7 @@ OF_A_PAGE = PageOptions.__annotations__.keys()
 OF_DATA = {"view", "depth", "language"}
 
 PICTURE = Writer(_picture, ANY_SUBJECT)
+TIKZ = Writer(_tikz, ANY_SUBJECT, OPTIONS.keys() - {"engine", "font"}, "a TikZ picture")
 STEPS = Writer(_steps, Subject.SEARCH, OF_MOTION - {"depth"}, "the steps of a search")
 MOTION = Writer(_motion, Subject.SPACE | Subject.SOLUTION, OF_MOTION, "the animation of a solution")
 DOT = Writer(_dot, GRAPHS, OF_DOT, "a DOT graph")
@@ -158,6 +169,7 @@ FORMATS = {
     "svg": Format([PICTURE]),
     "png": Format([PICTURE]),
     "pdf": Format([STEPS, PICTURE]),
+    "tex": Format([TIKZ], remark="TikZ"),
     "gif": Format(
         [STEPS, MOTION],
         "a .gif file is for a solution, a space or a search",
