@@ -170,6 +170,11 @@ def test_text_stands_where_librsvg_puts_it(tmp_path, look):
         assert measure(inked[0], axis=0) == pytest.approx(measure(inked[1], axis=0), abs=3)
 
 
+def test_a_picture_knows_its_smallest_type(tmp_path):
+    body = '<text y="9">a</text><g font-size="10"><text y="40" transform="scale(.5)">b</text></g>'
+    assert read(tmp_path, svg(body)).smallest_type == 5
+
+
 def test_a_png_of_16_bits_keeps_its_greys(tmp_path):
     Image.fromarray(np.full((8, 8), 0x4000, np.uint16)).save(tmp_path / "deep.png")
     assert ours(load_picture(str(tmp_path / "deep.png")))[99, 99].tolist() == [0x40] * 3

@@ -1,5 +1,7 @@
 """Text as outlines, for where a font cannot go: inside a picture, or into pdfLaTeX."""
 
+from functools import lru_cache
+
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 
@@ -10,6 +12,7 @@ EM = 100  # the type size that outlines are given at
 VERBS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 
 
+@lru_cache(maxsize=1024)
 def lettering(text: str, typeface: Typeface, bold: bool = False) -> tuple[str, float]:
     """The SVG path data of a line whose baseline starts at (0, 0), and its width."""
     font = typeface.properties(text, EM, bold)

@@ -33,6 +33,7 @@ class Picture:
         width, height: in the units of its layers, or in pixels.
         coat: the colour that `COAT` stands for.
         spills: whether layers reach past its edges, and so must be clipped.
+        smallest_type: the least size of its text, in the units of its layers, or 0 if it has none.
     """
 
     icon: str
@@ -42,6 +43,7 @@ class Picture:
     coat: str = "#000000"
     png: bytes | None = None
     spills: bool = False
+    smallest_type: float = 0.0
 
     @property
     def aspect(self) -> float:

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element
 from fontTools.misc.arrayTools import insetRect, sectRect, unionRect
 from fontTools.misc.transform import Identity, Transform
 
+from statespace.drawing.paper.theme import THEMES
 from statespace.drawing.pictures import outlines
 from statespace.drawing.pictures.outlines import Bounds, Step
 from statespace.drawing.pictures.picture import COAT, Layer, Picture
@@ -88,6 +89,7 @@ class _Document:
         self.digits = 1 - floor(log10(self.unseen))  # the decimals that are kept
         self.coat, self.coat_opacity = "#000000", 1.0
         self.elements = 0
+        self.type_sizes: list[float] = []
 
     def picture(self, icon: str) -> Picture:
         own = dict(self.sheet.properties(self.root, ROOT))
@@ -101,7 +103,15 @@ class _Document:
             raise InputError("the picture is empty")
         spills = not all(self._holds(self.frame, patch.bounds) for patch in patches)
         layers = _merged([patch.layer for patch in patches])
-        return Picture(icon, self.width, self.height, layers, self.coat, spills=spills)
+        return Picture(
+            icon,
+            self.width,
+            self.height,
+            layers,
+            self.coat,
+            spills=spills,
+            smallest_type=min(self.type_sizes, default=0),
+        )
 
     def _patches(
         self, element: Element, own: Style, outer: Style, placed: Transform
@@ -173,7 +183,6 @@ class _Document:
 
     def _letters(self, text: Element, style: Style, placed: Transform) -> list[Step]:
         """One line, in the font that Matplotlib brings, so that it is the same everywhere."""
-        from statespace.drawing.paper.typeface import Typeface
         from statespace.drawing.pictures.lettering import EM, lettering
 
         for key, at_rest in PLAIN_TEXT.items():
@@ -183,9 +192,11 @@ class _Document:
         if not (line := " ".join((text.text or "").split())):
             return []
         bold = keyword(style, "font-weight", "normal", "300", "400", "500", *BOLD) in BOLD
-        (typeface := Typeface()).warn_of_missing(line)
+        typeface = THEMES["light"].typeface
+        typeface.warn_of_missing(line)
         data, width = lettering(line, typeface, bold)
         size = length(style["font-size"], 0)
+        self.type_sizes.append(size * hypot(placed.yx, placed.yy))
         for keys in ("x", "y"), ("dx", "dy"):
             placed = placed.translate(*(self._length(text, key, size) for key in keys))
         left = -width * ANCHORS[keyword(style, "text-anchor", *ANCHORS)]
