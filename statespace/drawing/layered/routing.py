@@ -78,7 +78,8 @@ def draw_straight_labels(sheet: Sheet, grid: Grid, lines: dict[int, Array], room
         enters, leaves = curves.passes(starts, ends, boxes + margins)
         crossed = (enters < leaves).sum(axis=0)
         hides_line = length < 2.2 * its_length and breadth < 2.2 * its_breadth
-        free &= (is_on & insists) | ((crossed == 0) & ~(is_on & hides_line))
+        may_cover = np.inf if insists else -1 if hides_line else 2 * grid.scene.is_marked(link)
+        free &= crossed <= np.where(is_on, may_cover, 0)
         if not free.any():
             return False
         best = np.where(free, crossed, np.inf).argmin()
