@@ -13,7 +13,7 @@ from statespace.drawing.layered.stations import Station, Stations
 from statespace.drawing.scenes.scene import Band
 from statespace.support.arrays import Array
 
-SWEEPS = 4  # of each kind, in one try
+SORTS, SIFTS = 2, 4  # sweeps of each kind, in one try
 MOST_TRIES, EFFORT = 8, 12_000  # a try costs the sum of the squares of the layers' sizes
 OFF_CENTRE = 1.6  # in crossings: the cost of the marked solution's lying one place from the middle
 NEVER = 1e6
@@ -27,11 +27,12 @@ def order(stations: Stations) -> Stations:
         return stations
 
     ordering, random = _Ordering(stations), np.random.default_rng(0)
-    best = ordering.improve([np.arange(len(layer)) for layer in layers])
-    effort = sum(len(layer) ** 2 for layer in layers)
-    for _ in range(min(MOST_TRIES, EFFORT // effort, int(ordering.cost(best)) // 5)):
-        shuffled = [random.permutation(len(layer)) for layer in layers]
-        best = min(best, ordering.improve(shuffled), key=ordering.cost)
+    tries = [ordering.improve([np.arange(len(layer)) for layer in layers])]
+    costs, effort = [ordering.cost(tries[0])], sum(len(layer) ** 2 for layer in layers)
+    for _ in range(min(MOST_TRIES, EFFORT // effort, int(costs[0]) // 5)):
+        tries.append(ordering.improve([random.permutation(len(layer)) for layer in layers]))
+        costs.append(ordering.cost(tries[-1]))
+    best = tries[np.argmin(costs)]
     layers[:] = [[layer[at] for at in places] for layer, places in zip(layers, best)]
     return stations
 
@@ -65,10 +66,10 @@ class _Ordering:
 
     def improve(self, orders: list[Array]) -> list[Array]:
         count = len(orders)
-        for sweep, rank in np.ndindex(SWEEPS, count):
+        for sweep, rank in np.ndindex(SORTS, count):
             onward = sweep % 2 == 0
             self._sort(orders, rank if onward else count - 1 - rank, onward)
-        for sweep in range(SWEEPS):
+        for sweep in range(SIFTS):
             ranks = range(count) if sweep % 2 == 0 else reversed(range(count))
             if not sum(self._sift(orders, rank) for rank in ranks):
                 break

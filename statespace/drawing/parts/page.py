@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -48,6 +49,8 @@ class Page:
         self.left_out, self.has_last_line = scene.left_out, bool(scene.caption or scene.legend)
         self.name_line, self.title_size = scene.name_line, theme.title_size
 
+        self._foot = cache(self._set_foot)  # a legend is slow to set, and is measured often
+
         aim, limit = np.subtract([size.aim, size.limit], 2 * MARGIN)
         if self._foot(aim[0]).size[0] > limit[0]:
             self._give_way()
@@ -82,6 +85,7 @@ class Page:
 
     def _give_way(self) -> None:
         """Give up the next of the words."""
+        self._foot.cache_clear()
         if self.entries:
             self.entries = ()
             self.remarks.append(self.words("fit.no_legend"))
@@ -111,7 +115,7 @@ class Page:
                 sheet.polyline([(x, foot) for x in ends], Pen(None, theme.muted, 0.6))
         return sheet
 
-    def _foot(self, width: float) -> Sheet:
+    def _set_foot(self, width: float) -> Sheet:
         theme, sheet = self.theme, legend(self.theme, self.entries, self.key, width)
         if self.has_last_line:
             top = sheet.bounds()[1, 1] + 2 if sheet.shapes else 0
