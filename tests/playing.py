@@ -13,10 +13,15 @@ WGC = "wolf-goat-cabbage"
 
 # Text that does not fit its box, and boxes that do not fit the page.
 OVERFLOWS = """() => [...document.querySelectorAll(
-    "html, header, section, .row, .row > *, #controls > button, #stage")]
+    "html, header, section, .row, .row > *, #controls button, #go, #stage, .name")]
   .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1
     || box.getBoundingClientRect().right > innerWidth + 1)
   .map((box) => box.id || box.tagName)"""
+
+# What a finger cannot be sure to hit.
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary, label")]
+  .filter((one) => one.offsetWidth && Math.min(one.offsetWidth, one.offsetHeight) < 44)
+  .map((one) => [one.ariaLabel ?? one.textContent, one.offsetWidth, one.offsetHeight])"""
 
 
 def unpacked(html):
@@ -46,6 +51,20 @@ class Player:
     def cross(self, *names):
         self.board(*names)
         self.find("#go button").click()
+
+    def drag(self, what, onto):
+        self.page.mouse.move(*self.middle(what))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.middle(onto), steps=2)
+        self.page.mouse.up()
+
+    def swipe(self, what, onto):
+        """The same with a finger, which only Chromium can be given."""
+        finger = self.page.context.new_cdp_session(self.page)
+        start, end = ([dict(zip("xy", self.middle(one)))] for one in (what, onto))
+        for kind, points in ("touchStart", start), ("touchMove", end), ("touchEnd", []):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        finger.detach()
 
     def keys(self, keys):
         self.page.keyboard.type(keys)
@@ -77,6 +96,9 @@ class Player:
         """Whether the middle of something lies within the map's window."""
         window, (x, y) = self.find("#map").bounding_box(), self.middle(self.find(selector))
         return 0 < x - window["x"] < window["width"] and 0 < y - window["y"] < window["height"]
+
+    def small_targets(self):
+        return self.frame.evaluate(SMALL_TARGETS)
 
     def overflows(self):
         return self.frame.evaluate(OVERFLOWS)

@@ -19,12 +19,17 @@ from statespace.page.game_data import game_data
 from statespace.space.statespace import StateSpace
 from statespace.support.errors import InputError
 
-STYLES = ("page", "stage", "map")
+STYLES = ("page", "layout", "stage", "map")
 SCRIPTS = (
     *("basics", "verdicts", "game"),  # the game
-    *("landscape", "stage"),  # its scene
+    *("landscape", "scenery", "names", "stage"),  # its scene
     *("tokens", "cards", "chart", "lines", "camera", "map"),  # its map
-    *("play", "choices", "keys", "task"),  # its controls
+    *("play", "choices", "drag", "keys", "task"),  # its controls
+)
+# A frame takes its light or dark from the style of its element, which can see the notebook's theme.
+HOST_THEMES = (
+    ":is([data-jp-theme-light=true], .vscode-light) iframe.statespace { color-scheme: light } "
+    ":is([data-jp-theme-light=false], .vscode-dark) iframe.statespace { color-scheme: dark }"
 )
 
 
@@ -52,7 +57,7 @@ class Explorer:
     def _repr_html_(self) -> str:
         # An untrusted notebook drops the frame and the style, and so uncovers the note.
         return (
-            "<style>iframe.statespace + p { display: none }</style>"
+            f"<style>iframe.statespace + p {{ display: none }} {HOST_THEMES}</style>"
             f'<iframe class="statespace" srcdoc="{escape(self.html)}" '
             f'title="{escape(self.words("page.text.the_game"))}" '
             'sandbox="allow-scripts" allow="clipboard-write" '
@@ -79,6 +84,7 @@ def explorer_page(space: StateSpace, options: Options) -> Explorer:
 
     texts = sentences | {
         "language": words.code,
+        "direction": words.locale.text_direction,
         "title": game.name if options.title is None else options.title,
         "story": game.description or "",
         "keys": words.sentences(keys),

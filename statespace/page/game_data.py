@@ -26,7 +26,8 @@ from statespace.drawing.parts.card_legend import how_to_read
 from statespace.drawing.scenes.scene import MOST_CARDS, Role, Scene
 from statespace.enumeration.folded.class_graphs import FoldedEnumeration
 from statespace.page.answer_data import answer_data
-from statespace.page.move_table import MoveTable
+from statespace.page.move_table import MoveTable, add_closed_moves
+from statespace.page.reasons import clause, with_clauses
 from statespace.page.river_data import breaches_on_banks, river_data
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import views
@@ -66,10 +67,12 @@ def game_data(asked: StateSpace, options: Options) -> dict[str, Any]:
     space, view = board.space, board.view
     scene, table = board.scene(Options(labels=options.labels)), MoveTable(view)
     if isinstance(space.puzzle, Puzzle):
-        river = river_data(space.puzzle, scene, table, space.limits, by_hand=not space.is_folded)
-        unsafe, breaches = breaches_on_banks(space.puzzle, scene)
+        puzzle = with_clauses(space.puzzle)
+        river = river_data(puzzle, scene, table, space.limits, by_hand=not space.is_folded)
+        unsafe, breaches = breaches_on_banks(puzzle, scene)
     else:
         river = None
+        add_closed_moves(space.puzzle, table)
         unsafe, breaches = _breaches_of_a_problem(scene)
     return {
         "start": view.start,
@@ -93,7 +96,7 @@ def _breaches_of_a_problem(scene: Scene) -> tuple[dict[int, list[Any]], list[dic
     """For each unsafe state, positions in a list of breaches; and that list."""
     breaches = [
         {"reason": reason, "sentence": scene.words("page.breach.problem", reason=reason)}
-        for reason in scene.dangers.rules
+        for reason in map(clause, scene.dangers.rules)
     ]
     return {state: list(rules) for state, rules in scene.dangers.broken.items()}, breaches
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from statespace.drawing.scenes.scene import Scene
 from statespace.enumeration.moves import lawful_loads
+from statespace.page.reasons import clause
 from statespace.puzzles.game import Crossing, Leg, Refusal
+from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.state import State
@@ -17,6 +19,7 @@ from statespace.support.arrays import Array
 from statespace.support.limits import Limits
 
 MOST_LOADS = 50_000  # that can board one boat
+MOST_KINDS = 12  # of a `Problem`'s moves, for each to keep its place
 
 
 class MoveTable:
@@ -78,15 +81,28 @@ class MoveTable:
         ]
 
     def _passage(self, crossing: Crossing) -> dict[str, Any]:
-        """Who goes, in words, and the trips in numbers. A `Problem`'s move has neither."""
+        """For each trip, who goes in words, and its numbers. A `Problem`'s move has neither."""
         puzzle = self.view.solver.enumeration.puzzle
         if not isinstance(puzzle, Puzzle):
             return {}
         naming, legs = puzzle._core.naming, list(map(puzzle._core.leg, crossing.trips))
-        afloat = map(sum, zip(*(leg.load for leg in legs)))  # of each actor, in all the boats
-        who = [naming.some(actor, n) for actor, n in enumerate(afloat) if n]
+        companies = ([naming.some(at, n) for at, n in enumerate(leg.load) if n] for leg in legs)
         trips = [(leg.boat, leg.destination, leg.load) for leg in legs]
-        return {"who": puzzle._core.words.listing(who), "trips": trips}
+        return {"who": list(map(puzzle._core.words.listing, companies)), "trips": trips}
+
+
+def add_closed_moves(problem: Problem, table: MoveTable) -> None:
+    """While a `Problem` has few kinds of move, each is on offer everywhere, or says why not."""
+    view, labels = table.view, [crossing.label for crossing in table.moves]
+    kinds = {crossing.label: crossing for crossing in table.moves}
+    if len(kinds) > MOST_KINDS:
+        return
+    playable = np.flatnonzero(view.is_reachable & ~view.is_goal)
+    for state, node in zip(playable.tolist(), view.solver.enumeration.nodes(view.codes[playable])):
+        open_here = {labels[move] for move in table.exits[state]}
+        for label in (label for label in kinds if label not in open_here):
+            why = clause(cast(Refusal, problem.attempt(node, label)).message)
+            table.add(state, kinds[label], problem._core.words("page.refused", reason=why))
 
 
 # A player who loads the boats by hand can try moves that are no edges. Each needs a verdict.

@@ -1,21 +1,26 @@
 """What the page needs of a river puzzle: its cast, where they are, and who breaks a rule."""
 
 from collections.abc import Iterator
-from typing import Any
+from fractions import Fraction
+from typing import Any, cast
 
 import numpy as np
 
+from statespace.drawing.paper.theme import mix
 from statespace.drawing.pictures.library import BUILT_IN, load_picture
-from statespace.drawing.scenes.cast import Cast
+from statespace.drawing.scenes.cast import Cast, Craft
 from statespace.drawing.scenes.scene import Role, Scene
 from statespace.page.move_table import MoveTable, add_missing_moves, load_verdicts
+from statespace.page.reasons import time_limit
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.expression import Expression
 from statespace.puzzles.rules.laws import Law
+from statespace.puzzles.state import State
 from statespace.support.limits import Limits
 
 DISC = 0.8  # how wide the symbol of an actor with no picture is, for its height
 WIDEST = 1.2  # likewise, the most for a picture
+GREY = "#a3abb5"  # for a disc whose actor has no colour
 
 
 def river_data(
@@ -26,7 +31,7 @@ def river_data(
     If the boats are loaded `by_hand`, and not from a list, this also completes the table of moves.
     """
     assert scene.cast
-    boats = [_boat(puzzle, index) for index in range(len(scene.cast.boats))]
+    boats = [_boat(puzzle, craft) for craft in scene.cast.boats]
     if by_hand:
         for index, boat in enumerate(boats):
             boat.update(load_verdicts(puzzle, index, table, limits))
@@ -40,14 +45,16 @@ def river_data(
         "pictures": [load_picture(icon).symbol("picture") for icon in icons + torch],
         "banks": scene.cast.banks,
         "order": order,
-        "places": [puzzle._core.naming.at(bank) for bank in range(len(puzzle.banks))],
+        "places": scene.cast.places,
         "towards": [puzzle._core.naming.the_bank(bank) for bank in range(len(puzzle.banks))],
         "neighbours": [sorted(near, key=order.index) for near in puzzle._core.neighbours],
         "byHand": by_hand,
         "simultaneous": puzzle.simultaneous,
         "bridge": scene.cast.is_bridge,
         "actors": list(_actors(scene.cast, icons)),
+        "rower": scene.cast.sole_rower if by_hand else None,
         "boats": boats,
+        "limit": _limit(puzzle, table),
         "heads": scene.whereabouts.heads.swapaxes(0, 1).tolist(),
         "moorings": scene.whereabouts.moorings.tolist(),
     }
@@ -81,32 +88,50 @@ def breaches_on_banks(
     return unsafe, [breach(bank, laws.laws[law]) for bank, law in found]
 
 
+def _limit(puzzle: Puzzle, table: MoveTable) -> dict[str, Any] | None:
+    """The time that a game may take, and the states in which it runs out."""
+    if (limit := time_limit(puzzle)) is None:
+        return None
+    core, view, crossings = puzzle._core, table.view, list(table.moves)
+    clock = [memory.name for memory in core.memories].index("elapsed")
+    stuck = np.setdiff1d(np.flatnonzero(view.is_reachable), view.sources).tolist()
+    late = []
+    for state, node in zip(stuck, view.solver.enumeration.nodes(view.codes[stuck])):
+        elapsed = Fraction(cast(State, node)._memory[clock], core.memories[clock].scale)
+        if any(elapsed + crossings[move].exact_cost > limit for move in table.exits[state]):
+            late.append(state)
+    most = core.words.number(limit)
+    why = core.words("page.limit.time" if core.timed else "page.limit.crossings", limit=most)
+    return {"most": most, "late": late, "why": why}
+
+
 def _actors(cast: Cast, icons: list[str]) -> Iterator[dict[str, Any]]:
     for character in cast.actors:
-        look: dict[str, Any] = {"aspect": DISC}
+        tint = mix(character.colour or GREY, "#ffffff", 0.5)
+        look: dict[str, Any] = {"aspect": DISC, "tint": tint}
         if character.picture in icons:
             picture = load_picture(character.picture)
             look = {
                 "picture": icons.index(character.picture),
                 "aspect": round(min(picture.aspect, WIDEST), 2),
+                "stature": character.stature,
                 "coat": character.colour or picture.coat,
-                "number": character.mark or None,
+                "number": character.mark if character.mark not in ("", character.time) else None,
                 "turns": character.picture in BUILT_IN,  # a user's picture may hold lettering
             }
         yield look | {
             "label": character.label,
             "singular": character.singular,
-            "symbol": character.symbol,
+            "initials": character.initials,
             "count": character.count,
             "time": character.time,
             "weight": character.weight,
         }
 
 
-def _boat(puzzle: Puzzle, index: int) -> dict[str, Any]:
-    boat, label = puzzle._core.boats[index], puzzle._core.naming.boats[index]
-    plate = label
-    if boat.max_weight is not None:
-        plate = puzzle._core.words("page.plate_weight", boat=label, weight=boat.max_weight)
-    room = boat.capacity or sum(puzzle._core.counts)  # `load_verdicts` may find it to be less
-    return {"label": label, "plate": plate, "capacity": boat.capacity, "room": room}
+def _boat(puzzle: Puzzle, craft: Craft) -> dict[str, Any]:
+    plate = craft.label
+    if craft.max_weight:
+        plate = puzzle._core.words("page.plate_weight", boat=plate, weight=craft.max_weight)
+    room = craft.seats or sum(puzzle._core.counts)  # `load_verdicts` may find it to be less
+    return {"label": craft.label, "plate": plate, "capacity": craft.seats, "room": room}

@@ -164,7 +164,27 @@ class Naming:
         return self._phrases[key]
 
     def _noun(self, actor: int, heads: int) -> str:
-        """The word for that many. A label stays as it was typed."""
+        """The word for that many, with a number if others have the same: "knight 2"."""
+        noun = self._own_noun(actor, heads)
+        return f"{noun} {self._numbers[actor]}" if actor in self._numbers else noun
+
+    @cached_property
+    def _numbers(self) -> dict[int, int]:
+        """For the actors who would be taken for another, in a task or in a list of moves."""
+        bearers: dict[str, set[int]] = {}
+        for actor, given in enumerate(self.actors):
+            whole = self._own_noun(actor, self.counts[actor])
+            for noun in given.name, whole, given.singular or whole:
+                bearers.setdefault(noun, set()).add(actor)
+        numbers: dict[int, int] = {}
+        for noun, alike in bearers.items():
+            if len(alike) > 1:
+                free = (n for n in count(1) if f"{noun} {n}" not in bearers)
+                numbers.update(zip(sorted(alike), free))
+        return numbers
+
+    def _own_noun(self, actor: int, heads: int) -> str:
+        """A label stays as it was typed."""
         given = self.actors[actor]
         if heads == 1 and given.singular:
             return given.singular

@@ -40,7 +40,7 @@ def visit(tab, tmp_path):
         tab.set_viewport_size(dict(zip(("width", "height"), size)))
         tab.emulate_media(reduced_motion=motion, color_scheme=scheme)
         if tab.url.startswith("file:"):
-            tab.evaluate("localStorage.clear()")
+            tab.evaluate("localStorage.clear(); sessionStorage.clear()")
         page = ss.explorer(puzzle, **options)
         framed = f"<!doctype html><meta charset=utf-8>{around}".replace("{}", page._repr_html_())
         file.write_text(framed if around else page.html, "utf-8")

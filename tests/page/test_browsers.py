@@ -174,7 +174,7 @@ def test_a_game_is_played_reloaded_and_copied(browser, tmp_path):
         assert "looking at another state" in read("#message")
         for key in "sssss":
             press(key)
-        assert read("#message").startswith("Solved!")
+        eventually(lambda: read("#message").startswith("Solved!"))  # once the boat is in
 
         click("#copy")
         eventually(lambda: read("#copy") == "Copied")

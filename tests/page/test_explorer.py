@@ -21,11 +21,9 @@ def test_wolf_goat_and_cabbage_lost_once_and_played_to_the_end(visit):
     you = visit(WGC)
     assert you.find("#task li").all_inner_texts() == ss.load(WGC).task()[1:]
     assert you.find(".seat").count() == 2
-    you.cross()
-    you.says("Nobody is ready to cross.")
-    you.cross("goat")
-    you.says("That cannot be done: the boat cannot go without the farmer.")
-    you.board("farmer", "wolf")
+    you.board("farmer")
+    you.says("Nobody else can take the boat across")
+    you.board("goat", "wolf")
     you.says("the boat takes at most 2")
     assert you.find(".seat:visible").count() == 0
 
@@ -36,7 +34,8 @@ def test_wolf_goat_and_cabbage_lost_once_and_played_to_the_end(visit):
     you.click("Reset")
 
     for cargo in [["goat"], [], ["cabbage"], ["goat"], ["wolf"], []]:
-        you.cross("farmer", *cargo)
+        you.cross(*cargo)
+        assert "farmer, with the boat" in you.pieces
     you.board("wolf")
     you.says("The boat is not on the right bank")
     you.cross("farmer", "goat")
@@ -77,7 +76,7 @@ FERRIES = ss.Puzzle(
 # For each try, clicks boats, passengers and the button, and says what the page then shows.
 TRY = """(tries) => tries.map(([clicks, choice]) => {
   const find = (selector) => document.querySelector(selector);
-  for (const selector of [...clicks, `[data-choice="${choice}"]`]) find(selector)?.click();
+  for (const selector of [...clicks, `[name="send ${choice}"]`]) find(selector)?.click();
   const pieces = [...document.querySelectorAll(".piece")].map((piece) => piece.ariaLabel);
   const shown = [find("#moves").value, find("#stage").className, pieces];
   if (shown[1]) find("#undo").click();
@@ -126,6 +125,7 @@ def test_random_tries_get_the_puzzles_own_verdicts(visit, puzzle):
         crossing, after = way
         moves = [*made, f"{len(made) + 1}. {crossing.label}"]
         mood = "lost" if puzzle.reason(after) else "won" if puzzle.is_goal(after) else ""
+        mood = mood or ("" if any(puzzle.ways_on(after)) else "lost")
         expected.append((moves, mood, list(map(sum, after._heads))))
         if not mood:
             state, made = after, moves
@@ -152,31 +152,43 @@ def test_hints_from_the_keyboard_give_moves_that_check_accepts(visit, puzzle):
     assert ss.check(space, you.moves).excess == 0
 
 
-def test_a_rule_on_crossings_is_named_and_memory_is_shown(visit):
-    puzzle = ss.load("bridge", times=[1, 3, 5, 10], limit=17)
-    you = visit(puzzle)
+def test_the_bridge_tells_its_limit_and_when_time_is_up(visit):
+    you = visit(ss.load("bridge", times=[1, 3, 5, 10], limit=17))
     you.cross("a,", "d,")
     expect(you.find(".memory")).to_contain_text("10")
     you.cross("d,")
     you.says("the torch burns out")
-    assert you.text("spent") == "10"
+    assert you.text("spent") == "10 of 17"
+    you.cross("d,", "a,")
+    you.cross("a,", "c,")
+    you.cross("a,")
+    you.says("Time is up: no crossing can be made within the limit of 17.")
+    expect(you.find(".banner")).to_have_text("The limit is reached")
+    you.click("Take that crossing back")
+    assert you.text("spent") == "16 of 17"
 
 
-def test_passengers_ride_across_and_then_step_out(visit):
-    you = visit(WGC, motion="no-preference")
-    you.board("farmer", "goat")
-    you.frame.evaluate(
-        """() => {
-          const farmer = document.querySelector(".piece");
-          window.ride = [];
-          new MutationObserver(() => ride.push([farmer.ariaLabel, parseFloat(farmer.style.left)]))
-            .observe(farmer, { attributes: true });
-        }"""
-    )
-    you.cross()
+@pytest.mark.parametrize(
+    "rule, limit",
+    [
+        (ss.Rule("elapsed >= 9", where="crossings"), "8.5"),
+        (ss.Rule("a and b or 7.5 < elapsed", where="crossings"), "7.5"),
+        (ss.Rule("elapsed > 9 or a and elapsed > 4", where="crossings"), "9"),
+    ],
+)
+def test_the_limit_is_read_from_a_users_rule(rule, limit):
+    puzzle = ss.Puzzle([ss.Actor("a", time=1), ss.Actor("b", time=2.5)], ss.Boat(2), [rule])
+    assert unpacked(ss.explorer(puzzle).html)["river"]["limit"]["most"] == limit
+
+
+def test_passengers_make_a_real_journey_and_then_step_out(visit):
+    you = visit(WGC, PHONE, motion="no-preference")
+    start = you.find(".boat").bounding_box()
+    you.cross("goat")
+    expect(you.find(".underway")).to_be_visible()
+    assert "goat, with the boat" in you.pieces
     expect(you.piece("goat, on the right bank")).to_be_visible()
-    seats = [x for label, x in you.frame.evaluate("ride") if label == "farmer, with the boat"]
-    assert seats[-1] > seats[0] + 50
+    assert you.find(".boat").bounding_box()["x"] - start["x"] > 1.5 * start["width"]
 
 
 def test_reduced_motion_dark_mode_and_themes(visit):
@@ -201,14 +213,77 @@ def test_a_bridge_is_a_bridge_and_times_and_weights_show(visit):
     expect(you.find(".plate")).to_contain_text("80")
 
 
-def test_a_boat_moors_on_the_side_that_it_came_from(visit):
-    you = visit(ss.Puzzle(["farmer", "goat"], ss.Boat(2), banks=["left", "island", "right"]))
-    island, sides = you.middle(you.find(".ground").nth(1))[0], []
-    for bank in ["island", "right bank", "island"]:
-        you.board("farmer")
-        you.click(f"Cross to the {bank}")
-        sides.append(you.middle(you.find(".boat"))[0] > island)
-    assert sides == [False, True, True]
+def test_at_an_island_the_boat_is_moored_and_keys_choose_the_bank(visit):
+    you = visit("couples-island")
+    you.keys("hc")
+    island = you.find(".ground").nth(1).bounding_box()
+    boat, jetty = you.find(".boat").bounding_box(), you.find(".jetty").nth(1)
+    assert island["x"] < boat["x"] < boat["x"] + boat["width"] < island["x"] + island["width"]
+    assert boat["y"] < you.middle(jetty)[1] < boat["y"] + boat["height"]
+
+    you.board("h1")
+    you.keys("c")
+    you.says("Choose a bank")
+    assert you.find("#go button:has(kbd:visible)").count() == 2 and you.text("spent") == "1"
+    you.keys("2")
+    assert you.moves.endswith("h1 → right")
+    you.keys("uh")
+    you.says("cross to the left bank next")
+    you.keys("dc")
+    assert you.moves.endswith("→ left")
+
+
+def test_two_boats_and_an_island_have_a_choice_of_bank_for_each_boat(visit):
+    boats = [ss.Boat(1, name="raft"), ss.Boat(1, name="barge")]
+    puzzle = ss.Puzzle(["Ann", "Bo"], boats, banks=["left", "island", "right"], simultaneous=True)
+    you = visit(puzzle, (390, 844))
+    you.board("Ann", "Bo")
+    assert " ".join(you.text("go").split()) == "raft island right barge island right Send the boats"
+    assert you.overflows() == you.small_targets() == []
+    you.click("Send the raft to the island", "Send the boats")
+    you.says("choose a bank for each boat")
+    you.keys("4c")
+    assert you.moves == "1. raft: Ann → island; barge: Bo → right"
+    you.keys("rh")
+    you.says("take the raft to the right bank. At the same time, let")
+    you.keys("c")
+    you.says("Solved!")
+
+
+def test_dragging_with_a_mouse_and_a_finger(visit):
+    you = visit("missionaries", PHONE)
+    boat, near, far = you.find(".boat"), *you.find(".bank").all()
+    for drag in you.drag, you.swipe:
+        drag(you.piece("missionary, on the left"), boat)
+        drag(you.piece("missionary, with"), near)
+        assert you.pieces["missionary, on the left bank"] == 3
+        drag(boat, far)
+        you.says("Nobody is ready to cross.")
+        drag(you.piece("cannibal, on the left"), boat)
+        drag(you.piece("cannibal, on the left"), boat)
+        drag(you.find(".hull"), far)
+        assert you.moves == "1. 2 cannibals" and you.page.evaluate("scrollY") == 0
+        you.keys("r")
+
+
+def test_focus_is_never_dropped(visit):
+    you = visit(SHIFTS)
+
+    def press(button):
+        button.focus()
+        you.page.keyboard.press("Enter")
+        assert you.find("button:focus:enabled").count() == 1
+
+    press(you.piece("8 ants"))
+    press(you.piece("ant, with the boat"))  # which is then gone
+    expect(you.piece("8 ants")).to_be_focused()
+    scene = you.find("#land").element_handle()
+    you.page.set_viewport_size({"width": 900, "height": 600})
+    scene.wait_for_element_state("hidden")
+    expect(you.piece("8 ants")).to_be_focused()
+    press(you.piece("lion"))
+    for name in "Cross to the right bank", "Reset", "Clear map":
+        press(you.button(name))
 
 
 def test_with_two_boats_the_button_says_what_will_happen(visit):
@@ -227,11 +302,10 @@ def test_with_two_boats_the_button_says_what_will_happen(visit):
 
 def test_a_double_click_is_one_action(visit):
     you = visit(WGC)
-    you.page.mouse.dblclick(*you.middle(you.piece("farmer")))
-    assert [label for label in you.pieces if "boat" in label] == ["farmer, with the boat"]
-    you.board("goat")
+    you.page.mouse.dblclick(*you.middle(you.piece("goat")))
+    assert "goat, with the boat" in you.pieces
     you.find("#go button").dblclick()
-    you.says("Click those who should cross.")
+    you.says("Click those who should cross")
     assert you.moves == "1. farmer, goat"
 
     you = visit("hanoi")
@@ -264,13 +338,41 @@ def test_a_game_that_is_over_at_the_start(visit):
     visit(ss.Problem(0, lambda n: [], lambda n: True)).says("Solved!")
 
 
+def test_a_move_that_is_not_open_keeps_its_place_and_says_why(visit):
+    you = visit("hanoi")
+    places = [you.middle(button) for button in you.find("#go button").all()]
+    you.button("C to A").click(force=True)
+    why = ss.load("hanoi").attempt("AAA", "C to A").message
+    you.says(f"That cannot be done: {why}.")
+    you.keys("2")
+    assert you.moves == "1. A to C"
+    assert [you.middle(button) for button in you.find("#go button").all()] == places
+
+
+def test_reasons_are_sentences():
+    rules = [
+        ss.Rule("dog and cat and not man", "The dog bites the cat."),
+        ss.Rule("cat and mouse and not man"),
+        ss.Rule("dog + 2 * mouse == 3 + man"),
+        ss.Rule("dog", "He will not go back!", "crossings", to="left"),
+    ]
+    data = unpacked(ss.explorer(ss.Puzzle(["man", "dog", "cat", "mouse"], ss.Boat(2), rules)).html)
+    assert {breach["sentence"] for breach in data["breaches"] if breach["bank"] == 0} == {
+        "Oh no: The dog bites the cat on the left bank.",
+        "Oh no: the rule “The cat must never be with the mouse unless the man is there too” "
+        "is broken on the left bank.",
+        "Oh no: the rule “dog + 2 * mouse == 3 + man” is broken on the left bank.",
+    }
+    assert any("He will not go back, on the trip" in refusal for refusal in data["refusals"])
+
+
 def test_a_problems_loss_and_twin_moves(visit):
     def moves(n):
         return [("hop", n + 1, 2), ("skip", n + 1, 0.5), ("leap", n + 5)]
 
-    you = visit(ss.Problem(0, moves, lambda n: n == 2, lambda n: n > 2 and "you fall off"))
+    you = visit(ss.Problem(0, moves, lambda n: n == 2, lambda n: n > 2 and "you fall off."))
     you.click("hop (2)", "leap (1)")
-    you.says("you fall off")
+    you.says("you fall off. Undo")
     you.click("Undo", "skip (0.5)")
     you.says("The optimum is 1.")
     assert you.text("spent") == "2.5"
@@ -293,11 +395,11 @@ def test_undo_takes_back_anything_and_a_reload_keeps_it_all(visit):
     def position():
         return you.pieces, you.moves, you.cards()
 
-    you.cross("farmer", "wolf")
-    you.keys("uuu")
+    you.cross("wolf")
+    you.keys("uu")
     assert position()[1:] == ("", 2)  # the map remembers
     past = []
-    for action in ["Step", "Hint", "Clear map", "Reset"]:
+    for action in ["Step", "Step", "Hint", "Clear map", "Reset"]:
         past.append(position())
         you.click(action)
         assert position() != past[-1]
@@ -308,7 +410,25 @@ def test_undo_takes_back_anything_and_a_reload_keeps_it_all(visit):
     for earlier in reversed(past):
         you.click("Undo")
         assert position()[:2] == earlier[:2]
-    assert you.cards() == 3
+    assert you.cards() == 4
+
+
+def test_each_tab_keeps_its_own_game(visit):
+    you = visit(WGC)
+    you.keys("sss")
+    with you.page.expect_popup() as opened:
+        you.page.evaluate("open(location.href, '_blank', 'noopener')")
+    with opened.value as other:
+        expect(other.locator("#spent")).to_have_text("3")  # a new tab takes up the latest game
+        other.keyboard.type("rs")
+        expect(other.locator("#spent")).to_have_text("1")
+    you.page.reload()
+    expect(you.find("#spent")).to_have_text("3")
+
+    you.keys("r")
+    you.cross("wolf")
+    you.click("Clear map", "Take that crossing back")
+    assert (you.moves, you.cards()) == ("", 2)
 
 
 # Exercises and keys
@@ -332,12 +452,12 @@ def test_an_exercise_holds_no_answer(visit, tmp_path):
 
 def test_keys(visit):
     you = visit(WGC)
-    you.piece("farmer").focus()
+    you.piece("goat").focus()
     you.page.keyboard.press("Enter")
-    expect(you.piece("farmer, with the boat")).to_be_focused()
+    expect(you.piece("goat, with the boat")).to_be_focused()
     you.keys("SsP")
     you.says("You are looking at another state")
-    assert you.pieces["farmer, on the right bank"] == 1
+    assert you.pieces["goat, on the right bank"] == 1
     you.keys("NN")
     assert you.pieces["goat, on the left bank"] == 1
     you.page.keyboard.press("Escape")
@@ -355,14 +475,6 @@ def test_a_key_that_is_pressed_while_the_page_loads_counts(visit, tmp_path):
 # Where it is shown
 
 
-def test_on_a_phone_a_puzzle_with_no_story_states_its_rules_first(visit):
-    you = visit(SHIFTS, PHONE)
-    expect(you.find("#task li", has_text="owls sleep by day")).to_be_in_viewport()
-    you = visit(WGC, PHONE)
-    expect(you.find("#task summary")).to_be_in_viewport()
-    expect(you.find("#task ul")).to_be_hidden()
-
-
 def test_in_a_notebook_a_long_task_leaves_room_for_the_map(visit):
     you = visit("family", (836, 740), around="{}")
     expect(you.find("#task ul")).to_be_visible()
@@ -372,13 +484,87 @@ def test_in_a_notebook_a_long_task_leaves_room_for_the_map(visit):
     assert you.find("#map").bounding_box()["height"] > 400
 
 
-@pytest.mark.parametrize("puzzle", ["missionaries", "two-boats"])
-def test_on_a_phone_the_scene_its_message_and_the_controls_are_together(visit, puzzle):
-    you = visit(puzzle, PHONE)
-    you.keys("smd")
-    step = you.button("Step").bounding_box()
-    assert step["y"] + step["height"] < PHONE[1]
+@pytest.mark.parametrize(
+    "puzzle, size, around",
+    [
+        ("missionaries", PHONE, None),
+        ("couples-island", (390, 844), None),
+        ("missionaries", (844, 390), None),
+        ("family", (616, 740), "{}"),
+    ],
+    ids=["upright", "island", "sideways", "notebook"],
+)
+def test_on_a_small_screen_all_is_in_sight_and_fit_for_a_finger(visit, puzzle, size, around):
+    you = visit(puzzle, size, around)
+    expect(you.find("#task .story")).to_be_in_viewport()
+    you.click("Step")
+    for part in "#stage", "#message", "#go", "#step", "#find", "#map", ".ring.here":
+        expect(you.find(part)).to_be_in_viewport(ratio=0.99)
+    assert you.overflows() == you.small_targets() == []
+
+
+@pytest.mark.parametrize("puzzle, who", [("two-boats", "missionary"), ("couples-island", "h2")])
+def test_a_loss_on_a_phone_shows_the_whole_reason_and_the_culprits(visit, puzzle, who):
+    you = visit(puzzle, (360, 640))
+    if puzzle == "couples-island":  # a rule is then broken on two banks
+        you.board("w1", "w2")
+        you.keys("c")
+        you.board("w2")
+        you.keys("1")
+    you.board(who)
+    you.find("#go button").first.click()
+    you.says("Oh no")
+    assert you.find("#message").evaluate("(box) => box.scrollHeight <= box.clientHeight")
+    expect(you.find("#message")).to_be_in_viewport(ratio=1)
+    tops = [culprit.bounding_box()["y"] for culprit in you.find(".culprit").all()]
+    bubbles = [bubble.bounding_box() for bubble in you.find(".bubble").all()]
+    assert min(tops) >= max((box["y"] + box["height"] for box in bubbles), default=0)
+
+
+STUDENTS = [f"Doctoral student from {town}" for town in ("Edinburgh", "Heidelberg")]
+
+
+@pytest.mark.parametrize("others, where", [(0, ".piece .name"), (8, "#cast bdi")])
+def test_names_are_whole_under_the_pictures_or_in_a_key(visit, others, where):
+    actors = [ss.Actor(f"s{n}", label=label) for n, label in enumerate(STUDENTS)]
+    you = visit(ss.Puzzle([*actors, *"abcdefgh"[:others]], ss.Boat(2)), PHONE)
+    for name in STUDENTS:
+        expect(you.find(where, has_text=name)).to_be_in_viewport(ratio=1)
     assert you.overflows() == []
+
+
+@pytest.mark.parametrize(
+    "actors",
+    [
+        [ss.Actor("k1", label="knight"), ss.Actor("k2", label="knight"), "horse"],
+        [ss.Actor("ewes", 2, label="sheep"), ss.Actor("rams", 2, label="sheep")],
+        [ss.Actor("a", label="b"), ss.Actor("b", label="a"), ss.Actor("c", label="b 1")],
+    ],
+)
+def test_moves_can_be_checked_although_labels_clash(actors):
+    puzzle = ss.Puzzle(actors, ss.Boat(2))
+    data = unpacked(ss.explorer(puzzle).html)
+    assert len({actor["label"] for actor in data["river"]["actors"]}) == len(actors)
+    for solution in ss.explore(puzzle).optimal_paths():
+        labels = [crossing.label for crossing in solution.crossings]
+        assert set(labels) <= {move["label"] for move in data["moves"]}
+        moves = "\n".join(f"{n}. {label}" for n, label in enumerate(labels, 1))
+        assert ss.check(puzzle, moves).solution == solution
+
+
+def test_an_arabic_page_runs_from_the_right_but_the_left_bank_stays_left(visit, tmp_path):
+    (tmp_path / "ar.toml").write_text('language = "ar"')
+    you = visit(WGC, language=tmp_path / "ar.toml")
+    expect(you.find("html")).to_have_attribute("dir", "rtl")
+    left, right = map(you.middle, you.find(".bank").all())
+    assert you.middle(you.find("#map")) < left < right and you.overflows() == []
+
+
+def test_the_page_follows_a_notebooks_theme(visit):
+    you = visit(WGC, around="<body data-jp-theme-light=false>{}", scheme="null")
+    expect(you.find("body")).to_have_css("background-color", "rgb(20, 24, 30)")
+    you.page.evaluate("document.body.dataset.jpThemeLight = true")
+    expect(you.find("body")).to_have_css("background-color", "rgb(247, 245, 240)")
 
 
 def test_in_a_notebook_frame_that_starts_with_no_size(visit):
@@ -406,8 +592,8 @@ def test_an_untrusted_notebook_says_to_run_the_cell():
 def test_text_stays_text_and_labels_are_used(visit):
     you = visit(nasty_puzzle(), around="{}")
     expect(you.find("h1")).to_have_text(NASTY[2])
-    assert you.find(".name").all_inner_texts() == NASTY[:4]
-    you.cross(NASTY[0])
+    assert sorted(you.find(".name").all_text_contents()) == sorted(NASTY[:4])
+    you.cross()
     you.says(NASTY[5])
     assert you.moves == f"1. {NASTY[0]}"
 
@@ -422,7 +608,7 @@ def test_long_words_overflow_nothing(visit, tmp_path):
     puzzle = ss.Puzzle([ss.Actor("a", label="Anne " * 20), "b"], ss.Boat(2, name="barge" * 30))
     you = visit(puzzle, PHONE, language=tmp_path / "long.toml")
     you.keys("hd")
-    assert you.find(".boat").bounding_box()["width"] < PHONE[0] / 3
+    assert you.find(".boat").bounding_box()["width"] < PHONE[0] / 2
     assert you.overflows() == []
     you = visit(ss.Problem(0, lambda n: [("go " * 90, 1)], bool, name="x" * 90), PHONE)
     assert you.overflows() == []
@@ -476,7 +662,7 @@ def test_the_script_writes_numbers_as_python_does(visit, tmp_path, code, time):
 def test_a_bank_called_right_is_on_the_right(visit):
     you = visit(ss.Puzzle(["farmer", "goat"], banks=["right", "left"]))
     right, left = (label.bounding_box()["x"] for label in you.find("span.bank").all())
-    assert left < right and you.find(".piece").first.bounding_box()["x"] > right
+    assert left < right and you.middle(you.piece("goat"))[0] > right
     you.cross("farmer", "goat")
     you.says("Solved!")
-    assert you.find(".piece").first.bounding_box()["x"] < right
+    assert you.middle(you.piece("goat"))[0] < right

@@ -28,16 +28,21 @@ function stopWatching() {
   $("watch").ariaPressed = false;
 }
 
+// It names the boat and the bank wherever there is a choice of them.
+function hintFor({ label, trips, who }) {
+  if (!trips) return say("hinted_move", { move: label });
+  const wording = river.boats.length > 1 ? "hinted_boat" : river.banks.length > 2 ? "hinted_bank" : "hinted_crossing";
+  return sentences(...trips.map(([boat, bank], trip) =>
+    say(trip ? "hinted_too" : wording, { who: who[trip], boat: river.boats[boat].label, bank: river.towards[bank] })));
+}
+
 $("hint").onclick = () => {
   const move = answers.hints[game.position.state];
   if (move < 0) return refuse(hopeless());
-  const isSeated = String(after(game.position, ["load", move]).aboard) === String(game.position.aboard);
-  if (isSeated) look(null);
+  if (move === game.position.suggested) look(null);
   else act("load", move);
-  tell(river ? say("hinted_crossing", moves[move]) : say("hinted_move", { move: moves[move].label }));
-  const button = $("go").querySelector(`[data-choice="${byHand ? moves[move].trips : move}"]`);
-  button.classList.add("suggested");
-  $("go").scrollTo(button.offsetLeft, button.offsetTop);
+  tell(hintFor(moves[move]));
+  $("go").querySelector(".suggested").scrollIntoView({ block: "nearest" });
 };
 $("step").onclick = step;
 $("watch").onclick = () => {

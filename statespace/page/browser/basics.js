@@ -49,13 +49,23 @@ function imageOf(picture, coat) {
 }
 const images = river?.actors.map(({ picture, coat }) => picture !== undefined && imageOf(picture, coat));
 
-// An actor's picture, or else its symbol on a disc, standing at (x, y).
-function portrait(actor, x, y, height) {
-  const { symbol, aspect } = river.actors[actor];
-  const width = height * aspect;
+// An actor's picture, or else its initials on a disc, standing at (x, y).
+function portrait(actor, x, y, room) {
+  const { initials, tint, aspect, stature = 1 } = river.actors[actor];
+  const height = room * stature, width = height * aspect;
   if (images[actor]) return svg("image", { href: images[actor], x: x - width / 2, y: y - height, width, height });
-  const size = height * Math.min(0.5, 1.05 / symbol.length);
+  const size = height * Math.min(0.5, 0.84 / initials.length);
   return svg("g", { class: "disc" },
-    svg("circle", { cx: x, cy: y - width / 2, r: width * 0.47, fill: `hsl(${45 + actor * 137} 70% 80%)`, "stroke-width": height / 30 }),
-    svg("text", { x, y: y - width / 2 + size * 0.35, "font-size": size }, symbol));
+    svg("circle", { cx: x, cy: y - width / 2, r: width * 0.47, fill: tint, "stroke-width": height / 30 }),
+    svg("text", { x, y: y - width / 2 + size * 0.35, "font-size": size }, initials));
+}
+
+// Redraws something. If that takes away what had the focus, its like gets it, or else the next thing to do.
+function keepingFocus(redraw) {
+  const had = document.activeElement;
+  redraw();
+  if (had.isConnected && !had.disabled) return;
+  const buttons = [...document.querySelectorAll("#stage button, #controls button:enabled")];
+  const heir = buttons.find((one) => had.name && one.name === had.name) ?? buttons.find((one) => one.closest("#controls"));
+  (heir ?? $("map")).focus({ preventScroll: true });
 }

@@ -1,56 +1,86 @@
 // The buttons under the stage: what the player can do next.
-const MOST_BUTTONS = 9;
+const loadedBoats = ({ aboard }) => range(aboard.length).filter((boat) => aboard[boat].length);
+const banksFrom = (boat) => river.neighbours[game.position.moorings[boat]];
+const tripTo = (boat, bank) => [boat, bank, loadOf(game.position, boat)];
+const tripText = ([boat, bank]) => say(river.boats.length > 1 ? "send" : "cross", { boat: river.boats[boat].label, bank: river.towards[bank] });
 
-// Everything that the loaded boats could do together, each a list of trips. With none loaded, the chosen boat's.
-function sailings() {
-  const { aboard, moorings, chosen } = game.position;
-  const loaded = range(aboard.length).filter((boat) => aboard[boat].length);
-  const tripsOf = (boat) => river.neighbours[moorings[boat]].map((bank) => [boat, bank, loadOf(game.position, boat)]);
-  const extend = (plans, boat) => plans.flatMap((plan) => tripsOf(boat).map((trip) => [...plan, trip]));
-  return (loaded.length ? loaded : [chosen]).reduce(extend, [[]]);
+// A trip for each loaded boat; null if one of them could go to several banks, and is not steered for any.
+function plannedTrips(position) {
+  const trips = loadedBoats(position).map((boat) => tripTo(boat, banksFrom(boat).length > 1 ? position.headings[boat] : banksFrom(boat)[0]));
+  return trips.every(([, bank]) => bank !== undefined) ? trips : null;
 }
 
-function sailingButton(trips) {
-  const wording = river.boats.length > 1 ? "send" : "cross";
-  const lines = trips.map(([boat, bank]) => say(wording, { boat: river.boats[boat].label, bank: river.towards[bank] }));
-  const isEmpty = !game.position.aboard.flat().length;
-  const button = html("button", { class: isEmpty ? "idle" : "", "data-choice": trips }, lines.join("\n"));
-  button.onclick = () => {
-    const verdict = isEmpty ? say("nobody") : judge(game.position.state, trips);
-    if (typeof verdict === "number") make(verdict);
-    else refuse(verdict);
-  };
-  return button;
+// Its `name` outlasts a redrawing.
+function choice(name, text, onclick, attributes = {}) {
+  return Object.assign(html("button", { name, ...attributes }, html("span", {}, text)), { onclick });
 }
 
-function moveButton(move) {
-  const { label, cost } = moves[move];
-  const button = html("button", { "data-choice": move, title: label }, cost ? say("priced", { move: label, cost }) : label);
-  button.onclick = () => make(move);
-  return button;
+// Where there are several ways to go, the digits choose among them.
+function numbered(buttons) {
+  if (buttons.length > 1) buttons.slice(0, 9).forEach((button, index) =>
+    filled(button, { "aria-keyshortcuts": index + 1 }).prepend(html("kbd", { "aria-hidden": true }, `${index + 1}`)));
+  return buttons;
 }
 
-// While there are few kinds of move, each keeps its place, even where it cannot be made.
-const kindsOfMove = [...new Set(moves.map(({ label }) => label))];
-kindsOfMove.sort(new Intl.Collator("en", { numeric: true }).compare);
-function moveButtons(state) {
-  const possible = [...exits[state].keys()];
-  if (kindsOfMove.length > MOST_BUTTONS) return possible.map(moveButton);
-  return kindsOfMove.flatMap((label) => {
-    const alike = possible.filter((move) => moves[move].label === label);
-    return alike.length ? alike.map(moveButton) : html("button", { disabled: "" }, label);
-  });
+function sendButton(trips, text = trips.map(tripText).join("\n")) {
+  const { aboard, suggested } = game.position;
+  const look = !aboard.flat().length ? "idle" : String(moves[suggested]?.trips) === String(trips) ? "suggested" : "";
+  return choice(`send ${trips}`, text, () => send(trips), { class: look });
+}
+
+// One boat has a button for each bank. Several are each steered for a bank, and then sent together.
+function sailingButtons() {
+  const { position } = game, loaded = loadedBoats(position), trips = plannedTrips(position);
+  const first = loaded[0] ?? position.chosen;
+  if (loaded.length < 2) return numbered(banksFrom(first).map((bank) => sendButton([tripTo(first, bank)])));
+  if (loaded.every((boat) => banksFrom(boat).length === 1)) return [sendButton(trips)];
+
+  const helms = loaded.map((boat) => banksFrom(boat).map((bank) => choice(`steer ${boat},${bank}`, river.banks[bank], () => act("steer", boat, bank), {
+    "aria-label": tripText([boat, bank]), "aria-pressed": banksFrom(boat).length === 1 || position.headings[boat] === bank,
+  })));
+  numbered(helms.flat());
+  const rows = loaded.flatMap((boat, row) => [html("b", {}, river.boats[boat].label), html("div", {}, helms[row])]);
+  const go = trips ? sendButton(trips, say("send_all")) : choice("send", say("send_all"), askForBank, { class: "idle" });
+  return [html("div", { class: "helms" }, rows), go];
+}
+
+function askForBank() {
+  show();
+  tell(say(loadedBoats(game.position).length > 1 ? "choose_banks" : "choose_bank"));
+  $("go").querySelector("button").focus();
+}
+
+// What the key C does: the suggested move, or the only crossing that is on offer.
+function crossByKey() {
+  const sends = [...$("go").querySelectorAll(":scope > [name^=send]")];
+  const button = $("go").querySelector(".suggested") ?? (sends.length === 1 || !game.position.aboard.flat().length ? sends[0] : null);
+  if (button) button.click();
+  else if (sends.length) askForBank();
+}
+
+// A move that is not open keeps its button, which says why.
+function moveButton([move, outcome]) {
+  const { label, cost } = moves[move], isOpen = typeof outcome === "number";
+  const attributes = { title: isOpen ? label : outcome, "aria-disabled": !isOpen, class: move === game.position.suggested ? "suggested" : "" };
+  const text = cost && isOpen ? say("priced", { move: label, cost }) : label;
+  return choice(`move ${label}`, text, () => (isOpen ? make(move) : refuse(outcome)), attributes);
+}
+
+const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+const moveButtons = (state) => numbered([...exits[state]].sort(([a], [b]) => inOrder(moves[a].label, moves[b].label)).map(moveButton));
+
+function takeBack() {
+  game.takeBack();
+  show();
 }
 
 function drawChoices() {
-  const { state, made } = game.position, hadFocus = $("go").contains(document.activeElement);
-  const only = (word, onclick) => [Object.assign(html("button", { class: "aside" }, say(word)), { onclick })];
+  const { state, made } = game.position;
+  const only = (word, onclick) => [choice(word, say(word), onclick, { class: "aside" })];
   let buttons;
   if (looked !== null) buttons = only("back", () => look(null));
-  else if (isOver(state) && !made.length) buttons = [];
-  else if (isUnsafe(state)) buttons = only("take_back", () => $("undo").click());
-  else if (goals.has(state)) buttons = only("again", () => act("reset"));
-  else buttons = byHand ? sailings().map(sailingButton) : moveButtons(state);
+  else if (isLost(state)) buttons = made.length ? only("take_back", takeBack) : [];
+  else if (goals.has(state)) buttons = made.length ? only("again", () => act("reset")) : [];
+  else buttons = byHand ? sailingButtons() : moveButtons(state);
   $("go").replaceChildren(...buttons);
-  if (hadFocus) $("go").querySelector(":enabled")?.focus();
 }

@@ -4,9 +4,10 @@ const MOST_APART = 6; // a larger group is one piece with a number
 // What can be clicked: each individual, or a whole large group.
 const pieces = (river?.actors ?? []).flatMap(({ count }, actor) =>
   count > MOST_APART ? [{ actor, isGroup: true }] : range(count).map((rank) => ({ actor, rank })));
+const rower = pieces.findIndex(({ actor }) => actor === river.rower); // who stays aboard, as nobody else can row; or -1
 
 // ashore[piece][bank] is a head-count, and aboard[boat] lists a piece for each passenger.
-// fromRight[boat] says on which side of an island it lies.
+// headings[boat] is the bank that it is steered for, and `suggested` a move that has been made ready.
 function positionAt(state) {
   const moorings = river ? mooringsIn(state) : [];
   const ashore = pieces.map(({ actor, rank, isGroup }) => {
@@ -14,8 +15,16 @@ function positionAt(state) {
     const home = heads.findIndex((_, bank) => sum(heads.slice(0, bank + 1)) > rank);
     return isGroup ? heads : heads.map((_, bank) => Number(bank === home));
   });
-  return { state, path: [state], made: [], ashore, moorings, aboard: moorings.map(() => []), fromRight: [], chosen: 0 };
+  const position = { state, path: [state], made: [], ashore, moorings, aboard: moorings.map(() => []), chosen: 0, headings: [], suggested: null };
+  seatRower(position);
+  return position;
 }
+
+function seatRower(position) {
+  if (rower >= 0 && !goals.has(position.state)) ACTIONS.board(position, 0, rower);
+}
+
+const passengers = (position) => position.aboard.flat().filter((piece) => piece !== rower);
 
 function loadOf(position, boat) {
   const load = river.actors.map(() => 0);
@@ -28,7 +37,12 @@ const ACTIONS = {
   choose(position, boat) {
     position.chosen = boat;
   },
+  steer(position, boat, bank) {
+    position.headings[boat] = bank;
+    position.suggested = null;
+  },
   board(position, boat, piece) {
+    position.suggested = null;
     if (!river.simultaneous)
       position.aboard.forEach((crew, other) => other !== boat && [...crew].forEach((one) => ACTIONS.land(position, other, one)));
     position.ashore[piece][position.moorings[boat]]--;
@@ -36,6 +50,7 @@ const ACTIONS = {
     position.chosen = boat;
   },
   land(position, boat, piece) {
+    position.suggested = null;
     position.aboard[boat].splice(position.aboard[boat].lastIndexOf(piece), 1);
     position.ashore[piece][position.moorings[boat]]++;
   },
@@ -54,19 +69,20 @@ const ACTIONS = {
         const waits = (piece, index) => piece.actor === actor && position.ashore[index][position.moorings[boat]];
         for (; seated < wanted[actor]; seated++) ACTIONS.board(position, boat, pieces.findIndex(waits));
       });
+    for (const [boat, bank] of trips) position.headings[boat] = bank;
+    position.suggested = move;
   },
   sail(position, move) {
     ACTIONS.load(position, move);
-    for (const [boat, bank] of moves[move].trips ?? []) {
-      position.fromRight[boat] = placeOf(position.moorings[boat]) > placeOf(bank);
-      position.moorings[boat] = bank;
-    }
+    for (const [boat, bank] of moves[move].trips ?? []) position.moorings[boat] = bank;
+    Object.assign(position, { headings: [], suggested: null });
   },
   cross(position, move) {
     ACTIONS.sail(position, move);
     position.aboard.forEach((crew, boat) => [...crew].forEach((piece) => ACTIONS.land(position, boat, piece)));
     position.state = exits[position.state].get(move);
     if (!byHand) position.ashore = positionAt(position.state).ashore; // alike actors may swap places
+    seatRower(position);
     position.path.push(position.state);
     position.made.push(move);
   },
@@ -103,15 +119,20 @@ const game = {
     if (name === "clear") this.steps = new Set([...wiped, ...this.steps]);
     this.replay();
   },
+  // The last move, whatever has been done to the map since.
+  takeBack() {
+    this.actions.splice(this.actions.findLastIndex(([name]) => name === "cross"), 1);
+    this.replay();
+  },
   replay() {
     const position = positionAt(data.start);
     for (const [name, ...details] of this.actions) ACTIONS[name](position, ...details);
     for (const step of stepsOf(position)) this.steps.add(step);
     this.position = position;
-    withStorage((storage) => storage.setItem(data.key, JSON.stringify([this.actions, [...this.steps]])));
+    inStores((store) => store.setItem(data.key, JSON.stringify([this.actions, [...this.steps]])));
   },
   restore() {
-    const [actions, steps] = JSON.parse(withStorage((storage) => storage.getItem(data.key)) ?? "[[], []]");
+    const [actions, steps] = JSON.parse(inStores((store) => store.getItem(data.key)).find(Boolean) ?? "[[], []]");
     Object.assign(this, { actions, steps: new Set(steps) });
     this.replay();
   },
@@ -120,11 +141,12 @@ const game = {
   },
 };
 
+// A tab has its own game, and a new tab takes up the latest.
 // A notebook's frame, or a private window, may refuse storage. The game then lasts as long as the page.
-function withStorage(use) {
+function inStores(use) {
   try {
-    return use(localStorage);
+    return [sessionStorage, localStorage].map(use);
   } catch {
-    return null;
+    return [];
   }
 }

@@ -1,7 +1,7 @@
 // The keyboard. A button names its own key, in `aria-keyshortcuts`; the other keys are here.
 const browse = (by) => look(neighbourOnMap(looked ?? game.position.state, by));
 const KEYS = {
-  c: () => ($("go").querySelector(".suggested") ?? $("go").querySelector("button:not(.aside):last-child"))?.click(),
+  c: crossByKey,
   n: () => browse(1),
   p: () => browse(-1),
   escape: () => look(null),

@@ -1,10 +1,12 @@
 // What the player does, and how the page answers.
-const BOARDING = 320, SAILING = 800; // milliseconds, as in the style sheet
+const BOARDING = 320, SAILING = 1200; // milliseconds, as in the style sheet
 let looked = null; // a state that is only being looked at
 let ride = []; // the timers of a crossing that is being shown
 
 // Other scripts may add to what is said and shown.
 const hooks = { onWin: () => "", onLoss: () => "", onLook: () => "", onShow() {} };
+
+const isLost = (state) => isUnsafe(state) || isStuck(state);
 
 function situation() {
   const { state, made } = game.position;
@@ -15,9 +17,9 @@ function situation() {
   }
   if (isUnsafe(state)) return [sentences(...why(state), made.length ? hooks.onLoss() || say("lost") : say("lost_at_start")), "bad"];
   if (goals.has(state)) return [sentences(say("solved"), hooks.onWin()), "good"];
-  if (!waysOn(state).length) return [say("stuck")];
+  if (isStuck(state)) return [sentences(isLate(state) ? river.limit.why : say("stuck"), made.length && say("lost")), "bad"];
   if (!byHand) return [say("choose_move")];
-  const isLoaded = game.position.aboard.some((crew) => crew.length);
+  const isLoaded = passengers(game.position).length;
   return [sentences(say(isLoaded ? "ready" : "choose_passengers"), river.boats.length > 1 && say("choose_boat"))];
 }
 
@@ -29,7 +31,12 @@ function tell(message, tone = "") {
 function showStage() {
   const { state } = game.position;
   if (looked !== null) drawStage(positionAt(looked), "looking");
-  else drawStage(game.position, isUnsafe(state) ? "lost" : goals.has(state) ? "won" : "");
+  else drawStage(game.position, isLost(state) ? "lost" : goals.has(state) ? "won" : "");
+}
+
+function arrive() {
+  showStage();
+  tell(...situation());
 }
 
 // `frames` are [position, mood, milliseconds] to show on the way to the game's own.
@@ -41,18 +48,21 @@ function show(frames = []) {
     ride.push(setTimeout(() => drawStage(position, mood), delay));
     delay += lasts;
   }
-  if (delay) ride.push(setTimeout(showStage, delay));
-  else showStage();
-  $("message").style.setProperty("--wait", `${delay}ms`);
-
-  tell(...situation());
-  drawChoices();
+  if (delay) {
+    ride.push(setTimeout(arrive, delay));
+    tell(say("underway"));
+  } else arrive();
   drawMap(looked);
-  const { made, aboard } = game.position;
-  $("spent").textContent = amount(game.spent());
+  keepingFocus(showControls);
+}
+
+function showControls() {
+  const { made } = game.position, spent = amount(game.spent());
+  drawChoices();
+  $("spent").textContent = river?.limit ? say("within", { spent, limit: river.limit.most }) : spent;
   $("moves").value = made.map((move, index) => `${index + 1}. ${moves[move].label}`).join("\n");
   $("undo").disabled = !game.actions.length;
-  $("reset").disabled = !made.length && !aboard.flat().length;
+  $("reset").disabled = !made.length && !passengers(game.position).length;
   $("copy").disabled = !made.length;
   $("copy").textContent = say("copy");
   $("clear").disabled = game.steps.size === new Set(stepsOf(game.position)).size;
@@ -65,12 +75,13 @@ function act(...action) {
   show();
 }
 
-function make(move) {
+// A boat that was dragged has made its journey already.
+function make(move, wasDragged = false) {
   const before = game.position, loaded = after(before, ["load", move]);
   looked = null;
   if (!game.steps.size) makeRoomForMap();
   game.do("cross", move);
-  if (!river || matchMedia("(prefers-reduced-motion: reduce)").matches) return show();
+  if (!river || wasDragged || matchMedia("(prefers-reduced-motion: reduce)").matches) return show();
   const mustBoard = String(loaded.aboard) !== String(before.aboard);
   show([[loaded, "", mustBoard ? BOARDING : 0], [after(before, ["sail", move]), "sailing", SAILING]]);
 }
@@ -85,24 +96,45 @@ function refuse(sentence) {
   tell(sentence, "bad");
 }
 
-const isInPlay = () => byHand && looked === null && !isOver(game.position.state);
+// Sends the boats on these trips, or says why they cannot go.
+function send(trips, wasDragged) {
+  const verdict = game.position.aboard.flat().length ? judge(game.position.state, trips) : say("nobody");
+  if (typeof verdict === "number") make(verdict, wasDragged);
+  else refuse(verdict);
+}
 
-stage.onBoat = (boat) => isInPlay() && boat !== game.position.chosen && act("choose", boat);
+const isInPlay = () => byHand && looked === null && !isOver(game.position.state) && !isStuck(game.position.state);
 
-stage.onPiece = (piece, place) => {
-  if (!isInPlay()) return;
-  const { moorings, chosen, ashore, aboard } = game.position;
-  // During a ride, the stage is behind the game.
-  if ("boat" in place ? !aboard[place.boat].includes(piece) : !ashore[piece][place.bank]) return show();
-  if ("boat" in place) return act("land", place.boat, piece);
+// During a ride, the stage is behind the game.
+function isThere({ piece, bank, boat }) {
+  const { ashore, aboard } = game.position;
+  return piece === undefined || (boat === undefined ? ashore[piece][bank] > 0 : aboard[boat].includes(piece));
+}
 
-  const moored = [chosen, ...range(moorings.length)].filter((boat) => moorings[boat] === place.bank);
-  const away = river.boats.length > 1 ? "no_boat" : "boat_away";
-  if (!moored.length) return refuse(say(away, { boat: river.boats[0].label, place: river.places[place.bank] }));
+// Seats a piece in the boat that is `wanted`, or else in one at its bank.
+function embark({ piece, bank }, wanted) {
+  const { moorings, chosen } = game.position, boats = wanted === undefined ? [chosen, ...range(moorings.length)] : [wanted];
+  const moored = boats.filter((boat) => moorings[boat] === bank);
+  const away = new Set(boats).size > 1 ? "no_boat" : "boat_away";
+  if (!moored.length) return refuse(say(away, { boat: river.boats[boats[0]].label, place: river.places[bank] }));
   const hasRoom = (boat) => fits(boat, loadOf(after(game.position, ["board", boat, piece]), boat));
   const boat = (river.simultaneous ? moored : moored.slice(0, 1)).find(hasRoom);
   if (boat === undefined) refuse(river.boats[moored[0]].full);
   else act("board", boat, piece);
+}
+
+function disembark({ piece, boat }) {
+  if (piece !== rower) return act("land", boat, piece);
+  show();
+  tell(say("rower_stays", { boat: river.boats[boat].label }));
+}
+
+$("stage").onclick = (event) => {
+  const place = stage.places.get(event.target.closest("button"));
+  if (!place || !isInPlay()) return;
+  if (!isThere(place)) show();
+  else if (place.piece !== undefined) (place.boat === undefined ? embark : disembark)(place);
+  else if (place.boat !== game.position.chosen) act("choose", place.boat);
 };
 
 $("undo").onclick = () => {

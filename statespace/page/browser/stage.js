@@ -1,12 +1,11 @@
 // The stage: a river with its pieces and boats, or a `Problem`'s state.
 // Elements last from one drawing to the next, so the style sheet can glide them to their new places.
 const CLOCK = "M6 1a5 5 0 1 0 .01 0M6 3V6H8.5", WEIGHT = "M3 4.5H9L11 11H1zM6 4.5a1.7 1.7 0 1 0-.01 0";
-const stage = { land: null, elements: new Map(), onPiece() {}, onBoat() {} };
+const stage = { land: null, elements: new Map(), places: new WeakMap() }; // `places` has the {piece, bank, boat} of an element
 
 function drawStage(position, mood) {
   $("stage").className = mood;
-  if (river) drawRiver(position, mood);
-  else drawProblem(position, mood);
+  keepingFocus(() => (river ? drawRiver : drawProblem)(position, mood));
 }
 
 // The state in large, under the one before it and the move between them.
@@ -19,6 +18,7 @@ function drawProblem({ state, path, made }, mood) {
 // Signs that say how the game has ended: [bank, element].
 function signsFor(state, mood) {
   if (mood === "won") return [[null, html("div", { class: "banner" }, html("b", {}, say("solved")), confetti())]];
+  if (isLate(state) && mood === "lost") return [[null, html("div", { class: "banner late" }, html("b", {}, say("late")))]];
   return breachesOf(state).map(({ bank, reason }) => [bank, html("div", { class: "bubble" }, reason)]);
 }
 
@@ -26,14 +26,19 @@ const confetti = () => scatter(36).map(([x, y], n) =>
   html("i", { style: `left:${x * 100}%;animation-delay:${y}s;background:hsl(${n * 47} 85% 58%)` }));
 
 function resizeRiver() {
-  const { clientWidth, clientHeight } = $("stage");
-  if (!clientWidth || !clientHeight) return;
-  const land = (stage.land = landscapeToFit(clientWidth, Math.max(clientHeight, 140)));
-  $("stage").style.overflow = land.height > clientHeight ? "auto" : "hidden";
-  const names = land.banks.map(({ left, right, bottom }, bank) =>
-    html("span", { class: "bank", style: `left:${left}px;width:${right - left}px;top:${bottom}px` }, river.banks[bank]));
+  const { offsetWidth: width, offsetHeight: height } = $("stage");
+  if (!width || !height) return;
+  $("stage").replaceChildren();
+  $("stage").style.setProperty("--names", width < 560 ? "11px" : "13px");
+  const caption = bestCaption(width, height);
+  const key = caption ? 0 : $("stage").appendChild(castKey()).offsetHeight;
+  const land = (stage.land = landscapeToFit(width, Math.max(height - key, 140), caption ?? NO_CAPTION));
+  $("stage").style.overflow = land.height + key > height ? "auto" : "hidden";
+  const names = land.banks.map(({ left, right }, bank) =>
+    html("span", { class: "bank", style: `left:${left}px;width:${right - left}px;top:${land.shore}px` }, river.banks[bank]));
+  const sizes = `width:${land.width}px;height:${land.height}px;--across:${land.cell.width}px;--down:${land.cell.height}px`;
   stage.elements.clear();
-  $("stage").replaceChildren(html("div", { id: "land", style: `width:${land.width}px;height:${land.height}px` }, scenery(land), names));
+  $("stage").prepend(html("div", { id: "land", style: sizes }, scenery(land), names));
 }
 
 function drawRiver(position, mood) {
@@ -46,6 +51,7 @@ function drawRiver(position, mood) {
     if (!elements.has(key)) elements.set(key, $("land").appendChild(make()));
     stale.delete(key);
     Object.assign(elements.get(key).style, { left: `${x}px`, top: `${y}px`, fontSize: `${size}px` });
+    elements.get(key).style.setProperty("--feet", `${size}px`); // for the texts on it, whose em is their own
     return elements.get(key);
   }
 
@@ -58,10 +64,11 @@ function drawRiver(position, mood) {
     element.ariaLabel = isAboard ? say("aboard", { who, boat: river.boats[place.boat].label }) : say("ashore", { who, place: river.places[bank] });
     element.querySelector(".count").textContent = count > 1 ? `×${numeral(count)}` : "";
     element.querySelector(".name").textContent = count > 1 ? label : singular;
-    element.onclick = () => stage.onPiece(piece, place);
-    const facesLeft = mood === "sailing" && isAboard ? position.fromRight[place.boat] : bank === river.order.at(-1);
+    stage.places.set(element, { piece, ...place });
+    const cameFrom = mood === "sailing" && isAboard ? mooringsIn(position.state)[place.boat] : bank;
+    const facesLeft = cameFrom === bank ? bank === river.order.at(-1) : placeOf(cameFrom) > placeOf(bank);
     const isCulprit = breaches.some((breach) => breach.bank === bank && breach.actors.includes(actor));
-    const looks = { aboard: isAboard, left: facesLeft && river.actors[actor].turns, culprit: isCulprit, tiny: spot.size < 30, crowded: land.size < 20 };
+    const looks = { aboard: isAboard, left: facesLeft && river.actors[actor].turns, culprit: isCulprit, tiny: spot.size < 30 };
     for (const [name, holds] of Object.entries(looks)) element.classList.toggle(name, Boolean(holds));
   }
 
@@ -69,8 +76,10 @@ function drawRiver(position, mood) {
     counts.forEach((count, bank) => count && putPiece(piece, count, { bank }, land.ashore(piece, bank), bank)));
 
   position.aboard.forEach((crew, boat) => {
-    const berth = land.afloat(boat, position.moorings[boat], position.fromRight[boat]);
-    const hull = put(`boat ${boat}`, () => boatElement(boat, berth), berth);
+    const berth = land.afloat(boat, position.moorings[boat]);
+    const hull = put(`boat ${boat}`, () => boatElement(boat), berth);
+    stage.places.set(hull, { boat });
+    hull.classList.toggle("underway", position.moorings[boat] !== mooringsIn(position.state)[boat]);
     const { plate, capacity } = river.boats[boat];
     hull.querySelector(".plate").textContent = capacity > MOST_SEATS ? `${plate} ${numeral(crew.length)}/${numeral(capacity)}` : plate;
     if (river.boats.length > 1) hull.ariaPressed = boat === position.chosen;
@@ -97,11 +106,15 @@ function drawSigns(state, mood, breaches) {
   for (const [bank, sign] of signsFor(state, mood)) {
     $("land").append(sign);
     if (bank === null) continue;
-    const middle = (land.banks[bank].left + land.banks[bank].right) / 2;
-    const left = clamp(6, middle - sign.offsetWidth / 2, land.width - sign.offsetWidth - 6);
-    sign.style.cssText = `left:${left}px;top:${Math.max(4, land.horizon - sign.offsetHeight)}px;--tail:${middle - left}px`;
+    // Each bubble has a share of the sky. One that needs more is left out, as the message says the same.
+    const share = land.width / breaches.length, before = breaches.filter((other) => placeOf(other.bank) < placeOf(bank)).length;
+    sign.style.maxWidth = `${share - 8}px`;
+    const { offsetWidth: width, offsetHeight: height } = sign, middle = (land.banks[bank].left + land.banks[bank].right) / 2;
+    const left = clamp(before * share + 4, middle - width / 2, (before + 1) * share - 4 - width);
+    sign.style.cssText += `left:${left}px;top:${Math.max(2, land.horizon - height)}px;--tail:${clamp(14, middle - left, width - 14)}px`;
+    if (height > land.horizon + 4) sign.remove();
   }
-  if (data.notes[state]) $("land").append(html("div", { class: "memory" }, data.notes[state].join("\n")));
+  if (data.notes[state]) $("land").append(html("div", { class: "memory" }, data.notes[state].join(" · ")));
 }
 
 function pieceElement(piece) {
@@ -109,24 +122,23 @@ function pieceElement(piece) {
   const badge = (text, d) => html("span", {}, svg("svg", { viewBox: "0 0 12 12" }, svg("path", { d })), text);
   const badges = [time && badge(time, CLOCK), weight && badge(weight, WEIGHT)].filter(Boolean);
   const title = [singular, time && say("takes", { time }), weight && say("weighs", { weight })].filter(Boolean).join("\n");
-  return html("button", { class: isGroup ? "piece group" : "piece", title, style: `--beat:${(piece % 4) * 0.12}s` },
-    svg("svg", { viewBox: "-61 -100 122 100" }, portrait(actor, 0, 0, 100)),
+  return html("button", { class: isGroup ? "piece group" : "piece", name: `piece ${piece}`, title, style: `--beat:${(piece % 4) * 0.12}s` },
+    likeness(actor),
     html("span", { class: "number" }, `${number ?? ""}`),
     html("span", { class: "badges" }, badges),
     html("span", { class: "count" }),
     html("span", { class: "name" }));
 }
 
-function boatElement(boat, { length, size, seat, x }) {
+function boatElement(boat) {
   const { label, capacity } = river.boats[boat];
   const seats = range(capacity <= MOST_SEATS ? Math.min(capacity ?? 0, seatsOf(river.boats[boat])) : 0);
   const body = river.bridge
     ? svg("svg", { class: "torch" }, svg("image", { href: imageOf(river.pictures.length - 1), width: "100%", height: "100%" }))
     : svg("svg", { class: "hull", viewBox: "0 0 100 30", preserveAspectRatio: "none" },
       svg("path", { d: "M0 0Q50 7 100 0Q96 24 84 30H16Q4 24 0 0z" }), svg("path", { class: "rim", d: "M0 0Q50 7 100 0L99 5Q50 12 1 5z" }));
-  const element = html("button", { class: "boat", title: label, style: `width:${length / size}em` },
-    seats.map((index) => html("span", { class: "seat", style: `margin-left:${(seat(index).x - x) / size}em` })),
+  const offset = (seat) => seat - (seatsOf(river.boats[boat]) - 1) / 2;
+  return html("button", { class: "boat", name: `boat ${boat}`, title: label, style: `--length:${lengthOf(river.boats[boat])}em` },
+    seats.map((seat) => html("span", { class: "seat", style: `margin-left:${offset(seat)}em` })),
     body, html("span", { class: "plate" }));
-  element.onclick = () => stage.onBoat(boat);
-  return element;
 }

@@ -1,18 +1,17 @@
 // The first drawing, and another whenever there is more or less room.
-const looks = { framed: isFramed, problem: !river, night: river?.bridge, listed: !byHand };
+const looks = { framed: isFramed, problem: !river, night: river?.bridge, listed: !byHand, fleet: byHand && river.simultaneous && river.boats.length > 1 && river.banks.length > 2 };
 for (const look in looks) document.documentElement.classList.toggle(look, Boolean(looks[look]));
 $("record").hidden = $("copy").hidden = Boolean(river) && !byHand; // those crossings name no one in particular
 $("unsafe").parentElement.hidden = !data.breaches.length;
 game.restore();
-placeTask();
+if (game.steps.size) makeRoomForMap();
 if (river) resizeRiver();
 show();
 onkeydown = pressKey;
 earlyKeys.forEach(pressKey);
 
-new ResizeObserver(() => {
+new ResizeObserver(() => keepingFocus(() => {
   if (river) resizeRiver();
   showStage();
-}).observe($("stage"), { box: "border-box" });
+})).observe($("stage"), { box: "border-box" });
 new ResizeObserver(() => camera.follow(false)).observe($("map"));
-addEventListener("resize", placeTask);

@@ -13,6 +13,8 @@ const exits = data.exits.moves.map((row, state) => new Map(row.map((move, index)
   return [move, outcome < 0 ? data.refusals[-1 - outcome] : outcome];
 })));
 const waysOn = (state) => [...exits[state]].filter(([, outcome]) => typeof outcome === "number");
+const isStuck = (state) => !isOver(state) && !waysOn(state).length;
+const isLate = (state) => Boolean(river?.limit?.late.includes(state)); // stuck, since the time is up
 
 // A load is a head-count for each actor, and a trip is [boat, destination, load].
 const fits = (boat, load) => load.join() in river.boats[boat].loads;

@@ -25,7 +25,7 @@ def boat_sentences(core: CompiledPuzzle) -> list[str]:
 
 def ban_sentences(core: CompiledPuzzle, rule: Rule) -> list[str]:
     """What one rule forbids; nothing if it can only be quoted."""
-    return _Task(core).bans_of(rule)
+    return list(map(core.naming.with_capital, _Task(core).bans_of(rule)))
 
 
 def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
