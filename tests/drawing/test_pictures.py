@@ -69,6 +69,7 @@ def test_each_is_told_from_the_others_at_10_points_in_black_and_white():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_each_stays_in_its_box_and_shows_on_a_dark_ground(name):
     picture = load_picture(name)
+    assert not picture.spills
     on_black = rendered(picture, 48, "black", margin=6).max(axis=2)
     rows, columns = np.nonzero(on_black > 20)
     assert np.ptp(rows) <= 48 and np.ptp(columns) <= 48 * picture.aspect + 1
@@ -150,3 +151,8 @@ def test_a_wrong_name_or_file_is_refused(tmp_path):
     ]:
         with pytest.raises(ss.InputError, match=complaint):
             load_picture(str(name))
+
+
+def test_a_picture_can_face_the_other_way(tmp_path):
+    picture = load_picture(icon(tmp_path, '<rect x="20" width="99" height="20" fill="red"/>'))
+    assert rendered(picture, mirrored=True)[10, 10::20].tolist() == [RED, WHITE]
