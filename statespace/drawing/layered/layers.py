@@ -234,12 +234,12 @@ def _draw_backdrop(sheet: Sheet, grid: Grid) -> None:
         corners = np.array([(start, first - 2 * CLEAR), (end, last + 2 * CLEAR)])
         sheet.box(grid.turn(corners), Pen(theme.pale), 6, name=f"panel-{Band.APART}")
     for layer in sorted({station.layer for station in grid.tiers}):  # its tiers belong together
-        across = [grid.at[station] for station in grid.stations.layers[layer]]
+        places = [grid.at[station] for station in grid.stations.layers[layer]]
         reach = grid.card_breadth / 2
         corners = np.array(
             [
-                (grid.along(layer, 0), min(across) - reach),
-                (grid.along(layer, 1), max(across) + reach),
+                (grid.along(layer, 0), min(places) - reach),
+                (grid.along(layer, 1), max(places) + reach),
             ]
         )
         sheet.box(grid.turn(corners), Pen(theme.pale), 4)
