@@ -28,7 +28,8 @@ Lines = dict[tuple[int, int], Array]  # by the states at their ends
 
 def compare() -> Iterator[tuple[str, int, int]]:
     """For each puzzle that is drawn with cards: its name, our crossings, and those of `dot`."""
-    for source in [*ss.CATALOGUE, *sorted(SAMPLES.glob("*.toml"))]:
+    small = [name for name in ss.CATALOGUE if name != "eight-puzzle"]  # that is too large to draw
+    for source in [*small, *sorted(SAMPLES.glob("*.toml"))]:
         scene = scene_of(ss.explore(source), Options(layout="layers"))
         attempt = best_attempt(scene, Theme(), Size())
         if attempt.drawing and attempt.cards:

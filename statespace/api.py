@@ -62,6 +62,7 @@ def draw(
         layout: "layers", "spring", "lattice", "cube" or "tree".
         direction: of layers and trees, "down" or "right". By default, whichever fits better.
         pos: your own positions: a dict as NetworkX's layouts return, or a function of a node.
+        axis_labels: two texts, which give the x and y of `pos` an axis each.
         search: "bfs" or "dfs", for the tree.
         width, height: the most inches. To fit, a figure gets plainer; its text never shrinks.
         labels: "cards", "compact", "letters", "tuples", "none", or a function from a state to text.

@@ -142,7 +142,7 @@ def _sweep_rows(sweep: Any, options: Options, suffix: str) -> bytes:
 
 
 OF_MOTION = options_for(Subject.SEARCH) - {"engine"}  # it too marks a path of its own on a view
-OF_DOT = OPTIONS.keys() - {"notes", "math"}
+OF_DOT = OPTIONS.keys() - {"notes", "math", "axis_labels"}
 OF_MERMAID = OF_DOT - {"pos", "width", "height", "font", "engine"}  # it places all itself
 OF_A_PAGE = PageOptions.__annotations__.keys()
 OF_DATA = {"view", "depth", "language"}

@@ -14,6 +14,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples" / "puzzles"
 WGC = (SAMPLES / "wolf-goat-cabbage.toml").read_text(encoding="utf-8")
 RIVERS = [name for name in ss.CATALOGUE if isinstance(ss.load(name), ss.Puzzle)]
+SMALL = [name for name in ss.CATALOGUE if name != "eight-puzzle"]  # quick to explore, and to draw
 NASTY = ['a: "b"', "back\\slash \\N", "<b>x</b> &amp;", "$5 or $6", "node", "</script><!--"]
 
 

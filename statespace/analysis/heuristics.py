@@ -1,9 +1,10 @@
 """A user's heuristic: made safe to call, and tried everywhere to settle its merits."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from math import inf
 from numbers import Integral, Real
 from typing import Any
@@ -14,16 +15,17 @@ from statespace.analysis.search_tree import Estimate, Estimator, plain_number, s
 from statespace.language.report import Cell, Report, Table
 from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.loading import Source
+from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space.machinery import ADVICE
 from statespace.space.statespace import StateSpace, as_space
 from statespace.space.views import View
 from statespace.support.arrays import Array
-from statespace.support.errors import InputError, TooLarge, within
+from statespace.support.errors import InputError, TooLarge, one_of, within
 from statespace.support.limits import within_memory
-from statespace.support.text import quote
+from statespace.support.text import listing, quote
 
-Heuristic = str | Callable[[Any], Estimate]
+Heuristic = str | Callable[[Any], Estimate] | Mapping[Any, Estimate]
 
 
 def estimator(game: Game, heuristic: Heuristic) -> Estimator:
@@ -45,20 +47,41 @@ def estimator(game: Game, heuristic: Heuristic) -> Estimator:
     return estimate
 
 
+def suggestion(game: Game) -> str:
+    """What could be given as this game's heuristic, to end an error message with."""
+    if not isinstance(game, Problem):
+        return "such as 'left.everyone - 1'"
+    if game.heuristics:
+        return f"such as {listing(list(map(quote, game.heuristics)), 'or')}"
+    return "which for this Problem is a Python function of a state, or a dict by state"
+
+
 def _as_function(game: Game, heuristic: Heuristic) -> Callable[[Any], Estimate]:
+    if isinstance(heuristic, Mapping):
+        return partial(_look_up, heuristic)
     if callable(heuristic):
         return heuristic
     if not isinstance(heuristic, str):
         raise InputError(
-            f"heuristic: expected a function of a state or an expression, not {quote(heuristic)}"
+            "heuristic: expected a function of a state, a dict by state, a name or an expression, "
+            f"not {quote(heuristic)}"
         )
-    if not isinstance(game, Puzzle):
-        raise InputError(
-            "heuristic: an expression counts the actors on a river's banks; "
-            "for a Problem, give a Python function of a state"
-        )
-    with within("heuristic"):
-        return game._core.measure_of(heuristic)
+    if isinstance(game, Puzzle):
+        with within("heuristic"):
+            return game._core.measure_of(heuristic)
+    if isinstance(game, Problem) and game.heuristics:
+        return _as_function(game, game.heuristics[one_of("heuristic", heuristic, game.heuristics)])
+    raise InputError(
+        f"heuristic: {quote(game.name)} offers none by name, and an expression counts the actors "
+        "on a river's banks; for a Problem, give a Python function of a state"
+    )
+
+
+def _look_up(estimates: Mapping[Any, Estimate], state: Hashable) -> Estimate:
+    try:
+        return estimates[state]
+    except KeyError:
+        raise LookupError("its dict has no value for that state") from None
 
 
 def _as_estimate(value: object, game: Game, state: Hashable) -> Estimate:

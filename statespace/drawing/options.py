@@ -125,6 +125,12 @@ def _positions(value: Any) -> object:
     return value
 
 
+def _axis_labels(value: Any) -> object:
+    if len(titles := values.several(value)) != 2:
+        raise InputError(f"expected two texts, for x and for y, not {quote(value)}")
+    return tuple(map(values.text, titles))
+
+
 def _edge_labels(value: Any) -> object:
     if isinstance(value, Mapping) or callable(value):
         return value
@@ -252,6 +258,10 @@ class DrawOptions(PageOptions, total=False):
         bool | EdgeLabels | None,
         Option(GRAPHS, _edge_labels, help="Whether lines say who crosses.", typed_as=bool),
     ]
+    axis_labels: Annotated[
+        tuple[str, str] | None,
+        Option(GRAPHS, _axis_labels),
+    ]
     notes: Annotated[
         Mapping[Any, str] | None,
         Option(GRAPHS, _notes),
@@ -365,7 +375,9 @@ def _refuse_clashes(options: Options) -> None:
     if options.search and options.layout != "tree":
         raise InputError('search applies only to the layout "tree"')
     if options.engine == "graphviz":
-        options.allow_only(OPTIONS.keys() - {"notes", "math"}, 'the engine "graphviz"')
+        options.allow_only(
+            OPTIONS.keys() - {"notes", "math", "axis_labels"}, 'the engine "graphviz"'
+        )
     if options.exercise and options.layout == "lattice":
         raise InputError("exercise cannot apply to the lattice, which has no cards to write in")
 

@@ -1,16 +1,14 @@
 """The well-known puzzles. Each entry is a function whose keywords are its parameters."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from itertools import permutations
-from operator import eq
-from string import ascii_uppercase
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from statespace.language import ENGLISH
 from statespace.puzzles import values
+from statespace.puzzles.classics.eight_puzzle import eight_puzzle
+from statespace.puzzles.classics.hanoi import hanoi
+from statespace.puzzles.classics.jugs import jugs
 from statespace.puzzles.parts import Actor, Amount, Boat, Rule
-from statespace.puzzles.phrases import Phrase, say
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.parser import canonical
@@ -18,7 +16,6 @@ from statespace.support.errors import InputError, within
 from statespace.support.text import quote
 
 MAX_COUPLES = 2_000
-MAX_DISCS = 64
 
 
 def _text(key: str, /, **values: object) -> str:
@@ -296,125 +293,6 @@ def _jealousy(i: int, reason: str) -> Rule:
     return Rule(f"w{i} and men and not h{i}", _text(reason, n=i))
 
 
-# Two classics with no river. Their functions are partials, so that they can be pickled.
-
-Litres = tuple[int, ...]  # in each jug
-
-
-def jugs(*, sizes: Sequence[int] = (4, 3), target: int = 2) -> Problem:
-    """Measure an exact amount of water with jugs that have no marks."""
-    with within("sizes"):
-        sizes = tuple(values.whole(size, 1) for size in values.several(sizes))
-        if not 1 <= len(sizes) <= len(ascii_uppercase):
-            raise InputError(f"there must be from 1 to {len(ascii_uppercase)} jugs")
-    with within("target"):
-        target = values.whole(target, 1)
-    letters = ascii_uppercase[: len(sizes)]
-    name = (Phrase("jugs.name"),)
-    story = (
-        Phrase("jugs.story"),
-        *(Phrase("jugs.size", {"jug": jug, "n": size}) for jug, size in zip(letters, sizes)),
-        Phrase("jugs.goal", {"n": target}),
-    )
-    moves = [
-        *((Phrase("jugs.fill", {"jug": jug}),) for jug in letters),
-        *((Phrase("jugs.empty", {"jug": jug}),) for jug in letters),
-        *((Phrase("jugs.pour", {"jug": a, "target": b}),) for a, b in permutations(letters, 2)),
-    ]
-    return Problem(
-        start=(0,) * len(sizes),
-        moves=partial(_pourings, sizes),
-        is_goal=partial(_holds, target),
-        name=say(name, ENGLISH),
-        description=say(story, ENGLISH),
-        figure={"pos": tuple} if len(sizes) == 2 else {},
-        wordings=partial(_jug_wordings, sizes),
-        _passages=(name, story, *moves),
-    )
-
-
-def _pourings(sizes: Litres, state: Litres) -> Iterator[tuple[str, Litres]]:
-    for jug, size in enumerate(sizes):
-        yield _label("fill", jug), (*state[:jug], size, *state[jug + 1 :])
-    for jug in range(len(sizes)):
-        yield _label("empty", jug), (*state[:jug], 0, *state[jug + 1 :])
-    for jug, target in permutations(range(len(sizes)), 2):
-        if state[jug] and (room := sizes[target] - state[target]):
-            after, poured = list(state), min(state[jug], room)
-            after[jug] -= poured
-            after[target] += poured
-            yield _label("pour", jug, target), tuple(after)
-
-
-@cache
-def _label(move: str, jug: int, target: int = 0) -> str:
-    return _text(f"jugs.{move}", jug=ascii_uppercase[jug], target=ascii_uppercase[target])
-
-
-def _jug_wordings(sizes: Litres, _: Litres, label: str) -> Iterator[str]:
-    """A jug may go by its size, unless another has the same."""
-    move, *letters = label.replace(" into ", " ").split()
-    chinese = {"fill": "装满{}", "empty": "倒空{}", "pour": "{}倒入{}"}[move]
-    english = ["pour {} into {}", "pour water from {} into {}"] if letters[1:] else [f"{move} {{}}"]
-    held = [sizes[ascii_uppercase.index(letter)] for letter in letters]
-    names = [[f"jug {letter}" for letter in letters], [f"水壶{letter}" for letter in letters]]
-    if all(sizes.count(size) == 1 for size in held):
-        units = [f"{unit}{jug}" for unit in ("litre", "liter", "l") for jug in (" jug", "")]
-        units += ["gallon jug", "升壶", "升的壶", "升水壶"]
-        names += [[f"{size} {unit}" for size in held] for unit in units]
-    for jugs in names:
-        yield from (form.format(*jugs) for form in (english if jugs[0].isascii() else [chinese]))
-
-
-def _holds(target: int, state: Litres) -> bool:
-    return target in state
-
-
-def hanoi(*, discs: int = 3) -> Problem:
-    """Move a tower of discs to another peg, never putting a larger disc on a smaller."""
-    with within("discs"):
-        discs = values.whole(discs, 1)
-        if discs > MAX_DISCS:
-            raise InputError(f"is past the limit of {MAX_DISCS}")
-    name, story = (Phrase("hanoi.name", {"n": discs}),), (Phrase("hanoi.story"),)
-    moves = {
-        (a, b): (Phrase("hanoi.move", {"origin": a, "destination": b}),)
-        for a, b in permutations("ABC", 2)
-    }
-    labels = {pegs: say(move, ENGLISH) for pegs, move in moves.items()}
-    return Problem(
-        start="A" * discs,
-        moves=partial(_disc_moves, labels),
-        is_goal=partial(eq, "C" * discs),
-        name=say(name, ENGLISH),
-        description=say(story, ENGLISH),
-        figure={"layout": "spring"},
-        wordings=_disc_wordings,
-        _passages=(name, story, *moves.values()),
-    )
-
-
-def _disc_moves(labels: dict[tuple[str, str], str], state: str) -> Iterator[tuple[str, str]]:
-    """A state is each disc's peg, the smallest disc first: so a peg's top is its first letter."""
-    for (origin, destination), label in labels.items():
-        disc = state.find(origin)
-        if disc >= 0 and destination not in state[:disc]:
-            yield label, state[:disc] + destination + state[disc + 1 :]
-
-
-def _disc_wordings(state: str, label: str) -> Iterator[str]:
-    """With the disc's number, from 1 for the smallest. In a triple, the pegs are 0, 1 and 2."""
-    origin, destination = label[0], label[-1]
-    disc = state.index(origin) + 1
-    yield f"[{disc}, {'ABC'.index(origin)}, {'ABC'.index(destination)}]"
-    yield f"[{disc}, {origin}, {destination}]"
-    for peg in ("", "peg ", "rod "):
-        for which in ("", f"disc {disc} ", f"disk {disc} "):
-            yield f"move {which}from {peg}{origin} to {peg}{destination}"
-    for which in (f"圆盘{disc}", f"{disc}号盘"):
-        yield from (f"把{which}从{origin}{peg}移到{destination}{peg}" for peg in ("", "柱"))
-
-
 CATALOGUE: dict[str, Callable[..., Puzzle | Problem]] = {
     "wolf-goat-cabbage": wolf_goat_cabbage,
     "fox-chicken-rice": fox_chicken_rice,
@@ -431,4 +309,5 @@ CATALOGUE: dict[str, Callable[..., Puzzle | Problem]] = {
     "two-boats": two_boats,
     "jugs": jugs,
     "hanoi": hanoi,
+    "eight-puzzle": eight_puzzle,
 }

@@ -41,7 +41,12 @@ class Problem(Report):
         description: the task in words, with its goal.
         label: gives a state's text in tables and figures.
         language: "en", "zh" or the path of a language file.
-        figure: the drawing options to use by default: `layout`, or `pos` as a function of a state.
+        figure: the drawing options to use by default, such as `layout`, or `pos` as a function of
+            a state with its `axis_labels`.
+        picture: gives a state as SVG text, which cards, storyboards, GIFs and the page then show.
+        heuristics: estimates of the cost to the goal, by name, for `search` to choose from.
+        blocked: gives a dict from labels to reasons why those moves would not be open in a state.
+            `check` and the page say them of any move that `moves` does not offer there.
         wordings: given a state and the label of a move from it, gives other texts by which an
             answer may name that move. `check` reads them, and holds an answer to what they say.
 
@@ -69,15 +74,19 @@ class Problem(Report):
     label: Callable[[Any], object] = spell
     language: FilePath = "en"
     figure: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    picture: Callable[[Any], str] | None = None
+    heuristics: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    blocked: Callable[[Any], Mapping[str, object]] | None = None
     wordings: Callable[[Any, str], Iterable[str]] | None = None
-    # Those of a catalogue problem's name, story and moves, so that they can be translated.
+    # Those of a catalogue problem's name, story, moves and so on, so that they can be translated.
     _passages: tuple[Passage, ...] = field(default=(), repr=False, compare=False)
     _core: "ProblemCore" = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        functions = dict.fromkeys(["moves", "is_goal", "unsafe", "label", "wordings"], _function)
+        names = ["moves", "is_goal", "unsafe", "label", "picture", "blocked", "wordings"]
+        functions = dict.fromkeys(names, _function)
         texts = {"name": values.title, "description": values.text, "language": values.name_or_path}
-        settle(self, "", figure=values.table, **texts, **functions)
+        settle(self, "", figure=values.table, heuristics=_heuristics, **texts, **functions)
         object.__setattr__(self, "_core", ProblemCore(self))
 
     def ways_on(self, state: Hashable, /) -> Iterator[Way]:
@@ -93,7 +102,7 @@ class Problem(Report):
         return self._core.ways_on(state)
 
     def attempt(self, state: Hashable, label: str, /) -> Way | Refusal:
-        """The move with exactly this label and the state after it, or that there is none.
+        """The move with exactly this label and the state after it, or why there is none.
 
         Raises:
             InputError: several different moves have the label.
@@ -101,6 +110,8 @@ class Problem(Report):
         >>> import statespace as ss
         >>> ss.load("jugs").attempt((0, 0), "fill A")[1]
         (4, 0)
+        >>> ss.load("jugs").attempt((0, 0), "empty A").message
+        'jug A is empty'
         """
         ways = list(self.ways_on(state))
         meant = {way for way in ways if label in (way[0].label, way[0].name)}
@@ -108,6 +119,8 @@ class Problem(Report):
             raise InputError(f"several moves are labelled {quote(label)}")
         if meant:
             return meant.pop()
+        if why := self._core.blocked(state).get(self._core.own_words(label)):
+            return Refusal("no_such_move", why)
         legal = self._core.words.listing(
             [quote(crossing.label) for crossing, _ in ways], "or", most=8
         )
@@ -183,6 +196,22 @@ class ProblemCore:
             elif wasted:
                 wasted()
 
+    def blocked(self, state: Hashable) -> dict[str, str]:
+        """The moves that the problem's `blocked` lists, in order: why each is not open, or ""."""
+        if not self.game.blocked:
+            return {}
+        with within(f"blocked({quote(state)})"):
+            reasons = values.table(self.game.blocked(state))
+            said = {
+                self.own_words(values.text(label)): self.own_words(values.text(why or ""))
+                for label, why in reasons.items()
+            }
+        return said | {move.label: "" for move, _ in self.ways_on(state) if move.label in said}
+
+    def own_words(self, text: str) -> str:
+        """A move's name or a reason, in the problem's language."""
+        return self.move_label(text, self.words) if self._is_translated else text
+
     def why_unsafe(self, state: Hashable, /) -> str:
         """Why an unsafe state is so."""
         return self.game.reason(state) or ""
@@ -190,7 +219,7 @@ class ProblemCore:
     def relabel(self, crossing: Crossing, /) -> Crossing:
         """A move of this problem in another language, with its label in this one's."""
         name = crossing.name or crossing.label
-        label = self.move_label(name, self.words) if self._is_translated else name
+        label = self.own_words(name)
         return replace(crossing, label=label, name=None if label == name else name)
 
     def move_label(self, name: str, words: Language) -> str:
@@ -224,6 +253,16 @@ def _cost(given: str) -> values.Exact:
         if cost <= 0:
             raise InputError(f"must be positive, but is {quote(given)}")
     return cost
+
+
+def _heuristics(value: object) -> dict[str, Any]:
+    named = values.table(value)
+    for name, heuristic in named.items():
+        if not (isinstance(name, str) and (callable(heuristic) or isinstance(heuristic, Mapping))):
+            raise InputError(
+                f"each is a name with a function or a dict, not {quote(name)}: {quote(heuristic)}"
+            )
+    return named
 
 
 def _function(value: object) -> object:

@@ -48,7 +48,11 @@ def translate(game: SomeGame, language: FilePath) -> SomeGame:
 def _problem_texts(problem: Problem, new: Language) -> dict[str, Any]:
     """The fields of a problem that change with its language."""
     book = phrasebook(problem._passages, problem._core.words)
+    figure = dict(problem.figure)
+    if book and "axis_labels" in figure:
+        figure["axis_labels"] = tuple(translate_text(x, book, new) for x in figure["axis_labels"])
     return {
+        "figure": figure,
         "name": translate_text(problem.name, book, new),
         "description": problem.description and translate_text(problem.description, book, new),
     }

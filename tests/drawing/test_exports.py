@@ -10,7 +10,7 @@ from itertools import pairwise
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import NASTY, nasty_puzzle, run
+from helpers import NASTY, SMALL, nasty_puzzle, run
 from matplotlib.colors import to_hex
 from PIL import Image
 from readback import exported, from_dot, from_mermaid, svg_inches, svg_words
@@ -230,7 +230,7 @@ def test_graphviz_renders_text_as_typed(tmp_path):
     assert all(text in words for text in NASTY)
 
 
-@pytest.mark.parametrize("name", ss.CATALOGUE)
+@pytest.mark.parametrize("name", SMALL)
 def test_graphviz_renders_the_catalogue(tmp_path, name):
     space = ss.explore(name)
     words = svg_words(exported(tmp_path, space, "svg", engine="graphviz", depth=2))

@@ -8,7 +8,7 @@ from functools import reduce
 import numpy as np
 import pytest
 import tomli_w
-from helpers import nasty_puzzle
+from helpers import SMALL, nasty_puzzle
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
@@ -92,7 +92,7 @@ def test_the_missionaries_fill_a_slide(type_size):
 
 
 @pytest.mark.parametrize("direction", ["down", "right"])
-@pytest.mark.parametrize(("index", "name"), list(enumerate(ss.CATALOGUE)))
+@pytest.mark.parametrize(("index", "name"), list(enumerate(SMALL)))
 def test_the_catalogue_in_each_direction(index, name, direction):
     space = ss.explore(name, **{"n": 2} if name in ("couples-island", "actors-agents") else {})
     theme = THEMES[(index + len(direction)) % 3]

@@ -10,6 +10,7 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
+from helpers import SMALL
 from measuring import collisions, laid_out, said, shapes
 from scipy.optimize import isotonic_regression
 from strategies import puzzle_of
@@ -68,7 +69,7 @@ def lines_of(sheet):
 
 
 @pytest.mark.parametrize(
-    "source", [*ss.CATALOGUE, *sorted(OWN.glob("*.toml"))], ids=lambda s: Path(s).stem
+    "source", [*SMALL, *sorted(OWN.glob("*.toml"))], ids=lambda s: Path(s).stem
 )
 def test_the_catalogue_and_the_samples_are_printable(source):
     space = ss.explore(source)

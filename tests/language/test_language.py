@@ -6,7 +6,7 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from helpers import RIVERS, run
+from helpers import RIVERS, SMALL, run
 
 import statespace as ss
 from statespace.language import ENGLISH, load_language, sentences
@@ -39,7 +39,7 @@ def test_every_sentence_has_its_translation():
         assert placeholders(template) == placeholders(ENGLISH.templates[key]), key
 
 
-@pytest.mark.parametrize("name", ss.CATALOGUE)
+@pytest.mark.parametrize("name", SMALL)
 def test_no_english_is_printed(name, tmp_path):
     for command, *options in map(str.split, COMMANDS):
         result = run(command, name, *options, "--language", "zh")
@@ -74,7 +74,7 @@ def test_no_english_in_other_answers(command):
     assert result.out and not english_in(result.out), result.err
 
 
-@pytest.mark.parametrize("name", ss.CATALOGUE)
+@pytest.mark.parametrize("name", SMALL)
 def test_no_english_is_drawn(name, tmp_path):
     space, path = ss.explore(name), tmp_path / "figure.svg"
     for subject in (space, space.shortest_path(), ss.compare(space)):
@@ -102,7 +102,7 @@ def test_no_english_in_other_figures(command, tmp_path):
     assert not english_in(text_of(tmp_path / "f.svg"))
 
 
-@pytest.mark.parametrize("name", ss.CATALOGUE)
+@pytest.mark.parametrize("name", SMALL)
 def test_data_is_the_same_in_every_language(name):
     english, chinese = ss.explore(name), ss.explore(name, language="zh")
     assert english.shortest_path().to_dict() == chinese.shortest_path().to_dict()

@@ -126,7 +126,7 @@ def test_an_unknown_name_lists_the_catalogue_or_points_to_a_near_file(tmp_path, 
     monkeypatch.chdir(tmp_path)
     for name in ("pyproject.toml", "my-ducks.toml"):
         (tmp_path / name).touch()
-    with pytest.raises(ss.InputError, match=r"choose from wolf-goat-cabbage, .*, jugs or hanoi$"):
+    with pytest.raises(ss.InputError, match=r"choose from wolf-goat-cabbage, .* or eight-puzzle$"):
         ss.load("xyzzy")
     with pytest.raises(ss.InputError, match=r"did you mean 'my-ducks\.toml'"):
         ss.load("my-ducks")

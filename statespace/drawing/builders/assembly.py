@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from statespace.drawing.builders.casting import remembered, spaced
+from statespace.drawing.builders.casting import pictures_of, remembered, spaced
 from statespace.drawing.builders.emphasis import GraphLookup, emphasis_of
 from statespace.drawing.options import Options, Positions
 from statespace.drawing.scenes.cast import Cast
@@ -94,6 +94,7 @@ def assemble(draft: Draft, options: Options) -> Scene:
         trails=draft.trails,
         dangers=_dangers(draft, whereabouts),
         cast=draft.cast,
+        picture_of=pictures_of(draft.game),
         whereabouts=whereabouts,
         emphasis=emphasis_of(draft.nodes, draft.links, draft.lookup, draft.words, options),
         arrangement=_arrangement(draft, options),
@@ -199,7 +200,10 @@ def _style(options: Options) -> Style:
 
 def _arrangement(draft: Draft, options: Options) -> Arrangement:
     if options.pos is not None:
-        return Arrangement("pos", positions=_positions(draft.nodes, options.pos))
+        positions = _positions(draft.nodes, options.pos)
+        return Arrangement("pos", positions=positions, axes=options.axis_labels)
+    if options.axis_labels:
+        raise InputError("axis_labels applies only to a figure that is placed by pos")
     return Arrangement(options.layout or draft.layout, options.direction, cells=draft.cells)
 
 

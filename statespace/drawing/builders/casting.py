@@ -1,20 +1,25 @@
-"""Builds the cast of a river puzzle, and says its crossings in the cast's terms."""
+"""Builds a river puzzle's cast or a `Problem`'s pictures, and says moves in their terms."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
+from functools import cache
 
 from statespace.drawing.builders import costumes
 from statespace.drawing.pictures.nouns import picture_named
+from statespace.drawing.pictures.picture import Picture
+from statespace.drawing.pictures.svg_icons import read_svg
 from statespace.drawing.scenes.cast import Cast, Character, Craft, Move
 from statespace.language import Language
 from statespace.puzzles import values
 from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.core import RiverCore
 from statespace.puzzles.game import Crossing, Game
+from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
-from statespace.support.text import number, plain
+from statespace.support.errors import InputError, within
+from statespace.support.text import number, plain, quote
 
 MOST_NAMED = 6  # of the moves that share a line
 LIGHTS = ("torch", "lamp", "lantern", "flashlight", "candle", "火把", "手电筒", "灯")
@@ -40,6 +45,25 @@ def cast_of(puzzle: Game | None) -> Cast | None:
         start_together=at_start[home] == sum(at_start),
         sole_rower=core.sole_rower,
     )
+
+
+def pictures_of(problem: Game | None) -> Callable[[Hashable], Picture] | None:
+    """A `Problem`'s picture of any state, which is made when it is first asked for."""
+    if not isinstance(problem, Problem) or not (draw := problem.picture):
+        return None
+
+    @cache
+    def picture_of(state: Hashable) -> Picture:
+        with within(f"the picture of the state {quote(problem.text(state))}"):
+            try:
+                svg = draw(state)
+            except Exception as error:
+                raise InputError(f"its function raised {type(error).__name__}: {error}") from error
+            if not isinstance(svg, str):
+                raise InputError(f"expected SVG text, not {quote(svg)}")
+            return read_svg("state.svg", svg.strip())
+
+    return picture_of
 
 
 def spaced(core: CompiledPuzzle, text: str) -> str:

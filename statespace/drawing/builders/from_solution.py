@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from statespace.drawing.builders.casting import cast_of, move_of, spaced
+from statespace.drawing.builders.casting import cast_of, move_of, pictures_of, spaced
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.options import Options, Subject, options_for
 from statespace.drawing.scenes.cast import Cast
@@ -21,21 +21,24 @@ FEW_STATES = 24  # past this, a diagram beside the river is a tangle
 
 
 def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
-    """`labels` is "cards", for pictures where actors have them, or "letters"."""
+    """`labels` is "cards", for pictures where there are any, or "letters"."""
     game: Game = solution.puzzle
     words = game._core.words
     if len(solution) > MOST_STEPS:
         raise TooLarge(f"too large: a storyboard has a limit of {MOST_STEPS} steps")
     cast = cast_of(game)
-    if labels not in (None, "cards") and not (cast and labels == "letters"):
-        raise InputError('labels: a storyboard takes "cards" or, for a river puzzle, "letters"')
+    if labels not in (None, "cards", "letters"):
+        raise InputError('labels: a storyboard takes "cards" or "letters"')
+    picture_of = None if labels == "letters" else pictures_of(game)
     if cast and labels == "letters":
         lettered = (replace(a, picture=None, mark="", initials=a.symbol) for a in cast.actors)
         cast = replace(cast, actors=tuple(lettered))
 
     def panel(heading: str, state: Hashable, crossing: Crossing | None) -> Panel:
         if not cast or not isinstance(state, State):
-            return Panel(heading, game.text(state))
+            return Panel(
+                heading, game.text(state), picture=picture_of(state) if picture_of else None
+            )
         legs = move_of(game, cast, crossing, timed=False).legs if crossing else ()
         place, heads = cast.order.index, tuple(state._heads[bank] for bank in cast.order)
         return Panel(

@@ -30,7 +30,7 @@ from statespace.support.errors import InputError, TooLarge, within
 FEW_UNSAFE = 24  # past this, the unsafe neighbours swamp a figure, so by default they are left out
 FEW_WITH_UNSAFE = 100  # as they are past this many states in all
 FEW_STATES = 2_000  # up to here, the lattice and the cube show the unsafe states too
-OF_A_PROBLEM = ("layout", "pos", "direction", "view", "labels", "edge_labels")
+OF_A_PROBLEM = ("layout", "pos", "axis_labels", "direction", "view", "labels", "edge_labels")
 PLACING = {"layout", "pos", "direction"}  # any one that the user gives overrules them all
 
 Marked = Sequence[tuple[str, Solution]]  # each with its words in the legend
@@ -151,7 +151,7 @@ def with_puzzle_defaults(space: StateSpace, options: Options) -> Options:
             raise InputError('its layout must be "layers" or "spring"')
     settled = set(options.given)
     if settled & PLACING:
-        settled |= PLACING
+        settled |= {*PLACING, "axis_labels"}
     granted = {name: value for name, value in wished.given.items() if name not in settled}
     return options.but(**granted)
 

@@ -24,6 +24,7 @@ from statespace.drawing.parts.cards import (
     is_compact,
     picture_heights,
     shows_rivers,
+    shows_states,
 )
 from statespace.drawing.parts.fitting import Attempt, can_have_footnotes, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_tokens
@@ -162,7 +163,7 @@ def _settings(
 def _has_plainer_cards(scene: Scene) -> bool:
     """Whether it had better take those than be short of room."""
     is_dear = scene.style.exercise or "labels" in scene.style.asked
-    return not is_dear and shows_rivers(scene) and not is_compact(scene)
+    return not is_dear and (shows_rivers(scene) or shows_states(scene)) and not is_compact(scene)
 
 
 def _faults(scene: Scene, setting: Setting) -> float:

@@ -10,6 +10,7 @@ from statespace.drawing.layouts.arcs import SIDES, Labeller, arcs
 from statespace.drawing.paper.curves import around, length, overlaps
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.axes import axes_room, draw_axes
 from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, SMALLEST_DOT, draw_dots, draw_lines
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
@@ -38,8 +39,16 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     at = at - at.min(axis=0)
     at /= at.max() or 1
 
+    positions, titles = scene.arrangement.positions, scene.arrangement.axes
+    margin = axes_room(positions, theme) if titles and positions is not None else 0
+
+    def with_axes(sheet: Sheet) -> Sheet:
+        if titles and positions is not None:
+            draw_axes(sheet, positions, titles)
+        return sheet
+
     def with_cards(scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
-        heights = picture_heights(scene, theme, every=3)
+        heights, room = picture_heights(scene, theme, every=3), np.maximum(room - margin, 1)
         scenes = [scene, _notes_inside(scene)] if scene.writing.notes else [scene]
         for noted, rows in product(scenes, (1, 2)):
             best = None
@@ -48,17 +57,17 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
                     break
                 best = sheet
             if best:
-                return best
+                return with_axes(best)
         return None
 
     def with_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
-        room = np.maximum(room - 2 * OVERHANG, 0)
+        room = np.maximum(room - margin - 2 * OVERHANG, 0)
         centres = at * _scales(at, room, stretch=scene.arrangement.positions is not None)
         spacing = np.sqrt(np.prod(np.ptp(centres, axis=0) + 1) / len(at))
         sheet = Sheet(theme)
         draw_lines(sheet, scene, centres)
         draw_dots(sheet, scene, centres, float(np.clip(0.3 * spacing, SMALLEST_DOT, LARGEST_DOT)))
-        return sheet
+        return with_axes(sheet)
 
     return graph_attempts(scene, theme, size, with_cards, with_dots)
 

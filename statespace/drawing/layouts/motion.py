@@ -9,7 +9,14 @@ import numpy as np
 
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.layouts.riverside import BOARDING, River
-from statespace.drawing.layouts.storyboard import Plaque, Stage, draw_frame, headings, rivers
+from statespace.drawing.layouts.storyboard import (
+    Plaque,
+    Stage,
+    draw_frame,
+    headings,
+    rivers,
+    tableaux,
+)
 from statespace.drawing.paper.curves import pad
 from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
@@ -86,7 +93,8 @@ def _stage(story: Storyboard, theme: Theme, room: tuple[float, float]) -> tuple[
         Plaque(story, theme, min(room[0], 18 * size), size)
         for size in (1.6 * theme.type_size, theme.small)
     ]
-    for stage in chain[Stage](rivers(story, theme, heights, RUN), plaques):
+    pictures = tableaux(story, theme, 2.5 * heights[0])
+    for stage in chain[Stage](rivers(story, theme, heights, RUN), pictures, plaques):
         if stage.size[0] <= room[0] or stage is plaques[-1]:
             titles = headings(story, theme, stage.size[0], 1.3 * theme.type_size)
             if stage.size[1] + max(title.height for title in titles) + GAP / 2 <= room[1]:

@@ -1,8 +1,8 @@
-"""A solution as a strip of river scenes, one for each crossing and one for the end."""
+"""A solution as a strip of scenes, one for each crossing and one for the end."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from math import ceil, sqrt
 
 import numpy as np
@@ -14,6 +14,7 @@ from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.fitting import Attempt, first_to_fit
 from statespace.drawing.parts.legend import cast_entries, key, limits, who_is_who
 from statespace.drawing.parts.page import Page
+from statespace.drawing.parts.state_pictures import StatePictures, least_height
 from statespace.drawing.parts.tokens import Token, disc_token, row, text_token
 from statespace.drawing.scenes.results import Storyboard
 from statespace.support.arrays import Array
@@ -23,6 +24,7 @@ MOST_TOKENS = 12_000
 HEIGHTS = (36, 33, 30, 28, 26, 24, 22, 20, *range(18, 10, -1))  # of a picture, with the usual type
 CARD_ROWS = (1, 2, 4)
 PLAQUE_COLUMNS = (4, 5, 6, 8, 3, 2, 1)  # the best first
+NARROWEST = 8  # of a `Problem`'s scene, in type sizes: its heading needs room
 GAP = 9.0  # between two panels
 WIDEST_COLUMN = 300.0  # a tall strip of wider scenes gives way to smaller ones, side by side
 RUN = 1.1  # open water, in heights of a picture: enough to tell a boat under way from a moored one
@@ -49,6 +51,23 @@ class Plaque:
             sheet.text(self.size / 2, self.texts[index], self.type_size)
 
 
+class Tableau:
+    """Takes a river's place for a `Problem` that has pictures."""
+
+    def __init__(self, scene: Storyboard, theme: Theme, height: float) -> None:
+        self.theme, self.states = theme, scene.pictures
+        self.pictures = StatePictures(self.states, theme, height)
+        self.size = self.pictures.size + 2 * theme.type_size
+        self.size[0] = max(self.size[0], NARROWEST * theme.small)
+
+    def draw_scenery(self, sheet: Sheet) -> None:
+        sheet.box([0, 0, *self.size], Pen(self.theme.land))
+
+    def draw_waiting(self, sheet: Sheet, index: int, under_way: bool) -> None:
+        with sheet.part("tableau", index):
+            self.pictures.draw(sheet, self.states[index], self.size / 2, self.theme.ink)
+
+
 class Snapshot:
     """Takes a river's place where there is little room: each state as a card."""
 
@@ -59,7 +78,7 @@ class Snapshot:
         self.cards.draw(sheet, index, self.size / 2)
 
 
-Stage = River | Plaque
+Stage = River | Tableau | Plaque
 
 
 def storyboard(scene: Storyboard, theme: Theme, size: Size) -> Sheet:
@@ -89,7 +108,8 @@ def _attempts(scene: Storyboard, theme: Theme, size: Size) -> Iterator[Attempt]:
         page, gap = Page(scene, theme, size, key=[words("storyboard.key")]), GAP * theme.scale
         widths = [(page.room[0] + gap) / columns - gap - 0.1 for columns in PLAQUE_COLUMNS]
         plaques = (Plaque(scene, theme, width, theme.small) for width in widths)
-        yield Attempt(page, _draw_strip(scene, plaques, page))
+        stages = chain[Stage](tableaux(scene, theme, 2 * HEIGHTS[0] * theme.scale), plaques)
+        yield Attempt(page, _draw_strip(scene, stages, page))
 
     page = Page(scene, theme, size, remarks=[words("storyboard.listed")])
     yield Attempt(page, _draw_list(scene, page))
@@ -130,6 +150,14 @@ def rivers(scene: Storyboard, theme: Theme, heights: list[float], run: float) ->
     for height in heights:
         for rows in sorted({min(tokens, rows) for rows in choices}):
             yield River(scene.cast, scene.panels, theme, height, rows, run)
+
+
+def tableaux(scene: Storyboard, theme: Theme, height: float) -> Iterator[Tableau]:
+    """From pictures of about this height, down to the least that can be made out."""
+    if scene.pictures:
+        least = least_height(scene.pictures, theme)
+        for lower in np.geomspace(max(height, least), least, len(HEIGHTS)):
+            yield Tableau(scene, theme, lower)
 
 
 class _Strip:

@@ -10,8 +10,17 @@ from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import LEADING, Pen, Theme
-from statespace.drawing.parts.faces import PAD, CompactFace, Face, RiverFace, Spans, TextFace
+from statespace.drawing.parts.faces import (
+    PAD,
+    CompactFace,
+    Face,
+    PictureFace,
+    RiverFace,
+    Spans,
+    TextFace,
+)
 from statespace.drawing.parts.faces import RADIUS as RADIUS
+from statespace.drawing.parts.state_pictures import least_height
 from statespace.drawing.parts.tokens import Token, text_token, wrapped_token
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
@@ -36,6 +45,11 @@ def shows_pictures(scene: Scene) -> bool:
     return scene.cast is not None and scene.style.labels in ("cards", "compact")
 
 
+def shows_states(scene: Scene) -> bool:
+    """Whether cards show a `Problem`'s pictures, and not its texts."""
+    return scene.picture_of is not None and scene.style.labels == "cards"
+
+
 def is_compact(scene: Scene) -> bool:
     return scene.cast is not None and scene.style.labels == "compact"
 
@@ -51,17 +65,22 @@ def picture_heights(scene: Scene, theme: Theme, every: int = 1) -> list[float | 
     """
     if scene.cast and scene.style.labels == "text":
         return [theme.type_size, theme.tiny]
-    if not shows_pictures(scene):
-        return [None]
-    least = max(LEAST_PICTURE, theme.type_size)
-    if is_compact(scene):
+    if shows_states(scene):
+        least = least_height(list(map(scene.picture, scene.shown)), theme)
+    elif is_compact(scene):
         least = theme.tiny * LEADING  # a token's letters just fit
+    elif shows_pictures(scene):
+        least = max(LEAST_PICTURE, theme.type_size)
+    else:
+        return [None]
     steps = range(0, COMPACT_SIZES if is_compact(scene) else PICTURE_SIZES, every)
     return [least * PICTURE_GROWTH**step for step in reversed(steps)]
 
 
 def card_rows(scene: Scene) -> Sequence[int]:
     """The numbers of rows that give cards of different shapes, from the widest to the tallest."""
+    if shows_states(scene) and not scene.writing.details:
+        return ROWS[:1]
     if not (scene.cast and is_compact(scene)):
         return ROWS
     slots = max(1, len(scene.cast.slot_holders))
@@ -78,7 +97,7 @@ class Cards:
         aside: whether any details lie to the right of a card's body, and not below it.
 
     Attributes:
-        height: of the pictures; None for letters or text.
+        height: of the actors' pictures; None where there are none.
         faces, details: each state's.
         bar: the width of a boat's bar; 0 if there is none.
         size, body: the width and height of a card, and of the room for its face.
@@ -102,7 +121,7 @@ class Cards:
         self.body = np.max([face.size for face in set(self.faces.values())], axis=0)
         if scene.style.exercise:
             self.body = np.maximum(self.body, _blank_size(scene, theme, self.height) - bars)
-        if not is_compact(scene):
+        if not (is_compact(scene) or shows_states(scene)):
             self.body[0] = self.body.max()  # never taller than it is wide
 
         self.details = {
@@ -152,6 +171,8 @@ class Cards:
     def _faces(self, states: Sequence[int], size: float | None) -> dict[int, Face]:
         """A node that a user has added to a river's graph shows its text among the others."""
         scene, theme, rows = self.scene, self.theme, self.rows
+        if shows_states(scene):
+            return dict.fromkeys(states, PictureFace(scene, theme, states, size or 0))
         rivers = [state for state in states if shows_rivers(scene) and scene.has_banks(state)]
         faces: dict[int, Face] = {}
         if rivers and is_compact(scene):

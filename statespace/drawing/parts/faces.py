@@ -1,4 +1,4 @@
-"""What is on a card: a small river scene, the slots of a compact card, or text.
+"""What is on a card: a small river scene, the slots of a compact card, a picture, or text.
 
 A face is measured for all the states at once, so that their cards are alike. Its `size` is the
 least that it needs, and `draw` spreads it over whatever it is given.
@@ -13,6 +13,7 @@ from statespace.drawing.paper import looks
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, Theme, ink_on, lightness, mix
 from statespace.drawing.parts.slots import SHORE, Slots
+from statespace.drawing.parts.state_pictures import StatePictures
 from statespace.drawing.parts.tokens import (
     Token,
     block,
@@ -36,7 +37,7 @@ Spans = dict[int, tuple[float, float]]  # the left and right of each bank that a
 
 
 class Face:
-    """What the three kinds share. `draw` returns the spans of the banks that it has drawn.
+    """What the kinds share. `draw` returns the spans of the banks that it has drawn.
 
     Attributes:
         foot: the height that it leaves clear below, for the bar of a boat at an island.
@@ -58,6 +59,11 @@ class Face:
 
     def draw(self, sheet: Sheet, state: int, body: Array) -> Spans:
         raise NotImplementedError
+
+    def _lighter(self, state: int, fill: str) -> str:
+        """On a dark paper a ground for pictures is lighter, or dark ones would be lost."""
+        coloured = looks.colour_of(self.scene, self.theme, state)
+        return fill if coloured or lightness(fill) > 128 else mix(fill, self.theme.land, 0.6)
 
     def _middle(self, body: Array) -> float:
         return float(body[:, 1].sum() - self.foot) / 2
@@ -105,6 +111,28 @@ class TextFace(Face):
         return row([words, *self._flag(*scene.dangers.broken.get(state, ()))], gap=2)
 
 
+class PictureFace(Face):
+    """A `Problem`'s own picture of a state. A broken rule's number stands beside it."""
+
+    def __init__(self, scene: Scene, theme: Theme, states: Sequence[int], height: float) -> None:
+        super().__init__(scene, theme)
+        self.pictures = StatePictures(list(map(scene.picture, states)), theme, height)
+        self.flags = {at: row(self._flag(*scene.dangers.broken.get(at, ()))) for at in states}
+        widest = max(flag.width for flag in self.flags.values())
+        self.size = self.pictures.size + np.array([widest, 0]) + 2 * PAD
+
+    def fill(self, state: int) -> str:
+        return self._lighter(state, super().fill(state))
+
+    def draw(self, sheet: Sheet, state: int, body: Array) -> Spans:
+        if not self.scene.is_blank(state):
+            flag, (x, y) = self.flags[state], body.mean(axis=0)
+            centre = np.array([x - flag.width / 2, y])
+            self.pictures.draw(sheet, self.scene.picture(state), centre, self._ink(state))
+            flag.draw(sheet, centre[0] + self.pictures.size[0] / 2 + 1, y)
+        return {}
+
+
 class CompactFace(Face):
     """Slots for the far bank and for any island. A broken rule's number stands beside them."""
 
@@ -123,9 +151,7 @@ class CompactFace(Face):
         self.size = self.slots.size + np.array([self.flag_room, self.foot])
 
     def fill(self, state: int) -> str:
-        """On a dark paper it is lighter, or dark pictures would be lost."""
-        fill, coloured = super().fill(state), looks.colour_of(self.scene, self.theme, state)
-        return fill if coloured or lightness(fill) > 128 else mix(fill, self.theme.land, 0.6)
+        return self._lighter(state, super().fill(state))
 
     def draw(self, sheet: Sheet, state: int, body: Array) -> Spans:
         (left, top), (right, bottom) = body

@@ -15,7 +15,7 @@ import numpy as np
 
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
-from statespace.drawing.parts.cards import is_compact, shows_rivers
+from statespace.drawing.parts.cards import is_compact, shows_rivers, shows_states
 from statespace.drawing.parts.dots import lines_left_out
 from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
 from statespace.drawing.parts.page import LEAST_SHARE, SLACK, Page
@@ -139,10 +139,12 @@ def graph_attempts(
 
 
 def _ever_plainer(scene: Scene) -> Iterator[Scene]:
-    """With its own cards, with compact ones, and with a letter for each thing remembered."""
+    """With its own cards, compact ones or texts, and with a letter for each thing remembered."""
     yield scene
     if shows_rivers(scene) and not is_compact(scene):
         yield (scene := scene.with_style(labels="compact"))
+    if shows_states(scene):
+        yield scene.with_style(labels="letters")
     if can_have_footnotes(scene):
         yield _with_footnotes(scene)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from statespace.drawing.pictures.picture import Picture
 from statespace.drawing.scenes.cast import Cast, Move
 from statespace.drawing.scenes.scene import (
     Band,
@@ -31,6 +32,7 @@ class Panel:
         heads: `[bank][actor]`, before anyone boards.
         moorings: each boat's bank.
         legs: the crossing.
+        picture: a `Problem`'s own, if it has any.
     """
 
     heading: str
@@ -38,6 +40,7 @@ class Panel:
     heads: tuple[tuple[int, ...], ...] = ()
     moorings: tuple[int, ...] = ()
     legs: tuple[Leg, ...] = ()
+    picture: Picture | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -46,6 +49,11 @@ class Storyboard(Titled):
 
     panels: tuple[Panel, ...]
     cast: Cast | None
+
+    @property
+    def pictures(self) -> list[Picture]:
+        """A `Problem`'s, one for each panel; or none."""
+        return [panel.picture for panel in self.panels if panel.picture]
 
     def as_states(self) -> Scene:
         """The states of a river's panels with no lines between them, to be drawn as cards."""

@@ -5,7 +5,7 @@ nouns come first, and `Scene` puts them together. In all of them a state is its 
 `States.roles`, and a link its position in `Links.tails`.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -14,6 +14,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from statespace.drawing.pictures.picture import Picture
 from statespace.drawing.scenes.cast import Cast, Move
 from statespace.language import Language
 from statespace.support.arrays import Array
@@ -220,12 +221,14 @@ class Arrangement:
         layout: "layers", "tree", "spring", "lattice", "cube", or "pos" for `positions`.
         direction: "down" or "right"; None for whichever fits better.
         positions: `[state, xy]`, the user's own, in any unit and with y running up.
+        axes: the titles of the x and y axes, if `positions` are to have any.
         cells: for the lattice of a whole space.
     """
 
     layout: str = "layers"
     direction: str | None = None
     positions: Array | None = None
+    axes: tuple[str, str] | None = None
     cells: Cells | None = None
 
 
@@ -276,6 +279,7 @@ class Scene(Titled):
     Attributes:
         kind: "river" or "problem", which picks between "crossing" and "move" in the words.
         cast: of a river puzzle. Without one, cards show their texts.
+        picture_of: gives a node's picture, where a `Problem` has them. None is made until needed.
         nodes: each state as the user knows it. It is only ever a key, for what names states.
         without_unsafe: what `left_out` says once the unsafe states have gone; empty if they stay.
         may_thin: whether lines may be left out, as the user has not said which to show.
@@ -288,6 +292,7 @@ class Scene(Titled):
     trails: tuple[Trail, ...] = ()
     dangers: Dangers = field(default_factory=Dangers)
     cast: Cast | None = None
+    picture_of: Callable[[Hashable], Picture] | None = None
     whereabouts: Whereabouts = field(default_factory=Whereabouts)
     emphasis: Emphasis = field(default_factory=Emphasis)
     arrangement: Arrangement = field(default_factory=Arrangement)
@@ -359,6 +364,10 @@ class Scene(Titled):
     def has_banks(self, state: int) -> bool:
         """False also for a node that a user has added to a river's graph, which shows its text."""
         return self.cast is not None and bool(self.whereabouts.moorings[0, state] >= 0)
+
+    def picture(self, state: int) -> Picture:
+        assert self.picture_of
+        return self.picture_of(self.nodes[state])
 
     def is_blank(self, state: int) -> bool:
         return self.style.exercise and state != self.states.start

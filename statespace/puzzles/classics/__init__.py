@@ -1,0 +1,1 @@
+"""The catalogue's puzzles that have no river. Their functions are partials, so they pickle."""
