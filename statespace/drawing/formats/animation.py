@@ -1,20 +1,24 @@
-"""Sheets as the frames of a GIF."""
+"""Sheets as the frames of a GIF. A pixel is one integer, which holds its four channels."""
 
-import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import sqrt
+from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from PIL import Image, ImageColor
+from matplotlib.transforms import Affine2D
+from PIL import GifImagePlugin, Image, ImageColor
 
 from statespace.drawing.formats.figure import own_settings, render
+from statespace.drawing.formats.panel import Drawing
 from statespace.drawing.paper.sheet import POINTS, Shape, Sheet
 from statespace.drawing.paper.theme import Pen
+from statespace.support.arrays import Array
 from statespace.support.progress import progress
 
 DPI, MOST_PIXELS = 110, 1.2e6  # in one frame
+UNCHANGED = 255  # the index of a pixel that a frame leaves as it was
 NEAR = 8  # of a colour's 256 levels: one so near to the paper's becomes the paper's
 
 
@@ -22,51 +26,57 @@ def gif(frames: Iterable[tuple[Sheet, float]]) -> bytes:
     """A looping GIF of finished pages of one size, each with the seconds that it shows for."""
     sheets, seconds = zip(*frames)
     sheets[0].warn_of_missing()
-    # One palette for all: colours cannot flicker, and a frame stores only what has changed.
-    samples = list(_images([sheets[at] for at in (0, len(sheets) // 2, -1)]))
-    palette = _palette(samples, sheets[0].theme.paper)
-    images = (
-        image.quantize(palette=palette, dither=Image.Dither.NONE)
-        for image in progress(_images(sheets), "animating", len(sheets))
-    )
-    out = io.BytesIO()
-    next(images).save(
-        out,
-        "GIF",
-        save_all=True,
-        append_images=images,
-        duration=[round(1000 * span) for span in seconds],
-        loop=0,
-    )
-    return out.getvalue()
+    with own_settings():
+        # One palette for all: colours cannot flicker, and a frame stores only what has changed.
+        samples = list(_paintings([sheets[at] for at in (0, len(sheets) // 2, -1)]))
+        palette = _palette(samples, sheets[0].theme.paper)
+        screen = Image.new("P", samples[0].shape[::-1])
+        screen.putpalette(bytes(palette.getpalette() or []).ljust(3 * 256, b"\0"))
+        chunks, _ = GifImagePlugin.getheader(screen, info={"loop": 0})
+        before = ~samples[0]  # unlike the first frame at every pixel
+        # Pillow's own writer would hold every frame until the last.
+        for pixels, span in zip(progress(_paintings(sheets), "animating", len(sheets)), seconds):
+            patch, corner = _changes(before, pixels, palette)
+            timing = {"duration": round(1000 * span), "transparency": UNCHANGED, "disposal": 1}
+            chunks += GifImagePlugin.getdata(patch, corner, **timing)
+            before = pixels
+    return b"".join([*chunks, b";"])
 
 
-def _images(sheets: Sequence[Sheet]) -> Iterator[Image.Image]:
-    """Shapes that a frame and the next both begin with are rendered once, and paint over."""
+def _paintings(sheets: Sequence[Sheet]) -> Iterator[Array]:
+    """Each frame's pixels. Shapes that frames in a row begin with are painted once."""
     first = sheets[0]
-    paper, dpi = first.bounds(), min(DPI, POINTS * sqrt(MOST_PIXELS / first.size.prod()))
+    blank = Sheet(first.theme)
+    blank.box(first.bounds(), Pen())
+    figure = render(blank)
+    # A GIF has no partly clear pixels, so even a transparent theme gets its paper.
+    dpi = min(DPI, POINTS * sqrt(MOST_PIXELS / first.size.prod()))
+    figure.set(dpi=dpi, frameon=True, facecolor=first.theme.paper)
+    canvas: Any = FigureCanvasAgg(figure)
+    canvas.draw()
 
-    def paint(under: Image.Image | None, shapes: Sequence[Shape]) -> Image.Image:
+    def paint(shapes: list[Shape]) -> None:
         layer = Sheet(first.theme)
-        layer.typeface = first.typeface
-        layer.box(paper, Pen())
-        layer.shapes += shapes
-        over = _rasterize(layer, dpi)
-        # A GIF has no partly clear pixels, so even a transparent theme gets its paper.
-        image = under.copy() if under else Image.new("RGB", over.size, first.theme.paper)
-        image.paste(over, mask=over)
-        return image
+        layer.typeface, layer.shapes = first.typeface, shapes
+        drawing = Drawing(figure.axes[0], layer, None, Affine2D())
+        for artist in sorted(drawing.artists, key=lambda artist: artist.zorder):
+            artist.draw(canvas.renderer)
+            artist.remove()
+        drawing.remove()
 
-    # A stack of backgrounds: how many shapes each has, and its image.
-    kept: list[tuple[int, Image.Image | None]] = [(0, None)]
-    for sheet, following in pairwise([*sheets, Sheet(first.theme)]):
-        shared = _count_shared(sheet.shapes, following.shapes)
-        done, image = kept[-1]
-        if shared > done:
-            kept.append((shared, paint(image, sheet.shapes[done:shared])))
-            done, image = kept[-1]
-        yield paint(image, sheet.shapes[done:])
-        kept = [(count, image) for count, image in kept if count <= shared]
+    # A stack of backgrounds: how many shapes each has, and its pixels.
+    kept = [(0, canvas.copy_from_bbox(figure.bbox))]
+    shared = [*(_count_shared(a.shapes, b.shapes) for a, b in pairwise(sheets)), 0]
+    for at, sheet in enumerate(sheets):
+        done, background = kept[-1]
+        canvas.restore_region(background)
+        for count in sorted(set(accumulate(shared[at:], min))):  # all that later frames begin with
+            if count > done:
+                paint(sheet.shapes[done:count])
+                kept.append((done := count, canvas.copy_from_bbox(figure.bbox)))
+        paint(sheet.shapes[done:])
+        yield np.array(canvas.buffer_rgba()).view(np.uint32)[..., 0]
+        kept = [(count, background) for count, background in kept if count <= shared[at]]
 
 
 def _count_shared(these: Sequence[Shape], those: Sequence[Shape]) -> int:
@@ -75,18 +85,29 @@ def _count_shared(these: Sequence[Shape], those: Sequence[Shape]) -> int:
     return next(differing, min(len(these), len(those)))
 
 
-def _rasterize(sheet: Sheet, dpi: float) -> Image.Image:
-    figure = render(sheet)
-    figure.set_dpi(dpi)
-    with own_settings():
-        pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
-    return Image.frombytes("RGBA", size, pixels)
+def _changes(
+    before: Array, pixels: Array, palette: Image.Image
+) -> tuple[Image.Image, tuple[int, int]]:
+    """The least patch that turns one frame into the next, and its top left corner."""
+    changed = before != pixels
+    changed[0, 0] |= not changed.any()  # a frame cannot be empty
+    rows, columns = (np.flatnonzero(changed.any(axis=axis)) for axis in (1, 0))
+    window = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    fresh = _as_image(pixels[window][changed[window]][None])
+    patch = np.full(changed[window].shape, UNCHANGED, np.uint8)
+    patch[changed[window]] = np.ravel(fresh.quantize(palette=palette, dither=Image.Dither.NONE))
+    return Image.fromarray(patch), (int(columns[0]), int(rows[0]))
 
 
-def _palette(samples: Sequence[Image.Image], paper: str) -> Image.Image:
-    """Of 255 colours: one index stays free for the pixels that a frame leaves as they were."""
-    strip = Image.fromarray(np.vstack([np.asarray(sample) for sample in samples]))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+def _as_image(pixels: Array) -> Image.Image:
+    return Image.frombytes("RGB", pixels.shape[::-1], pixels.tobytes(), "raw", "RGBX")
+
+
+def _palette(samples: Sequence[Array], paper: str) -> Image.Image:
+    """Of 255 colours, which leaves one index for `UNCHANGED`."""
+    palette = _as_image(np.vstack(samples)[::2]).quantize(
+        UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=1
+    )
     # Pillow looks colours up roughly, and would take a near miss for the paper.
     colours, exact = np.reshape(palette.getpalette() or [], (-1, 3)), ImageColor.getrgb(paper)
     colours[abs(colours - exact).max(axis=1) <= NEAR] = exact

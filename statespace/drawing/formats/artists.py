@@ -1,6 +1,7 @@
 """The Matplotlib artist for each kind of shape."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import Any
 from unicodedata import bidirectional
@@ -10,6 +11,7 @@ import numpy as np
 from matplotlib import collections
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import PathPatch
@@ -17,9 +19,9 @@ from matplotlib.path import Path
 from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import IdentityTransform, Transform
 
-from statespace.drawing.paper.curves import outlines, pad
 from statespace.drawing.paper.formulas import FENCE, as_typed, runs
 from statespace.drawing.paper.sheet import Box, Dots, Mesh, Shape, Sheet, Text
+from statespace.drawing.paper.theme import Pen
 from statespace.drawing.paper.typeface import Typeface
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
@@ -29,10 +31,13 @@ SETS_ANY_SCRIPT = matplotlib.__version_info__ >= (3, 11)  # and so can set Arabi
 # Text is measured without ligatures, and a PDF would embed its font a second time for them.
 PLAIN_LETTERS: dict[str, Any] = {"fontfeatures": ["-liga"]} if SETS_ANY_SCRIPT else {}
 ALIGNMENTS: dict[float, Any] = {0: "left", 0.5: "center", 1: "right"}
+FEW_DOTS = 50  # up to here, dots that are not states are one path
 PIECES_TO_A_PATH = 300  # far quicker than a path for each piece, or one for them all
 # The controls of the four quarters of a unit circle, clockwise from the top left.
 _QUARTER = np.array([-1, -1 - 0.5523j, -0.5523 - 1j, -1j]) * 1j ** np.arange(4)[:, None]
 QUARTERS = np.stack([_QUARTER.real, _QUARTER.imag], axis=-1)
+_CORNER = [Path.CURVE4] * 3
+ROUNDED = np.array([Path.MOVETO, *_CORNER, *[Path.LINETO, *_CORNER] * 3, Path.CLOSEPOLY])
 
 
 def require_settable(sheet: Sheet) -> None:
@@ -84,6 +89,7 @@ def text_artist(shape: Text, font: FontProperties, transform: Transform) -> Arti
 
 
 def pen_artist(shape: Shape, transform: Transform) -> Artist:
+    """A shape that has a name is a patch, which a user may want to find and change."""
     pen = shape.pen
     paint: dict[str, Any] = {
         "facecolor": pen.fill or "none",
@@ -92,38 +98,77 @@ def pen_artist(shape: Shape, transform: Transform) -> Artist:
         "linestyle": (0, pen.dash) if pen.dash else "solid",
         "joinstyle": "round",
     }
-    if isinstance(shape, Dots):
-        marker = MarkerStyle(shape.marker)
+    if isinstance(shape, Mesh):
+        parts = np.array_split(shape.points, len(shape.points) // PIECES_TO_A_PATH + 1)
+        paths = [_compound(part, closed=pen.fill is not None) for part in parts]
+        return collections.PathCollection(paths, transform=transform, **paint)
+    if isinstance(shape, Dots) and (shape.states is not None or len(shape.points) > FEW_DOTS):
         return collections.PathCollection(
-            [marker.get_path().transformed(marker.get_transform())],
+            [_marker(shape.marker)],
             [shape.size**2],
             offsets=shape.points,
             offset_transform=transform,
             transform=IdentityTransform(),
             **paint,
         )
-    if isinstance(shape, Mesh):
-        parts = np.array_split(shape.points, len(shape.points) // PIECES_TO_A_PATH + 1)
-        paths = [_compound(part, closed=pen.fill is not None) for part in parts]
-        return collections.PathCollection(paths, transform=transform, **paint)
+    if shape.name:
+        return PathPatch(_outline(shape), transform=transform, snap=False, **paint)
+    return _Detail(_outline(shape), pen, transform)
+
+
+class _Detail(Artist):
+    """One of a figure's hundreds of small shapes. A patch takes several times as long."""
+
+    def __init__(self, path: Path, pen: Pen, transform: Transform) -> None:
+        super().__init__()
+        self.path, self.pen, self.width = path, pen, pen.width
+        self.set_transform(transform)
+
+    def set_linewidth(self, width: float) -> None:
+        self.width = width
+
+    def draw(self, renderer: RendererBase) -> None:
+        pen = self.pen
+        if not self.get_visible() or not (pen.fill or pen.stroke):
+            return
+        context = renderer.new_gc()
+        self._set_gc_clip(context)  # type: ignore[attr-defined]
+        context.set_foreground(to_rgba(pen.stroke or pen.fill or "none"), isRGBA=True)
+        context.set_linewidth(self.width if pen.stroke else 0)
+        context.set_dashes(0, [dash * self.width for dash in pen.dash] or None)
+        context.set_snap(False)
+        fill = to_rgba(pen.fill) if pen.fill else None
+        renderer.draw_path(context, self.path, self.get_transform().get_affine(), fill)
+        context.restore()
+
+
+def _outline(shape: Shape) -> Path:
     if isinstance(shape, Box):
-        path = _rounded(shape.points, shape.radius)
-    else:
-        path = _compound(shape.points[None], closed=pen.fill is not None)
-    patch = PathPatch(path, transform=transform, **paint)
-    patch.set_snap(False)
-    return patch
+        return _rounded(shape.points, shape.radius)
+    if isinstance(shape, Dots):
+        marker = _marker(shape.marker)
+        points = shape.points[:, None] + marker.vertices * np.array([shape.size, -shape.size])
+        return Path(points.reshape(-1, 2), np.resize(marker.codes, points.shape[:2]).ravel())
+    return _compound(shape.points[None], closed=shape.pen.fill is not None)
+
+
+@cache
+def _marker(name: str) -> Path:
+    """One point across."""
+    marker = MarkerStyle(name)
+    return Path.make_compound_path(marker.get_path().transformed(marker.get_transform()))
 
 
 def _rounded(corners: Array, radius: float) -> Path:
     """A box whose corners are quarter circles, so that it can be a disc."""
-    radius = min(radius, *np.ptp(corners, axis=0) / 2)
-    centres = outlines(pad(corners, -radius))
+    (left, top), (right, bottom) = corners.tolist()
+    radius = min(radius, (right - left) / 2, (bottom - top) / 2)
+    left, top, right, bottom = left + radius, top + radius, right - radius, bottom - radius
+    centres = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
     if not radius:
         return _compound(centres[None], closed=True)
     points = (centres[:, None] + radius * QUARTERS).reshape(-1, 2)
-    codes = [Path.LINETO, Path.CURVE4, Path.CURVE4, Path.CURVE4] * 4
-    return Path(np.vstack([points, points[0]]), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
+    return Path(np.concatenate([points, points[:1]]), ROUNDED)
 
 
 def _compound(pieces: Array, closed: bool) -> Path:

@@ -126,7 +126,7 @@ class Drawing(Artist):
                 artist.set_fontsize(max(SMALLEST_TYPE, shape.size * scale))
             elif not isinstance(shape, Pictured):
                 artist.set_linewidth(shape.pen.width * scale)
-            if isinstance(shape, Dots):
+            if isinstance(shape, Dots) and isinstance(artist, collections.Collection):
                 artist.set_sizes([(shape.size * scale) ** 2])
 
     def _clip(self, clipped: bool) -> None:

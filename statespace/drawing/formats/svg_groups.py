@@ -16,7 +16,6 @@ from matplotlib.collections import Collection
 from matplotlib.colors import to_hex
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
-from scipy.sparse import csr_array
 
 from statespace.drawing.formats.picture_artists import add_pictures
 from statespace.drawing.paper.formulas import as_typed
@@ -49,7 +48,7 @@ class SvgGroups:
         self.renderer, self.writer, self.ax = renderer, renderer.writer, ax
         self.transform, self.scene, self.prefix = transform, scene, prefix
         self.to_page = transform + Affine2D().scale(1, -1).translate(0, renderer.height)
-        self.pictures: dict[object, tuple[str, Array]] = {}
+        self.pictures: dict[object, tuple[str, Array, float]] = {}
 
     def write(self, drawn: list[tuple[Shape, Any]], clipped: bool) -> None:
         """A group lies as deep as the last of its shapes that could cover anything."""
@@ -110,25 +109,29 @@ class SvgGroups:
         return [(group, partial(type(artist).draw, artist, self.renderer))]
 
     @cached_property
-    def _link_table(self) -> csr_array:
-        """`[tail, head]`: the link's position, from 1."""
-        scene = self.scene
-        assert scene
-        numbers, ends = np.arange(len(scene.links)) + 1, (scene.links.tails, scene.links.heads)
-        return csr_array((numbers, ends), shape=(len(scene), len(scene)))
+    def _link_table(self) -> tuple[Array, Array]:
+        """A number for the two ends of each link, in order; and the link that has each."""
+        assert self.scene
+        keys = self.scene.links.tails.astype(np.int64) * len(self.scene) + self.scene.links.heads
+        order = np.argsort(keys)
+        return keys[order], order
 
     def _links(self, ends: Array) -> list[int]:
         """The links between these states. A trail may take one from its head to its tail."""
-        forth, back = (self._link_table[a, b] for a, b in (ends.T, ends.T[::-1]))
-        return list((np.where(forth, forth, back) - 1).tolist())
+        assert self.scene
+        keys, links = self._link_table
+        forth, back = ends @ [len(self.scene), 1], ends @ [1, len(self.scene)]
+        is_forth = keys.take(keys.searchsorted(forth), mode="clip") == forth
+        return list(links[keys.searchsorted(np.where(is_forth, forth, back))].tolist())
 
     def _picture(self, shape: Pictured) -> Stroke:
-        """Each is defined once at each size, where its first copy is."""
-        look = shape.picture, shape.mirrored, *np.ptp(shape.points, axis=0).round(3).tolist()
-        corner = self.to_page.transform(shape.points[0])
+        """Each is defined once, where its first copy is. One of pixels is so for each size."""
+        corner, far = self.to_page.transform(shape.points)
+        width = round(float(far[0] - corner[0]), 3)
+        look = shape.picture, shape.mirrored, shape.picture.png and width
         if look not in self.pictures:
-            name = f"{self.prefix}picture-{crc32(repr((look, corner)).encode()):08x}"
-            self.pictures[look] = name, corner
+            name = f"{self.prefix}picture-{crc32(repr((look, corner.tolist())).encode()):08x}"
+            self.pictures[look] = name, corner, width
             self.writer.start("defs")
             self.writer.start("g", id=name)
             for artist in add_pictures(self.ax, shape.picture, shape.points[None], shape.mirrored):
@@ -137,8 +140,11 @@ class SvgGroups:
                 artist.remove()
             self.writer.end("g")
             self.writer.end("defs")
-        name, first = self.pictures[look]
-        return self._copy(name, *(corner - first))
+        name, first, first_width = self.pictures[look]
+        scale = width / first_width
+        right, down = corner - scale * first
+        placed = f"translate({right:.2f} {down:.2f}) scale({scale:.6g})"
+        return partial(self.writer.element, "use", attrib={"xlink:href": f"#{name}"}, transform=placed)
 
     def _dots(self, shape: Dots, artist: Any) -> list[Stroke]:
         size = np.sqrt(artist.get_sizes()[0])
@@ -148,7 +154,7 @@ class SvgGroups:
             for at, code in steps
         )
         style = _style(artist)
-        name = f"dot-{crc32(repr((outline, style, shape.points[0])).encode()):08x}"
+        name = f"dot-{crc32(repr((outline, style, shape.points[0].tolist())).encode()):08x}"
         self.writer.start("defs")
         self.writer.element("path", id=self.prefix + name, d=outline, style=style)
         self.writer.end("defs")

@@ -69,12 +69,17 @@ def motion(
         return sheet
 
     @cache
+    def headed(index: int) -> Sheet:
+        heading = Sheet(theme)
+        with heading.part("heading"):
+            titles[index].draw(heading, 0, -head / 2)
+        return over(backdrop, heading)
+
+    @cache
     def still(index: int, under_way: bool) -> Sheet:
         waiting = Sheet(theme)
         stage.draw_waiting(waiting, index, under_way)
-        with waiting.part("heading"):
-            titles[index].draw(waiting, 0, -head / 2)
-        return over(backdrop, waiting)
+        return over(headed(index), waiting)
 
     for index, moment, seconds in _moments(len(story.panels) - 1, isinstance(stage, River)):
         moving = Sheet(theme)
