@@ -182,10 +182,10 @@ def export(subject: Drawable, /, path: FilePath, **options: Unpack[DrawOptions])
 
     Args:
         subject: anything that `draw` takes.
-        path: pictures are .svg, .png and .pdf, and graphs also go to .dot or .gv, and to .mmd
-            (Mermaid). A solution moves in a .gif, and a search goes step by step to .gif and .pdf.
-            A space goes to .html (the explorer) and as data, by default all of it, to .graphml,
-            .json and .csv; a sweep to .json and .csv.
+        path: pictures are .svg, .png, .pdf and .tex (TikZ), and graphs also go to .dot or .gv, and
+            to .mmd (Mermaid). A solution moves in a .gif, and a search goes step by step to .gif
+            and .pdf. A space goes to .html (the explorer) and as data, by default all of it, to
+            .graphml, .json and .csv; a sweep to .json and .csv.
         **options: those of `draw` that apply to the format.
 
     Raises:

@@ -95,7 +95,8 @@ def _changes(
     window = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     fresh = _as_image(pixels[window][changed[window]][None])
     patch = np.full(changed[window].shape, UNCHANGED, np.uint8)
-    patch[changed[window]] = np.ravel(fresh.quantize(palette=palette, dither=Image.Dither.NONE))
+    indices = fresh.quantize(palette=palette, dither=Image.Dither.NONE)
+    patch[changed[window]] = np.asarray(indices)[0]
     return Image.fromarray(patch), (int(columns[0]), int(rows[0]))
 
 

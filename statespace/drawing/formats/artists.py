@@ -148,7 +148,7 @@ def _outline(shape: Shape) -> Path:
     if isinstance(shape, Dots):
         marker = _marker(shape.marker)
         points = shape.points[:, None] + marker.vertices * np.array([shape.size, -shape.size])
-        return Path(points.reshape(-1, 2), np.resize(marker.codes, points.shape[:2]).ravel())
+        return Path(points.reshape(-1, 2), np.tile(np.asarray(marker.codes), len(points)))
     return _compound(shape.points[None], closed=shape.pen.fill is not None)
 
 

@@ -88,7 +88,8 @@ class Drawing(Artist):
             artists = add_pictures(ax, picture, corners, mirrored)
             pictures[picture, mirrored] = artists[0]
             for artist in artists:
-                artist.set(transform=transform, clip_path=frame)
+                artist.set_transform(transform)
+                artist.set_clip_path(frame)
                 self._adopt(ax, artist, orders[-1] / len(sheet.shapes))
 
         for order, shape in enumerate(progress(sheet.shapes, "drawing")):
@@ -126,7 +127,7 @@ class Drawing(Artist):
                 artist.set_fontsize(max(SMALLEST_TYPE, shape.size * scale))
             elif not isinstance(shape, Pictured):
                 artist.set_linewidth(shape.pen.width * scale)
-            if isinstance(shape, Dots) and isinstance(artist, collections.Collection):
+            if isinstance(shape, Dots) and isinstance(artist, collections.PathCollection):
                 artist.set_sizes([(shape.size * scale) ** 2])
 
     def _clip(self, clipped: bool) -> None:

@@ -144,7 +144,9 @@ class SvgGroups:
         scale = width / first_width
         right, down = corner - scale * first
         placed = f"translate({right:.2f} {down:.2f}) scale({scale:.6g})"
-        return partial(self.writer.element, "use", attrib={"xlink:href": f"#{name}"}, transform=placed)
+        return partial(
+            self.writer.element, "use", attrib={"xlink:href": f"#{name}"}, transform=placed
+        )
 
     def _dots(self, shape: Dots, artist: Any) -> list[Stroke]:
         size = np.sqrt(artist.get_sizes()[0])
