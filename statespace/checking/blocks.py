@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple
+from unicodedata import numeric
 
 from statespace.checking.lexicon import ANSWER
 from statespace.support.errors import InputError
@@ -23,6 +24,7 @@ _FENCE = re.compile(r"```\w*")
 _BULLET = re.compile(r"(##+|[-*•+])\s+")
 _STEP = re.compile(
     r"""(?:step|crossing|trip|步骤|第)\ *(\d{1,9})(?!\d|\ *(?:[,+&]|and)\ *\d)\ *步?[.):：–—-]?
+      | 第([一二三四五六七八九十]{1,3})[步次趟][:：，、]?
       | move\ *(\d{1,9})\ *[:：]  # without its colon, "move 2" may move walker 2
       | (\d{1,9})\ *(?:[)）]|[.．、:](?!\d))(?=.*\S)""",
     re.I | re.X,
@@ -125,8 +127,16 @@ def line_of(at: int, row: str) -> Line:
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
     if step := _STEP.match(text):
-        return Line(at, text[step.end() :].strip(), int(step[step.lastindex or 0]))
+        return Line(at, text[step.end() :].strip(), _number(step[step.lastindex or 0]))
     return Line(at, text, None, is_heading)
+
+
+def _number(digits: str) -> int:
+    """From digits, or from a Chinese numeral below 100."""
+    if digits.isdecimal():
+        return int(digits)
+    tens, ten, units = digits.rpartition("十")
+    return int((numeric(tens[:1] or "1") * 10 if ten else 0) + numeric(units[:1] or "0"))
 
 
 def blocks_in(text: str) -> list[TextBlock]:

@@ -31,11 +31,14 @@ class Entries:
                 lines = [Line(at, entry.strip()) for at, entry in enumerate(entries, 1)]
             return self.scripts.of_lines(lines, "entry")
         reader, steps = self.scripts.reader, list[Step]()
+        # A list that has ["hens", "hens"] uses a group's name for each one of them.
+        has_groups = isinstance(reader, Grammar) and max(reader.core.counts) > 1
+        each_is_one = has_groups and any(map(_repeats, entries))
         try:
             for entry in entries:
                 entry = crossing_data(entry) if isinstance(entry, Crossing) else entry
                 if isinstance(reader, Grammar):
-                    steps.append(self._river_step(reader, entry, exact))
+                    steps.append(self._river_step(reader, entry, exact, each_is_one))
                 else:
                     steps.append(self._problem_step(reader, entry, exact))
         except InputError as error:
@@ -51,7 +54,7 @@ class Entries:
             return self._only_step(str(_as_tuples(entry)))
         return Shown(_as_tuples(entry))
 
-    def _river_step(self, grammar: Grammar, entry: Any, exact: bool) -> Step:
+    def _river_step(self, grammar: Grammar, entry: Any, exact: bool, each_is_one: bool) -> Step:
         if isinstance(entry, State) and entry._core.shares_states_with(grammar.core):
             return Position.of(entry)
         if isinstance(entry, str):
@@ -61,14 +64,16 @@ class Entries:
             return _counted(grammar, entry, exact)
         items = [entry] if is_table else entry if type(entry) is list else values.several(entry)
         if set(map(type, items)) <= {str}:
-            return self._names(grammar, tuple(items), exact)
+            return self._names(grammar, tuple(items), exact, each_is_one)
         if all(map(_is_trip, items)):
             return Orders(self._trip(grammar, trip) for trip in items)
         if exact or not set(map(type, items)) <= {str, int, float}:
             raise InputError(f"expected a list of names, not {quote(entry)}")
         return self._only_step(f"({', '.join(quote(item) for item in items)})")  # (3, 3, 'L')
 
-    def _read_names(self, grammar: Grammar, names: tuple[str, ...], exact: bool) -> Step:
+    def _read_names(
+        self, grammar: Grammar, names: tuple[str, ...], exact: bool, each_is_one: bool
+    ) -> Step:
         """Each of an actor's own names is one head. Other words are read as a line would be."""
         core = grammar.core
         if "" in names:
@@ -76,8 +81,8 @@ class Entries:
         if not (exact or set(names) <= core.positions.keys()):
             return _stranger(grammar, names) or self._only_step(f"({', '.join(names)})")
         heads = Counter(names)
-        for name in () if exact else heads:
-            if heads[name] == 1 < core.counts[core.positions[name]] and name != singular(name):
+        for name in () if exact or each_is_one else heads:
+            if core.counts[core.positions[name]] > 1 and name != singular(name):
                 raise InputError(f"{quote(name)} may be one or several; write {singular(name)!r}")
         return _counted(grammar, heads, exact)
 
@@ -85,7 +90,7 @@ class Entries:
         """As a solution file has it: `{"boat": …, "from": …, "to": …, "load": …}`."""
         for key in trip:
             one_of("key", key, ["load", "boat", "from", "to"])
-        load = self._river_step(grammar, trip["load"], exact=True)
+        load = self._river_step(grammar, trip["load"], exact=True, each_is_one=True)
         if not isinstance(load, Orders):
             raise InputError(f"expected a load, not {quote(trip['load'])}")
         kinds = {"boat": "boat", "from": "bank", "to": "bank"}
@@ -123,6 +128,10 @@ def _stranger(grammar: Grammar, names: Iterable[Any]) -> Stranger | None:
         if is_word and {word.kind for word in grammar.vocabulary.words(str(name))} == {"unknown"}:
             return Stranger(name, ", ".join(map(str, names)))
     return None
+
+
+def _repeats(entry: Any) -> bool:
+    return isinstance(entry, list | tuple) and len(set(map(str, entry))) < len(entry)
 
 
 def _is_trip(item: object) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from typing import Any, NamedTuple
 
 from statespace.checking.lexicon import WORDS
@@ -20,6 +20,8 @@ from statespace.checking.vocabulary import Vocabulary, Word
 from statespace.puzzles.puzzle import Puzzle
 from statespace.support.errors import InputError
 from statespace.support.text import listing, quote
+
+MOST_JOINTS = 60  # commas, full stops, "and"s and "then"s among the crossings of one line
 
 RULES = {
     # Over words.
@@ -31,7 +33,9 @@ RULES = {
         "actor | rower | number (?! unit)",  # hen; he; 10, for the walker who takes that long
     ],
     "PARTY": ["nobody | MEMBER (and* MEMBER)*+"],  # the farmer and 2 hens
-    "VESSEL": ["(with | at) boat | boat colon"],  # with the torch; skiff:
+    "VESSEL": ["(with | at | bringing) boat (?! carry) | boat colon"],  # with the torch; skiff:
+    "FERRY": ["(GO | carry) boat | bringing boat carry"],  # brings the boat; 把船送
+    "GLOSS": ["actor open (number unit? | actor) close"],  # a (1 min); farmer (F)
     # States:
     "BOATS": ["(and | open boat close | boat (?! colon))*+"],  # [boat]
     "COMPANY": ["BOATS (nobody | alone | dash | (MEMBER BOATS)*+) BOATS"],  # wolf, goat [boat]
@@ -43,7 +47,7 @@ RULES = {
     "GAP": ["(bar | and | stop | semicolon)*+"],
     "NAMED": ["SIDE (GAP (SIDE | MOORING))++"],  # left: WC | right: FG
     "BARRED": ["COMPANY (bar COMPANY)++"],  # WC | FG
-    "TUPLE": ["open [^open close] ((and | bar) [^open close])++ close"],  # (3,1,R)
+    "TUPLE": ["open [^open close] ((and | bar) [^open close])++ close | ^ number $"],  # (3,1,R)
     # Times and directions:
     "TIME": [
         "(total | time) colon? number unit?",  # total: 3
@@ -61,6 +65,7 @@ RULES = {
     "BRACKET": ["open (party | way+ | (status? state | lapse | and)+) close"],
     "PAUSE": ["and | colon | dash | stop"],
     "CLAIMS": ["(PAUSE | status? state | lapse)*"],  # . Left: …, right: … (2 min)
+    "JOINT": ["(?<= .) (and | then | stop | semicolon)++"],  # goat over, then back
     "GO": ["go | row | move"],
     "CLAUSE": [
         "(way+ colon?)? party? (with party)? GO? way*",  # farmer with goat goes back
@@ -132,7 +137,7 @@ class Grammar:
         if text.casefold() == self.game.name.casefold():
             raise InputError("this may be a title; end it with a colon")
         text, memory = self._without_memory(text)
-        words = self.vocabulary.words(text)
+        words = self._without_glosses(self.vocabulary.words(text))
         [opening] = _found("OPENING", words)
         pieces = list(self._pieces(words[len(opening) :]))
         links = _split(pieces, "rightward")
@@ -171,6 +176,18 @@ class Grammar:
                 return " | ".join(banks), tuple(re.findall(r"\d+", memory))
         return text, ()
 
+    def _without_glosses(self, words: list[Word]) -> list[Word]:
+        """An individual's own time or symbol, in brackets, is part of the name before it."""
+        for found in reversed(list(_rule("GLOSS").finditer(_kinds(words)))):
+            actor, gloss = words[found.start()].value, words[found.start() + 2]
+            if gloss.kind == "actor":
+                is_own = gloss.value == actor and self.core.counts[actor] == 1
+            else:
+                is_own = bool(self.core.times and self.core.times[actor] == Fraction(gloss.text))
+            if is_own:
+                del words[found.start() + 1 : found.end()]
+        return words
+
     # From words to pieces.
 
     def _pieces(self, words: Sequence[Word]) -> Iterator[Piece]:
@@ -182,6 +199,7 @@ class Grammar:
             ("TIME", "lapse", self._time),
             ("WAY", "way", _way),
             ("VESSEL", "vessel", lambda words: next(w.value for w in words if w.kind == "boat")),
+            ("FERRY", "go", lambda words: next(w.value for w in words if w.kind == "boat")),
             ("PARTY", "party", self._party),
         ]
         kinds, at = _kinds(words), 0
@@ -217,7 +235,7 @@ class Grammar:
             raise InputError(f"say how many of the {name.text}, as in '2 {name.text}'")
         if name and not count:
             return name.value, 2 if name.form == "plural" else 1
-        if count and self.by_times:
+        if count and not name and self.by_times:
             time = Fraction(count.text) if count.kind == "number" else count.value
             actors = [at for at, own in enumerate(self.core.times or ()) if own == time]
             if len(actors) == 1:
@@ -230,6 +248,9 @@ class Grammar:
 
     def _fields(self, words: Sequence[Word]) -> Fields | None:
         """Head-counts, and banks by their names or initials. Walkers' times are not a tuple."""
+        if not words[1:]:  # "310"
+            digits = words[0].text if words[0].value >= 0 and not self.by_times else ""
+            return Fields(tuple(map(int, digits))) if digits[2:] else None
         values: list[int | str] = []
         for word in words[1::2]:
             bank = word.value if word.kind == "bank" else self.vocabulary.bank_by_initial(word.text)
@@ -295,19 +316,56 @@ class Grammar:
         if not (found := _fits("(status? state PAUSE*)? {[^state status lapse]*?} CLAIMS", pieces)):
             raise InputError(_UNCLEAR)
         start, end = found.span(1)
-        trips = _split(pieces[start:end], "semicolon")
-        if trips[1:] and not self.core.boats[1:]:  # "M; C" may be one load
-            raise InputError("write one crossing on each line")
-        crossing = Orders(map(self._order, trips))
-        steps = [*(p.value for p in pieces[:start]), crossing, *(p.value for p in pieces[end:])]
+        crossings = self._crossings(pieces[start:end]) if start < end else []
+        steps = [*(p.value for p in pieces[:start]), *crossings, *(p.value for p in pieces[end:])]
         return list(filter(None, steps))
+
+    def _crossings(self, pieces: Sequence[Piece]) -> list[Orders]:
+        """Several boats that move at once, or else one boat's crossings in a row."""
+        if self.core.boats[1:]:
+            return [Orders(map(self._order, _split(pieces, "semicolon") or [[]]))]
+        errors: list[InputError] = []
+        readings = list(islice(self._in_a_row(pieces, None, errors), 2))
+        if len(readings) != 1:
+            raise InputError("write one crossing on each line") if readings else errors[0]
+        return [Orders([order]) for order in readings[0]]
+
+    def _in_a_row(
+        self, pieces: Sequence[Piece], last: Order | None, errors: list[InputError]
+    ) -> Iterator[list[Order]]:
+        """Each way to read them as one crossing, or as several that go opposite ways in turn."""
+        joints = [found.span() for found in _rule("JOINT").finditer(_kinds(pieces))]
+        if len(joints) > MOST_JOINTS:
+            raise InputError("the line is too long; write one crossing on each line")
+        for end, resume in [(len(pieces), 0), *joints]:
+            clause = pieces[:end]
+            try:
+                order = self._order(clause)
+            except InputError as error:
+                errors.append(error)
+                continue
+            # One of several says that it goes, and has a subject unless there is a sole rower.
+            is_whole = _fits(".* (way | go) .*", clause) and (
+                self.core.sole_rower is not None or _fits("party .*", clause)
+            )
+            turns = not last or self._goes_back(order) != self._goes_back(last)
+            if not resume and (not last or (is_whole and turns)):
+                yield [order]
+            elif resume and is_whole and turns:
+                rests = self._in_a_row(pieces[resume:], order, errors)
+                yield from ([order, *rest] for rest in rests)
+
+    def _goes_back(self, order: Order) -> bool:
+        if order.destination is not None:
+            return order.destination == self.vocabulary.near
+        return bool(order.ways & {"back", "leftward"})
 
     def _order(self, pieces: Sequence[Piece]) -> Order:
         """One boat's trip. Its boat, "alone", "then" and a bank to go from may stand anywhere."""
         arrow = Order(ways=frozenset(["rightward"]))
         pieces = [Piece("way", p.words, arrow) if p.kind == "rightward" else p for p in pieces]
         said = {piece.kind for piece in pieces}
-        boats = {piece.value for piece in pieces if piece.kind == "vessel"}
+        boats = {piece.value for piece in pieces if piece.kind in ("vessel", "go")} - {None}
         clause = [
             piece
             for piece, after in zip(pieces, [*(piece.kind for piece in pieces[1:]), ""])

@@ -103,6 +103,8 @@ TITLES = {
     "move": """move moves action crossing who who_crosses load aboard boat in_boat in_the_boat
         passengers cargo people 渡河者 操作 动作 船上 乘客""",
     "way": "way direction 方向",
+    "from": "from 从",
+    "to": "to 到",
     "state": "state result state_after new_state 状态",
     "memory": "remembered 记录",
     "time": "time duration cost minutes time_taken 时间 用时 耗时 代价",

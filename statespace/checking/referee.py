@@ -90,7 +90,7 @@ class Referee:
             with suppress(InputError):
                 rival = self._play(steps, ())
                 fails_at_once = played.fault and not played.crossings
-                is_likelier = fails_at_once and not rival.fault and len(rival.crossings) > 2
+                is_likelier = fails_at_once and not rival.fault and len(rival.crossings) > 3
                 if is_likelier or rival.status == "solved":
                     break
         else:
@@ -126,10 +126,8 @@ class Referee:
                         del played.states[len(crossings) :]
                         return _stopped(played, crossings.pop(), false)
                     continue
-                if at == 0 and isinstance(step, Position | Shown):
-                    if self._is_at(state, step):
-                        continue
-                    raise InputError(f"the first state must be the start, {self.game.text(state)}")
+                if at == 0 and isinstance(step, Position | Shown) and self._opens(step):
+                    continue
             try:
                 crossing, after, arrives = outcomes.get((state, step)) or self._outcome(state, step)
             except InputError as error:
@@ -146,6 +144,15 @@ class Referee:
                 played.states.append(state)
         played.status = "solved" if arrived else "incomplete"
         return played
+
+    def _opens(self, first: Position | Shown) -> bool:
+        """Whether an answer's first state is the start. On a river, it may be the one after."""
+        start: Any = self.game.start
+        if self._is_at(start, first):
+            return True
+        if isinstance(first, Shown) or first.heads == tuple(reversed(start._heads)):
+            raise InputError(f"the first state must be the start, {self.game.text(start)}")
+        return False
 
     def _outcome(self, state: Any, step: Step) -> tuple[Crossing, Any, bool]:
         """The attempt, refused if it ends in an unsafe state; and whether it ends at a goal."""

@@ -24,12 +24,12 @@ class TableHeader:
         self.reader, self.read, self.words = reader, read, reader.game._core.words
         titles = {t.replace("_", " "): role for role, row in TITLES.items() for t in row.split()}
         titles |= {self.words(f"solution.{key}").casefold(): role for key, role in _PRINTED.items()}
-        self.roles: list[str] = []  # those of `TITLES`, or "bank 0", "bank 1"…
+        self.roles: list[str] = []  # those of `TITLES`, or "bank 0", "actor 0"…
         for title in header.cells:
             role = titles.get(title.casefold().rstrip("."))
             words = reader.vocabulary.words(title) if isinstance(reader, Grammar) else []
-            if [word.kind for word in words] == ["bank"]:
-                role = f"bank {words[0].value}"
+            if [word.kind for word in words] in (["bank"], ["actor"]):
+                role = f"{words[0].kind} {words[0].value}"
             if not role or role in self.roles:
                 raise InputError(
                     f"line {header.at}: the column {quote(title)} is not clear; a table has one "
@@ -47,11 +47,26 @@ class TableHeader:
         cells = dict(zip(self.roles, texts))
         if not re.fullmatch(r"[\d,.]+", cells.get("number", "1")):
             raise InputError(f"{quote(cells['number'])} is not a step's number")
+        if any(role.startswith("actor") for role in cells):
+            return self._counts(cells)
         times = [self._time(cells[r], r == "total") for r in ("time", "total") if cells.get(r)]
         return [*self._moves(cells), *self._states(cells), *times]
 
+    def _counts(self, cells: dict[str, str]) -> list[Step]:
+        """A column for each actor: a load if it has a direction, and otherwise a tuple's fields."""
+        assert isinstance(self.reader, Grammar)
+        names = self.reader.core.names
+        counts = [cells.pop(f"actor {at}", "?") for at in range(len(names))]
+        if cells.keys() - {"number", "move", "way", "from", "to"}:
+            raise InputError("beside counts there may be only a direction, or the boat's bank")
+        if (way := _way_in(cells)) and "move" not in cells:
+            if counts == list(map(str, self.reader.core.counts)):
+                raise InputError("this may be a load or the start; leave out the directions")
+            return self.read(f"{', '.join(map(' '.join, zip(counts, names)))} ({way})")
+        return self.read(f"({', '.join(filter(None, [*counts, cells.get('move')]))}) {way}")
+
     def _moves(self, cells: dict[str, str]) -> list[Step]:
-        who, way = cells.get("move", ""), cells.get("way", "").strip("-")
+        who, way = cells.get("move", ""), _way_in(cells)
         is_start = _START.fullmatch(who) or who == self.words("solution.start")
         if not way and ("move" not in cells or (cells.get("number") == "0" and is_start)):
             return []
@@ -83,3 +98,8 @@ class TableHeader:
         if not re.fullmatch(r"\d{1,30}([.,]\d{1,30}|/[1-9]\d{0,9})?", digits):
             raise InputError(f"{quote(cell)} is not a time")
         return Time(Fraction(digits.replace(",", ".")), is_total)
+
+
+def _way_in(cells: dict[str, str]) -> str:
+    ends = [f"{role} {cells[role]}" for role in ("from", "to") if cells.get(role, "").strip("-")]
+    return " ".join([*ends, cells.get("way", "").strip("-")]).strip()

@@ -1,9 +1,10 @@
 """Works out what an answer's tuples stand for: states if the first is the start, or else loads."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, permutations
+from itertools import islice, permutations, takewhile
+from typing import NamedTuple
 
 from statespace.checking.blocks import Line
 from statespace.checking.grammar import Grammar
@@ -17,6 +18,20 @@ from statespace.support.text import quote
 MOST_REORDERED = 20_000  # steps, over all the orders of the fields that are tried
 
 _NUMBERS = re.compile(r"\( *\d+( *, *\d+){1,5} *\)")
+
+
+class Layout(NamedTuple):
+    """Where a tuple's fields are.
+
+    Attributes:
+        banks: those whose head-counts it gives, in order. With none, it gives each actor's bank.
+        boats: where the boats' fields begin, if it has them.
+        marks: the bank for each name or number that stands for one.
+    """
+
+    banks: tuple[int, ...]
+    boats: int | None
+    marks: dict[int | str, int]
 
 
 def header_order(grammar: Grammar, lines: Sequence[Line]) -> list[int] | None:
@@ -56,41 +71,69 @@ def _senses(
     puzzle: Puzzle, tuples: Sequence[Fields], order: Sequence[int], has_moves: bool
 ) -> Sequence[Sequence[Step]]:
     """What the tuples mean in one order, if that is clear; and then what else they might."""
-    first, start = tuples[0].values, Position.of(puzzle.start)
-    signs: dict[int | str, int] = {}
-    if len(puzzle.banks) == 2 and first[-1] in (0, 1):  # as in (3,3,1), if that is the start
-        near = puzzle.start._moorings[0]
-        signs = {first[-1]: near, 1 - int(first[-1]): 1 - near}
-    states = list(filter(None, (_position(puzzle, fields, order, signs) for fields in tuples)))
-    are_states = len(states) == len(tuples)
-    needs_no_start = has_moves and first[-1] in puzzle.banks  # as our figures have it
-    if are_states and (needs_no_start or states[0].matches(puzzle.start)):
-        return [states]
+    fits = []  # their states, in each layout that fits them all
+    for layout in _layouts(puzzle):
+        found = list(takewhile(bool, (_position(puzzle, t, layout, order) for t in tuples)))
+        if len(found) == len(tuples):
+            fits.append((layout, list(filter(None, found))))
+    if from_start := [states for _, states in fits if states[0].matches(puzzle.start)]:
+        return from_start[:1] if all(states == from_start[0] for states in from_start) else []
+    if has_moves:  # beside them, a tuple as our figures have it needs no start
+        return [states for layout, states in fits if layout == _own_layout(puzzle)][:1]
     loads = [[count for count in fields.values if isinstance(count, int)] for fields in tuples]
-    are_loads = all(len(load) == len(t.values) == len(order) for load, t in zip(loads, tuples))
-    if has_moves or not are_loads or not any(first):  # (0,0,0,0) may give each actor's bank
+    if not all(len(load) == len(t.values) == len(order) for load, t in zip(loads, tuples)):
         return []
     aboard = (sorted(pair for pair in zip(order, load) if pair[1]) for load in loads)
     crossings = [Orders([Order(tuple(load))]) for load in aboard]
-    # They may yet be states, with the start left out.
-    return [crossings, [start, *states]] if are_states else [crossings]
+    return [crossings, *(states for _, states in fits)]  # states, with the start left out
 
 
 def _position(
-    puzzle: Puzzle, fields: Fields, order: Sequence[int], signs: Mapping[int | str, int]
+    puzzle: Puzzle, fields: Fields, layout: Layout, order: Sequence[int]
 ) -> Position | None:
-    """The state with these head-counts on each bank but the last, and perhaps the boats' banks."""
-    counts, size = puzzle._core.counts, len(order) * (len(puzzle.banks) - 1)
-    numbers = [value for value in fields.values[:size] if isinstance(value, int)]
-    places = dict(signs) | {bank: at for at, bank in enumerate(puzzle.banks)}
-    moorings = [places[value] for value in fields.values[size:] if value in places]
-    is_whole = len(numbers) == size and len(moorings) in (0, len(puzzle._core.boats))
-    if not is_whole or size + len(moorings) < len(fields.values):
+    """The state that a tuple is in this layout, if it is one."""
+    counts, banks = puzzle._core.counts, range(len(puzzle.banks))
+    values, boats, size = list(fields.values), [], len(counts)
+    if layout.boats is not None:
+        span = slice(layout.boats, layout.boats + len(puzzle._core.boats))
+        boats = values[span]
+        del values[span]
+        if len(boats) < len(puzzle._core.boats):
+            return None
+    if len(values) != size * max(1, len(layout.banks)):
         return None
-    rows = [numbers[at : at + len(order)] for at in range(0, size, len(order))]
-    heads = [tuple(count for _, count in sorted(zip(order, row))) for row in rows]
-    rest = tuple(count - sum(placed) for count, placed in zip(counts, zip(*heads)))
-    return Position((*heads, rest), tuple(enumerate(moorings))) if min(rest) >= 0 else None
+    if not all(mark in layout.marks for mark in (boats if layout.banks else boats + values)):
+        return None
+    if not layout.banks:
+        rows = {b: [int(layout.marks[mark] == b) for mark in values] for b in banks}
+    elif len(numbers := [value for value in values if isinstance(value, int)]) == len(values):
+        rows = {b: numbers[at * size : (at + 1) * size] for at, b in enumerate(layout.banks)}
+    else:
+        return None
+    rows = {bank: [count for _, count in sorted(zip(order, row))] for bank, row in rows.items()}
+    rest = [count - sum(placed) for count, placed in zip(counts, zip(*rows.values()))]
+    if min(rest) < 0 or (any(rest) and len(rows) == len(banks)):
+        return None
+    heads = tuple(tuple(rows.get(bank, rest)) for bank in banks)
+    return Position(heads, tuple(enumerate(layout.marks[mark] for mark in boats)))
+
+
+def _own_layout(puzzle: Puzzle) -> Layout:
+    """That of our figures, `(3,3,L)`: the head-counts on each bank but the last, then the boats."""
+    banks = tuple(range(len(puzzle.banks) - 1))
+    marks: dict[int | str, int] = {bank: at for at, bank in enumerate(puzzle.banks)}
+    return Layout(banks, len(banks) * len(puzzle.actors), marks)
+
+
+def _layouts(puzzle: Puzzle) -> Iterator[Layout]:
+    """Ours and, for two banks, those that programs print: `(3,3,1)`, `(3,3,0,0,L)`, `(0,0,0,0)`."""
+    own, size = _own_layout(puzzle), len(puzzle.actors)
+    yield own
+    if len(puzzle.banks) == 2:
+        for banks in [(0,), (1,), (0, 1), ()]:
+            for boats in (None, size, 2 * size):
+                for left in (0, 1):
+                    yield Layout(banks, boats, own.marks | {left: 0, 1 - left: 1})
 
 
 def _other_orders(steps: Sequence[Step]) -> Iterator[list[Step]]:
@@ -126,8 +169,11 @@ def read_state(space: StateSpace, text: str) -> Hashable:
     with suppress(InputError):
         return core.read_state(text)
     step = Grammar(puzzle).partial_state(text)
-    if isinstance(step, Fields):
-        step = _position(puzzle, step, range(len(core.names)), {})
+    if isinstance(step, Fields):  # in our layout, or else in all those that fit it
+        order = range(len(core.names))
+        own, *others = (_position(puzzle, step, layout, order) for layout in _layouts(puzzle))
+        found = set(filter(None, others))
+        step = own or (found.pop() if len(found) == 1 else None)
     if not isinstance(step, Position):
         raise InputError(
             f"{quote(text)} is not clearly one state; write one as in {_start_tuple(puzzle)} or "

@@ -106,12 +106,13 @@ LAST_LINES = {
     ("incomplete", 7): """
         Row over
         farmer takes nothing""",
-    None: """
+    ("illegal", 8): """
         farmer takes the goat across and returns
         Take the goat over, then row back
         Take the goat across. Come back.
         农夫带羊过河后返回
-        农夫带羊过河，然后独自返回
+        农夫带羊过河，然后独自返回""",
+    None: """
         the goat crosses without the farmer
         Send the goat over alone
         farmer takes the goat and returns
@@ -225,6 +226,93 @@ def test_who_is_read_to_cross(puzzle, moves, loads):
     assert labels == [load.replace("MC", "1 missionary, 1 cannibal") for load in loads]
 
 
+HENS = ss.Puzzle([ss.Actor("farmer"), ss.Actor("hens", 3, label="鸡", symbol="H")])
+GOAT, ALONE = "farmer, goat (left → right)", "farmer (right → left)"
+CC, C = "2 cannibals (left → right)", "1 cannibal (right → left)"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "ways", "read"),
+    [
+        (
+            WGC,
+            [
+                "farmer, goat",
+                "Carry the goat to the far bank",
+                "农夫把羊运到右岸",
+                "farmer (F) + goat (G)",
+                "- **Action:** goat  # safe",
+                "第一步：农夫带羊过河",
+                *(f"goat {way}" for way in ["to right", "from left", "left → right", "→", "over"]),
+                *(f"goat {way}" for way in ["forward", "across", "to the other side"]),
+                "| Cargo | From | To |\n|-|-|-|\n| goat | left | right |",
+                "WC / FG",
+                "left (wolf, cabbage) | right (farmer, goat) [boat]",
+                "(0,0,0,0)\n(1,0,1,0)",
+                [{"farmer": 1, "goat": 1}],
+            ],
+            [GOAT],
+        ),
+        (
+            WGC,
+            [
+                "The farmer takes the goat across and returns",
+                "Take the goat over. Row back.",
+                "Take the goat over, then row back",
+                "goat over, back",
+                "FG → F",
+                "goat →\nfarmer ←",
+                "农夫带羊过河，农夫返回",
+                "goat\n回来",
+                "goat\nHe brings the boat back",
+                'Here: [["farmer", "goat"], ["farmer"]]',
+            ],
+            [GOAT, ALONE],
+        ),
+        (
+            WGC,
+            ["goat\nThe farmer returns with the goat", "goat\n农夫带羊返回"],
+            [GOAT, "farmer, goat (right → left)"],
+        ),
+        (WGC, ["the goat crosses alone"], ["goat (left → right)"]),
+        (GOOSE, ["goose\nGo back"], ["farmer, goose (left → right)", ALONE]),
+        (
+            HENS,
+            ["2 hens", "two hens", "hens x2", "hens: 2", "2H", "HH", "两只鸡", [["hens", "hens"]]],
+            ["2 鸡 (left → right)"],
+        ),
+        (
+            MC,
+            [
+                "两个野人过河\n一名野人把船划回来",
+                "CC →\nC ←",
+                [["cannibals", "cannibals"], ["cannibals"]],
+                "(3,3,L)\n(3,1,R)\n(3,2,L)",
+                "(3,3,1)\n(3,1,0)\n(3,2,1)",
+                "(3,3,'left',0,0)\n(3,1,'right',0,2)\n(3,2,'left',0,1)",
+                "331\n310\n321",
+                "MMMC | CC B\nMMMCC B | C",
+                "| C | M | Way |\n|-|-|-|\n|2|0|→|\n|1|0|←|",
+                "| C | M |\n|-|-|\n|2|0|\n|1|0|",
+                "| C | M | Boat |\n|-|-|-|\n|3|3|left|\n|1|3|right|\n|2|3|left|",
+            ],
+            [CC, C],
+        ),
+        (
+            BRIDGE,
+            ["1 and 2", "a b = 2 min", "A (1 min) and B (2 min) cross"],
+            ["a, b (left → right)"],
+        ),
+        ("family", ["The policeman takes the thief over"], ["officer, thief (left → right)"]),
+        ("couples", ["wife 2"], ["w2 (left → right)"]),
+        ("two-boats", ["skiff: 2 cannibals to right"], ["skiff: 2 cannibals (left → right)"]),
+    ],
+)
+def test_the_examples_in_the_released_manual_are_still_read(puzzle, ways, read):
+    for moves in ways:
+        assert ss.check(puzzle, moves).as_read == read, moves
+
+
 @pytest.mark.parametrize(
     ("puzzle", "moves", "expected"),
     [
@@ -255,7 +343,9 @@ def test_solutions_given_as_states(puzzle, moves, expected):
     "text",
     [
         "State: (3,1,R)",
+        "(3, 1, 'right', 0, 2)",
         "MMMC / CC B",
+        "right: 2 cannibals, boat: right",
         "right: 2 cannibals [boat]",
         "left: MMMC, boat: right",
     ],
@@ -448,8 +538,6 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
         (WGC, "|" * 50_000, "one part for each bank"),
         (WGC, '["farmer", "goat"]', "one load or two"),
         (WGC, "Wolf, goat and cabbage\ngoat", "line 1: this may be a title"),
-        (WGC, "WC / FG\nFWC / G", "must be the start"),
-        (WGC, "(0,0,0,0)\n(1,0,1,0)", "what the tuples count"),
         (WGC, "1. goat\n\n" + "Hm.\n" * 25 + "Row back\n" + "Hm.\n" * 25, "line 1 or 28"),
         (WGC, "sheep\nfarmer", "line 1: unknown word 'sheep'"),
         (WGC, SIX + "goat\nfarmer swims home", "line 8: unknown word"),
