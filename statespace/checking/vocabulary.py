@@ -9,10 +9,13 @@ from unicodedata import normalize
 
 from statespace.checking.lexicon import COUNTS, STEMS, VARIANTS, WORDS
 from statespace.language.sentences import BUILT_IN
+from statespace.puzzles.naming import initials_of
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, unknown
 from statespace.support.text import listing, quote, singular
+
+MOST_INITIALS = 200  # actors; finding initials compares every two
 
 _LETTER = r"[^\W\u3400-\u9fff]"  # Chinese has no spaces, so each of its characters is a token
 _TOKEN = re.compile(rf"[-=]+>|<[-=]+|\\[A-Za-z]+|\d+\.\d+|{_LETTER}+|\S")
@@ -149,7 +152,10 @@ class Vocabulary:
 
     @cached_property
     def _symbols(self) -> Spellings:
-        rows = (enumerate(told._core.naming.symbols) for told in self.tellings)
+        """Those of tables, and the shorter initials that figures show."""
+        namings = [told._core.naming for told in self.tellings]
+        initials = map(initials_of, namings) if len(self.core.names) <= MOST_INITIALS else ()
+        rows = map(enumerate, [*(naming.symbols for naming in namings), *initials])
         return Spellings([Word("actor", s, actor, "symbol") for actor, s in row] for row in rows)
 
     @cached_property

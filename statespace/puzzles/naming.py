@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress, count
@@ -20,6 +20,7 @@ Heads = Sequence[Sequence[int]]  # for each bank, the head-count of each actor
 # NetworkX's bridge to Graphviz takes a colon in a node for a port, and mangles the others.
 _LOOK_ALIKES = str.maketrans(':"\\\n\t', "∶”∖  ")
 NOBODY = "-"
+_WORD = re.compile(r"[A-Z]?[a-z]+|[\u4e00-\u9fff]|[^\W\d_]+")  # "oldLion" has two, as has "红马"
 _JOINT = re.compile(r"(?<=[^\W\d_]{2})_(?=[^\W\d_]{2})")  # between words: not that of "a_1"
 
 
@@ -228,6 +229,47 @@ class Naming:
                 if uses[symbol] == 1 and (own or symbol.casefold() not in names):
                     chosen[index] = symbol
         return tuple(chosen[index] for index in range(len(self.actors)))
+
+
+def words_in(text: str) -> list[str]:
+    """
+    >>> words_in("red_knight2"), words_in("Émile Zola")
+    (['red', 'knight'], ['Émile', 'Zola'])
+    """
+    return _WORD.findall(text)
+
+
+def initials_of(naming: Naming) -> list[str]:
+    """Each actor's symbol if that is short or was chosen, or else two letters of its label."""
+    found = list(naming.symbols)
+    for actor, symbol in enumerate(naming.symbols):
+        if len(symbol.rstrip("0123456789")) > 2 and not naming.actors[actor].symbol:
+            taken = spellings_of_others(naming, actor) | {other.casefold() for other in found}
+            # A pair of letters must not be two symbols run together either.
+            pairs = _pairs(naming.labels[actor])
+            free = [
+                p for p in pairs if p.casefold() not in taken and not set(p.casefold()) <= taken
+            ]
+            # The best begins nobody else's name.
+            clear = [p for p in free if not any(other.startswith(p.casefold()) for other in taken)]
+            found[actor] = [*clear, *free, symbol][0]
+    return found
+
+
+def _pairs(label: str) -> Iterator[str]:
+    """From the best: the initials of two words, then the first letter with a later consonant."""
+    if words := words_in(label):
+        rest = "".join(words)[1:].lower()
+        seconds = [word[0] for word in words[1:]] + sorted(rest, key="aeiou".__contains__)
+        yield from (words[0][0].upper() + second.lower() for second in seconds)
+
+
+def spellings_of_others(naming: Naming, actor: int) -> set[str]:
+    """Whatever an answer could call anyone or anything else."""
+    others = [other for other in range(len(naming.actors)) if other != actor]
+    rows = naming.symbols, naming.labels, [given.name for given in naming.actors]
+    spellings = [row[other] for row in rows for other in others]
+    return {text.casefold() for text in (*spellings, *naming.banks, *naming.boats)}
 
 
 def _abbreviation(label: str, name: str, attempt: int) -> str:

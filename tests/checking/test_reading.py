@@ -192,6 +192,7 @@ def test_every_word_of_the_last_line_counts(line, expected):
         (BRIDGE, "1+2 = 2 min\n1 = 1 min\n5 10\nTotal: 13", ["a, b", "a", "c, d"]),
         (BRIDGE, "1、2过桥\n2返回\n5、10过桥", ["a, b", "b", "c, d"]),
         (WGC, 'moves = [["wolf"]]\nAnswer: ["goat", "nothing", "wolf"]', SEVEN[:3]),
+        (ss.Puzzle(["Alice", "Alina", "Marta", "Maria"]), "Ac Mr", ["Alice, Marta"]),
         (ss.Puzzle(["big_dog", "dog"]), "The big dog crosses\nbig_dog", ["big_dog"] * 2),
         (ss.Puzzle([ss.Actor("hen", 3)]), "2 hens", ["2 hen"]),
         (WGC, "moves = []", []),

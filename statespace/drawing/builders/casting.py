@@ -15,6 +15,7 @@ from statespace.puzzles import values
 from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.core import RiverCore
 from statespace.puzzles.game import Crossing, Game
+from statespace.puzzles.naming import initials_of, words_in
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
@@ -142,7 +143,7 @@ def _characters(core: RiverCore) -> tuple[Character, ...]:
     wanted |= {actor: n for n, actor in enumerate(others, len(numbers) + 1)}
     colours = costumes.colours_of([costumes.named_colour(naming, a) for a in everyone], wanted)
 
-    initials = costumes.initials_of(naming)
+    initials = initials_of(naming)
     return tuple(
         Character(
             label=spaced(core, naming.labels[actor]),
@@ -186,7 +187,7 @@ def _amount(words: Language, given: object) -> str:
 
 def _left_to_right(banks: Sequence[str]) -> tuple[int, ...]:
     """As they were given, but for those whose names say where they lie."""
-    named = [{word.casefold() for word in costumes.words_in(bank)} for bank in banks]
+    named = [{word.casefold() for word in words_in(bank)} for bank in banks]
     sides = [sum(SIDES.get(word, 0) for word in words) for words in named]
     order = list(range(len(banks)))
     islands = [bank for bank in order if named[bank] & ISLANDS]

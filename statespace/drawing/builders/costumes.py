@@ -1,10 +1,10 @@
 """Tells a cast's actors apart: by the letters on their tokens, their colours and their marks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from statespace.drawing.pictures.library import COATS
-from statespace.puzzles.naming import Naming
+from statespace.puzzles.naming import Naming, spellings_of_others, words_in
 
 COLOURS = (*COATS, "#f08c2e", "#2aa7a1", "#a9bf3a", "#6d7a8c")
 NAMED_COLOURS = {
@@ -27,32 +27,6 @@ NAMED_COLOURS = {
 STATURES = dict.fromkeys(("middle", "medium", "young", "中"), 0.86) | dict.fromkeys(
     ("small", "little", "tiny", "baby", "小"), 0.74
 )
-_WORD = re.compile(r"[A-Z]?[a-z]+|[\u4e00-\u9fff]|[^\W\d_]+")  # "oldLion" has two, as has "红马"
-
-
-def words_in(text: str) -> list[str]:
-    """
-    >>> words_in("red_knight2"), words_in("Émile Zola")
-    (['red', 'knight'], ['Émile', 'Zola'])
-    """
-    return _WORD.findall(text)
-
-
-def initials_of(naming: Naming) -> list[str]:
-    """Each actor's symbol if that is short or was chosen, or else two letters of its label."""
-    found = list(naming.symbols)
-    for actor, symbol in enumerate(naming.symbols):
-        if len(symbol.rstrip("0123456789")) > 2 and not naming.actors[actor].symbol:
-            taken = _spellings_of_others(naming, actor) | {other.casefold() for other in found}
-            # A pair of letters must not be two symbols run together either.
-            pairs = _pairs(naming.labels[actor])
-            free = [
-                p for p in pairs if p.casefold() not in taken and not set(p.casefold()) <= taken
-            ]
-            # The best begins nobody else's name.
-            clear = [p for p in free if not any(other.startswith(p.casefold()) for other in taken)]
-            found[actor] = [*clear, *free, symbol][0]
-    return found
 
 
 def named_colour(naming: Naming, actor: int) -> str | None:
@@ -88,25 +62,9 @@ def marks_of(naming: Naming, alike: Sequence[int]) -> list[str]:
     letters = [
         letter
         for actor, letter in zip(alike, letters)
-        if letter and letter.casefold() not in _spellings_of_others(naming, actor)
+        if letter and letter.casefold() not in spellings_of_others(naming, actor)
     ]
     for marks in numbers, letters:
         if len(set(marks)) == len(alike):
             return marks
     return [str(number) for number in range(1, len(alike) + 1)]
-
-
-def _pairs(label: str) -> Iterator[str]:
-    """From the best: the initials of two words, then the first letter with a later consonant."""
-    if words := words_in(label):
-        rest = "".join(words)[1:].lower()
-        seconds = [word[0] for word in words[1:]] + sorted(rest, key="aeiou".__contains__)
-        yield from (words[0][0].upper() + second.lower() for second in seconds)
-
-
-def _spellings_of_others(naming: Naming, actor: int) -> set[str]:
-    """Whatever an answer could call anyone or anything else."""
-    others = [other for other in range(len(naming.actors)) if other != actor]
-    rows = naming.symbols, naming.labels, [given.name for given in naming.actors]
-    spellings = [row[other] for row in rows for other in others]
-    return {text.casefold() for text in (*spellings, *naming.banks, *naming.boats)}
