@@ -209,6 +209,7 @@ class Referee:
         label = step.text
         if game.wordings and not step.is_label:
             names = {crossing.name or crossing.label for crossing, _ in game.ways_on(state)}
+            names |= set(game.blocked(state) if game.blocked else ())
             meant = [n for n in names if gist(label) in map(gist, game.wordings(state, n))]
             if meant[1:]:
                 raise InputError(f"{quote(label)} could be {listing(sorted(meant), 'or')}")
@@ -216,7 +217,7 @@ class Referee:
         way = game.attempt(state, label)
         if not isinstance(way, Refusal):
             return way
-        if not step.is_label:
+        if not step.is_label and label == step.text:  # its words fit no move, open or not
             way = Refusal(way.kind, self.words("verdict.false_wording", state=game.text(state)))
         return game._core.relabel(Crossing(printable(label), 1)), way
 

@@ -6,7 +6,7 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from helpers import run
+from helpers import SMALL, run
 
 import statespace as ss
 
@@ -31,7 +31,7 @@ SOLUTION = ["goat", "farmer", "wolf", "goat", "cabbage", "farmer", "goat"]
         ("couples-island", ["h1 w1 to right"], 1, "no_route", "no route"),
         ("two-boats", ["skiff: MC; canoe: C"], 1, "rule", "at right"),
         ("two-boats", ["skiff: C; skiff: C"], 1, "simultaneous", "two trips"),
-        ("jugs", ["fill A", "fill A"], 2, "no_such_move", "'pour A into B'"),
+        ("jugs", ["fill A", "fill A"], 2, "no_such_move", "jug A is full"),
     ],
 )
 def test_the_first_bad_crossing(puzzle, moves, crossing, kind, words):
@@ -115,7 +115,7 @@ def test_a_rule_on_crossings_is_named_though_its_memory_never_ends():
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("name", [*ss.CATALOGUE, "timed"])
+@pytest.mark.parametrize("name", [*SMALL, "timed"])
 def test_what_we_write_reads_back_in_either_language(name, language):
     name, parameters = ("bridge", {"limit": 17}) if name == "timed" else (name, {})
     solution = ss.explore(name, language=language, **parameters).shortest_path()

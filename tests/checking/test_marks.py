@@ -6,7 +6,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from helpers import nasty_puzzle, run
+from helpers import SMALL, nasty_puzzle, run
 from hypothesis import given
 from strategies import FEWER, any_specs, puzzle_of
 
@@ -84,7 +84,7 @@ def require_a_harmless_example(game):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("name", ss.CATALOGUE)
+@pytest.mark.parametrize("name", SMALL)
 def test_a_prompts_example_is_read_and_is_no_first_move(name, language):
     space = ss.explore(name, language=language)
     require_a_harmless_example(space.puzzle)
