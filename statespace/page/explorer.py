@@ -19,7 +19,7 @@ from statespace.page.game_data import game_data
 from statespace.space.statespace import StateSpace
 from statespace.support.errors import InputError
 
-STYLES = ("page", "layout", "stage", "map")
+STYLES = ("page", "stage", "map", "layout")
 SCRIPTS = (
     *("basics", "verdicts", "game"),  # the game
     *("landscape", "scenery", "names", "stage"),  # its scene

@@ -29,6 +29,7 @@ class MoveTable:
         moves, refusals: each crossing, and each sentence that refuses one, with its position.
         of_view: the position of each of the view's crossings.
         exits: for each state, the outcome of each move: a state, or -1 less a refusal.
+        places: where each label stands among the buttons, if a `Problem` gives them an order.
     """
 
     def __init__(self, view: View) -> None:
@@ -36,6 +37,7 @@ class MoveTable:
         self.moves = {move: n for n, move in enumerate(dict.fromkeys(view.crossings))}
         self.of_view = [self.moves[crossing] for crossing in view.crossings]
         self.refusals: dict[str, int] = {}
+        self.places: dict[str, int] = {}
         self.exits: list[dict[int, int]] = [{} for _ in view.codes]
         for source, target, move in view.edges():
             self.exits[source][self.of_view[move]] = target
@@ -73,6 +75,7 @@ class MoveTable:
         return [
             {
                 "label": crossing.label,
+                "place": self.places.get(crossing.label, len(self.places)),
                 "weight": str(enumeration.weight(crossing)),
                 "cost": words.number(crossing.cost) if timed else None,
                 **self._passage(crossing),
@@ -92,17 +95,20 @@ class MoveTable:
 
 
 def add_closed_moves(problem: Problem, table: MoveTable) -> None:
-    """While a `Problem` has few kinds of move, each is on offer everywhere, or says why not."""
-    view, labels = table.view, [crossing.label for crossing in table.moves]
+    """The moves that are not open, with why: those that it lists, or all if it has few kinds."""
+    view, words = table.view, problem._core.words
     kinds = {crossing.label: crossing for crossing in table.moves}
-    if len(kinds) > MOST_KINDS:
-        return
+    unexplained = dict.fromkeys(kinds if len(kinds) <= MOST_KINDS else (), "")
+    labels = [crossing.label for crossing in table.moves]
     playable = np.flatnonzero(view.is_reachable & ~view.is_goal)
     for state, node in zip(playable.tolist(), view.solver.enumeration.nodes(view.codes[playable])):
-        open_here = {labels[move] for move in table.exits[state]}
-        for label in (label for label in kinds if label not in open_here):
-            why = clause(cast(Refusal, problem.attempt(node, label)).message)
-            table.add(state, kinds[label], problem._core.words("page.refused", reason=why))
+        listed, open_here = problem._core.blocked(node), {labels[m] for m in table.exits[state]}
+        for label in listed:
+            table.places.setdefault(label, len(table.places))
+        for label, why in (listed or unexplained).items():
+            if label not in open_here:
+                sentence = words("page.refused", reason=clause(why or words("page.not_open")))
+                table.add(state, kinds.get(label) or Crossing(label, 1), sentence)
 
 
 # A player who loads the boats by hand can try moves that are no edges. Each needs a verdict.

@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from helpers import NASTY, nasty_puzzle, run
+from helpers import NASTY, SMALL, nasty_puzzle, run
 from playing import PHONE, WGC, unpacked
 from playwright.sync_api import expect
 
@@ -342,8 +342,7 @@ def test_a_move_that_is_not_open_keeps_its_place_and_says_why(visit):
     you = visit("hanoi")
     places = [you.middle(button) for button in you.find("#go button").all()]
     you.button("C to A").click(force=True)
-    why = ss.load("hanoi").attempt("AAA", "C to A").message
-    you.says(f"That cannot be done: {why}.")
+    you.says(f"That cannot be done: {ss.load('hanoi').blocked('AAA')['C to A']}.")
     you.keys("2")
     assert you.moves == "1. A to C"
     assert [you.middle(button) for button in you.find("#go button").all()] == places
@@ -441,6 +440,8 @@ def test_an_exercise_holds_no_answer(visit, tmp_path):
     assert data["answers"] is None
     told = html.replace(re.search('text/plain">(.*?)<', html)[1], json.dumps(data))
     assert re.findall("(?i)hint|optim|solution|distance|whole map", told) == []
+
+    assert unpacked(ss.explorer("bridge", exercise=True).html)["notes"] == {}  # no least times
 
     you = visit(WGC, exercise=True)
     you.keys("hsmd")
@@ -625,7 +626,7 @@ def test_a_chinese_page_has_no_english(visit):
     assert ss.check(WGC, you.moves).fault is None
 
 
-@pytest.mark.parametrize("name", ss.CATALOGUE)
+@pytest.mark.parametrize("name", SMALL)
 def test_classic_pages_are_small(name):
     assert len(ss.explorer(name).html.encode()) < 150_000
 

@@ -66,8 +66,9 @@ function moveButton([move, outcome]) {
   return choice(`move ${label}`, text, () => (isOpen ? make(move) : refuse(outcome)), attributes);
 }
 
-const inOrder = new Intl.Collator("en", { numeric: true }).compare;
-const moveButtons = (state) => numbered([...exits[state]].sort(([a], [b]) => inOrder(moves[a].label, moves[b].label)).map(moveButton));
+const byLabel = new Intl.Collator("en", { numeric: true }).compare;
+const inOrder = ([a], [b]) => moves[a].place - moves[b].place || byLabel(moves[a].label, moves[b].label);
+const moveButtons = (state) => numbered([...exits[state]].sort(inOrder).map(moveButton));
 
 function takeBack() {
   game.takeBack();

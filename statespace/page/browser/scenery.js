@@ -37,7 +37,7 @@ function ground({ banks, width, height, horizon, channel, shore }, bank) {
   }
   const [back, edge, inwards] = placeOf(bank) ? [width + 20, left, -1] : [-20, right, 1];
   const x = (share) => edge + inwards * channel * share, y = (share) => horizon + (foot - horizon) * share;
-  const bend = Math.min(44, (right - left) * 0.3);
+  const bend = Math.min(44, (right - left) * 0.3, (foot - horizon) * 0.25);
   const coast = `C${x(0.3)} ${y(0.15)} ${x(-0.04)} ${y(0.15)} ${x(0.02)} ${y(0.45)}T${edge} ${foot - bend}Q${edge} ${foot} ${edge - inwards * bend} ${foot}`;
   const trees = [[0.2, 70], [0.35, 84], [0.83, 98]].map(([share, small]) =>
     svg("path", { class: "tree", transform: `translate(${back + (edge - back) * share} ${horizon + 3}) scale(${horizon / small})`, d: TREE }));
