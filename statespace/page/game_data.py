@@ -85,11 +85,21 @@ def game_data(asked: StateSpace, options: Options) -> dict[str, Any]:
         "unsafe": [unsafe.get(state, []) for state in range(len(scene))],
         "breaches": breaches,
         "labels": scene.writing.texts if river is None or scene.style.labels == "text" else None,
-        "notes": scene.writing.details,
+        "notes": _notes(scene, space.is_folded),
         "river": river,
         "map": _map_data(board, scene, options, fold=asked.is_folded),
         "answers": None if options.exercise else answer_data(space, table, options),
     }
+
+
+def _notes(scene: Scene, is_folded: bool) -> dict[int, list[str]]:
+    """A class's size, and what a state remembers. Its least time would give the answer away."""
+    memories = set(scene.writing.memories)
+    notes = {
+        state: [line for n, line in enumerate(lines) if line in memories or (is_folded and n == 0)]
+        for state, lines in scene.writing.details.items()
+    }
+    return {state: lines for state, lines in notes.items() if lines}
 
 
 def _breaches_of_a_problem(scene: Scene) -> tuple[dict[int, list[Any]], list[dict[str, Any]]]:
