@@ -1,6 +1,7 @@
 // Where everything stands on the stage, in pixels. The banks lie side by side, and the boats sail in front of them.
 const MOST_SEATS = 8; // past these, passengers sit together by kind
 const SMALLEST = 16, FINGER = 44, LARGEST = 88; // heights of a picture
+const LETTER = 9; // about how wide one is, in a bank's name
 
 const seatsOf = (boat) => (boat.room > MOST_SEATS ? Math.min(boat.room, pieces.length) : Math.max(1, boat.room));
 const lengthOf = (boat) => seatsOf(boat) + 0.5; // in heights of a picture
@@ -12,14 +13,15 @@ function landscape(width, height, caption) {
   const bankWidth = width / (last + 1 + last * water), channel = bankWidth * water;
   const horizon = clamp(26, height * 0.3 - 70, 110);
 
-  // A boat is never longer than its journey.
+  // A boat is shorter than its journey, unless many islands would then make it too small.
   const longest = Math.max(...river.boats.map(lengthOf));
-  const boatSize = Math.min((width / (last + 1) - 8) / longest, clamp(FINGER, height / (5 + 3 * river.boats.length), LARGEST), height / 2.1 / river.boats.length / 1.5);
+  const boatSize = Math.min((width / Math.min(last + 1, 3) - 8) / longest, clamp(FINGER, height / (5 + 3 * river.boats.length), LARGEST), height / 2.1 / river.boats.length / 1.5);
   const lane = boatSize * 1.5, shore = height - lane * river.boats.length - 6;
 
+  const signLines = Math.max(...river.banks.map((name) => Math.ceil((name.length * LETTER) / bankWidth)));
   const banks = river.banks.map((_, bank) => {
     const place = placeOf(bank), isIsland = place > 0 && place < last, left = place * (bankWidth + channel);
-    return { isIsland, left, right: left + bankWidth, top: horizon + 8, bottom: shore - 18 };
+    return { isIsland, left, right: left + bankWidth, top: horizon + 8, bottom: shore - 17 * signLines };
   });
 
   // A piece has the same place on every bank, so nobody shifts when another leaves.
