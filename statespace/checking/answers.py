@@ -36,6 +36,8 @@ class Reader:
     def __init__(self, game: Puzzle | Problem) -> None:
         self.scripts = Scripts(game)
         self.entries = Entries(self.scripts)
+        names = game._core.names if isinstance(game, Puzzle) else ()
+        self._cast = {name.casefold() for name in names}
         own = re.escape(game._core.words("prompt.no_solution"))
         self._no_solution = re.compile(rf"(answer: *)?\W?({NO_SOLUTION}|{own})[.!。\"”]*", re.I)
 
@@ -121,8 +123,15 @@ class Reader:
         # A first line that alone is set apart may be a title.
         is_titled = len(plain) > 3 and gaps == [plain[1].at]
         strays = self._stray_moves(plain) if shaped else gaps if is_titled else []
+        if plain and shaped and self._is_cast(shaped[0]):  # then the prose may hold the moves
+            strays.append(plain[-1].at)
         _require_one([*(block.lines[0].at for block in shaped or found), *strays])
         return (shaped or found)[0]
+
+    def _is_cast(self, block: TextBlock) -> bool:
+        """Whether it only lists the actors, one on each line. It may leave out the rower."""
+        names = {line.text.casefold().removeprefix("the ") for line in block.lines}
+        return names <= self._cast and len(block.lines) == len(names) >= len(self._cast) - 1
 
     def _stray_moves(self, lines: Iterable[Line]) -> list[int]:
         """The first move outside the block, which may then not be the whole answer."""

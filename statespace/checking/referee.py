@@ -96,7 +96,7 @@ class Referee:
         else:
             return played
         if isinstance(self.game, Puzzle):
-            header = listing(self.game._core.naming.symbols, "", most=8).replace("  ", ", ")
+            header = ", ".join(self.game._core.naming.symbols[:8])
             advice = f"name them in a header such as ({header}), and begin states with the start"
         else:
             advice = (

@@ -604,3 +604,10 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
 def test_what_has_no_reading_or_two_is_refused(puzzle, moves, words):
     with pytest.raises(ss.InputError, match=words):
         ss.check(puzzle, moves)
+
+
+def test_a_numbered_cast_above_prose_is_not_taken_for_the_moves():
+    cast = "1. Wolf\n2. The goat\n3. Cabbage\n"
+    with pytest.raises(ss.InputError, match="the answer may begin on line 2 or 6"):
+        ss.check("wolf-goat-cabbage", f"They are:\n{cast}\nHe ferries them one by one, with care.")
+    assert ss.check("wolf-goat-cabbage", cast).status == "illegal"
