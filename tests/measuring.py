@@ -115,7 +115,7 @@ def collisions(sheet):
         home = cards.get(part_of(thing))
         if thing.owner.part == "boat":
             home = cards.get(f"card-{thing.owner.state}")
-        elif thing.owner.part in ("ashore", "aboard", "plaque"):
+        elif thing.owner.part in ("ashore", "aboard", "plaque", "tableau"):
             home = cards.get(f"panel-{thing.owner.numbers[0]}")
         if home is None and met.any():
             found.append(f"{name} is on a card")

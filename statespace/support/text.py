@@ -18,25 +18,28 @@ _PASTED = {
     "\xa0": "a no-break space; type a plain space",
     **dict.fromkeys("“”‘’", "a curly quote; type straight quotes, or none inside a rule"),
 }
+_ALONE = "(?<![a-z])"  # not as the end of a longer word
 _SINGULARS = [
-    (re.compile(plural), singular)
+    (re.compile(f"{plural}$", re.IGNORECASE), singular)
     for plural, singular in [
-        (r"children$", "child"),
-        (r"people$", "person"),
-        (r"(?<![a-z])(g|t|f)ee(se|th|t)$", r"\1oo\2"),
-        (r"(?<![a-z])(m|l|dorm)ice$", r"\1ouse"),
-        (r"(?<![a-z])oxen$", "ox"),
-        (r"(?<![a-z])(?!(o|a|ra|sta|ye|car|regi|speci|abdo|acu)men$)([a-z]*)men$", r"\2man"),
-        (r"(wi|kni|(?<![a-z])li)ves$", r"\1fe"),
-        (r"(el|wol|[ch]al|thie|dwar|scar|whar|loa|lea|shea|hoo)ves$", r"\1f"),
-        (r"(zomb|hipp|pix|cook|brown|mov|magp|coll|aunt|gen|rook|budg)ies$", r"\1ie"),
-        (r"(?<=..)ies$", "y"),
-        (r"(her|tomat|potat|mang|mosquit|buffal|ding|flaming|domin|carg)oes$", r"\1o"),
-        (r"(cact|fung|octop|hippopotam)i$", r"\1us"),
-        (r"((?<![a-z])bus|walrus|octopus|platypus|hippopotamus|cactus|virus)es$", r"\1"),
-        (r"(?<![a-z])(axe|quiche|niche|brioche)s$", r"\1"),
-        (r"(x|ch|sh|ss)es$", r"\1"),
-        (r"(?<=.[^sui])s$", ""),
+        ("(child)ren", r"\1"),
+        (f"{_ALONE}(ox)en", r"\1"),
+        ("(p)eople", r"\1erson"),
+        ("(g)eese", r"\1oose"),
+        (f"{_ALONE}(t|f)ee(th|t)", r"\1oo\2"),
+        (f"{_ALONE}(m|l|dorm)ice", r"\1ouse"),
+        (f"{_ALONE}(o|a|ra|sta|speci)men", r"\g<0>"),
+        ("(m)en", r"\1an"),
+        (f"(wi|kni|{_ALONE}li)ves", r"\1fe"),
+        ("(el|wol|[ch]al|thie|dwar|scar|whar|loa|lea|shea|hoo)ves", r"\1f"),
+        ("(zomb|hipp|pix|cook|brown|mov|magp|coll|aunt|gen|rook|budg)ies", r"\1ie"),
+        ("(?<=..)ies", "y"),
+        ("(her|tomat|potat|mang|mosquit|buffal|ding|flaming|domin|carg)oes", r"\1o"),
+        ("(cact|fung|octop|hippopotam)i", r"\1us"),
+        (f"({_ALONE}bus|walrus|octopus|platypus|hippopotamus|cactus|virus)es", r"\1"),
+        (f"{_ALONE}(axe|pickaxe|quiche|emu|gnu|guru|kiwi|yeti|taxi|ski)s", r"\1"),
+        ("(x|ch|sh|ss)es", r"\1"),
+        ("(?<=.[^sui])s", ""),
     ]
 ]
 
@@ -98,7 +101,7 @@ def singular(noun: str) -> str:
     ['missionary', 'wolf', 'sheep']
     """
     for plural, ending in _SINGULARS:
-        if plural.search(noun):
+        if noun[-1:].islower() and plural.search(noun):  # an acronym is no plural
             return plural.sub(ending, noun)
     return noun
 

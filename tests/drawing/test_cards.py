@@ -231,7 +231,8 @@ def sign_of(shape):
     """What a reader would look up, whatever its size and place; None for what needs no key."""
     pen = shape.pen
     if isinstance(shape, Pictured):
-        return shape.picture.icon, shape.picture.coat
+        is_a_state = shape.picture.icon == "state.svg"  # which speaks for itself
+        return None if is_a_state else (shape.picture.icon, shape.picture.coat)
     if isinstance(shape, Dots):
         return None if shape.size < 2 and not pen.stroke else (shape.marker, pen.fill)
     if isinstance(shape, Polyline) and pen.fill and len(shape.points) > 8:
@@ -280,6 +281,38 @@ def test_the_legend_explains_every_sign_that_is_drawn_and_no_other(subject, opti
     assert ("in brackets" in legend) == any(
         "(" in getattr(label, "text", "") for label in labels if options.get("labels") != "tuples"
     )
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "dwarves/dwarf",
+        "Wolves/Wolf",
+        "agents/agent",
+        "spies/spy",
+        "loaves/loaf",
+        "knives/knife",
+        "olives/olive",
+        "valves/valve",
+        "fishermen/fisherman",
+        "Women/Woman",
+        "mice/mouse",
+        "police/police",
+        "oxen/ox",
+        "geese/goose",
+        "heroes/hero",
+        "canoes/canoe",
+        "buses/bus",
+        "genies/genie",
+        "cacti/cactus",
+        "emus/emu",
+        "UFOS/UFOS",
+    ],
+)
+def test_a_legend_names_one_of_a_group(pair):
+    plural, singular = pair.split("/")
+    [actor] = cast_of(ss.Puzzle([ss.Actor(plural, 4)])).actors
+    assert (actor.label, actor.singular) == (plural, singular)
 
 
 def test_the_legend_reads_out_its_compact_card():

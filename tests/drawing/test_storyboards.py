@@ -175,7 +175,7 @@ def test_a_bank_called_right_is_on_the_right():
 
 def test_a_problem_shows_its_states_under_its_moves():
     solution = solved("jugs")
-    sheet = board(solution)
+    sheet = board(solution, labels="letters")
     for n, (state, crossing) in enumerate(zip(solution.states, solution.crossings)):
         assert said(sheet, f"plaque-{n}") == solution.puzzle.text(state)
         assert said(sheet, f"heading-{n}") == f"{n + 1} {crossing.label}"

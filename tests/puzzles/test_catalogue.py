@@ -1,5 +1,8 @@
 """The catalogue against the known answers."""
 
+import pickle
+from dataclasses import replace
+
 import networkx as nx
 import pytest
 from helpers import RIVERS, SAMPLES, run
@@ -120,6 +123,119 @@ def test_hanoi(discs):
 )
 def test_jugs(sizes, target, optimum):
     assert ss.explore("jugs", sizes=sizes, target=target).summary().optimum == optimum
+
+
+def test_decanting_eight_litres():
+    space = ss.explore("jugs", sizes=(8, 5, 3), start=(8, 0, 0), goal=(4, 4, 0), tap=False)
+    solution = space.shortest_path()
+    assert (space.summary().reachable, len(solution), solution.states[-1]) == (16, 7, (4, 4, 0))
+    settings = ["sizes=8,5,3", "start=8,0,0", "goal=4,4,0", "tap=false"]
+    assert "7 moves" in run("solve", "jugs", *(f"--set={setting}" for setting in settings)).out
+    assert ss.check(space, [crossing.label for crossing in solution.crossings]).excess == 0
+    assert "no water may be added" in space.puzzle.description
+    assert "不能加水" in ss.load(space.puzzle, language="zh").description
+
+
+def test_jugs_may_start_with_water_beside_a_tap():
+    jugs = ss.load("jugs", start=(1, 3), goal=(4, 0))
+    assert ss.explore(jugs).shortest_path().states == ((1, 3), (4, 0))
+    assert "empty jugs" not in jugs.description and "The goal is (4, 0)." in jugs.description
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "message"),
+    [
+        ("jugs", {"start": (5, 0)}, "start: jug A holds 4 litres, not 5"),
+        ("jugs", {"goal": 2}, "goal: expected 2 amounts"),
+        ("jugs", {"goal": (2, 0), "target": 2}, "not both"),
+        ("jugs", {"tap": False}, "give a start"),
+        ("eight-puzzle", {"start": 12345678}, "start: expected each of the digits 0 to 8 once"),
+        ("eight-puzzle", {"goal": "112345678"}, "goal: expected each"),
+    ],
+)
+def test_classics_refuse_what_they_would_have_to_guess(name, parameters, message):
+    with pytest.raises(ss.InputError, match=message):
+        ss.load(name, **parameters)
+
+
+@pytest.fixture(scope="module")
+def hardest():
+    return ss.explore("eight-puzzle", start="867254301")
+
+
+def test_the_hardest_eight_puzzle(hardest):
+    assert (hardest.summary().reachable, hardest.summary().optimum) == (181_440, 31)
+    assert ss.check_heuristic(hardest, "manhattan").consistent
+    with pytest.raises(ss.TooLarge, match="A depth, such as 2"):
+        ss.draw(hardest)
+    assert len(ss.positions(ss.draw(hardest, depth=2))) == 9
+
+
+def test_heuristics_by_name():
+    """Russell and Norvig give these three numbers for this board."""
+    puzzle = ss.load("eight-puzzle", start="724 506 831", goal=[[0, 1, 2], [3, 4, 5], [6, 7, 8]])
+    assert [puzzle.heuristics[name](puzzle.start) for name in ("misplaced", "manhattan")] == [8, 18]
+    assert ss.search(puzzle, "astar", heuristic="manhattan").solution.cost == 26
+    for name in ("manhattan", "misplaced"):
+        options = ["--set=goal=012345678", "--set=start=142305678", "--heuristic", name]
+        assert "2 moves" in run("search", "eight-puzzle", "--strategy", "astar", *options).out
+    with pytest.raises(ss.InputError, match="did you mean 'manhattan'"):
+        ss.search(puzzle, "astar", heuristic="manhatan")
+    with pytest.raises(ss.InputError, match="offers none by name"):
+        ss.search("hanoi", "astar", heuristic="manhattan")
+
+
+def test_a_heuristic_may_be_a_dict():
+    steps = ss.Problem(0, lambda n: {"on": min(n + 1, 2)}, lambda n: n == 2)
+    assert ss.check_heuristic(steps, {0: 2, 1: 1, 2: 0}).consistent
+    offered = replace(steps, heuristics={"rash": {0: 3, 1: 1, 2: 0}})
+    assert ss.check_heuristic(offered, "rash").overestimate.state == 0
+    with pytest.raises(ss.InputError, match="state '1': its dict has no value"):
+        ss.search(steps, "astar", heuristic={0: 2})
+    with pytest.raises(ss.InputError, match="heuristics: each is a name with a function"):
+        replace(steps, heuristics={"rash": 3})
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "gap up, gap left",
+        "U, L",
+        "1. Move the blank up.\n2. Move the blank to the left.",
+        "Slide tile 5 down\nMove 2 to the right",
+        "空格上移，2向右移动",
+        "867254301 -> 867204351 -> 867024351",
+    ],
+)
+def test_answers_to_the_eight_puzzle(hardest, answer):
+    assert ss.check(hardest, answer).as_read == ["gap up", "gap left"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "english", "chinese"),
+    [
+        ("jugs", "fill A, fill A", "jug A is full", "水壶 A 是满的"),
+        ("jugs", "pour B into A", "jug B is empty", "水壶 B 是空的"),
+        ("hanoi", "B to C", "peg B has no disc", "B 柱上没有圆盘"),
+        ("hanoi", "A to C, A to C", "on A is larger than the one on C", "比 C 柱的大"),
+    ],
+)
+def test_a_move_that_is_not_open_says_why(name, answer, english, chinese):
+    assert english in ss.check(name, answer).message
+    assert chinese in ss.check(name, answer, language="zh").message
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("name", ["jugs", "hanoi", "eight-puzzle"])
+def test_each_move_is_open_or_has_a_reason(name, language):
+    puzzle = pickle.loads(pickle.dumps(ss.load(name, language=language)))
+    state, order = puzzle.start, list(puzzle._core.blocked(puzzle.start))
+    for step in range(30):
+        ways, blocked = list(puzzle.ways_on(state)), puzzle._core.blocked(state)
+        assert list(blocked) == order
+        assert [move.label for move, _ in ways] == [move for move in order if not blocked[move]]
+        assert all(why.isascii() == (language == "en") for why in blocked.values() if why)
+        _, state = ways[step * step % len(ways)]
 
 
 def test_an_unknown_name_lists_the_catalogue_or_points_to_a_near_file(tmp_path, monkeypatch):

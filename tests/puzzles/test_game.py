@@ -174,7 +174,7 @@ PUBLIC_MEMBERS = {
     ss.Game: GAME,
     ss.Puzzle: f"{GAME} actors boats rules source banks routes simultaneous period language "
     "parameters",
-    ss.Problem: f"{GAME} moves unsafe label language figure",
+    ss.Problem: f"{GAME} moves unsafe label language figure picture heuristics blocked wordings",
     ss.State: "banks boats",
     ss.Trip: "boat origin destination load",
     ss.Crossing: "label cost trips exact_cost name",

@@ -1,5 +1,6 @@
 """Builds a river puzzle's cast or a `Problem`'s pictures, and says moves in their terms."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
@@ -62,7 +63,10 @@ def pictures_of(problem: Game | None) -> Callable[[Hashable], Picture] | None:
                 raise InputError(f"its function raised {type(error).__name__}: {error}") from error
             if not isinstance(svg, str):
                 raise InputError(f"expected SVG text, not {quote(svg)}")
-            return read_svg("state.svg", svg.strip())
+            try:
+                return read_svg("state.svg", svg.strip())
+            except InputError as error:  # only an icon can be a PNG
+                raise InputError(re.sub("(;|, or) save it as a PNG$", "", str(error))) from None
 
     return picture_of
 

@@ -72,7 +72,7 @@ def read_svg(icon: str, content: bytes | str) -> Picture:
         raise
     # Older versions of fontTools raise AttributeError on a path that they cannot follow.
     except (SyntaxError, ValueError, LookupError, ArithmeticError, AttributeError) as error:
-        raise InputError(f"the file is not an SVG that can be read: {error}") from None
+        raise InputError(f"this is not an SVG that can be read: {error}") from None
     except RecursionError:
         raise InputError("its groups are nested too deeply, or a <use> refers to itself") from None
 

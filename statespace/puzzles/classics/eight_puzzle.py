@@ -97,7 +97,8 @@ def _wordings(state: str, label: str) -> Iterator[str]:
     way = WAYS[label]
     yield from (way, way[0], CHINESE[way], f"{CHINESE[way]}移", f"空格向{CHINESE[way]}移动")
     for gap in ("gap", "blank", "blank tile", "space", "empty space", "empty tile"):
-        yield from (f"{verb}{gap} {to}{way}" for verb in ("", "slide ") for to in ("", "to "))
+        for verb in ("", "move the ", "slide "):
+            yield from (f"{verb}{gap} {way}", f"{verb}{gap} to the {way}")
     if (square := NEIGHBOURS[state.index("0")].get(label)) is not None:
         tile, back = state[square], OPPOSITE[way]
         for named in (tile, f"tile {tile}", f"slide {tile}", f"slide tile {tile}"):
