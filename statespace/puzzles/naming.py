@@ -172,16 +172,16 @@ class Naming:
     @cached_property
     def _numbers(self) -> dict[int, int]:
         """For the actors who would be taken for another, in a task or in a list of moves."""
-        bearers: dict[str, set[int]] = {}
+        bearers: dict[str, list[int]] = {}
         for actor, given in enumerate(self.actors):
             whole = self._own_noun(actor, self.counts[actor])
-            for noun in given.name, whole, given.singular or whole:
-                bearers.setdefault(noun, set()).add(actor)
+            for noun in dict.fromkeys([whole, given.singular or whole]):
+                bearers.setdefault(noun, []).append(actor)
+        owners = {given.name: actor for actor, given in enumerate(self.actors)}
         numbers: dict[int, int] = {}
         for noun, alike in bearers.items():
-            if len(alike) > 1:
-                free = (n for n in count(1) if f"{noun} {n}" not in bearers)
-                numbers.update(zip(sorted(alike), free))
+            if alike != [owners.get(noun, alike[0])]:  # it is shared, or is another's name
+                numbers.update(zip(alike, (n for n in count(1) if f"{noun} {n}" not in bearers)))
         return numbers
 
     def _own_noun(self, actor: int, heads: int) -> str:
