@@ -174,7 +174,7 @@ def test_axes_for_any_positions():
     assert {"-0.10", "0.00", "0.20"} <= set(axis(sheet, "axis-across", 0)[1])
     assert said(sheet, "axis-up") == "5 height" and collisions(sheet) == []
     assert "水壶 A" in said(laid_out("jugs", language="zh"), "axis-across")
-    for other in {"layout": "spring"}, {"pos": lambda state: state[::-1]}:
+    for other in {"layout": "spring"}, {"exercise": True}, {"pos": lambda state: state[::-1]}:
         assert not said(laid_out("jugs", **other), "axis-across")
     with pytest.raises(ss.InputError, match="only to a figure that is placed by pos"):
         laid_out("hanoi", axis_labels=("x", "y"))

@@ -166,6 +166,7 @@ def hardest():
 def test_the_hardest_eight_puzzle(hardest):
     assert (hardest.summary().reachable, hardest.summary().optimum) == (181_440, 31)
     assert ss.check_heuristic(hardest, "manhattan").consistent
+    assert "the gap is already at that edge" in ss.check(hardest, "down").message
     with pytest.raises(ss.TooLarge, match="A depth, such as 2"):
         ss.draw(hardest)
     assert len(ss.positions(ss.draw(hardest, depth=2))) == 9

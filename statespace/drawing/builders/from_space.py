@@ -152,6 +152,8 @@ def with_puzzle_defaults(space: StateSpace, options: Options) -> Options:
     settled = set(options.given)
     if settled & PLACING:
         settled |= {*PLACING, "axis_labels"}
+    if options.exercise:  # the axes would say what is on each blank card
+        settled.add("axis_labels")
     granted = {name: value for name, value in wished.given.items() if name not in settled}
     return options.but(**granted)
 

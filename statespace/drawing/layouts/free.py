@@ -62,7 +62,7 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
 
     def with_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
         room = np.maximum(room - margin - 2 * OVERHANG, 0)
-        centres = at * _scales(at, room, stretch=scene.arrangement.positions is not None)
+        centres = at * _scales(at, room, _stretch(scene))
         spacing = np.sqrt(np.prod(np.ptp(centres, axis=0) + 1) / len(at))
         sheet = Sheet(theme)
         draw_lines(sheet, scene, centres)
@@ -79,10 +79,17 @@ def _notes_inside(scene: Scene) -> Scene:
     return scene.with_writing(notes={}, details={**details, **noted})
 
 
-def _scales(at: Array, room: Array, stretch: bool) -> Array:
-    """What x and y are multiplied by, to fill the room. Without `stretch`, shapes are kept."""
+def _scales(at: Array, room: Array, stretch: float) -> Array:
+    """What x and y are multiplied by, to fill the room: one at most `stretch` times the other."""
     scales = room / np.maximum(np.ptp(at, axis=0), 1e-9)
-    return np.minimum(scales, scales.min() * (MOST_STRETCH if stretch else 1))
+    return np.minimum(scales, scales.min() * stretch)
+
+
+def _stretch(scene: Scene) -> float:
+    """Springs keep their shape. Where axes show the units, each may have its own."""
+    if scene.arrangement.positions is None:
+        return 1
+    return np.inf if scene.arrangement.axes else MOST_STRETCH
 
 
 def _fit_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) -> Sheet | None:
@@ -102,11 +109,11 @@ def _fit_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) ->
     for _ in range(REFITS):
         if (inner <= 0).any():
             return None
-        centres = at * _scales(at, inner, stretch=False)
+        centres = at * _scales(at, inner, stretch=1)
         if scene.arrangement.positions is None:
             centres = _nudge_apart(centres, cell)
         elif _too_near(centres, cell).any():
-            centres = at * _scales(at, inner, stretch=True)
+            centres = at * _scales(at, inner, _stretch(scene))
         if _too_near(centres, cell).any() or not (sheet := cards_at(cards, centres, tokens)):
             return None
         if (sheet.size <= room).all():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from math import isfinite, sqrt
 
@@ -15,11 +16,17 @@ from statespace.support.text import quote
 
 # A step is "M" or "L" with a point, "C" with three, or "Z" with none. A point is x + yj.
 Step = tuple[str, tuple[complex, ...]]
+Steps = tuple[Step, ...]
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 Point = tuple[float, float]
 
 
-def outline_of(steps: Iterable[Step], digits: int) -> str:
+# The pictures of a problem's states share most of their shapes.
+_remembered = lru_cache(maxsize=1024)
+
+
+@_remembered
+def outline_of(steps: Steps, digits: int) -> str:
     """As SVG path data, with so many decimals."""
     return "".join(
         verb + " ".join(f"{round(n, digits):g}" for at in points for n in (at.real, at.imag))
@@ -56,7 +63,8 @@ def basic_shape(tag: str, lengths: Mapping[str, float]) -> str:
     )
 
 
-def trace(data: str, transform: Transform) -> list[Step]:
+@_remembered
+def trace(data: str, transform: Transform) -> Steps:
     """The steps of any SVG path data."""
     if not re.fullmatch(r"\s*([Mm][-+.,\s\deEMmZzLlHhVvCcSsQqTtAa]*)?", data):
         raise ValueError(f"a shape has the outline {quote(data)}")
@@ -64,7 +72,7 @@ def trace(data: str, transform: Transform) -> list[Step]:
     data = re.sub("(?<=[MmLlHhVvCcSsQqTt])[^A-DF-Za-df-z]+", _respelt, data)
     pen = _Tracer(transform)
     parse_path(data, pen)
-    return pen.steps
+    return tuple(pen.steps)
 
 
 def _respelt(arguments: re.Match[str]) -> str:
@@ -120,17 +128,17 @@ def segments(contour: list[Step]) -> Iterator[tuple[complex, ...]]:
         at = segment[-1]
 
 
-def with_dots(steps: list[Step], speck: float) -> list[Step]:
+def with_dots(steps: Steps, speck: float) -> Steps:
     """A contour of no length shows its caps, which Matplotlib draws only if it has a little."""
     result: list[Step] = []
     for contour in contours(steps):
         [start] = contour[0][1]
         is_dot = all(abs(at - start) < speck for _, points in contour for at in points)
         result += [contour[0], ("L", (start + speck,))] if is_dot else contour
-    return result
+    return tuple(result)
 
 
-def mitres(steps: list[Step], width: float, limit: float) -> list[Step]:
+def mitres(steps: Steps, width: float, limit: float) -> Steps:
     """The pointed corners of a stroke, to fill. Renderers disagree on which are too long."""
     tips: list[Step] = []
     for contour in contours(steps):
@@ -147,7 +155,7 @@ def mitres(steps: list[Step], width: float, limit: float) -> list[Step]:
             tip = corner + (arriving + leaving) * outwards / (1 + turn.real)
             first, last = sides if turn.imag > 0 else sides[::-1]  # all wind one way
             tips += [("M", (corner,)), *(("L", (at,)) for at in (first, tip, last)), ("Z", ())]
-    return tips
+    return tuple(tips)
 
 
 def _heading(segment: tuple[complex, ...]) -> complex:
@@ -156,7 +164,8 @@ def _heading(segment: tuple[complex, ...]) -> complex:
     return step / abs(step)
 
 
-def bounds_of(steps: list[Step], margin: float = 0) -> Bounds:
+@_remembered
+def bounds_of(steps: Steps, margin: float = 0) -> Bounds:
     points = [at[-1] for _, at in steps if at]
     for (_, before), (verb, controls) in pairwise(steps):
         if verb == "C":
@@ -166,7 +175,7 @@ def bounds_of(steps: list[Step], margin: float = 0) -> Bounds:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
-def rectangle_of(steps: list[Step]) -> Bounds | None:
+def rectangle_of(steps: Steps) -> Bounds | None:
     """Their bounds, if the steps go round an upright rectangle."""
     if len(contours(steps)) != 1 or any(verb == "C" for verb, _ in steps):
         return None

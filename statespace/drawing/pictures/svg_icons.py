@@ -14,7 +14,7 @@ from fontTools.misc.transform import Identity, Transform
 
 from statespace.drawing.paper.theme import THEMES
 from statespace.drawing.pictures import outlines
-from statespace.drawing.pictures.outlines import Bounds, Step
+from statespace.drawing.pictures.outlines import Bounds, Steps
 from statespace.drawing.pictures.picture import COAT, Layer, Picture
 from statespace.drawing.pictures.svg_values import (
     INHERITED,
@@ -169,7 +169,7 @@ class _Document:
         """What 100% is of a length that has no direction."""
         return hypot(self.width, self.height) / sqrt(2)
 
-    def _steps(self, shape: Element, placed: Transform) -> list[Step]:
+    def _steps(self, shape: Element, placed: Transform) -> Steps:
         tag = tag_of(shape)
         if tag == "path":
             data = shape.get("d", "")
@@ -181,7 +181,7 @@ class _Document:
             data = outlines.basic_shape(tag, {key: self._length(shape, key) for key in given})
         return outlines.with_dots(outlines.trace(data, placed), 10.0**-self.digits)
 
-    def _letters(self, text: Element, style: Style, placed: Transform) -> list[Step]:
+    def _letters(self, text: Element, style: Style, placed: Transform) -> Steps:
         """One line, in the font that Matplotlib brings, so that it is the same everywhere."""
         from statespace.drawing.pictures.lettering import EM, lettering
 
@@ -190,7 +190,7 @@ class _Document:
         if len(text) or "%" in style["font-size"]:
             raise unsupported("text with elements inside it, or with a size in per cent")
         if not (line := " ".join((text.text or "").split())):
-            return []
+            return ()
         bold = keyword(style, "font-weight", "normal", "300", "400", "500", *BOLD) in BOLD
         typeface = THEMES["light"].typeface
         typeface.warn_of_missing(line)
@@ -203,7 +203,7 @@ class _Document:
         drop = EM * BASELINES[keyword(style, "dominant-baseline", *BASELINES)]
         return outlines.trace(data, placed.scale(size / EM).translate(left, drop))
 
-    def _paint(self, steps: list[Step], style: Style, placed: Transform) -> list[Patch]:
+    def _paint(self, steps: Steps, style: Style, placed: Transform) -> list[Patch]:
         """A shape's fill and its stroke."""
         if not steps or keyword(style, "visibility", "visible", "hidden", "collapse") != "visible":
             return []
@@ -216,7 +216,7 @@ class _Document:
             patches.insert(place, self._fill(steps, fill, opacity, even_odd))
         return patches
 
-    def _stroke(self, steps: list[Step], style: Style, placed: Transform) -> Iterator[Patch]:
+    def _stroke(self, steps: Steps, style: Style, placed: Transform) -> Iterator[Patch]:
         paint, opacity = self._ink(style, "stroke")
         width = length(style["stroke-width"], self._diagonal)
         if not opacity or width <= 0:
@@ -251,7 +251,7 @@ class _Document:
         if join == "miter" and (tips := outlines.mitres(steps, width, limit)):
             yield self._fill(tips, paint, opacity)
 
-    def _fill(self, steps: list[Step], paint: str, opacity: float, even_odd: bool = False) -> Patch:
+    def _fill(self, steps: Steps, paint: str, opacity: float, even_odd: bool = False) -> Patch:
         outline = outlines.outline_of(steps, self.digits)
         return Patch(
             Layer(outline, paint, "none", 0, opacity, even_odd=even_odd), outlines.bounds_of(steps)
