@@ -230,7 +230,7 @@ def test_any_graph_is_drawn_as_it_is(layout, seed):
 
 def test_the_jugs_stand_on_their_grid_and_no_two_lines_run_together():
     space = ss.explore("jugs")
-    sheet = laid_out(space, paths=[], edge_labels=False)
+    sheet = laid_out(space, paths=[], labels="letters", edge_labels=False)
     nodes = [
         next(node for node in space.graph if text.startswith(str(node))) for text in texts_of(sheet)
     ]
@@ -246,7 +246,7 @@ def test_the_jugs_stand_on_their_grid_and_no_two_lines_run_together():
 
 
 def test_hanoi_is_an_upright_triangle_whose_lines_are_equal_and_never_cross():
-    sheet = laid_out("hanoi")
+    sheet = laid_out("hanoi", labels="letters")
     at = dict(zip(texts_of(sheet), sheet.spots.mean(axis=1) @ [1, 1j]))
     sides = [abs(at[a] - at[b]) for a, b in combinations(["AAA", "BBB", "CCC"], 2)]
     assert max(sides) / min(sides) < 1.05
@@ -359,7 +359,7 @@ def test_a_folded_card_says_how_many_states_it_stands_for():
 
 def test_labels_give_the_way_back_and_the_cost():
     space = ss.explore("jugs")
-    sheet = laid_out(space, layout="layers", width=30, height=30)
+    sheet = laid_out(space, layout="layers", labels="letters", width=30, height=30)
     nodes = [next(n for n in space.graph if str(n) == text) for text in texts_of(sheet)]
     for a, b, _, line in lines_of(sheet):
         label = said(sheet, "-".join(["label", *line.name.split("-")[1:3]]))
