@@ -8,6 +8,7 @@ A state is its position in the view that is played, and a move its position in `
     scale                       how many units of a move's weight make a cost of 1
     unsafe, breaches            for each state, positions in `breaches`
     labels, notes               texts for the states' cards
+    pictures                    a `Problem`'s picture of each state, and its size; or None
     river                       the cast, and where everyone is in each state; None for a `Problem`
     map                         how the map is folded, placed and drawn
     answers                     distances, hints and solutions; None in an exercise
@@ -23,6 +24,7 @@ import numpy as np
 from statespace.drawing.builders.from_space import view_scene, with_puzzle_defaults
 from statespace.drawing.options import Options
 from statespace.drawing.parts.card_legend import how_to_read
+from statespace.drawing.parts.cards import shows_states
 from statespace.drawing.scenes.scene import MOST_CARDS, Role, Scene
 from statespace.enumeration.folded.class_graphs import FoldedEnumeration
 from statespace.page.answer_data import answer_data
@@ -41,6 +43,7 @@ TOO_LARGE = (
     f"too large: an explorer page has a limit of {MOST_STATES:,} states and {MOST_EDGES:,} edges, "
     "the unsafe neighbours included"
 )
+MOST_PICTURED = 2_000  # states; past these, pictures take too long, and cards show texts
 CROWDED = 100  # states on a map in layers; past this it is folded, if it can be
 
 
@@ -86,6 +89,7 @@ def game_data(asked: StateSpace, options: Options) -> dict[str, Any]:
         "breaches": breaches,
         "labels": scene.writing.texts if river is None or scene.style.labels == "text" else None,
         "notes": _notes(scene, space.is_folded),
+        "pictures": _pictures(scene),
         "river": river,
         "map": _map_data(board, scene, options, fold=asked.is_folded),
         "answers": None if options.exercise else answer_data(space, table, options),
@@ -109,6 +113,15 @@ def _breaches_of_a_problem(scene: Scene) -> tuple[dict[int, list[Any]], list[dic
         for reason in map(clause, scene.dangers.rules)
     ]
     return {state: list(rules) for state, rules in scene.dangers.broken.items()}, breaches
+
+
+def _pictures(scene: Scene) -> list[dict[str, Any]] | None:
+    if not shows_states(scene) or len(scene) > MOST_PICTURED:
+        return None
+    return [
+        {"symbol": picture.symbol("picture"), "width": picture.width, "height": picture.height}
+        for picture in map(scene.picture, range(len(scene)))
+    ]
 
 
 # Which states a page holds

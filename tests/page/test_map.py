@@ -1,7 +1,7 @@
 """The explorer's map and its menu of solutions, in a real browser."""
 
 import pytest
-from playing import WGC, unpacked
+from playing import PHONE, WGC, unpacked
 from playwright.sync_api import expect
 
 import statespace as ss
@@ -211,6 +211,27 @@ def test_after_a_drag_the_buttons_zoom_about_the_middle(visit):
     assert you.middle(card) == pytest.approx(middle, abs=2) and not you.is_on_map(".ring.here")
 
 
+@pytest.mark.parametrize("size, around", [(PHONE, None), ((600, 760), "{}")], ids=["phone", "cell"])
+def test_in_a_small_space_the_map_and_its_controls_are_in_sight(visit, size, around):
+    you = visit("missionaries", size, around)
+    you.keys("sss")
+    for name in ["Find me", "Fit", "Zoom in", "Zoom out"]:
+        expect(you.button(name)).to_be_in_viewport(ratio=0.99)
+        box = you.button(name).bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    expect(you.find(".ring.here")).to_be_in_viewport(ratio=0.99)
+    assert you.find("#map").bounding_box()["height"] >= 200
+
+
+def test_a_problems_cards_show_its_pictures(visit):
+    you = visit("hanoi")
+    you.keys("m")
+    drawn = you.find("#known .pictured-state").evaluate_all("(all) => all.map((s) => s.innerHTML)")
+    assert len(set(drawn)) == you.cards() == 27
+    box, card = (you.find(f"#known {part}").first.bounding_box() for part in ("svg", ".paper"))
+    assert card["width"] / 2 < box["width"] < card["width"]
+
+
 def test_no_solution_is_said_in_words(visit):
     you = visit(ss.load("missionaries", m=4, c=4))
     for key in "dm":
@@ -237,7 +258,7 @@ def test_layouts_and_labels_shape_the_map(visit):
     def spot(text):
         return you.middle(you.find("#known .card", has_text=text))
 
-    you = visit("jugs")
+    you = visit("jugs", labels="letters")
     you.keys("m")
     (left, bottom), (right, top) = spot("(0, 0)"), spot("(4, 3)")
     assert left < right and top < bottom and spot("(4, 0)") == pytest.approx((right, bottom), abs=1)

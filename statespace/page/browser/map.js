@@ -33,6 +33,7 @@ function drawMap(looked) {
 function cardFor({ nodes, layers }) {
   const states = [...nodes.values()].map(({ state }) => state);
   if (data.map.dots || states.length > MOST_CARDS) return DOT;
+  if (data.pictures) return cardWith(tokenFace(states, stateToken), states);
   if (data.labels) return cardWith(textFace(states), states);
   if (most(states, (state) => sum(headsIn(state).map((heads) => company(heads, ICON).length))) > MOST_PICTURES) return DOT;
   const [scene, slots] = [riverFace(states), compactFace()];

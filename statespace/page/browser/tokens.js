@@ -1,6 +1,6 @@
 // Small things on the map that know their size before they are placed, as in the figures.
 // A token is {width, height, draw}, and `draw(x, y)` gives its elements, centred on that point.
-const ICON = 19, SMALL_ICON = 15, TYPE = 11, SMALL_TYPE = 9;
+const ICON = 19, SMALL_ICON = 15, STATE_PICTURE = 52, TYPE = 11, SMALL_TYPE = 9;
 const RIGS = ["M0-7L5.5 1H0zM-1-4V1H-5z", "", "M0-7L5.5 1H0z"]; // several boats differ in their sails
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -64,6 +64,21 @@ const boatToken = (boat) => ({
     ? svg("path", { class: "flame", d: "M0-8Q6-1 1 2V8H-1V2Q-6-1 0-8z" })
     : [svg("path", { class: "sails", d: RIGS[boat % RIGS.length] }), svg("path", { class: "craft", d: "M-7 2.5H7L4 6.5H-4z" })])],
 });
+
+// A `Problem`'s own picture of a state. It is no image, so that it takes the colour of the text around it.
+function statePicture(state) {
+  const { symbol, width, height } = data.pictures[state];
+  const drawn = Object.assign(svg("g"), { innerHTML: symbol }).firstChild; // Python wrote it, of paths or pixels alone
+  const round = { "stroke-linecap": "round", "stroke-linejoin": "round" };
+  return svg("svg", { class: "pictured-state", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": data.labels[state], ...round }, [...drawn.children]);
+}
+
+// All have one scale, at which the start's is as large as a square with sides of `STATE_PICTURE`.
+function stateToken(state) {
+  const start = data.pictures[data.start], scale = STATE_PICTURE / Math.sqrt(start.width * start.height);
+  const width = data.pictures[state].width * scale, height = data.pictures[state].height * scale;
+  return { width, height, draw: (x, y) => [filled(statePicture(state), { x: x - width / 2, y: y - height / 2, width, height })] };
+}
 
 // Who is at one place. Where nobody has a name of their own, alike parties are counted: 18 couples, 2 wives.
 function company(heads, height) {
