@@ -252,6 +252,7 @@ def test_the_whole_map_says_what_it_leaves_out(visit):
     you.keys("m")
     assert you.cards() == shown
     assert f"The map has {shown} of the {2 * 13 * 10} states." in you.text("remarks")
+    you.says(f"The map has {shown} of")  # on a phone, the legend is out of sight
 
 
 def test_layouts_and_labels_shape_the_map(visit):

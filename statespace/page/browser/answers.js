@@ -6,7 +6,7 @@ let chosenSolution = answers.solutions[0];
 
 const isOn = (id) => $(id).ariaPressed === "true";
 const hopeless = () => answers.unsolvable ?? say("dead_end");
-const tellIfUnsolvable = () => answers.unsolvable && tell(answers.unsolvable);
+const tellIfAny = (news) => news && tell(news);
 
 const isOnTheWay = (solution) => game.position.made.every((move, index) => move === solution.moves[index]);
 
@@ -60,7 +60,7 @@ $("solution").onchange = () => {
 $("distance").onclick = () => {
   $("distance").ariaPressed = !isOn("distance");
   show();
-  if (isOn("distance")) tellIfUnsolvable();
+  if (isOn("distance")) tellIfAny(answers.unsolvable);
 };
 $("whole").onclick = () => {
   $("whole").ariaPressed = map.isWhole = !map.isWhole;
@@ -68,7 +68,7 @@ $("whole").onclick = () => {
   if (map.isWhole) makeRoomForMap();
   camera.mode = map.isWhole ? "fitting" : "following";
   look(null);
-  if (map.isWhole) tellIfUnsolvable();
+  if (map.isWhole) tellIfAny(answers.unsolvable ?? answers.omitted.states);
 };
 addEventListener("click", (event) => event.target.closest("#play button:not(#watch), #map") && stopWatching(), true);
 
