@@ -343,9 +343,22 @@ def test_a_move_that_is_not_open_keeps_its_place_and_says_why(visit):
     places = [you.middle(button) for button in you.find("#go button").all()]
     you.button("C to A").click(force=True)
     you.says(f"That cannot be done: {ss.load('hanoi').blocked('AAA')['C to A']}.")
+    start = you.find("#stage svg").inner_html()
     you.keys("2")
-    assert you.moves == "1. A to C"
+    assert you.moves == "1. A to C" and you.find("#stage svg").inner_html() != start
     assert [you.middle(button) for button in you.find("#go button").all()] == places
+
+
+def test_a_users_picture_fills_the_scene_and_brings_no_script(visit):
+    def picture(n):
+        bar = f'<rect width="{n + 1}" height="3" onclick="alert(1)"/><script>alert(1)</script>'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3">{bar}</svg>'
+
+    you = visit(ss.Problem(0, lambda n: {"up": min(n + 1, 3)}, lambda n: n == 3, picture=picture))
+    you.click("up")
+    bar = you.find("#stage path").bounding_box()
+    assert bar["height"] > 200 and bar["width"] / bar["height"] == pytest.approx(2 / 3, abs=0.01)
+    assert "alert" not in json.dumps(unpacked(you.page.content()))
 
 
 def test_reasons_are_sentences():

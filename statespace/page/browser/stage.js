@@ -8,11 +8,11 @@ function drawStage(position, mood) {
   keepingFocus(() => (river ? drawRiver : drawProblem)(position, mood));
 }
 
-// The state in large, under the one before it and the move between them.
+// The state in large, as its picture or its text, under the one before it and the move between them.
 function drawProblem({ state, path, made }, mood) {
-  const before = made.length ? `${data.labels[path.at(-2)]}\n↓ ${moves[made.at(-1)].label}` : "";
-  const text = html("div", { class: "text" }, html("p", { class: "before" }, before), html("p", { class: "state" }, data.labels[state]));
-  $("stage").replaceChildren(text, ...signsFor(state, mood).map(([, sign]) => sign));
+  const before = html("p", { class: "before" }, made.length ? `${data.labels[path.at(-2)]}\n↓ ${moves[made.at(-1)].label}` : "");
+  const now = data.pictures ? [statePicture(state), html("p", {}, data.labels[state])] : html("p", { class: "state" }, data.labels[state]);
+  $("stage").replaceChildren(html("div", { class: "text" }, before, now), ...signsFor(state, mood).map(([, sign]) => sign));
 }
 
 // Signs that say how the game has ended: [bank, element].
