@@ -2,5 +2,9 @@
 
 A link has a station in each layer that it passes, and changes course only in the gaps between
 layers. So a line never has to cross a card. *Along* is the way that the layers follow one another,
-down or right, and *across* is the other way. `layers.py` puts the other modules together.
+down or right, and *across* is the other way.
+
+    stations → ordering → grid, lanes → routing or elbows → grid_sheet
+
+`settings.py` lists the ways to set a scene, and `layers.py` searches them for the handsomest.
 """

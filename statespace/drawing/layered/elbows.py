@@ -17,6 +17,9 @@ from statespace.support.arrays import Array
 MOST_CARDS = 40  # with more, lines are straight, unless they form a tree
 MOST_TRACKS = 6
 TURNING_GAP, ARROW_ROOM = 8.0, 3.0  # between cards and labels; and more where lines arrive
+PORT_SHARE = 0.6  # of its reach: how far from a card's middle a line that turns would like to leave
+STUB, STUB_SHARE = 5.0, 0.6  # from a card to the first turn: the least, and its share of spare room
+ONE_ARROW = 2.5  # the half width of a line with a head
 
 
 @dataclass(eq=False)
@@ -37,7 +40,7 @@ class Branch:
     @property
     def overhang(self) -> float:
         """How much further than one arrow its strands reach to each side."""
-        return max(0, self.half_width - 2.5)
+        return max(0, self.half_width - ONE_ARROW)
 
 
 def suit_elbows(stations: Stations) -> bool:
@@ -95,9 +98,8 @@ class Elbows:
         grid = self.grid
         for link, token in grid.labels.items():
             first, last = self._labels_span(min(s.layer for s in grid.stations.chains[link]))
-            across = (
-                self.levels[link] - grid.half_widths[link] - CLEAR - grid.turn(token.size)[1] / 2
-            )
+            _, breadth = grid.turn(token.size)
+            across = self.levels[link] - grid.half_widths[link] - CLEAR - breadth / 2
             with sheet.part("label", link=grid.scene.links.ends(link)):
                 token.centre_on(sheet, *grid.turn(((first + last) / 2, across)))
 
@@ -115,10 +117,9 @@ class Elbows:
         x, most = self.grid.at[card], reach(self.grid)
         branches.sort(key=lambda branch: branch.levels[0])
         offsets = [branch.levels[0] - x for branch in branches]
-        wishes = [off if abs(off) < most else np.sign(off) * most * 0.6 for off in offsets]
-        for branch, port in zip(
-            branches, ports(self.grid, wishes, [b.half_width for b in branches])
-        ):
+        wishes = [off if abs(off) < most else np.sign(off) * most * PORT_SHARE for off in offsets]
+        half_widths = [branch.half_width for branch in branches]
+        for branch, port in zip(branches, ports(self.grid, wishes, half_widths)):
             branch.port = x + port
 
     def _are_clear(self, links: list[int]) -> bool:
@@ -141,19 +142,15 @@ class Elbows:
 
     def _half(self, link: int, card: Station, other: Station) -> Array:
         """From a card's outline to the middle of the labels."""
-        assert card.state is not None
         grid, onward, branch = self.grid, other.layer > card.layer, self._branches[link, card]
         gap, sign, level = min(card.layer, other.layer), 1 if onward else -1, self.levels[link]
-        outline = grid.centre(card)[0] + sign * (
-            grid.card_length / 2 + grid.cards.margin(card.state)
-        )
         labels = self._labels_span(gap)
-        start, end = (outline, branch.port), (sum(labels) / 2, level)
+        start, end = (grid.outline(card, onward), branch.port), (sum(labels) / 2, level)
         if abs(level - branch.port) <= LEVEL:
             return np.array([start, end])
         edge = grid.along(card.layer, onward)
         spare = abs(labels[not onward] - edge) - self.parts[gap][0 if onward else 2]
-        stub = TURNING_GAP - 3 + (0 if onward else ARROW_ROOM) + spare * 0.6
+        stub = STUB + (0 if onward else ARROW_ROOM) + spare * STUB_SHARE
         turn = edge + sign * (stub + branch.track)
         return round_corners([start, (turn, branch.port), (turn, level), end], CORNER)
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from itertools import accumulate, pairwise
+from functools import cached_property, reduce
+from itertools import accumulate, pairwise, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -18,16 +18,25 @@ from statespace.support.arrays import Array
 
 # In points, at the usual type size.
 CLEAR = 2.0  # between a line and a label or a card
-CARD_GAP, SLACKS = 3.0, (27.0, 19.0, 13.0, 9.0, 5.0, 2.0, 0.0)  # the least, and what may be added
+PANEL_PAD = 2 * CLEAR  # around the states that lie apart
+CARD_GAP, TIER_GAP = 3.0, 1.0  # the least between two cards: side by side, and staggered
+STAIR = 3.0  # between the cards of a staggered layer that has more than two tiers
+TRACK = 3.2  # between lines that run side by side
+# What may be added between two cards. Spread far, a broad figure's lines would lie flat; packed
+# tight, it had better bend.
+STRAIGHT_SLACKS, BROAD_SLACKS = (27.0, 19.0, 13.0, 9.0, 5.0, 2.0, 0.0), (13.0, 9.0)
 SHORTEST_LINE, LONGEST_LINE = 9.0, 36.0  # between two layers that few lines join
+ARROW = 6.5  # the shortest line that has room for a head
 PER_LINE, SLOPE = 0.16, 0.026  # what a gap gains for each line in it, and for each point across
 PER_CROSSING = 0.5  # and, however cramped, for each line that is not a state's only way in
-ARROW = 6.5  # the shortest line that has room for a head
-TRACK = 3.2  # between lines that run side by side
-STAIR = 3.0  # between the cards of a staggered layer that has more than two tiers
 
+MOST_LINES, MOST_CROSSINGS = 200, 50  # that a gap gains for
 MOST_TIERS = 8
 CRAMPED, EASE = 0.3, 1.6  # what lines need at the last, and what they would like, as shares
+ELBOW_EASE = 1.25  # what elbows would like, as a share of the most that any gap needs
+LABEL_GROWTH = 0.3  # n labels need a gap of n to this power, in lengths of a label
+BUSY, BUSY_IF_CRAMPED = 8.0, 2.0  # a gap would like its need times its need over this
+GROWTH = np.linspace(0, 1, 200)[:, None]  # the shares of their wishes that the gaps may get
 
 
 class Setting(NamedTuple):
@@ -57,6 +66,8 @@ class Grid:
     a stem, which runs between those in front.
 
     Attributes:
+        length, breadth: the room along, and what the lanes have of that across.
+        margin: before each lane, for its layers' numbers or else the edge of its panel.
         rooms: what each station needs on either side of its position, across.
         tiers: for each card of a staggered layer, its tier and how many there are.
         lengths: of each layer, along.
@@ -81,6 +92,7 @@ class Grid:
         self.scene, self.theme, self.half_widths = scene, cards.theme, half_widths
         self.card_length, self.card_breadth = self.turn(cards.size).tolist()
         self.length, breadth = self.turn(room).tolist()
+
         self.rooms: dict[Station, tuple[float, float]] = {}
         self.notes: dict[Station, Token] = {}
         self.tiers: dict[Station, tuple[int, int]] = {}
@@ -92,12 +104,12 @@ class Grid:
 
         self.columns = stations.columns(setting.columns)
         self.gutters = {c[-1]: TRACK * (stations.lines[c[-1]] + 2) for c in self.columns[:-1]}
-        lanes = [*self._lanes(apart=False), *self._lanes(apart=True)]
-        # Each lane has its layers' numbers before it, or else the edges of its panel.
-        edge = 2 * CLEAR if any(lane[0][0].band == Band.APART for lane in lanes) else 0
-        self.margin = max(self.axis_room, 3 * edge)
-        self.breadth = breadth - self.margin * len(lanes) - edge - sum(self.gutters.values())
-        self.lanes = [Lane([self._run(r, self.breadth / len(lanes)) for r in ln]) for ln in lanes]
+        lanes, apart = self._lanes(apart=False), self._lanes(apart=True)
+        lanes, pad = lanes + apart, PANEL_PAD if apart else 0
+        self.margin = max(self.axis_room, 3 * pad)
+        self.breadth = breadth - self.margin * len(lanes) - pad - sum(self.gutters.values())
+        share = self.breadth / len(lanes)
+        self.lanes = [Lane([self._run(run, share) for run in lane]) for lane in lanes]
         self.needs = [self._need(layer) for layer in range(len(self.lengths))]
 
         self.at: Positions = {}
@@ -129,49 +141,32 @@ class Grid:
 
     def length_with(self, gaps: Array) -> Array:
         """Of the longest column, given the gaps. One where a column ends lies above the next."""
-        lead = max((gaps[..., end].max() + tail for end, tail in self.gutters.items()), default=0)
-        ends = [self.gutters.get(column[-1], gaps[..., -1]) for column in self.columns]
-        lengths = [
-            sum(self.lengths[c.start : c.stop]) + gaps[..., c[:-1]].sum(axis=-1) + end
-            for c, end in zip(self.columns, ends)
-        ]
-        return lead + np.max(np.broadcast_arrays(*lengths), axis=0)
+        above = max((gaps[..., end].max() + room for end, room in self.gutters.items()), default=0)
+        lengths = []
+        for column in self.columns:
+            layers = sum(self.lengths[column.start : column.stop])
+            below = self.gutters.get(column[-1], gaps[..., -1])
+            lengths.append(layers + gaps[..., column[:-1]].sum(axis=-1) + below)
+        return above + reduce(np.maximum, lengths)
 
     def place_across(self) -> None:
-        """As roomily as the breadth allows. The solution runs straight if there is room."""
-        scale, lanes = self.theme.scale, self.lanes
-        widest = max((self.turn(label.size)[1] for label in self.labels.values()), default=0)
-        # Spread far, a broad figure's lines would lie flat; packed tight, it had better bend.
-        slacks = [scale * slack for slack in (SLACKS if self.setting.straight else SLACKS[2:4])]
-        if not self.setting.elbows and 2 * widest > slacks[0]:
-            slacks.insert(0, 2 * widest)
-        roomy = [s for s in slacks if sum(lane.breadth(True, s) for lane in lanes) <= self.breadth]
-        straight, slack = bool(roomy), roomy[0] if roomy else SLACKS[2] * scale
-        least = [lane.breadth(straight, slack * straight) for lane in lanes]
+        """The lanes share the breadth by what each needs, but none gets over twice its wish."""
+        straight, slack = self._spacing()
+        needs = [lane.breadth(straight, slack if straight else 0) for lane in self.lanes]
         start = 0.0
-        for index, (lane, its_least) in enumerate(zip(lanes, least)):
-            breadth = min(its_least * self.breadth / sum(least), 2 * lane.breadth(straight, slack))
-            self.at |= lane.place(start, breadth, straight, slack)
-            first = min(self.at[run.stations[0]] - run.before for run in lane.runs)
-            last = max(self.at[run.stations[-1]] + run.after for run in lane.runs)
-            self.at |= {s: self.at[s] + start - first for run in lane.runs for s in run.stations}
+        for lane, need, gutter in zip_longest(self.lanes, needs, self.gutters.values()):
+            breadth = min(need * self.breadth / sum(needs), 2 * lane.breadth(straight, slack))
+            at = lane.place(start, breadth, straight, slack)
+            first, last = lane.span(at)
+            self.at |= {station: position + start - first for station, position in at.items()}
             self.spans.append((start, start + last - first))
-            gutter = self.gutters.get(self.columns[index][-1], 0) if self.gutters else 0
-            start += last - first + self.margin + gutter
+            start += last - first + self.margin + (gutter or 0)
 
     def place_along(self) -> None:
-        """The gaps grow towards a handsome length, evenly, but more where they are crowded."""
-        needs = np.array(self.needs)
-        wishes = np.full(len(needs), max(LONGEST_LINE * self.theme.scale, 1.25 * needs.max()))
-        if not self.setting.elbows:
-            labels = [sum(self.gap_labels[layer]) for layer in range(len(needs))]
-            wishes = np.maximum(
-                LONGEST_LINE * self.theme.scale + np.array(labels),
-                needs**2 / (2 if self.setting.cramped else 8),
-            )
-        wishes[[*self.gutters, -1]] = 0
-        choices = np.maximum(needs, np.linspace(0, 1, 200)[:, None] * wishes)
-        self.gaps = choices[max(0, (self.length_with(choices) <= self.length).sum() - 1)].tolist()
+        """The gaps grow towards their wishes, all by the same share, while there is room."""
+        choices = np.maximum(self.needs, GROWTH * self._wishes())
+        fitting = (self.length_with(choices) <= self.length).sum()
+        self.gaps = choices[max(0, fitting - 1)].tolist()
         for column in self.columns:
             steps = (self.lengths[layer] + self.gaps[layer] for layer in column[:-1])
             self.starts += accumulate(steps, initial=0.0)
@@ -184,12 +179,42 @@ class Grid:
         tier, tiers = self.tiers.get(station, (0, 1))
         return self.along(station.layer, (tier + 0.5) / tiers), self.at[station]
 
+    def outline(self, station: Station, onward: bool) -> float:
+        """Where a card ends, along, on the side of the later layers or of the earlier."""
+        assert station.state is not None
+        half = self.card_length / 2 + self.cards.margin(station.state)
+        return self.centre(station)[0] + (half if onward else -half)
+
     def stem(self, station: Station, onward: bool) -> float | None:
         """How far across from a card's middle its stem lies, on a side that needs one."""
         tier, tiers = self.tiers.get(station, (0, 1))
         if tier == (tiers - 1 if onward else 0):
             return None
         return 0 if tiers == 2 else (self.card_breadth - STAIR) / (-2 if onward else 2)
+
+    def _spacing(self) -> tuple[bool, float]:
+        """Whether the solution has room to run straight, and the most slack that allows it to."""
+        scale = self.theme.scale
+        slacks = [scale * s for s in (STRAIGHT_SLACKS if self.setting.straight else BROAD_SLACKS)]
+        widest = max((self.turn(label.size)[1] for label in self.labels.values()), default=0)
+        if not self.setting.elbows and 2 * widest > slacks[0]:  # room for labels between lines
+            slacks.insert(0, 2 * widest)
+        for slack in slacks:
+            if sum(lane.breadth(True, slack) for lane in self.lanes) <= self.breadth:
+                return True, slack
+        return False, BROAD_SLACKS[0] * scale
+
+    def _wishes(self) -> Array:
+        """A handsome length for each gap: all alike for elbows, or else more for a busy one."""
+        needs, longest = np.array(self.needs), LONGEST_LINE * self.theme.scale
+        if self.setting.elbows:
+            wishes = np.full(len(needs), max(longest, ELBOW_EASE * needs.max()))
+        else:
+            labels = np.array([sum(self.gap_labels[layer]) for layer in range(len(needs))])
+            busy = needs**2 / (BUSY_IF_CRAMPED if self.setting.cramped else BUSY)
+            wishes = np.maximum(longest + labels, busy)
+        wishes[[*self.gutters, -1]] = 0  # no layer follows these in their columns
+        return wishes
 
     def _measure_cards(self) -> None:
         """A note stands before its card: to the left of it, or above it."""
@@ -228,49 +253,63 @@ class Grid:
     def _run(self, stations: list[Station], most: float) -> Run:
         """In the fewest tiers that keep it within a breadth, if it may be staggered."""
         before = max(self.rooms[stations[0]][0], self._label_rooms.get(stations[0], 0))
-        for tiers in range(1, MOST_TIERS + 1 if self.setting.cramped else 2):
-            tier = -1
-            for station in stations if tiers > 1 else ():
-                # Stairs start again where a line or a note would be in the way of their stems.
-                tier = 0 if tiers > 2 and station in self.notes else (tier + 1) % tiers
-                if station.state is None:
-                    tier = -1
-                else:
-                    self.tiers[station] = tier, tiers
-            steps = [self._step(a, b) for a, b in pairwise(stations)]
-            run = Run(stations, steps, before, self.rooms[stations[-1]][1])
+        _, after = self.rooms[stations[-1]]
+        for tiers in range(1, (MOST_TIERS if self.setting.cramped else 1) + 1):
+            if tiers > 1:
+                self._stagger(stations, tiers)
+            run = Run(stations, [self._step(a, b) for a, b in pairwise(stations)], before, after)
             if run.breadth() <= most:
                 break
         if tiers > 1:
-            self.lengths[stations[0].layer] = tiers * (self.lengths[stations[0].layer] + 1)
+            layer = stations[0].layer
+            self.lengths[layer] = tiers * (self.lengths[layer] + TIER_GAP)
         return run
 
+    def _stagger(self, stations: list[Station], tiers: int) -> None:
+        """Each card takes the next tier: two lie like bricks, and more like stairs."""
+        tier = 0
+        for station in stations:
+            # They start again where a line or a note would be in the way of their stems.
+            is_line = station.state is None
+            if is_line or (tiers > 2 and station in self.notes):
+                tier = 0
+            if not is_line:
+                self.tiers[station] = tier, tiers
+                tier = (tier + 1) % tiers
+
     def _step(self, first: Station, second: Station) -> float:
+        """The least distance across between two neighbours in a run."""
         after, before = self.rooms[first][1], self.rooms[second][0]
         if first.state is None or second.state is None:
             return after + before + CLEAR
         tier, tiers = self.tiers.get(second, (0, 1))
         if tiers == 2:  # like bricks
             return max(after, before) + CLEAR
-        if tier:
-            return STAIR + after + before - self.card_breadth - 1
-        label = self._label_rooms.get(second, 0) + 4 * CLEAR
-        return max(after + before + (1 if tiers > 1 else CARD_GAP * self.theme.scale), label)
+        if tier:  # one stair on from the last, and more if either has rings or a note
+            return STAIR + after + before - self.card_breadth - TIER_GAP
+        between = TIER_GAP if tiers > 1 else CARD_GAP * self.theme.scale
+        return max(after + before + between, self._label_rooms.get(second, 0) + 4 * CLEAR)
 
     def _need(self, layer: int) -> float:
-        """The more lines a gap has, and the further across they go, the longer it must be."""
-        lines, labels = self.stations.lines[layer], self.gap_labels[layer]
-        if not lines:
+        """The least length of the gap after a layer."""
+        labels = self.gap_labels[layer]
+        if not self.stations.lines[layer]:
             return 0 if layer + 1 == len(self.lengths) else SHORTEST_LINE
         if self.setting.elbows:  # a first guess: the corners are not planned yet
             return max(labels, default=SHORTEST_LINE) + 2 * CLEAR
+        for_labels = max(labels) * len(labels) ** LABEL_GROWTH + SHORTEST_LINE if labels else 0
+        return max(self._need_of_lines(layer), for_labels)
+
+    def _need_of_lines(self, layer: int) -> float:
+        """The more straight lines a gap has, and the further across they go, the longer it is."""
+        lines, scale = self.stations.lines[layer], self.theme.scale
         stations = max(map(len, self.stations.layers[layer : layer + 2]))
         across = min((stations - 1) * self.card_breadth, self.breadth)
-        need = SHORTEST_LINE * self.theme.scale + PER_LINE * min(lines, 200) + SLOPE * across
+        need = SHORTEST_LINE * scale + PER_LINE * min(lines, MOST_LINES) + SLOPE * across
         if self.setting.cramped:
             # Lines that may be thinned had better be, than cross in a gap that is too short.
-            crossing = PER_CROSSING * min(max(lines - stations, 0), 50) * self.scene.may_thin
-            need = max(CRAMPED * need + crossing, ARROW * self.theme.scale)
+            crossings = min(max(lines - stations, 0), MOST_CROSSINGS) if self.scene.may_thin else 0
+            need = max(CRAMPED * need + PER_CROSSING * crossings, ARROW * scale)
         if len(self.scene.trails) > 1:  # their strands leave a card squarely
             need += 2 * max(self.half_widths)
-        return max(need, max(labels) * len(labels) ** 0.3 + SHORTEST_LINE) if labels else need
+        return need

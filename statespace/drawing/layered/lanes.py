@@ -1,17 +1,18 @@
 """Places stations across their layers, once their order and their sizes are known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from statespace.drawing.layered.stations import Station
 
-PULLS = 10  # passes through the layers
+ROUND_TRIPS = 5  # through the layers and back, for the stations to settle
 PINNED, CARD_WEIGHT = 1e6, 3.0  # how firmly a station keeps its place, against a line's 1
 DRAWN_IN = 0.35  # how far a station in a broad figure is drawn towards the middle
 LINE_SHARE = 0.25  # of the slack between two cards, for a passing line
 
 Positions = dict[Station, float]
+Seek = Callable[[Station, Positions], float]  # where a station would like to be
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,13 @@ class Run:
     def breadth(self, slack: float = 0) -> float:
         return self.before + sum(self.pitches(slack)) + self.after
 
+    def slack_within(self, breadth: float, slack: float) -> float:
+        """As much of the slack as a breadth has room for."""
+        packed, loose = self.breadth(), self.breadth(slack)
+        if loose <= max(breadth, packed):
+            return slack
+        return slack * max(0, (breadth - packed) / (loose - packed))
+
 
 @dataclass(frozen=True)
 class Lane:
@@ -53,29 +61,30 @@ class Lane:
     def place(self, start: float, breadth: float, straight: bool, slack: float) -> Positions:
         """Each station seeks the middle of its neighbours; then chains are pulled straight.
 
-        Pinned ones keep as near to a line as they can. A run that has no room for the slack takes
-        as much of it as it can.
+        Pinned ones keep as near to a line as they can: the spine.
         """
         before, after = self._around_pins(slack)
         spine = start + (breadth + (before - after) * straight) / 2
         at = {station: spine for run in self.runs for station in run.stations}
-        pitches = []
-        for run in self.runs:
-            packed, loose = run.breadth(), run.breadth(slack)
-            share = (breadth - packed) / (loose - packed) if loose > max(breadth, packed) else 1
-            pitches.append((run, run.pitches(slack * max(0, share))))
+        spaced = [(run, run.pitches(run.slack_within(breadth, slack))) for run in self.runs]
 
-        for pull in range(PULLS + 1):
-            for run, steps in pitches if pull % 2 == 0 else pitches[::-1]:
-                seek, drawn_in = (
-                    (_between, DRAWN_IN * (not straight)) if pull < PULLS else (_in_line, 0)
-                )
-                shares = [1 if station.pinned else drawn_in for station in run.stations]
-                wishes = [k * spine + (1 - k) * seek(s, at) for s, k in zip(run.stations, shares)]
-                weights = list(map(_weight, run.stations))
-                bounds = start + run.before, start + breadth - run.after
-                at.update(zip(run.stations, spread(wishes, steps, weights, bounds)))
+        def settle(run: Run, pitches: list[float], seek: Seek, drawn_in: float) -> None:
+            shares = [1 if station.pinned else drawn_in for station in run.stations]
+            wishes = [k * spine + (1 - k) * seek(s, at) for s, k in zip(run.stations, shares)]
+            weights = list(map(_weight, run.stations))
+            bounds = start + run.before, start + breadth - run.after
+            at.update(zip(run.stations, spread(wishes, pitches, weights, bounds)))
+
+        for run, pitches in (spaced + spaced[::-1]) * ROUND_TRIPS:
+            settle(run, pitches, _between, 0 if straight else DRAWN_IN)
+        for run, pitches in spaced:
+            settle(run, pitches, _in_line, 0)
         return at
+
+    def span(self, at: Positions) -> tuple[float, float]:
+        """Where it starts and ends, across, with its stations at these positions."""
+        first = min(at[run.stations[0]] - run.before for run in self.runs)
+        return first, max(at[run.stations[-1]] + run.after for run in self.runs)
 
     def _around_pins(self, slack: float) -> tuple[float, float]:
         """The most that any run reaches to each side of its pinned station."""

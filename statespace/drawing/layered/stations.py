@@ -9,6 +9,7 @@ from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
 NARROW = 5  # reached states in a layer: with no more, a figure is built around its marked solution
+UNEVEN = 0.8  # in lines that are cut: the cost of a column's ending one layer early or late
 
 
 @dataclass(eq=False)
@@ -90,8 +91,10 @@ class Stations:
         """The layers in about equal parts, which end where few lines go on."""
         ends, size = [0], len(self.layers)
         for part in range(1, count):
-            costs = np.add(self.lines, 0.8 * abs(np.arange(1, size + 1) - size * part / count))
-            ends.append(ends[-1] + 1 + int(costs[ends[-1] : size - count + part].argmin()))
+            off_even = abs(np.arange(1, size + 1) - size * part / count)
+            costs = np.add(self.lines, UNEVEN * off_even)  # of ending after each layer
+            last = size - (count - part)  # each later column needs a layer
+            ends.append(ends[-1] + 1 + int(costs[ends[-1] : last].argmin()))
         return [range(first, end) for first, end in pairwise([*ends, size])]
 
 
