@@ -225,6 +225,12 @@ def test_no_more_lines_cross_than_in_graphviz():
     assert len(ours) > 20 and 0 < sum(ours) <= sum(theirs)
 
 
+def test_the_best_of_the_orders_tried_is_kept():
+    lines = lines_of(laid_out(ss.explore(OWN / "hikers.toml")))
+    crossings = benchmark.count({line.owner.link: line.points for line in lines})
+    assert 0 < crossings <= 180  # the worst of them has about 240
+
+
 def test_stations_are_spread_as_scipy_s_isotonic_regression_would():
     random = np.random.default_rng(0)
     for length in range(1, 30):
