@@ -1,7 +1,7 @@
 """The Matplotlib artist for each kind of shape."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 from unicodedata import bidirectional
@@ -19,6 +19,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import IdentityTransform, Transform
 
+from statespace.drawing.formats.svg_groups import is_svg
 from statespace.drawing.paper.formulas import FENCE, as_typed, runs
 from statespace.drawing.paper.sheet import Box, Dots, Mesh, Shape, Sheet, Text
 from statespace.drawing.paper.theme import Pen
@@ -73,9 +74,38 @@ class _Formula(TextArtist):
             super().draw(renderer)
 
 
+class _Words(TextArtist):
+    """An SVG's reader aligns a plain line, so measuring it would be time lost."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        if not (is_svg(renderer) and self._is_plain()):
+            super().draw(renderer)
+            return
+        context = renderer.new_gc()
+        context.set_foreground(self.get_color())
+        x, y = self.get_transform().transform(self.get_unitless_position())
+        y = renderer.get_canvas_width_height()[1] - y
+        renderer.open_group("text", self.get_gid())
+        text, font = self.get_text(), self.get_fontproperties()
+        renderer.draw_text(context, x, y, text, font, self.get_rotation(), mtext=self)
+        renderer.close_group("text")
+
+    def _is_plain(self) -> bool:
+        """Whether it is saved as text, and the user has not turned, boxed or restyled it."""
+        looks = self.get_rotation(), self.get_bbox_patch(), self.get_path_effects()
+        modes = self.get_wrap(), self.get_usetex(), self.get_parse_math(), self.get_url()
+        return (
+            matplotlib.rcParams["svg.fonttype"] == "none"
+            and self.get_verticalalignment() == "baseline"
+            and "\n" not in self.get_text()
+            and self.get_alpha() is None
+            and not any(looks + modes)
+        )
+
+
 def text_artist(shape: Text, font: FontProperties, transform: Transform) -> Artist:
     is_formula = FENCE in shape.text
-    return (_Formula if is_formula else TextArtist)(
+    return (_Formula if is_formula else _Words)(
         *shape.anchor,
         as_typed(shape.text),
         color=shape.pen.fill,
@@ -133,13 +163,17 @@ class _Detail(Artist):
             return
         context = renderer.new_gc()
         self._set_gc_clip(context)  # type: ignore[attr-defined]
-        context.set_foreground(to_rgba(pen.stroke or pen.fill or "none"), isRGBA=True)
+        context.set_foreground(_rgba(pen.stroke or pen.fill), isRGBA=True)
         context.set_linewidth(self.width if pen.stroke else 0)
-        context.set_dashes(0, [dash * self.width for dash in pen.dash] or None)
+        if pen.dash:
+            context.set_dashes(0, [dash * self.width for dash in pen.dash])
         context.set_snap(False)
-        fill = to_rgba(pen.fill) if pen.fill else None
+        fill = _rgba(pen.fill) if pen.fill else None
         renderer.draw_path(context, self.path, self.get_transform().get_affine(), fill)
         context.restore()
+
+
+_rgba = lru_cache(maxsize=1024)(to_rgba)  # Matplotlib's own cache is slow to reach
 
 
 def _outline(shape: Shape) -> Path:
@@ -174,6 +208,8 @@ def _rounded(corners: Array, radius: float) -> Path:
 def _compound(pieces: Array, closed: bool) -> Path:
     if closed:
         return Path.make_compound_path_from_polys(pieces)
+    if len(pieces) == 1:
+        return Path(pieces[0])
     codes = np.full(pieces.shape[:2], Path.LINETO)
     codes[:, 0] = Path.MOVETO
     return Path(pieces.reshape(-1, 2), codes.ravel())

@@ -67,11 +67,7 @@ class Drawing(Artist):
         zoomed = self.axes.bbox.padded(1).count_contains(paper.corners()) < 4
         self._clip(zoomed and not is_svg(renderer))
         if is_svg(renderer):
-            root = self.get_figure(root=True)
-            assert root is not None
-            number = root.findobj(Drawing).index(self) + 1
-            prefix = f"panel{number}-" if number > 1 else ""
-            groups = SvgGroups(renderer, self.axes, self.get_transform(), self.scene, prefix)
+            groups = SvgGroups(renderer, self.axes, self.get_transform(), self.scene)
             groups.write(self.drawn, zoomed)
 
     def _add_shapes(self, ax: Axes, sheet: Sheet) -> None:

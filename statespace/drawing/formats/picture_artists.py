@@ -1,6 +1,7 @@
 """Pictures as Matplotlib artists. They stay vectors in SVG and PDF."""
 
 import io
+from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
@@ -31,10 +32,13 @@ def add_pictures(
     if picture.png:
         pixels = np.asarray(Image.open(io.BytesIO(picture.png)).convert("RGBA"))
         return [_add_image(ax, pixels[:, ::-1] if mirrored else pixels, box) for box in corners]
-    sizes, centres = np.ptp(corners, axis=1).round(3), corners.mean(axis=1)
+    centres = defaultdict(list)  # by size
+    for (left, top), (right, bottom) in corners.tolist():
+        size = round(right - left, 3), round(bottom - top, 3)
+        centres[size].append(((left + right) / 2, (top + bottom) / 2))
     return [
-        ax.add_artist(_Copies(picture, centres[(sizes == size).all(axis=1)], size, mirrored))
-        for size in np.unique(sizes, axis=0)
+        ax.add_artist(_Copies(picture, np.array(alike), np.array(size), mirrored))
+        for size, alike in sorted(centres.items())
     ]
 
 
@@ -87,11 +91,13 @@ class _Copies(Artist):
                 width * abs(to_pixels.get_matrix()[1, 1]) / renderer.points_to_pixels(1.0)
             )
             if len(places) == 1:
-                renderer.draw_path(pen, path, to_pixels + Affine2D().translate(*places[0]), fill)
+                placed = Affine2D(to_pixels.get_matrix()).translate(*places[0])
+                renderer.draw_path(pen, path, placed, fill)
             else:
                 renderer.draw_markers(pen, path, to_pixels, Path(places), IdentityTransform(), fill)
 
-        pen.set_foreground(to_rgba(self.picture.colour(layer.stroke), layer.stroke_opacity))
+        stroke = to_rgba(self.picture.colour(layer.stroke), layer.stroke_opacity)
+        pen.set_foreground(stroke, isRGBA=True)
         pen.set_capstyle(CAPS[layer.cap])
         pen.set_joinstyle(layer.join)  # type: ignore[arg-type]
         pen.set_snap(False)

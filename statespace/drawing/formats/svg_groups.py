@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from itertools import product
 from typing import Any
+from weakref import WeakKeyDictionary
 from zlib import crc32
 
 import numpy as np
@@ -29,6 +30,8 @@ COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE4: "C"}
 Group = tuple[str, int]  # ("state", 3), ("link", 5), or ("shape", 40) for one that is in neither
 Stroke = Callable[[], object]  # writes one element
 
+_PANELS: WeakKeyDictionary[object, int] = WeakKeyDictionary()  # drawn so far, by a file's writer
+
 
 def is_svg(renderer: Any) -> bool:
     return hasattr(renderer, "writer")
@@ -42,12 +45,12 @@ class SvgGroups:
         prefix: of the ids, which must differ from panel to panel.
     """
 
-    def __init__(
-        self, renderer: Any, ax: Axes, transform: Transform, scene: Scene | None, prefix: str
-    ) -> None:
+    def __init__(self, renderer: Any, ax: Axes, transform: Transform, scene: Scene | None) -> None:
         self.renderer, self.writer, self.ax = renderer, renderer.writer, ax
-        self.transform, self.scene, self.prefix = transform, scene, prefix
-        self.to_page = transform + Affine2D().scale(1, -1).translate(0, renderer.height)
+        self.transform, self.scene = transform, scene
+        panel = _PANELS[self.writer] = _PANELS.get(self.writer, 0) + 1
+        self.prefix = f"panel{panel}-" if panel > 1 else ""
+        self.to_page = Affine2D(transform.get_matrix()).scale(1, -1).translate(0, renderer.height)
         self.pictures: dict[object, tuple[str, Array, float]] = {}
 
     def write(self, drawn: list[tuple[Shape, Any]], clipped: bool) -> None:
@@ -99,9 +102,10 @@ class SvgGroups:
         if self.scene and isinstance(shape, Dots) and shape.states is not None:
             return zip(product(["state"], shape.states.tolist()), self._dots(shape, artist))
         if self.scene and isinstance(shape, Mesh) and shape.links is not None:
-            return zip(product(["link"], self._links(shape.links)), self._pieces(shape, artist))
+            links = (self._links[tail, head] for tail, head in shape.links.tolist())
+            return zip(product(["link"], links), self._pieces(shape, artist))
         if self.scene and owner.link:
-            group = "link", self._links(np.array([owner.link]))[0]
+            group = "link", self._links[owner.link]
         elif self.scene and owner.state is not None and owner.part != "beside":
             group = "state", owner.state
         if isinstance(shape, Pictured):
@@ -109,20 +113,11 @@ class SvgGroups:
         return [(group, partial(type(artist).draw, artist, self.renderer))]
 
     @cached_property
-    def _link_table(self) -> tuple[Array, Array]:
-        """A number for the two ends of each link, in order; and the link that has each."""
+    def _links(self) -> dict[tuple[int, int], int]:
+        """By the states at their ends. A trail may take one from its head to its tail."""
         assert self.scene
-        keys = self.scene.links.tails.astype(np.int64) * len(self.scene) + self.scene.links.heads
-        order = np.argsort(keys)
-        return keys[order], order
-
-    def _links(self, ends: Array) -> list[int]:
-        """The links between these states. A trail may take one from its head to its tail."""
-        assert self.scene
-        keys, links = self._link_table
-        forth, back = ends @ [len(self.scene), 1], ends @ [1, len(self.scene)]
-        is_forth = keys.take(keys.searchsorted(forth), mode="clip") == forth
-        return list(links[keys.searchsorted(np.where(is_forth, forth, back))].tolist())
+        forth = {ends: link for link, ends in enumerate(self.scene.links.pairs())}
+        return {ends[::-1]: link for ends, link in forth.items()} | forth
 
     def _picture(self, shape: Pictured) -> Stroke:
         """Each is defined once, where its first copy is. One of pixels is so for each size."""
@@ -161,7 +156,7 @@ class SvgGroups:
         self.writer.element("path", id=self.prefix + name, d=outline, style=style)
         self.writer.end("defs")
         places = self.to_page.transform(shape.points).tolist()
-        return [self._copy(self.prefix + name, x, y) for x, y in places]
+        return [partial(self._copy, f"#{self.prefix}{name}", x, y) for x, y in places]
 
     def _pieces(self, shape: Mesh, artist: Collection) -> list[Stroke]:
         count, corners, _ = shape.points.shape
@@ -170,9 +165,8 @@ class SvgGroups:
         element = partial(self.writer.element, "path", style=_style(artist))
         return [partial(element, d=outline % tuple(piece)) for piece in pieces]
 
-    def _copy(self, name: str, x: float, y: float) -> Stroke:
-        attributes = {"xlink:href": f"#{name}", "x": f"{x:.2f}", "y": f"{y:.2f}"}
-        return partial(self.writer.element, "use", attrib=attributes)
+    def _copy(self, link: str, x: float, y: float) -> None:
+        self.writer.element("use", attrib={"xlink:href": link, "x": f"{x:.2f}", "y": f"{y:.2f}"})
 
 
 def _style(artist: Any) -> str:

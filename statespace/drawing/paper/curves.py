@@ -3,6 +3,7 @@
 A point is `[x, y]`, a line is `[[x, y], …]`, and a rectangle is `[[left, top], [right, bottom]]`.
 """
 
+from functools import cache
 from math import comb
 
 import numpy as np
@@ -17,7 +18,7 @@ def length(vectors: Array) -> Array:
 
 def unit(vectors: Array) -> Array:
     """The same directions, each 1 long."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return vectors / np.maximum(length(vectors), 1e-9)[..., None]
 
 
 def normal(vectors: Array) -> Array:
@@ -27,9 +28,14 @@ def normal(vectors: Array) -> Array:
 
 def bezier(*controls: ArrayLike, samples: int = 15) -> Array:
     """A curve from the first point to the last, which those between pull towards them."""
-    t, order = np.linspace(0, 1, samples)[:, None], len(controls) - 1
-    weights = (comb(order, k) * t**k * (1 - t) ** (order - k) for k in range(order + 1))
-    return np.sum([weight * np.array(at, float) for weight, at in zip(weights, controls)], axis=0)
+    return _pulls(len(controls) - 1, samples) @ np.array(controls, float)
+
+
+@cache
+def _pulls(order: int, samples: int) -> Array:
+    """How much each control of a Bézier curve counts at each point, `[sample, control]`."""
+    t = np.linspace(0, 1, samples)
+    return np.array([comb(order, k) * t**k * (1 - t) ** (order - k) for k in range(order + 1)]).T
 
 
 def ease(start: tuple[float, float], end: tuple[float, float]) -> Array:
@@ -95,7 +101,7 @@ def outlines(rectangles: Array) -> Array:
 def overlaps(these: Array, those: Array) -> Array:
     """Which rectangles meet which, `[these, those]`."""
     on_each_axis = (these[:, None, 0] < those[:, 1]) & (those[:, 0] < these[:, None, 1])
-    return on_each_axis.min(axis=-1)
+    return on_each_axis[..., 0] & on_each_axis[..., 1]
 
 
 def passes(starts: Array, ends: Array, rectangles: Array) -> tuple[Array, Array]:
@@ -104,7 +110,8 @@ def passes(starts: Array, ends: Array, rectangles: Array) -> tuple[Array, Array]
     A segment misses a rectangle when it would enter no sooner than it leaves.
     """
     step = np.where(ends == starts, 1e-9, ends - starts)
-    times = (rectangles - starts[:, None, None]) / step[:, None, None]  # at each side
+    sides = rectangles.transpose(1, 2, 0)[:, :, None]
+    times = (sides - starts.T[..., None]) / step.T[..., None]  # [corner, axis, segment, rectangle]
     # It is inside once it has entered on both axes, and until it leaves on either.
-    enters, leaves = times.min(axis=2).max(axis=-1), times.max(axis=2).min(axis=-1)
-    return enters.clip(min=0), leaves.clip(max=1)
+    first, last = np.minimum(*times), np.maximum(*times)
+    return np.maximum(*first).clip(min=0), np.minimum(*last).clip(max=1)

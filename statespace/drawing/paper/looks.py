@@ -1,6 +1,7 @@
 """The pens for a scene's states and links. Every format takes them from here, and so all agree."""
 
 from dataclasses import replace
+from functools import lru_cache
 from math import isnan, sqrt
 
 import numpy as np
@@ -169,13 +170,17 @@ def line_pen(theme: Theme, role: int = Role.SAFE) -> Pen:
 
 def plain_pen(scene: Scene, theme: Theme, optimal: bool) -> Pen:
     """A line into a safe state. Optimal ones are darker, and all are thinner the more there are."""
-    pen = line_pen(theme)
-    width = pen.width * float(np.interp(len(scene.links), *THINNING))
+    width = line_pen(theme).width * _thinning(len(scene.links))
     if scene.links.optimal is None:
-        return replace(pen, width=width)
+        return Pen(None, theme.line, width)
     if optimal:
         return Pen(None, mix(theme.muted, theme.line, 0.25), width)
     return Pen(None, mix(theme.paper, theme.line, 0.62), 0.8 * width)
+
+
+@lru_cache
+def _thinning(lines: int) -> float:
+    return float(np.interp(lines, *THINNING))
 
 
 def link_pen(scene: Scene, theme: Theme, link: int, trail: int | None = None) -> Pen:

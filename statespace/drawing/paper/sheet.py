@@ -165,7 +165,8 @@ class Sheet:
         self._owner = before
 
     def box(self, corners: ArrayLike, pen: Pen, radius: float = 0, name: str | None = None) -> None:
-        points = np.sort(np.array(corners, float).reshape(2, 2), axis=0)
+        points = np.array(corners, float).reshape(2, 2)
+        points.sort(axis=0)
         self.shapes.append(Box(points, pen, radius, name=name, owner=self._owner))
 
     def polyline(self, points: ArrayLike, pen: Pen, name: str | None = None) -> None:
