@@ -16,6 +16,7 @@ from statespace.drawing.formats.figure import own_settings
 from statespace.drawing.formats.latex_text import latex
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import length
+from statespace.drawing.paper.formulas import FENCE
 from statespace.drawing.paper.sheet import Box, Dots, Mesh, Owner, Pictured, Shape, Sheet, Text
 from statespace.drawing.paper.theme import LEADING
 from statespace.drawing.pictures.lettering import lettering, path_data
@@ -86,6 +87,8 @@ class _TikzPicture:
         uses = re.findall(r"\\(?:cjk|outlined)\{(\d+)\}", "".join(body))
         _require_room([*body, *pictograms, *(outlines[int(index)] for index in uses)])
         yield r"% To \input in a document that has \usepackage{tikz}."
+        if any(FENCE in shape.text for shape in self.sheet.shapes if isinstance(shape, Text)):
+            yield r"% Its formulas may also need \usepackage{amsmath, amssymb}."
         yield r"\begingroup"
         for colour, name in self.colours.items():
             yield rf"\definecolor{{{name}}}{{HTML}}{{{colour[1:].upper()}}}%"
@@ -170,17 +173,24 @@ class _TikzPicture:
             yield self._line(shape.points, origin, self._ends(link), closed)
 
     def _line(self, points: Array, origin: Array, ends: list[int], closed: bool) -> str:
-        """Each half of a link's line goes with the state at its end. An arrowhead stays whole."""
+        """Each half of a link's line goes with the state at its end."""
         if ends:
-            first, last = (length(points - self.centres[state]) for state in ends)
-            if closed:
-                ends = [ends[int(last.min() < first.min())]] * 2
-            elif first[0] + last[-1] > first[-1] + last[0]:
-                ends = ends[::-1]
-            places = [self._beside(ends[2 * n >= len(points)], at) for n, at in enumerate(points)]
+            first, last = self._holders(points, ends, closed)
+            middle = len(points) / 2
+            places = [self._beside(first if n < middle else last, p) for n, p in enumerate(points)]
         else:
             places = [_point(at) for at in points - origin]
-        return " -- ".join(places + ["cycle"] * closed)
+        return " -- ".join([*places, "cycle"] if closed else places)
+
+    def _holders(self, points: Array, ends: list[int], closed: bool) -> tuple[int, int]:
+        """The states that the first half of a line and the second go with."""
+        tail, head = ends
+        to_tail, to_head = (length(points - self.centres[state]) for state in ends)
+        if closed:  # an arrowhead stays whole, with the nearer state
+            nearer = head if to_head.min() < to_tail.min() else tail
+            return nearer, nearer
+        runs_backwards = to_tail[0] + to_head[-1] > to_tail[-1] + to_head[0]
+        return (head, tail) if runs_backwards else (tail, head)
 
     def _beside(self, state: int, at: Array) -> str:
         shift = _point(at - self.centres[state])
