@@ -42,6 +42,7 @@ from .puzzles.game import Crossing as Crossing
 from .puzzles.game import Game as Game
 from .puzzles.game import Refusal as Refusal
 from .puzzles.game import Trip as Trip
+from .puzzles.graph_problem import from_graph as from_graph
 from .puzzles.loading import load as load
 from .puzzles.loading import loads as loads
 from .puzzles.parts import Actor as Actor

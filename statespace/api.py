@@ -64,6 +64,7 @@ def draw(
         pos: your own positions: a dict as NetworkX's layouts return, or a function of a node.
         axis_labels: two texts, which give the x and y of `pos` an axis each.
         search: "bfs" or "dfs", for the tree.
+        step: of a search, the slide after this visit, from 1.
         width, height: the most inches. To fit, a figure gets plainer; its text never shrinks.
         labels: "cards", "compact", "letters", "tuples", "none", or a function from a state to text.
         edge_labels: False leaves them out. Your own are a dict by edge, or a function of two nodes.
@@ -77,7 +78,8 @@ def draw(
         highlight: nodes to ring, or a dict from the legend's words to nodes.
         color: a node attribute's name, or a dict from nodes to values.
         thickness: an edge attribute's name, or a dict from edges to numbers.
-        exercise: True blanks every card but the start's, and shows no answer.
+        exercise: True blanks every card but the start's, and shows no answer. A search's tree
+            keeps its states, and has blanks for its order and its g, h and f.
         language: "en", "zh" or the path of a language file. By default, the puzzle's.
         engine: "matplotlib" or "graphviz".
         value: the count that a heat map shows; by default "optimum".

@@ -141,8 +141,10 @@ def _sweep_rows(sweep: Any, options: Options, suffix: str) -> bytes:
     return csv_file(sweep.to_csv()) if suffix == "csv" else to_json(sweep).encode()
 
 
-OF_MOTION = options_for(Subject.SEARCH) - {"engine"}  # it too marks a path of its own on a view
-OF_DOT = OPTIONS.keys() - {"notes", "math", "axis_labels"}
+OF_A_STILL = {"step", "exercise"}  # with either, a search is one figure, even in a .pdf
+# It too marks a path of its own on a view.
+OF_MOTION = options_for(Subject.SEARCH) - OF_A_STILL - {"engine"}
+OF_DOT = OPTIONS.keys() - {"step", "notes", "math", "axis_labels"}
 OF_MERMAID = OF_DOT - {"pos", "width", "height", "font", "engine"}  # it places all itself
 OF_A_PAGE = PageOptions.__annotations__.keys()
 OF_DATA = {"view", "depth", "language"}
@@ -200,6 +202,8 @@ def suffix_of(path: FilePath) -> str:
 
 def writer_for(suffix: str, subject: Subject, options: Options) -> Writer:
     """The one for this file, once any subject or option that cannot go into it is refused."""
+    if suffix == "pdf" and OF_A_STILL & options.given.keys():
+        return PICTURE
     for writer in FORMATS[suffix].writers:
         if subject in writer.serves:
             options.allow_only(writer.takes, writer.noun.format(suffix=suffix))

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
 
-from statespace.analysis.heuristics import Heuristic, estimator
+from statespace.analysis.heuristics import Heuristic, estimator, suggestion
 from statespace.analysis.search_budget import Budgeted
 from statespace.analysis.search_loop import STRATEGIES, run
 from statespace.analysis.search_tree import Frontiers, Node, Step, Tree, state_text
@@ -48,7 +48,8 @@ def search(
         puzzle: anything that `explore` takes, or a space.
         strategy: "bfs", "dfs", "ids", "ucs", "greedy" or "astar".
         heuristic: for the last two, an estimate of the cost from a state to the goal: a function
-            of a state or, for a river, an expression. A value below 0 counts as 0.
+            of a state, a dict by state, the name of one that a `Problem` offers or, for a river,
+            an expression. A value below 0 counts as 0.
         depth: nodes this many crossings from the start are tested, but not expanded.
         limits: its `search_nodes` bounds the nodes that are generated, and the work on them.
         **parameters: the puzzle's.
@@ -61,8 +62,6 @@ def search(
         TooLarge: the search is past the limit.
     """
     informed = STRATEGIES[one_of("strategy", strategy, STRATEGIES)].informed
-    if informed and heuristic is None:
-        raise InputError(f"{strategy} needs a heuristic, such as 'left.everyone - 1'")
     if heuristic is not None and not informed:
         raise InputError(f"{strategy} uses no heuristic; greedy and astar do")
     with within("depth"):
@@ -72,6 +71,8 @@ def search(
 
     source, limits = source_and_limits(puzzle, limits)
     game, tree = load(source, **parameters), Tree(limits)
+    if informed and heuristic is None:
+        raise InputError(f"{strategy} needs a heuristic, {suggestion(game)}")
     h = _no_estimate if heuristic is None else estimator(game, heuristic)
     try:
         run(Budgeted(game, limits), STRATEGIES[strategy], h, depth, tree)

@@ -18,8 +18,8 @@ from statespace.cli.arguments import (
     takes_puzzle,
 )
 from statespace.cli.figure_options import (
-    takes_figure_options,
     takes_heat_map_options,
+    takes_search_options,
 )
 from statespace.cli.output import (
     export,
@@ -32,7 +32,10 @@ from statespace.cli.output import (
 from statespace.exports import SWEEP_ROWS, is_written_by
 from statespace.support.errors import one_of
 
-HEURISTIC = 'An estimate of the cost to the goal, such as "left.everyone - 1".'
+HEURISTIC = (
+    'An estimate of the cost to the goal: an expression, such as "left.everyone - 1", or a name '
+    "that the problem offers, such as manhattan."
+)
 
 
 @click.command()
@@ -43,11 +46,11 @@ HEURISTIC = 'An estimate of the cost to the goal, such as "left.everyone - 1".'
     metavar="NAMES",
     help="bfs (the default), dfs, ids, ucs, greedy or astar; or several, between commas.",
 )
-@click.option("--heuristic", metavar="EXPRESSION", help=HEURISTIC)
+@click.option("--heuristic", metavar="TEXT", help=HEURISTIC)
 @click.option("--max-depth", type=click.IntRange(0), help="Expand no node this deep.")
 @click.option("--steps", is_flag=True, help="Show each step's children and frontier.")
 @takes_export("--draw", "figure", help="Draw its tree; a .gif or .pdf goes step by step.")
-@takes_figure_options
+@takes_search_options
 @takes_budget
 @takes_json
 def search(
@@ -101,7 +104,7 @@ def search(
 
 @click.command("check-heuristic")
 @takes_puzzle
-@click.option("--heuristic", metavar="EXPRESSION", required=True, help=HEURISTIC)
+@click.option("--heuristic", metavar="TEXT", required=True, help=HEURISTIC)
 @takes_budget
 @takes_json
 def check_heuristic(

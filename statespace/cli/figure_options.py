@@ -26,6 +26,7 @@ def _flags_for(subjects: Subject) -> Decorator:
 
 
 takes_figure_options = _flags_for(Subject.SPACE)
+takes_search_options = _flags_for(Subject.SEARCH)
 takes_heat_map_options = _flags_for(Subject.SWEEP)
 
 

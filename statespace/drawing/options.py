@@ -90,6 +90,10 @@ def _depth(value: Any) -> int:
     return values.whole(value, 0)
 
 
+def _step(value: Any) -> int:
+    return values.whole(value, 1)
+
+
 def _inches(value: Any) -> float:
     inches = float(values.exact(value))
     if not FEWEST_INCHES <= inches <= MOST_INCHES:
@@ -201,7 +205,11 @@ class PageOptions(TypedDict, total=False):
     exercise: Annotated[
         bool,
         Option(
-            UNMARKED, values.flag, default=False, help="Blank cards and no answers.", typed_as=bool
+            UNMARKED | Subject.SEARCH,
+            values.flag,
+            default=False,
+            help="Blanks to fill in, and no answers.",
+            typed_as=bool,
         ),
     ]
     language: Annotated[
@@ -225,6 +233,10 @@ class DrawOptions(PageOptions, total=False):
     search: Annotated[
         TreeSearch | None,
         Option(Subject.SPACE, choices=TreeSearch, help="For the tree; by default bfs."),
+    ]
+    step: Annotated[
+        int | None,
+        Option(Subject.SEARCH, _step, help="Draw the search after this visit.", typed_as=int),
     ]
     width: Annotated[
         float | None,
@@ -376,8 +388,10 @@ def _refuse_clashes(options: Options) -> None:
         raise InputError('search applies only to the layout "tree"')
     if options.engine == "graphviz":
         options.allow_only(
-            OPTIONS.keys() - {"notes", "math", "axis_labels"}, 'the engine "graphviz"'
+            OPTIONS.keys() - {"step", "notes", "math", "axis_labels"}, 'the engine "graphviz"'
         )
+    if options.step and (options.exercise or options.depth is not None):
+        raise InputError("exercise and depth cannot apply to one step of a search")
     if options.exercise and options.layout == "lattice":
         raise InputError("exercise cannot apply to the lattice, which has no cards to write in")
 

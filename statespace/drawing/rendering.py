@@ -11,12 +11,12 @@ from statespace.drawing.formats.figure import (
     image,
     new_axes,
     own_settings,
-    pdf_pages,
     render,
     size_of,
 )
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.layouts.heatmap import heatmap
+from statespace.drawing.layouts.search_pages import step_sheet, step_sheets
 from statespace.drawing.layouts.storyboard import storyboard
 from statespace.drawing.layouts.timelines import with_timelines
 from statespace.drawing.options import Options, theme_of
@@ -30,6 +30,7 @@ STEP_SECONDS, LAST_SECONDS = 1.2, 4.0  # that a search's steps show for
 LAYOUTS: dict[type, Callable[[Any, Theme, Size], Sheet]] = {
     Scene: fit,
     ComparisonScene: with_timelines,
+    StepsScene: step_sheet,
     Storyboard: storyboard,
     HeatMap: heatmap,
 }
@@ -68,8 +69,6 @@ def picture_file(scene: Titled, options: Options, suffix: str) -> bytes:
 
 
 def step_pages(scene: StepsScene, options: Options) -> list[Sheet]:
-    from statespace.drawing.layouts.search_pages import step_sheets
-
     with own_settings():
         pages = step_sheets(scene, theme_of(options), _size(options))
     return [_in_language(page, scene) for page in pages]
@@ -78,6 +77,7 @@ def step_pages(scene: StepsScene, options: Options) -> list[Sheet]:
 def steps_file(scene: StepsScene, options: Options, suffix: str) -> bytes:
     """A PDF with a page for each step of a search, or a GIF with a frame for each."""
     from statespace.drawing.formats.animation import gif
+    from statespace.drawing.formats.pdf_pages import pdf_pages
 
     pages = step_pages(scene, options)
     if suffix == "pdf":

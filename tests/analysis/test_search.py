@@ -185,7 +185,7 @@ def test_a_search_without_end_meets_its_limit(start, moves):
         (lambda state: nan, "gave nan"),
         (lambda: 3, "raised 'TypeError'"),
         ("left.everyon", "heuristic: .*everyon"),
-        (3, "expected a function of a state or an expression"),
+        (3, "expected a function of a state, a dict by state"),
     ],
 )
 def test_a_bad_heuristic_gets_a_clear_error(heuristic, complaint):

@@ -108,7 +108,7 @@ def test_visits_are_numbered_on_the_space():
 @pytest.mark.parametrize("strategy, layout", [("bfs", None), ("ids", None), ("ucs", "layers")])
 def test_each_page_shows_its_step_on_one_layout(strategy, layout):
     found = ss.search(jugs(), strategy)
-    pages, places = steps(found, layout=layout), {}
+    pages, places = steps(found, layout=layout, width=30, height=20), {}
     assert len(pages) == len(found.steps) and len({tuple(page.size) for page in pages}) == 1
     for page, step in zip(pages, found.steps):
         cards = {at: said(page, f"card-{at}").partition(" g ")[0] for (at,) in named(page, "card")}

@@ -83,7 +83,7 @@ def assemble(draft: Draft, options: Options) -> Scene:
         words=draft.words,
         kind=draft.game._core.kind if draft.game else "problem",
         states=draft.states,
-        links=draft.links,
+        links=_without_echoes(draft),
         writing=Writing(
             texts=_texts(draft, options),
             notes=_end_notes(draft.words, draft.states),
@@ -111,6 +111,19 @@ def number_visits(scene: Scene, visits: Mapping[int, Iterable[int]]) -> Scene:
     for at, end in scene.writing.notes.items():
         notes[at] = words("tree.note", number=notes[at], end=end) if at in notes else end
     return scene.with_writing(notes=notes)
+
+
+def _without_echoes(draft: Draft) -> Links:
+    """A move that is only named after the card that it leads to shows just its cost."""
+    links = draft.links
+    if len(draft.nodes) > MOST_CARDS or draft.cast or not draft.game:
+        return links
+    ways = [*zip(links.forth, links.heads), *zip(links.back, links.tails)]
+    telling = {at for at, end in ways if at >= 0 and links.moves[at].text != draft.texts[end]}
+    moves = (
+        move if at in telling else replace(move, text="") for at, move in enumerate(links.moves)
+    )
+    return replace(links, moves=tuple(moves))
 
 
 def _whereabouts(draft: Draft) -> Whereabouts:

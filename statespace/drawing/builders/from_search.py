@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from statespace.analysis.search_tree import Node, Step
 from statespace.analysis.searches import Search, search_view
 from statespace.drawing.builders.assembly import number_visits
@@ -16,12 +14,19 @@ from statespace.drawing.builders.from_space import (
     view_scene,
     with_puzzle_defaults,
 )
-from statespace.drawing.builders.from_tree import ROLE_AT_BIRTH, tree_scene, values_of
+from statespace.drawing.builders.from_tree import (
+    BY_VALUE,
+    as_generated,
+    exercise_scene,
+    tree_scene,
+    values_of,
+)
 from statespace.drawing.builders.scales import scale_of
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import Frame, StepsScene, fields_of
 from statespace.drawing.scenes.scene import Scene
 from statespace.language import Language
+from statespace.puzzles.graph_problem import MapProblem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.puzzles.translation import translate
@@ -37,14 +42,20 @@ Places = dict[Node, int]  # where each node of a search is in a scene
 
 
 def search_scene(search: Search, options: Options) -> Scene:
+    if options.step:
+        return steps_scene(search, options)
     search = _in_language(search, options)
-    if not _wants_tree(options):
+    if not _wants_tree(search, options):
+        if options.exercise:
+            raise InputError("the exercise of a search is its tree; leave out layout and pos")
         return _visits_scene(search, options)[0]
     words, nodes, cut_short = search.puzzle._core.words, _last_round(search), ""
     if options.depth is not None and any(node.depth > options.depth for node in nodes):
         nodes = [node for node in nodes if node.depth <= options.depth]
         cut_short = words("tree.to_depth", depth=options.depth)
     nodes, left_out = _prune(nodes, options.view, len(nodes) > FEW_NODES, words)
+    if options.exercise:
+        return exercise_scene(search, nodes, options, cut_short, left_out)
     return _with_caption(tree_scene(search, nodes, options), search, cut_short, left_out)
 
 
@@ -71,22 +82,37 @@ def space_tree_scene(space: StateSpace, options: Options) -> Scene:
 def steps_scene(search: Search, options: Options) -> StepsScene:
     """One graph that gives no step away, and what each step does on it."""
     search = _in_language(search, options)
-    if len(search.visited) > MOST_STEPS:
-        raise TooLarge(
-            f"too large: this search has {len(search.visited):,} steps, and a .gif or .pdf holds "
-            f"{MOST_STEPS}; .svg and .png show its whole tree"
-        )
-    if not search.visited:
-        raise InputError("this search has no steps to show, for its start is unsafe")
+    steps = _steps_to_lay_out(search, options.step)
     if options.view == "optimal":
         raise InputError('the view "optimal" cannot apply to steps, which may go anywhere')
-    scene, places = (_tree_of_steps if _wants_tree(options) else _space_of_steps)(search, options)
+    if _wants_tree(search, options):
+        scene, places = _tree_of_steps(search, options, steps[-1].number)
+    else:
+        scene, places = _space_of_steps(search, options)
     caption = scene.words.sentences([scene.words(f"tree.steps.{search.strategy}"), scene.caption])
     scene = replace(scene, trails=(), caption=caption)
     if search.strategy == "ids":  # each round would need its own numbers
         scene = scene.with_writing(notes={})
-    frames = tuple(_frame(search, step, scene, places) for step in search.steps)
-    return StepsScene(**fields_of(scene), frames=frames)
+    frames = tuple(_frame(search, step, scene, places) for step in steps)
+    still = (options.step or len(steps)) - steps[0].number
+    return StepsScene(**fields_of(scene), frames=frames, still=still)
+
+
+def _steps_to_lay_out(search: Search, asked: int | None) -> list[Step]:
+    """All, so that one step looks as it does among the rest; or, of too many, the one asked for."""
+    count = len(search.visited)
+    if not count:
+        raise InputError("this search has no steps to show, for its start is unsafe")
+    if asked and asked > count:
+        raise InputError(f"step: this search ends at step {count:,}, so it has no step {asked:,}")
+    if count <= MOST_STEPS:
+        return search.steps
+    if not asked:
+        raise TooLarge(
+            f"too large: this search has {count:,} steps, and a .gif or .pdf holds {MOST_STEPS}; "
+            "give a step, or draw its whole tree as .svg or .png"
+        )
+    return [search.steps[asked - 1]]
 
 
 def _in_language(search: Search, options: Options) -> Search:
@@ -96,8 +122,10 @@ def _in_language(search: Search, options: Options) -> Search:
     return Search(game, search.strategy, search.depth, search._tree)
 
 
-def _wants_tree(options: Options) -> bool:
-    return options.layout in (None, "tree") and options.pos is None
+def _wants_tree(search: Search, options: Options) -> bool:
+    if options.layout or options.pos is not None:
+        return bool(options.layout == "tree")
+    return bool(options.exercise or options.direction or not isinstance(search.puzzle, MapProblem))
 
 
 def _last_round(search: Search) -> list[Node]:
@@ -125,8 +153,11 @@ def _prune(
 def _with_caption(scene: Scene, search: Search, *left_out: str) -> Scene:
     if scene.style.exercise:  # it keeps its own, which gives nothing away
         return scene
-    sentences = [scene.words(f"tree.caption.{search.strategy}"), search.outcome, *left_out]
-    return replace(scene, caption=scene.words.sentences(sentences))
+    words = scene.words
+    sentences = [words(f"tree.heading.{search.strategy}"), search.outcome, *left_out]
+    # Only cards have numbers, and only they have a key.
+    key = words.sentences([words("tree.numbered") if search.visited else "", scene.writing.key])
+    return replace(scene, caption=words.sentences(sentences)).with_writing(key=key)
 
 
 def _visits_scene(search: Search, options: Options) -> tuple[Scene, dict[Hashable, int]]:
@@ -136,7 +167,7 @@ def _visits_scene(search: Search, options: Options) -> tuple[Scene, dict[Hashabl
     options = with_puzzle_defaults(space, options).but(paths=solutions)
     name, view = view_around(space, solutions, options)
     marked = [(words("tree.found", extent=solution.extent), solution) for solution in solutions]
-    scene = view_scene(space, view, name, options, marked)
+    scene = _without_least_costs(view_scene(space, view, name, options, marked))
 
     places = {state: at for at, state in enumerate(space._core.enumeration.nodes(view.codes))}
     visits: dict[int, list[int]] = {}
@@ -150,22 +181,36 @@ def _visits_scene(search: Search, options: Options) -> tuple[Scene, dict[Hashabl
     return _with_caption(scene, search), places
 
 
+def _without_least_costs(scene: Scene) -> Scene:
+    """The search may never have learnt them, and they would be taken for its own g."""
+    writing = scene.writing
+    details = {
+        at: tuple(line for line in lines if line in writing.memories)
+        for at, lines in writing.details.items()
+    }
+    return scene.with_writing(details={at: kept for at, kept in details.items() if kept}, key="")
+
+
 def _space_of_steps(search: Search, options: Options) -> tuple[Scene, Places]:
     scene, where = _visits_scene(search, options)
     if options.color is None:  # the colours of the order would give it away
         scene = scene.with_emphasis(colours=())
     places = {node: where[node.state] for node in search.nodes if node.state in where}
-    return replace(scene, caption=""), places
+    key = scene.words(f"tree.key.{search.strategy}") if search.strategy in BY_VALUE else ""
+    return replace(scene, caption="").with_writing(key=key), places
 
 
-def _tree_of_steps(search: Search, options: Options) -> tuple[Scene, Places]:
-    """Its nodes look as they did when generated: none is yet known to be a dead end."""
-    crowded = len(_overlay_rounds(search.nodes)[0]) > FEW_NODES
-    kept, left_out = _prune(search.nodes, options.view, crowded, search.puzzle._core.words)
+def _tree_of_steps(search: Search, options: Options, last: int) -> tuple[Scene, Places]:
+    """What has been generated by the last step, with nothing beside a card but its visit."""
+    if options.notes:
+        raise InputError("notes cannot apply to a tree that unfolds; highlight can")
+    born = [node for node in search.nodes if node.born <= last]
+    crowded = len(_overlay_rounds(born)[0]) > FEW_NODES
+    kept, left_out = _prune(born, options.view, crowded, search.puzzle._core.words)
     nodes, places = _overlay_rounds(kept)
-    scene = tree_scene(search, nodes, options, places)
-    roles = np.array([ROLE_AT_BIRTH[node.status] for node in nodes])
-    return replace(scene, states=replace(scene.states, roles=roles), caption=left_out), places
+    scene = as_generated(tree_scene(search, nodes, options, places), nodes)
+    notes = {at: str(node.visit) for at, node in enumerate(nodes) if node.visit}
+    return replace(scene, caption=left_out).with_writing(notes=notes), places
 
 
 def _overlay_rounds(nodes: Sequence[Node]) -> tuple[list[Node], Places]:
@@ -193,11 +238,15 @@ def _frame(search: Search, step: Step, scene: Scene, places: Places) -> Frame:
 
     this_round = [node for node in places if root.born < node.born <= step.number and node.parent]
     generated = {places[node] for node in [root, *this_round]}
-    numbered = {places[node] for node in search._tree.visits[: step.number]}
+    numbered = {places.get(node) for node in search._tree.visits[: step.number]}
     frontier = [node for node in step.frontier if node.parent]  # without the next round's start
     everything = frozenset(range(len(scene)))
+    heading = words("tree.step", number=step.number, total=len(search.visited))
+    if search.strategy == "ids":
+        earlier_rounds = sum(not node.parent for node in search._tree.visits[: root.born])
+        heading += "\n" + words("tree.limit", depth=earlier_rounds)
     return Frame(
-        heading=words("tree.step", number=step.number, total=len(search.steps)),
+        heading=heading,
         doing=words("tree.goal" if step.node is search._tree.goal else "tree.visiting"),
         waiting=words("tree.frontier", n=len(frontier)) if frontier else words("tree.empty"),
         visited=place_and_lines(step.node),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,16 @@ from statespace.drawing.builders.casting import cast_of, move_of
 from statespace.drawing.builders.emphasis import GraphLookup
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.cast import Cast
-from statespace.drawing.scenes.scene import MOST_DOTS, Band, Links, Role, Scene, States, Trail
+from statespace.drawing.scenes.scene import (
+    MOST_CARDS,
+    MOST_DOTS,
+    Band,
+    Links,
+    Role,
+    Scene,
+    States,
+    Trail,
+)
 from statespace.puzzles.game import Game
 from statespace.support.arrays import Array
 from statespace.support.errors import TooLarge
@@ -25,6 +35,7 @@ if TYPE_CHECKING:
 
 BY_VALUE = ("ucs", "greedy", "astar")  # the others go by depth, which a tree shows anyway
 ROLE_AT_BIRTH = {"new": Role.SAFE, "unsafe": Role.UNSAFE, "repeated": Role.REPEATED}
+BLANK = "___"  # for the number of a visit
 
 
 def tree_scene(
@@ -86,6 +97,41 @@ def tree_scene(
     if options.exercise:  # the order of the visits is part of the answer
         return scene
     return number_visits(scene, {at: [node.visit] for at, node in enumerate(nodes) if node.visit})
+
+
+def exercise_scene(
+    search: Search, nodes: Sequence[Node], options: Options, *left_out: str
+) -> Scene:
+    """The tree with its states, and with blanks for its order and for its g, h and f."""
+    if len(nodes) > MOST_CARDS:
+        raise TooLarge(
+            f"too large: an exercise has room for {MOST_CARDS} cards, and this tree has "
+            f"{len(nodes):,} nodes; give a depth"
+        )
+    scene = as_generated(tree_scene(search, nodes, options.but(exercise=False)), nodes)
+    game: Game = search.puzzle
+    words, strategy, details = scene.words, search.strategy, dict(scene.writing.details)
+    sentences = [words(f"tree.steps.{strategy}"), words("tree.exercise")]
+    if strategy in BY_VALUE:  # its values are a card's last line
+        sentences.append(words("tree.exercise_values"))
+        for at in (at for at, node in enumerate(nodes) if node.status != "unsafe"):
+            details[at] = (*details[at][:-1], words(f"tree.blanks.{strategy}"))
+    # Every goal is marked, or the one that is would give the end away.
+    is_goal = [node.status == "new" and bool(game.is_goal(node.state)) for node in nodes]
+    notes = {at: BLANK for at, node in enumerate(nodes) if node.status == "new"}
+    return replace(
+        scene,
+        caption=words.sentences([*sentences, *left_out]),
+        name_line=True,
+        states=replace(scene.states, goals=np.array(is_goal)),
+        trails=(),
+    ).with_writing(notes=notes, details=details)
+
+
+def as_generated(scene: Scene, nodes: Sequence[Node]) -> Scene:
+    """A tree whose nodes look as they did at first: none is yet known to be a dead end."""
+    roles = np.array([ROLE_AT_BIRTH[node.status] for node in nodes])
+    return replace(scene, states=replace(scene.states, roles=roles))
 
 
 def values_of(search: Search, node: Node) -> str:

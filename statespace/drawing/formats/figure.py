@@ -4,7 +4,7 @@ import io
 import sys
 import threading
 import weakref
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
@@ -19,7 +19,7 @@ from matplotlib.transforms import Affine2D
 
 from statespace.drawing.formats.panel import Drawing
 from statespace.drawing.paper.fonts import is_truetype, quiet_fonts
-from statespace.drawing.paper.sheet import POINTS, Sheet, Size, Text
+from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
@@ -179,26 +179,12 @@ def image(figure: Figure, kind: str, dpi: float = DPI) -> bytes:
     out = io.BytesIO()
     extras: dict[str, Any] = {"pil_kwargs": {"compress_level": 3}} if kind == "png" else {}
     texts = figure.findobj(TextArtist) if kind == "pdf" else []
-    with own_settings(), _embedding(name for text in texts for name in text.get_fontfamily()):
+    with own_settings(), embedding(name for text in texts for name in text.get_fontfamily()):
         figure.savefig(out, format=kind, dpi=dpi, metadata=METADATA[kind], **extras)
     return out.getvalue()
 
 
-def pdf_pages(sheets: Sequence[Sheet]) -> bytes:
-    """A PDF with a page for each sheet."""
-    from matplotlib.backends.backend_pdf import PdfPages
-
-    sheets[-1].warn_of_missing()
-    out = io.BytesIO()
-    texts = (shape.text for sheet in sheets for shape in sheet.shapes if isinstance(shape, Text))
-    families = sheets[0].typeface.families("".join(texts))
-    with own_settings(), _embedding(families), PdfPages(out, metadata=METADATA["pdf"]) as pages:
-        for sheet in sheets:
-            pages.savefig(render(sheet))
-    return out.getvalue()
-
-
-def _embedding(families: Iterable[str]) -> AbstractContextManager[None]:
+def embedding(families: Iterable[str]) -> AbstractContextManager[None]:
     """How a PDF holds these fonts: as TrueType, which publishers ask for, if they all are.
 
     Matplotlib would call any other font TrueType too, and a printer then drops its characters.

@@ -1,15 +1,17 @@
-"""A page for each step of a search: one fixed layout, with the frontier beside it."""
+"""A page for each step of a search: its tree or its space, with the frontier beside it."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from statespace.drawing.layouts.fit import fit
+from statespace.drawing.layouts.unfolding import path_pen, unfolding
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import pad
 from statespace.drawing.paper.sheet import POINTS, Owner, Sheet, Size
-from statespace.drawing.paper.theme import Pen, Theme
-from statespace.drawing.parts.cards import RADIUS, Cards
+from statespace.drawing.paper.theme import LEADING, Pen, Theme
+from statespace.drawing.parts.cards import RADIUS, Cards, picture_heights, shows_states
 from statespace.drawing.parts.page import MARGIN, enlarge
 from statespace.drawing.parts.tokens import Token, column, text_token
 from statespace.drawing.scenes.results import Frame, StepsScene
@@ -20,53 +22,68 @@ from statespace.support.errors import InputError
 RING = 2.0  # how far a ring stands out from a card
 PAD = 7.0
 NARROWEST = 10  # in type sizes
-LEAST_CARDS = 4  # of the frontier, to have room for unless a height forbids it
+SLIDE = (10, 5.625)  # inches, at the usual type size
 
 
 def step_sheets(scene: StepsScene, theme: Theme, size: Size) -> list[Sheet]:
-    """Finished pages, all of one size."""
+    """Finished pages, each of exactly this size."""
+    width, height = POINTS * np.array(
+        [size.width or SLIDE[0] * theme.scale, size.height or SLIDE[1] * theme.scale]
+    )
     sidebar = _Sidebar(scene, theme)
-    beside = sidebar.width + MARGIN
-    if size.width is not None and beside > size.limit[0] / 2:
+    left = width - sidebar.width - MARGIN
+    if left < width / 2:
         raise InputError("this width leaves no room for the frontier beside the figure")
-    page = fit(scene, theme, replace(size, width=size.width and size.width - beside / POINTS))
-    height = max(page.size[1], min(sidebar.least_height + 2 * MARGIN, size.limit[1]))
-    whole = enlarge(page, page.size[0] + beside, height)
-    left = page.size[0]
-    whole.box([left, MARGIN, left + sidebar.width, height - MARGIN], Pen(theme.pale), radius=6)
-    # What every page has comes first, so that a GIF renders it once.
-    fixed = [shape for shape in whole.shapes if _state_of(shape.owner) is None]
-    changing = [shape for shape in whole.shapes if _state_of(shape.owner) is not None]
+    if height < sidebar.least_height + 2 * MARGIN:
+        raise InputError("this height leaves no room for the frontier beside the figure")
+    ground = enlarge(Sheet(theme), width, height)
+    ground.box([left, MARGIN, width - MARGIN, height - MARGIN], Pen(theme.pale), radius=6)
 
+    draw = unfolding if scene.is_tree else _on_the_space
+    sheets = draw(scene, theme, Size(left / POINTS, height / POINTS))
+    for sheet, frame in zip(sheets, scene.frames):
+        sheet.shapes[:1] = ground.shapes  # in place of its own paper
+        _ring_states(sheet, frame)
+        sidebar.draw(sheet, frame, left, height - MARGIN)
+    return sheets
+
+
+def step_sheet(scene: StepsScene, theme: Theme, size: Size) -> Sheet:
+    """The one page that a still figure shows."""
+    return step_sheets(scene, theme, size)[scene.still]
+
+
+def _on_the_space(scene: StepsScene, theme: Theme, size: Size) -> list[Sheet]:
+    """The space is there from the start, and its states get their numbers one by one."""
+    page, whole = fit(scene, theme, size), Sheet(theme)
+    whole.overlay(page, ((size.aim[0] - page.size[0]) / 2, 0))
+    # What every page has comes first, so that a GIF renders it once.
+    fixed = [shape for shape in whole.shapes if shape.owner.part != "note"]
+    notes = [shape for shape in whole.shapes if shape.owner.part == "note"]
+    lines = {it.owner.link: it for it in fixed if it.owner.part == "edge" and not it.pen.fill}
     sheets = []
     for frame in scene.frames:
         sheet = Sheet(theme)
         sheet.spots = whole.spots
-        sheet.shapes = fixed + [shape for shape in changing if _is_shown(shape.owner, frame)]
-        _ring_states(sheet, frame)
-        sidebar.draw(sheet, frame, left, height - MARGIN)
+        sheet.shapes = fixed + [note for note in notes if note.owner.state not in frame.unnumbered]
+        for step in pairwise(frame.path):
+            if line := lines.get(step) or lines.get(step[::-1]):
+                with sheet.part("path"):
+                    sheet.polyline(line.points, path_pen(theme))
         sheets.append(sheet)
     return sheets
 
 
-def _state_of(owner: Owner) -> int | None:
-    """The state that a shape appears with. A link appears with its head."""
-    return owner.link[1] if owner.link else owner.state
-
-
-def _is_shown(owner: Owner, frame: Frame) -> bool:
-    return _state_of(owner) not in (frame.unnumbered if owner.part == "note" else frame.hidden)
-
-
 def _ring_states(sheet: Sheet, frame: Frame) -> None:
-    """The way to the state that is visited, that state, and the frontier."""
-    theme, visiting = sheet.theme, _visiting_pen(sheet.theme)
-    on_path = replace(visiting, width=visiting.width / 2)
-    for state in frame.path[:-1]:
-        sheet.box(sheet.spots[state], on_path, RADIUS, f"path-{state}")
-    for state in dict.fromkeys(state for state, _ in frame.frontier):
+    """Of those in view: the way to the state that is visited, that state, and the frontier."""
+    theme, in_view = sheet.theme, np.isfinite(sheet.spots[:, 0, 0])
+    for state in (state for state in frame.path[:-1] if in_view[state]):
+        sheet.box(sheet.spots[state], path_pen(theme), RADIUS, f"path-{state}")
+    for state in dict.fromkeys(state for state, _ in frame.frontier if in_view[state]):
         _ring(sheet, sheet.spots[state], _waiting_pen(theme), f"waiting-{state}")
-    _ring(sheet, sheet.spots[frame.visited[0]], visiting, f"visiting-{frame.visited[0]}")
+    _ring(
+        sheet, sheet.spots[frame.visited[0]], _visiting_pen(theme), f"visiting-{frame.visited[0]}"
+    )
 
 
 def _ring(sheet: Sheet, corners: Array, pen: Pen, name: str | None = None) -> None:
@@ -90,14 +107,15 @@ class _Sidebar:
         no_goals = np.zeros(len(scene), bool)
         plain = replace(scene, states=replace(scene.states, goals=no_goals), emphasis=Emphasis())
         plain = plain.with_writing(details={})
-        self.cards = Cards(plain, theme, 1.3 * theme.type_size)
+        least = picture_heights(plain, theme)[-1] if shows_states(plain) else None
+        self.cards = Cards(plain, theme, least or 1.3 * theme.type_size)
         entries = {entry for frame in scene.frames for entry in (frame.visited, *frame.frontier)}
         self.tokens = {entry: self._card(*entry) for entry in entries}
         widest = max(token.width for token in self.tokens.values())
         self.inner = max(widest, NARROWEST * theme.type_size)
         self.width = self.inner + 2 * PAD
         tallest = max(token.height for token in self.tokens.values())
-        self.least_height = (LEAST_CARDS + 1) * (tallest + PAD) + 10 * theme.type_size
+        self.least_height = tallest + 5 * PAD + 5 * LEADING * theme.type_size  # with five lines
 
     def draw(self, sheet: Sheet, frame: Frame, left: float, bottom: float) -> None:
         theme, top = self.theme, MARGIN + PAD

@@ -91,9 +91,9 @@ def graph_attempts(
     dear = asked | {"labels"} if scene.style.exercise else asked  # a full card is easier to fill
     versions.sort(key=lambda version: len(version.lost & dear))
     tries = [(version, LEAST_SHARE, 1.0) for version in versions]
-    plainest = versions if scene.style.exercise else versions[-1:]
+    plainest = versions if scene.name_line else versions[-1:]
     tries += product(plainest, SHARES if size.height else [], [1.0])
-    if scene.style.exercise and not (size.width and size.height):
+    if scene.name_line and not (size.width and size.height):
         tries += [(version, LEAST_SHARE, growth) for growth in GROWTHS for version in versions]
 
     def page_for(version: Version, share: float, rows: int | None = None) -> Page:
@@ -126,7 +126,7 @@ def graph_attempts(
         else:
             unexplained.append((version, page, share, growth))
     yield from starmap(attempt, unexplained)
-    if scene.style.exercise:
+    if scene.name_line:
         raise InputError(
             "an exercise needs cards, and they do not fit; give it more room, or a depth"
         )

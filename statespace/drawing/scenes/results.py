@@ -136,9 +136,14 @@ class Frame:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class StepsScene(Scene):
-    """A graph that gives no step away, and the steps of a search on it."""
+    """A graph that gives no step away, and the steps of a search on it.
+
+    Attributes:
+        still: which of the frames a still figure shows.
+    """
 
     frames: tuple[Frame, ...]
+    still: int = -1
 
 
 def fields_of(scene: Scene) -> dict[str, Any]:
