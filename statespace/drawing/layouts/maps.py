@@ -81,12 +81,12 @@ def _named_dots(
     labeller = Labeller(sheet, dots, lines, {it: half_width(scene, theme, it) for it in lines})
     cards = Cards(scene, theme)
     for state, centre in enumerate(centres):
-        name = _name(cards, state)
+        name = _name(cards, state, centre[0])
         reach = (dot + np.array(name.size)) / 2 + 4
         places = centre + np.vstack([SIDES, 1.3 * SIDES]) * reach
         if not labeller.note(name, places):  # as it must, it covers lines
             over_lines = Labeller(sheet, labeller.taken, {}, {})
-            if not over_lines.note(_name(cards, state, Pen(theme.paper)), places):
+            if not over_lines.note(_name(cards, state, centre[0], Pen(theme.paper)), places):
                 return None
             labeller.taken = over_lines.taken
     for link, token in link_tokens(scene, theme, labelled, None).items():
@@ -96,22 +96,24 @@ def _named_dots(
     return sheet
 
 
-def _name(cards: Cards, state: int, backing: Pen | None = None) -> Token:
-    """A state's text over any details, after its note."""
+def _name(cards: Cards, state: int, dot: float, backing: Pen | None = None) -> Token:
+    """A state's text over any details. Its note lies on the side away from the x of its dot."""
     theme, writing = cards.theme, cards.scene.writing
     lines = [*writing.texts[state].splitlines(), *writing.details.get(state, ())]
     name, note = text_token(theme, lines, theme.small), cards.note(state)
     whole = row([note, name], gap=theme.small / 3) if note else name
 
     def draw(sheet: Sheet, left: float, middle: float) -> None:
+        right = left + whole.width
+        note_first = (left + right) / 2 < dot + 1
         with sheet.part("name", state=state):
             if backing:
                 sheet.box(
                     around(np.array([left + whole.width / 2, middle]), whole.size), backing, 3
                 )
-            name.draw(sheet, left + whole.width - name.width, middle)
+            name.draw(sheet, right - name.width if note_first else left, middle)
         if note:
             with sheet.part("note", state=state):
-                note.draw(sheet, left, middle)
+                note.draw(sheet, left if note_first else right - note.width, middle)
 
     return Token(*whole.size, draw)

@@ -98,20 +98,21 @@ def _best_spacing(scene: StepsScene, tree: GrowingTree, theme: Theme, size: Size
     cards = cache(Cards)
 
     def spacings(shown: StepsScene, labelled: list[int], whole: bool) -> Iterator[_Spacing]:
-        legend = [*who_is_who(shown, theme), *entries(shown, theme, True)]
-        legend += axis_entries(shown, theme)
+        legend = [*entries(shown, theme, True), *axis_entries(shown, theme)]
         legend += [] if whole else [Entry(_ellipsis(theme), Pen(), scene.words("tree.out_of_view"))]
-        page = Page(shown, theme, size, legend, key(shown, labelled))
-        heights = picture_heights(shown, theme, every=3)
-        shapes = (1, 2) if shown.cast else (1,)  # text reads best unbroken
-        for direction, rows, height in product(directions, shapes, heights):
+        heights, sentences = picture_heights(shown, theme, every=3), key(shown, labelled)
+        pages = {
+            rows: Page(shown, theme, size, [*who_is_who(shown, theme, rows), *legend], sentences)
+            for rows in ((1, 2) if shown.cast else (1,))  # text reads best unbroken
+        }
+        for direction, (rows, page), height in product(directions, pages.items(), heights):
             labels = link_tokens(shown, theme, labelled, height)
             yield _Spacing(cards(shown, theme, height, rows), page, labels, direction)
 
     # A river's cards show who has crossed, so it may do without labels to be seen whole.
     labellings = [every, []] if scene.cast and "edge_labels" not in scene.style.asked else [every]
-    for shown, labelled in product(styles, labellings) if scene.fits_cards else ():
-        for spacing in spacings(shown, labelled, whole=True):
+    for labelled in labellings if scene.fits_cards else ():
+        for spacing in spacings(scene, labelled, whole=True):
             if tree.fits(set(scene.shown), spacing.capacity):
                 return spacing
 
