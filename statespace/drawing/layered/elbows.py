@@ -66,20 +66,13 @@ class Elbows:
         self.grid, chains = grid, grid.stations.chains
         self.levels = [grid.at[grid.stations.level_end(link)] for link in range(len(chains))]
         self._branches: dict[tuple[int, Station], Branch] = {}
-        sides: dict[tuple[Station, bool], dict[object, Branch]] = defaultdict(dict)
+        turning: dict[tuple[int, bool], list[Branch]] = defaultdict(list)
+        for (card, onward), branches in self._gather_branches().items():
+            self._give_ports(card, branches)
+            turning[card.layer, onward] += branches
         in_gap: dict[int, list[int]] = defaultdict(list)
         for link, (tail, head) in enumerate(chains):
             in_gap[min(tail.layer, head.layer)].append(link)
-            for card, other in (tail, head), (head, tail):
-                new, kind = Branch(grid.half_widths[link]), self._kind(link, card, card is tail)
-                branch = sides[card, other.layer > card.layer].setdefault(kind, new)
-                branch.levels.append(self.levels[link])
-                self._branches[link, card] = branch
-
-        turning: dict[tuple[int, bool], list[Branch]] = defaultdict(list)
-        for (card, onward), kinds in sides.items():
-            self._give_ports(card, list(kinds.values()))
-            turning[card.layer, onward] += kinds.values()
         self.parts = {
             gap: (
                 _lay_tracks(turning[gap, True], TURNING_GAP),
@@ -103,6 +96,18 @@ class Elbows:
             with sheet.part("label", link=grid.scene.links.ends(link)):
                 token.centre_on(sheet, *grid.turn(((first + last) / 2, across)))
 
+    def _gather_branches(self) -> dict[tuple[Station, bool], list[Branch]]:
+        """Give each end of each link its branch. Returns those at each side of each card."""
+        sides: dict[tuple[Station, bool], dict[object, Branch]] = defaultdict(dict)
+        for link, (tail, head) in enumerate(self.grid.stations.chains):
+            for card, other in (tail, head), (head, tail):
+                kinds = sides[card, other.layer > card.layer]
+                new = Branch(self.grid.half_widths[link])
+                branch = kinds.setdefault(self._kind(link, card, card is tail), new)
+                branch.levels.append(self.levels[link])
+                self._branches[link, card] = branch
+        return {side: list(kinds.values()) for side, kinds in sides.items()}
+
     def _kind(self, link: int, card: Station, leaving: bool) -> object:
         """Lines of one kind share a branch: those that look alike and turn the same way."""
         grid, scene = self.grid, self.grid.scene
@@ -115,7 +120,7 @@ class Elbows:
     def _give_ports(self, card: Station, branches: list[Branch]) -> None:
         """In the order of where the lines go, each as nearly in line with that as it can be."""
         x, most = self.grid.at[card], reach(self.grid)
-        branches.sort(key=lambda branch: branch.levels[0])
+        branches = sorted(branches, key=lambda branch: branch.levels[0])
         offsets = [branch.levels[0] - x for branch in branches]
         wishes = [off if abs(off) < most else np.sign(off) * most * PORT_SHARE for off in offsets]
         half_widths = [branch.half_width for branch in branches]

@@ -20,9 +20,11 @@ WIDTHS = (15, 8)  # in type sizes, that a note may be wrapped to
 PAD, CLEAR, SHORTEST_LEADER = 3.0, 3.0, 10.0
 MOST_CELLS, STRIDE = 1e6, 3  # in a map of the drawing, and from one place that is tried to the next
 NEAREST, FURTHER = 1_500, 2_500  # how many places are tried close to the state, and beyond
+CLEAR_CELLS = 2.5  # from a state to where its leader is first looked up, past its own outline
 SAMPLES = 200  # points on a leader that are looked up in the map
 # What each point of a leader costs, besides its length: over a line, a dot, and a card or text.
 LINE, DOT, SOLID = 5, 40, 255
+MARGINS = (1, 0), (0, 1), (2, 0), (2, 2)  # to try: how many across, and how many down
 GROWTH = 0.4  # what each point that the drawing grows by costs
 
 
@@ -37,20 +39,20 @@ def with_callouts(scene: Scene, size: Size, lay_out: Callable[[Size], Attempt]) 
         return first._replace(drawing=drawing)
 
     margin = np.max([tokens[-1].size for tokens in notes.values()], axis=0) + 2 * SHORTEST_LEADER
-    passing = _annotate(first, notes, np.array(first.page.limit))  # if no size was given
-    for sides in (1, 0), (0, 1), (2, 0), (2, 2):
+    oversize = _annotate(first, notes, np.array(first.page.limit))  # if no size was given
+    for sides in MARGINS:
         spare = margin * sides
         if (2 * spare > room).any():
             continue
         attempt = lay_out(Size(*(size.aim - spare) / POINTS))
-        if passing and _richness(attempt) != _richness(first):
+        if oversize and _richness(attempt) != _richness(first):
             continue  # better too large than plainer
         if drawing := _annotate(attempt, notes, attempt.page.room + spare):
             attempt.page.size, attempt.page.room = size, tuple(attempt.page.room + spare)
             return attempt._replace(drawing=drawing)
-    if not passing:
+    if not oversize:
         raise InputError("notes: they find no room; give the figure more, or shorten them")
-    return first._replace(drawing=passing)
+    return first._replace(drawing=oversize)
 
 
 def _richness(attempt: Attempt) -> object:
@@ -155,7 +157,7 @@ class _Map:
         order = np.argsort(lengths, kind="stable")
         order = order[((grown <= room + 1e-6).all(axis=1) & (lengths >= SHORTEST_LEADER))[order]]
         tried = np.append(order[:NEAREST], order[NEAREST :: len(order) // FURTHER + 1])
-        clear_of_state = starts[tried] + unit(ends - starts)[tried] * 2.5 * self.cell
+        clear_of_state = starts[tried] + unit(ends - starts)[tried] * CLEAR_CELLS * self.cell
         x, y = self._cells(np.linspace(clear_of_state, ends[tried], SAMPLES)).T
         crossed = costs[y, x]
         total = lengths[tried] * (1 + crossed.mean(axis=1)) + GROWTH * grown[tried].sum(axis=1)
