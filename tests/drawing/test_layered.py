@@ -225,6 +225,11 @@ def test_no_more_lines_cross_than_in_graphviz():
     assert len(ours) > 20 and 0 < sum(ours) <= sum(theirs)
 
 
+def test_lines_that_bow_out_of_the_last_layer_of_dots_stay_on_the_page():
+    sheet = laid_out(ss.explore("hanoi", discs=5), layout="layers", direction="down", height=5)
+    assert shapes(sheet, Dots, "dots") and sheet.size[1] <= 5 * 72 + 0.01
+
+
 def test_the_best_of_the_orders_tried_is_kept():
     lines = lines_of(laid_out(ss.explore(OWN / "hikers.toml")))
     crossings = benchmark.count({line.owner.link: line.points for line in lines})

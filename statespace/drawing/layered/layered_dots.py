@@ -6,7 +6,14 @@ from statespace.drawing.layered.stations import deepest_rank, rank_sizes, spine_
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import LEADING, Pen, Theme
 from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
-from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, SMALLEST_DOT, draw_dots, draw_lines
+from statespace.drawing.parts.dots import (
+    BOW,
+    LARGEST_DOT,
+    OVERHANG,
+    SMALLEST_DOT,
+    draw_dots,
+    draw_lines,
+)
 from statespace.drawing.parts.legend import Entry
 from statespace.drawing.parts.tokens import text_token
 from statespace.drawing.scenes.scene import Band, Scene
@@ -31,6 +38,8 @@ def layers_of_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
     # The room, less the layers' numbers and the gaps between bands, sets the spacing of the dots.
     number = turn((theme.typeface.width(str(count), theme.small), theme.small * LEADING))
     length, breadth = turn(room) - (max(2 * OVERHANG, number[0]), number[1] + 2 * OVERHANG)
+    if (scene.states.ranks[scene.links.tails] == scene.states.ranks[scene.links.heads]).any():
+        length -= BOW - OVERHANG  # lines within the last layer bow out past its dots
     gap = min(2 * OVERHANG, max(breadth, 0) / 8)
     breadth -= gap * (len(bands) - 1)
     pitch = np.clip(breadth / max(sum(sizes.values()), 1), 0, WIDEST_PITCH * theme.scale)
