@@ -1,6 +1,7 @@
 """Searches that unfold, single steps and exercises, read back and compared with the search."""
 
 import re
+import shutil
 import subprocess
 from itertools import pairwise
 
@@ -61,6 +62,7 @@ def test_a_step_of_a_long_search_and_of_a_broad_one():
     assert len(cards(page)) > 5 and shapes(page, Box, "more-0") and not collisions(page)
 
 
+@pytest.mark.skipif(not shutil.which("gs"), reason="needs Ghostscript")
 def test_a_pdf_s_page_has_the_size_and_the_look_of_that_step(tmp_path):
     found, size = ss.search("wolf-goat-cabbage"), {"width": 8, "height": 4.5}
     ss.export(found, tmp_path / "all.pdf", **size)
