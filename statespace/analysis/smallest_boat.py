@@ -1,7 +1,7 @@
 """The fewest seats that solve a puzzle."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -92,45 +92,65 @@ def _few_safe_states(puzzle: Puzzle, limits: Limits) -> Pairs | None:
         fleet = Fleet(puzzle, replace(limits, states=min(limits.states, FEW_STATES)))
         if Pairs.can_judge(fleet):
             safe = fleet.lawful_codes(puzzle._core.laws, "the safe states")
-            if len(safe) ** 2 <= max(FEW_PAIRS, prod(n + 1 for n in puzzle._core.counts)):
+            loads = prod(count + 1 for count in puzzle._core.counts)
+            if len(safe) ** 2 <= max(FEW_PAIRS, loads):
                 return Pairs(fleet, safe, ignored="capacity")
     return None
 
 
 def _seats_by_pairs(pairs: Pairs) -> int | None:
-    """One search for all sizes: it takes more seats only when it can get no further without."""
-    fleet, safe, heads = pairs.fleet, pairs.safe, pairs.heads
+    """One search for all sizes: it takes more seats only when it can get no further without.
+
+    It goes on from the states that its seats reach, and notes for every state the smallest load
+    that leads there from one of them. That says how many seats it must take next.
+    """
+    fleet, safe = pairs.fleet, pairs.safe
     is_start = safe == fleet.encode(fleet.puzzle.start)
     goals = np.flatnonzero(fleet.core.at_goal(*fleet.decode(safe)))
     if not is_start.any() or not len(goals):
         return None
-    crowds, never = heads.sum(axis=0, dtype=np.int64), np.int64(sum(fleet.core.counts) + 1)
-    needed = np.where(is_start, 0, never)  # the smallest load that is known to lead to each state
-    waiting = _most_like_first(pairs, goals[0])
-    seats, done = 1, 0
-    while seats < needed[goals].min():
-        batch = min(FIRST_BATCH + done, MOST_PAIRS // len(safe))
-        ready = np.flatnonzero(needed[waiting] <= seats)[:batch]
+    seats = 1
+    never = np.int64(max(seats, sum(fleet.core.counts)) + 1)  # more than any boat that is tried
+    smallest_load = np.where(is_start, 0, never)
+    crowds = pairs.heads.sum(axis=0, dtype=np.int64)
+    waiting, expanded = _most_like_first(pairs, goals[0]), 0
+    while seats < smallest_load[goals].min():
+        # The batches double, since a goal is often met long before the states run out.
+        batch = min(FIRST_BATCH + expanded, MOST_PAIRS // len(safe))
+        ready = np.flatnonzero(smallest_load[waiting] <= seats)[:batch]
         if not len(ready):
-            seats = int(needed[waiting].min())
+            seats = int(smallest_load[waiting].min())
             continue
-        done += len(ready)
-        require_pairs(fleet, done * len(safe) // 2)
-        for found in pairs.candidates(np.sort(safe[waiting[ready]])):
-            sources = safe.searchsorted(found.codes).repeat(found.tried)
-            targets = Adjacency.stack(found.edges()).targets
-            aboard = reduce(np.maximum, (c.take(sources) - c.take(targets) for c in crowds))
-            np.minimum.at(needed, targets, aboard)
+        expanded += len(ready)
+        require_pairs(fleet, expanded * len(safe) // 2)  # about half are on the other bank
+        for targets, loads in _ways_on(pairs, crowds, np.sort(waiting[ready])):
+            np.minimum.at(smallest_load, targets, loads)
         waiting = np.delete(waiting, ready)
     return seats if seats < never else None
 
 
+def _ways_on(pairs: Pairs, crowds: Array, numbers: Array) -> Iterator[tuple[Array, Array]]:
+    """The crossings from some safe states, in batches: where each leads, and how many it carries.
+
+    `crowds[bank, number]` is how many are on each bank. Only the boat's own bank loses any.
+    """
+    for found in pairs.candidates(pairs.safe[numbers]):
+        sources = pairs.safe.searchsorted(found.codes).repeat(found.tried)
+        targets = Adjacency.stack(found.edges()).targets
+        losses = (crowd.take(sources) - crowd.take(targets) for crowd in crowds)
+        yield targets, reduce(np.maximum, losses)
+
+
 def _most_like_first(pairs: Pairs, goal: int) -> Array:
-    """The safe states' numbers, each mooring's in turn, from those that are most like a goal."""
+    """The safe states' numbers, from those that are most like a goal.
+
+    The moorings take turns, since a solution has to go back as well as forth.
+    """
     moorings = pairs.safe // pairs.fleet.numbering.span
     astray = abs(pairs.heads - pairs.heads[..., [goal]]).sum(axis=(0, 1), dtype=np.int64)
-    places = np.arange(len(moorings)) - pairs.firsts[moorings]
-    return np.lexsort((astray, moorings))[np.argsort(places, kind="stable")]
+    by_mooring = np.lexsort((astray, moorings))
+    rank_in_mooring = np.arange(len(moorings)) - pairs.firsts[moorings]
+    return by_mooring[np.argsort(rank_in_mooring, kind="stable")]
 
 
 class _Seating:

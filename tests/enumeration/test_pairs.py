@@ -106,6 +106,11 @@ def test_a_ferry_may_need_a_seat_more_than_the_first_crossing_does():
     assert ss.smallest_boat("ferry", conflicts=nx.star_graph(4)) == 3
 
 
+def test_one_seat_is_enough_where_nobody_has_to_cross():
+    assert ss.smallest_boat("missionaries", m=0, c=0) == 1
+    assert ss.smallest_boat(ss.Puzzle([ss.Actor("ants", 3, goal="left")])) == 1
+
+
 def test_a_boat_with_too_many_loads_to_list_loses_only_the_edges_into_unsafe_states(tmp_path):
     puzzle = ferry(26, 2, seats=ss.smallest_boat(ferry(26, 2)))
     space = ss.explore(puzzle)
