@@ -12,6 +12,8 @@ from fractions import Fraction
 from functools import cached_property
 from math import prod
 
+import numpy as np
+
 from statespace.enumeration.base import Enumeration, PlacedEnumeration
 from statespace.enumeration.discovery import MemoryEnumeration, ProblemEnumeration
 from statespace.enumeration.river import RiverEnumeration
@@ -65,6 +67,13 @@ class SpaceCore:
         most = self.limits.graph_nodes, self.limits.graph_edges
         with self.advice():
             return views.select(self.solver, name, *most, "for a graph (graph_nodes, graph_edges)")
+
+    def node(self, state: Hashable) -> Hashable:
+        """The node for a state, or for its text."""
+        state, enumeration = self.census.read(state), self.census.enumeration
+        [node] = enumeration.nodes(np.array([enumeration.code(state)]))
+        # A named space may be counted by its classes, and yet each state is its own node.
+        return state if enumeration.folded and not self.is_folded else node
 
     def list_nodes(self, numbers: Array) -> list[Hashable]:
         """The nodes that some of the census's safe states stand for, within the limits."""

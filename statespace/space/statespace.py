@@ -1,15 +1,10 @@
-"""The front door to an enumerated puzzle."""
+"""The front door to an enumerated puzzle. The work is done in `machinery` and `solving`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import chain
-from numbers import Integral
-from random import Random
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
@@ -17,13 +12,12 @@ from statespace.puzzles.core import Who
 from statespace.puzzles.loading import Source, load
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.translation import translate
-from statespace.space import paths
-from statespace.space.count_simple import count_simple_paths
-from statespace.space.impasse import Impasse, impasse
+from statespace.space.impasse import Impasse
 from statespace.space.machinery import Folding, SpaceCore
 from statespace.space.solution import Solution
+from statespace.space.solving import Solving
 from statespace.space.summary import Summary
-from statespace.support.errors import InputError, Unsolvable, within
+from statespace.support.errors import InputError
 from statespace.support.files import FilePath
 from statespace.support.limits import Limits, within_memory
 from statespace.support.text import count_of, quote, short_number
@@ -97,6 +91,7 @@ class StateSpace(Report):
     def __init__(self, folding: Folding, is_folded: bool = False) -> None:
         self.puzzle, self.limits, self.is_folded = folding.game, folding.limits, is_folded
         self._core = SpaceCore(folding, is_folded)
+        self._solving = Solving(self._core)
 
     @property
     def timed(self) -> bool:
@@ -106,7 +101,7 @@ class StateSpace(Report):
     @property
     def solvable(self) -> bool:
         """Whether a goal can be reached."""
-        return self._core.census.solver.optimum is not None
+        return self._solving.solvable
 
     @property
     def optimum(self) -> values.Exact | None:
@@ -114,10 +109,10 @@ class StateSpace(Report):
         optimum = self._core.census.solver.optimum
         return None if optimum is None else self._core.census.enumeration.exact_cost(optimum)
 
-    @cached_property
+    @property
     def impasse(self) -> Impasse | None:
         """How far one gets and what blocks every way on; None if there is a solution."""
-        return None if self.solvable else impasse(self._core.census)
+        return self._solving.impasse
 
     @property
     def start(self) -> Hashable:
@@ -127,11 +122,7 @@ class StateSpace(Report):
     @cached_property
     def goals(self) -> tuple[Hashable, ...]:
         """The goal nodes, the nearest first."""
-        goals = self._core.list_nodes(self._core.census.solver.goals)
-        if len(goals) < 2 or not self.solvable:
-            return tuple(goals)
-        # Of equally near goals, the one that `shortest_path` ends at comes first.
-        return tuple(dict.fromkeys([self.node(self._shortest.states[-1]), *goals]))
+        return self._solving.goals()
 
     @property
     def symmetry(self) -> list[list[tuple[str, ...]]]:
@@ -223,11 +214,7 @@ class StateSpace(Report):
         >>> space.folded().node(space.state(right="w3", boat="right"))
         'left (h1, h2, w2, h3, w3) | right (w1) [boat]'
         """
-        census = self._core.census
-        state, enumeration = census.read(state), census.enumeration
-        [node] = enumeration.nodes(np.array([enumeration.code(state)]))
-        # A named space may be counted by its classes, and yet each state is its own node.
-        return state if enumeration.folded and not self.is_folded else node
+        return self._core.node(state)
 
     def distance(self, state: Hashable) -> values.Exact | None:
         """The least cost from the start to a safe state; None if there is no way, or it is unsafe.
@@ -317,14 +304,7 @@ class StateSpace(Report):
         >>> explore("bridge").shortest_path()
         <Solution of 'Bridge and torch': 5 crossings, time 17>
         """
-        cutoff, words, name = _read_cutoff(cutoff), self.puzzle._core.words, self.puzzle.name
-        self._require_solution()
-        if cutoff is None or len(self._shortest) <= cutoff:
-            return self._shortest
-        if path := paths.cheapest_within(self._core.census.solver, cutoff, self.limits):
-            return self._core.census.solution(path)
-        key = f"impasse.within.{self.puzzle._core.kind}"
-        raise Unsolvable(words(key, name=name, n=cutoff, extent=self._shortest.extent))
+        return self._solving.shortest_path(cutoff)
 
     def optimal_paths(self) -> Iterator[Solution]:
         """Every optimal solution, lazily, however large the space.
@@ -346,10 +326,7 @@ class StateSpace(Report):
         >>> explore("couples", n=5, seats=3).random_path(seed=1).cost
         11
         """
-        if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
-            raise InputError(f"seed: expected a whole number from 0, not {quote(seed)}")
-        self._require_solution()
-        return self._core.census.random(Random(None if seed is None else int(seed)))
+        return self._solving.random_path(seed)
 
     def shortest_simple_paths(self, cutoff: int | None = None) -> Iterator[Solution]:
         """Every solution that repeats no state, lazily, the cheapest first.
@@ -363,14 +340,7 @@ class StateSpace(Report):
         >>> [solution.cost for solution in explore("bridge").shortest_simple_paths(5)][:4]
         [17, 17, 19, 19]
         """
-        cutoff, optimum = _read_cutoff(cutoff), self.optimum
-        if optimum is None:
-            return iter(())
-        if cutoff is not None and self.timed:  # the optimal ones may be too long
-            return self._search(paths.cheapest_first_within, cutoff)
-        if cutoff is not None and cutoff <= optimum:
-            return self.optimal_paths() if cutoff == optimum else iter(())
-        return chain(self.optimal_paths(), self._search(paths.past_optimum, cutoff))
+        return self._solving.shortest_simple_paths(cutoff)
 
     def all_simple_paths(self, cutoff: int | None = None) -> Iterator[Solution]:
         """Every solution that repeats no state, lazily.
@@ -384,12 +354,7 @@ class StateSpace(Report):
         >>> [len(solution) for solution in explore("wolf-goat-cabbage").all_simple_paths()]
         [7, 7]
         """
-        cutoff = _read_cutoff(cutoff)
-        if not self.solvable:
-            return iter(())
-        with self._core.advice():
-            found = paths.simple_paths(self._core.solver, cutoff, self.limits)
-        return map(self._core.by_node.solution, found)
+        return self._solving.all_simple_paths(cutoff)
 
     def count_simple_paths(self, cutoff: int | None = None) -> int:
         """How many solutions repeat no state, counted without listing them.
@@ -403,8 +368,7 @@ class StateSpace(Report):
         >>> explore("missionaries").count_simple_paths()
         4
         """
-        with self._core.advice():
-            return count_simple_paths(self._core, _read_cutoff(cutoff))
+        return self._solving.count_simple_paths(cutoff)
 
     def follow(self, states: Iterable[Hashable]) -> Solution:
         """A list of nodes, such as a NetworkX function returns, with the crossings between them.
@@ -433,26 +397,3 @@ class StateSpace(Report):
     @cached_property
     def _folded(self) -> StateSpace:
         return StateSpace(self._core.folding, is_folded=True)
-
-    @cached_property
-    def _shortest(self) -> Solution:
-        census = self._core.census
-        return census.solution(paths.shortest_path(census.solver, self.limits))
-
-    def _require_solution(self) -> None:
-        if self.impasse:
-            words, why = self.puzzle._core.words, self.impasse.message
-            raise Unsolvable(words("impasse.unsolvable", name=self.puzzle.name, why=why))
-
-    def _search(
-        self, find: Callable[..., Iterator[paths.Path]], cutoff: int | None
-    ) -> Iterator[Solution]:
-        """What a search of this space's own nodes finds. Nothing is enumerated until it begins."""
-        with self._core.advice():
-            found = find(self._core.solver, cutoff, self.limits)
-            yield from map(self._core.by_node.solution, found)
-
-
-def _read_cutoff(cutoff: int | None) -> int | None:
-    with within("cutoff"):
-        return None if cutoff is None else values.whole(cutoff, 0)
