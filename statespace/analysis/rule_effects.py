@@ -30,6 +30,7 @@ from statespace.support.limits import within_memory
 from statespace.support.progress import progress
 
 MOST_NAMED = 3  # reasons in one row, or rules by their numbers
+LONG_COUNT = 10**15  # such a count would stretch the table, so it is rounded
 
 T = TypeVar("T")
 Effect = dict[str, Any]
@@ -93,17 +94,18 @@ class RuleEffects(Report, list[Effect]):
         solved = "unsolvable" if self._optimum is None else "solvable"
         heading = words(f"effects.{solved}", name=name, optimum=self._optimum)
         key = words("effects.key.classes" if self._folded else "effects.key.states")
-        header = [words(f"effects.table.{k}") for k in ("rule", "unsafe", "alone", "without")]
+        columns = "rule", "unsafe", "alone", "without"
+        header = [words(f"effects.table.{column}") for column in columns]
         table = Table(["#", *header], list(map(self._cells, self)), words)
         notes = [
             words("effects.changes_nothing", n=len(row["rules"]), rules=self._numbers(row))
             for row in self
             if row["changes_nothing"]
         ]
-        cells = (row[key] for row in self for key in ("unsafe", "alone", "status"))
-        if any(cell in (None, "too large") for cell in cells):
+        if any(map(_is_past_limits, self)):
             notes.append(words("effects.past_limits"))
-        return [words.sentences([heading, key]), table, *(["\n".join(notes)] if notes else [])]
+        parts: list[str | Table] = [words.sentences([heading, key]), table]
+        return [*parts, "\n".join(notes)] if notes else parts
 
     def _cells(self, row: Effect) -> list[Cell]:
         words = self._puzzle._core.words
@@ -111,7 +113,7 @@ class RuleEffects(Report, list[Effect]):
         def count(n: int | None) -> Cell:
             if n is None:
                 return words("effects.status.too_large")
-            return n if n < 10**15 else words.short_number(n)
+            return n if n < LONG_COUNT else words.short_number(n)
 
         without = row["optimum_without"]
         if without is None:
@@ -123,7 +125,12 @@ class RuleEffects(Report, list[Effect]):
         return self._puzzle._core.words.listing(list(map(str, row["rules"])), most=MOST_NAMED)
 
 
+def _is_past_limits(row: Effect) -> bool:
+    return row["unsafe"] is None or row["alone"] is None or row["status"] == "too large"
+
+
 def _effect(
+    *,
     unsafe: int | None,
     alone: int | None,
     optimum: float | None,
@@ -159,11 +166,18 @@ def _problem_rows(space: StateSpace, problem: Problem) -> list[Effect]:
     freer = replace(problem, unsafe=None)
     found = _unless_too_large(lambda: search(freer, "ucs", limits=space.limits))
     optimum = found.solution.cost if found and found.solution is not None else None
-    return [name | _effect(len(unsafe), len(unsafe), optimum, found is None, not len(unsafe))]
+    count, refused = len(unsafe), found is None
+    effect = _effect(
+        unsafe=count, alone=count, optimum=optimum, refused=refused, unchanged=count == 0
+    )
+    return [name | effect]
 
 
 class _Rules:
-    """Works out the rows of a river puzzle. Rules go by their indices."""
+    """Works out the rows of a river puzzle. Rules go by their indices.
+
+    The space of the puzzle without a row's rules is called *freer*; it is None if it is too large.
+    """
 
     def __init__(self, space: StateSpace, puzzle: Puzzle) -> None:
         self.space, self.puzzle, self.core, self.limits = space, puzzle, puzzle._core, space.limits
@@ -188,13 +202,19 @@ class _Rules:
 
     def _effect_of(self, rules: list[int]) -> Effect:
         without = self._without(rules)
-        freer = _unless_too_large(lambda: explore(without, limits=self.limits))
+        freer = self._explore(without)
         unsafe, alone = self._unsafe_and_alone(rules, freer)
         optimum = freer._core.census.optimum if freer else None
         unchanged = False if alone else self._changes_nothing(rules, without, freer)
-        return _effect(unsafe, alone, optimum, freer is None, unchanged)
+        return _effect(
+            unsafe=unsafe, alone=alone, optimum=optimum, refused=freer is None, unchanged=unchanged
+        )
+
+    def _explore(self, variant: Puzzle) -> StateSpace | None:
+        return _unless_too_large(lambda: explore(variant, limits=self.limits))
 
     def _without(self, rules: list[int]) -> Puzzle:
+        """The puzzle without these rules, and without its period if only they read `turn`."""
         others = [rule for index, rule in enumerate(self.puzzle.rules) if index not in rules]
         texts = (rule.unsafe for rule in others if isinstance(rule.unsafe, str))
         has_turns = any("turn" in words_in(text) for text in texts)
@@ -206,33 +226,39 @@ class _Rules:
         """Taking a rule away only adds, so equal counts mean the same states and crossings."""
         if freer and freer.optimum != self.space.optimum:
             return False
-        if without._core.memories != self.core.memories:
-            # The states are of another shape. So keep the rule's memory, and let it judge no trip.
-            bank, muted = self.puzzle.banks[:1], list(self.puzzle.rules)
-            for rule in rules:
-                muted[rule] = replace(muted[rule], from_=bank, to=bank)
-            variant = replace(self.puzzle, rules=muted)
-            if not (freer := _unless_too_large(lambda: explore(variant, limits=self.limits))):
+        if without._core.memories != self.core.memories:  # then its states are of another shape
+            freer = self._explore(self._muted(rules))
+            if freer is None:
                 return False  # it has outgrown the limits that held the puzzle
         return freer.summary() == self.space.unfolded().summary() if freer else None
+
+    def _muted(self, rules: list[int]) -> Puzzle:
+        """The puzzle where these rules still remember, but judge no trip."""
+        bank, muted = self.puzzle.banks[:1], list(self.puzzle.rules)
+        for rule in rules:
+            muted[rule] = replace(muted[rule], from_=bank, to=bank)  # no trip ends where it began
+        return replace(self.puzzle, rules=muted)
 
     def _unsafe_and_alone(
         self, rules: list[int], freer: StateSpace | None
     ) -> tuple[int | None, int | None]:
-        ashore = {id(law) for law in self.core.laws.laws}
-        laws = [law for rule in rules if id(law := self.core.rule_laws[rule]) in ashore]
-        if not laws:
+        """How many states break these rules, and how many of those break no other."""
+        # By identity, since a rule that is given twice makes two equal laws.
+        own_ids = {id(self.core.rule_laws[rule]) for rule in rules}
+        own = [law for law in self.core.laws.laws if id(law) in own_ids]
+        others = [law for law in self.core.laws.laws if id(law) not in own_ids]
+        if not own:  # they hold only afloat, or on crossings
             return 0, 0
-        others = [law for law in self.core.laws.laws if all(law is not own for own in laws)]
         if self.core.remembers:
             keeping = self._met_states_keeping
         elif self.space.is_folded and self.families:
             keeping = self._classes_keeping
-        else:
+        else:  # the row is one rule, and what only it makes unsafe is safe in the freer space
             unsafe = _unless_too_large(lambda: self._states_breaking(rules[0]))
-            return unsafe, freer._core.census.totals.safe - self.totals.safe if freer else None
+            alone = freer._core.census.totals.safe - self.totals.safe if freer else None
+            return unsafe, alone
         return (
-            _unless_too_large(lambda: self.totals.states - keeping(laws)),
+            _unless_too_large(lambda: self.totals.states - keeping(own)),
             _unless_too_large(lambda: keeping(others) - self.totals.safe),
         )
 
@@ -248,24 +274,34 @@ class _Rules:
         return len(lawful) * Moorings(self.core, self.limits).per_placing
 
     def _states_breaking(self, index: int) -> int:
-        """One rule tells few actors apart, so a puzzle of it and those whom it names folds well."""
+        """The same share of the states break a rule as of the placings of those whom it names."""
+        bare = self._bare_puzzle(index)._core
+        numbering, lawful = self._sieve(bare, find_families(bare), bare.laws.laws)
+        every = placings(bare.counts, len(bare.banks))
+        breaking = every - sum(numbering.sizes(lawful))
+        return self.totals.states * breaking // every
+
+    def _bare_puzzle(self, index: int) -> Puzzle:
+        """One rule, and only what it reads of the actors. So many are alike, and it folds well."""
         core, rule, test = self.core, self.puzzle.rules[index], self.core.rule_laws[index].test
+
+        def reads(word: str) -> bool:
+            return words is None or canonical(word) in words
+
+        # A function may read anything. And a puzzle needs an actor, even if its rule names none.
         words = set(words_in(rule.unsafe)) if isinstance(rule.unsafe, str) else None
         named = test.actors() | {0} if isinstance(test, Expression) else range(len(core.actors))
         cast = [
             Actor(
                 actor.name,
                 count,
-                tags=[tag for tag in actor.tags if words is None or canonical(tag) in words],
-                weight=actor.weight if words is None or "weight" in words else None,
+                tags=list(filter(reads, actor.tags)),
+                weight=actor.weight if reads("weight") else None,
             )
             for position, (actor, count) in enumerate(zip(core.actors, core.counts))
             if position in named
         ]
-        bare = Puzzle(cast, rules=[rule], banks=core.banks, parameters=core.parameters)._core
-        numbering, lawful = self._sieve(bare, find_families(bare), bare.laws.laws)
-        every = placings(bare.counts, len(core.banks))
-        return (every - sum(numbering.sizes(lawful))) * self.totals.states // every
+        return Puzzle(cast, rules=[rule], banks=core.banks, parameters=core.parameters)
 
     def _sieve(
         self, core: CompiledPuzzle, families: Sequence[Family], laws: Sequence[Law]

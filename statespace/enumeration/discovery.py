@@ -281,9 +281,8 @@ class _MemorySearch:
     def _require_room(self) -> None:
         states = max(len(self.keys), self.batches * STATES_PER_BATCH)
         work = max(states, self.moves / LOADS_PER_STATE, self.trials / TRIALS_PER_STATE)
-        self.fleet.limits.require(
-            "problem_states", work, "the states, with what the rules remember,"
-        )
+        what = "the states, with what the rules remember,"
+        self.fleet.limits.require("problem_states", work, what)
 
 
 def _columns(keys: list[tuple[int, ...]]) -> tuple[Array, Array]:

@@ -129,11 +129,9 @@ def alternatives(test: ex.Expression) -> tuple[ex.Expression, ...]:
 
 def linear_sums(test: ex.Expression) -> list[ex.Expression]:
     """Its largest linear parts. A move changes each by the same amount in every state."""
-    return (
-        [test]
-        if _is_linear(test)
-        else [found for part in test.parts for found in linear_sums(part)]
-    )
+    if _is_linear(test):
+        return [test]
+    return [found for part in test.parts for found in linear_sums(part)]
 
 
 def _is_linear(expression: ex.Expression) -> bool:

@@ -215,13 +215,13 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
         classes, in_order = [], []
         for rows in batches(len(self._every), max(map(len, numbering.families)), 1 << 20):
             heads, moorings = self.named.decode(self._every[rows])
-            placings, memory = numbering.encode(heads), self.named.memory(self._every[rows])
-            remembered = [] if memory is None else memory.tolist()
-            keys = zip(placings.tolist(), *moorings.tolist(), *remembered)
+            placings = numbering.encode(heads)
+            keys = zip(placings.tolist(), *moorings.tolist())
             classes += [codes.setdefault(key, len(codes)) for key in keys]
             in_order.append((numbering.decode(placings) == heads).all(axis=(0, 1)))
-        if any(memory.travellers for memory in self.puzzle._core.memories):
-            classes = orbits(self.named, families)  # since a swap moves counts of trips too
+        if self.puzzle._core.remembers:  # then a placing does not settle the class
+            classes = orbits(self.named, families)
+        # Of a class's members whose units are in falling order, the first stands for it.
         ordered = np.flatnonzero(np.concatenate(in_order))
         _, firsts = np.unique(np.take(classes, ordered), return_index=True)
         return np.array(classes), ordered[firsts]

@@ -1,4 +1,4 @@
-"""The classes of states that count trips, where a swap moves each count with its travellers."""
+"""The classes of states whose rules remember. A swap moves a count of trips with its travellers."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,11 +19,12 @@ def orbits(named: PlacedEnumeration, families: Sequence[Family]) -> list[int]:
     def keys(actors: list[int]) -> Iterator[tuple[int, ...]]:
         """Each state, with these actors in the places of the first, the second and so on."""
         placings = heads[actors].reshape(-1, len(every))
-        counts = memory[_kinds(core.memories, actors)]
-        return zip(*placings.tolist(), *moorings.tolist(), *counts.tolist())
+        remembered = memory[_kinds(core.memories, actors)]
+        return zip(*placings.tolist(), *moorings.tolist(), *remembered.tolist())
 
-    positions = {key: at for at, key in enumerate(keys(list(range(len(heads)))))}
-    swaps = ([names.get(a, a) for a in range(len(heads))] for names in generators(families))
+    everyone = list(range(len(heads)))
+    positions = {key: at for at, key in enumerate(keys(everyone))}
+    swaps = ([names.get(actor, actor) for actor in everyone] for names in generators(families))
     images = [np.array([positions[key] for key in keys(swap)]) for swap in swaps]
     # Each state takes the earliest position that a swap shows it, until none changes.
     first = np.arange(len(every))
