@@ -78,10 +78,10 @@ class LoadCandidates(Candidates):
 
     def _tries(self) -> Iterator[tuple[Array, Array, Array, Array]]:
         """What `cells` gives, and the code that each cell leads to."""
-        steps = self.by_cell(self.moves.steps.astype(np.promote_types(self.codes.dtype, np.intp)))
+        steps = self.by_cell(self.moves.steps.astype(self.codes.dtype))
         for codes, tried, cells in self.cells():
             targets = steps.take(cells, mode="clip")
-            targets += codes.astype(steps.dtype).repeat(tried)
+            targets += codes.repeat(tried)
             yield codes, tried, cells, targets
 
 
@@ -104,9 +104,8 @@ class _Block:
         span = moorings * self.radix
         keys = distinct(safe // numbering.span * self.radix + self._digits(safe), span)
         self.safe_keys = Lookup(keys, span)
-        self.first_keys = keys.searchsorted(
-            np.arange(moorings + 1, dtype=np.int64) * self.radix
-        ).tolist()
+        least_keys = np.arange(moorings + 1, dtype=np.int64) * self.radix  # of each mooring
+        self.first_keys = keys.searchsorted(least_keys).tolist()
 
         digits = keys.astype(np.int64) % self.radix
         by_mooring = (digits[begin:end] for begin, end in pairwise(self.first_keys))
@@ -134,7 +133,12 @@ class _Block:
 
 
 class Edges:
-    """Finds the candidates of any of a puzzle's safe states."""
+    """Finds the candidates of any of a puzzle's safe states.
+
+    Attributes:
+        one_by_one: whether each pair of a state and a move must be judged on its own.
+        by_tables_alone: whether nothing at all is judged under way.
+    """
 
     def __init__(self, fleet: Fleet, numbers: Lookup) -> None:
         self.fleet, self.numbers, safe = fleet, numbers, numbers.codes
@@ -152,8 +156,9 @@ class Edges:
     @property
     def all_safe(self) -> bool:
         """Whether every promising move ends safely, as where any mix of safe keys is safe."""
-        keys = zip(*(np.diff(block.first_keys).tolist() for block in self.blocks))
-        return sum(map(prod, keys)) == len(self.numbers.codes)
+        keys = [np.diff(block.first_keys).tolist() for block in self.blocks]  # [block][mooring]
+        mixes = sum(map(prod, zip(*keys)))
+        return mixes == len(self.numbers.codes)
 
     def candidates(self, codes: Array, safe_only: bool) -> Iterator[tuple[LoadCandidates, Array]]:
         """Those of safe states with sorted codes; only the promising ones, if `safe_only`.
@@ -170,15 +175,16 @@ class Edges:
         """The same candidates, found quickly `by_tables_alone`."""
         for mooring, here in self.fleet.by_mooring(codes):
             for part in self._batches(here, mooring):
-                rows = (
-                    b.promising[mooring].take(b.rows(here[part], mooring), axis=0)
-                    for b in self.blocks
+                by_block = (
+                    block.promising[mooring].take(block.rows(here[part], mooring), axis=0)
+                    for block in self.blocks
                 )
-                yield self._with_bits(here[part], mooring, reduce(iand, rows))
+                yield self._with_bits(here[part], mooring, reduce(iand, by_block))
 
     def _batches(self, codes: Array, mooring: int) -> Iterator[slice]:
-        width, cells = max(64, len(self.fleet.moves[mooring])), 19 if self.one_by_one else 23
-        return progress(batches(len(codes), width, 1 << cells), "trying loads")
+        width = max(64, len(self.fleet.moves[mooring]))  # a row takes a whole word at least
+        cells = 1 << 19 if self.one_by_one else 1 << 23
+        return progress(batches(len(codes), width, cells), "trying loads")
 
     def _with_bits(self, codes: Array, mooring: int, bits: Array) -> LoadCandidates:
         moves, first = self.fleet.moves[mooring], int(self.fleet.first_move[mooring])
@@ -197,8 +203,9 @@ class Edges:
             for at, banned in underway.bans(self.fleet.numbering.decode(codes)):
                 bits &= ~pack(banned).take(at, axis=0)
         legal = count_bits(bits)
-        for block, at in rows.items() if safe_only else ():
-            bits &= block.promising[mooring].take(at, axis=0)
+        if safe_only:
+            for block, at in rows.items():
+                bits &= block.promising[mooring].take(at, axis=0)
         return self._with_bits(codes, mooring, bits), legal
 
     def _keep_allowed(self, underway: Underway, codes: Array, bits: Array) -> Array:

@@ -1,4 +1,9 @@
-"""Edges as rows of bits, and the choice of whether to unpack them."""
+"""Edges as rows of bits, and the choice of whether to unpack them.
+
+`edges` and `pairs` both give each state a row of bits: its `Candidates`. Unpacked, an edge takes
+four bytes, and is quick to read again. Left as a bit, it takes little room or none, and must be
+found again for each pass over the graph. That pays where edges are many and passes few.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,6 +25,7 @@ CROSSINGS = "the crossings between safe states"
 PACKED_PER_EDGE = 4  # edges allowed as bits, for each edge allowed
 FEW_TO_PACK = 1_000_000  # edges
 WIDE = 16  # edges for each state, from which they take more room than the states do
+BATCH_ROOM = 1 << 19  # for the bits that are unpacked at once
 SMALL_CAST = 100  # so few take few crossings, which makes a space shallow
 
 
@@ -64,15 +70,20 @@ class Candidates(ABC):
     @cached_property
     def batches(self) -> list[slice]:
         """Rows that fit the cache together. A bit that is set takes far more of it."""
-        weight = (self.width + 8 * int(self.tried.mean())) // 3
-        return batches(len(self.codes), weight)
+        room_per_row = self.width + 8 * int(self.tried.mean())
+        return batches(len(self.codes), room_per_row, BATCH_ROOM)
 
 
 Finder = Callable[[Array], Iterable[Candidates]]  # for safe states, by their sorted codes
 
 
 def adjacency(
-    fleet: Fleet, safe: Array, found: Iterable[Candidates], again: Finder | None, all_safe: bool
+    fleet: Fleet,
+    safe: Array,
+    found: Iterable[Candidates],
+    *,
+    again: Finder | None = None,
+    all_safe: bool,
 ) -> Adjacency:
     """The edges between safe states.
 
@@ -96,18 +107,21 @@ def adjacency(
     if not (may_pack and _is_worth_packing(len(safe), edges, kept)):
         found = again(safe) if again else progress(kept, "finding crossings")
         return _unpacked(fleet, found, len(safe), edges)
-    if not all_safe:
+    if not all_safe:  # then the bits have overcounted
         degrees = [part.degrees for batch in find(safe) for part in batch.edges()]
     return PackedAdjacency(fleet, safe, offsets(np.concatenate(degrees)), find)
 
 
 def _is_worth_packing(states: int, edges: int, kept: Sequence[Candidates]) -> bool:
-    """Whether the edges are many, and any bits that must be kept are far smaller."""
-    return edges > max(FEW_TO_PACK, WIDE * states, sum(b.bits.nbytes for b in kept) // 2)
+    """Whether the edges are many, and any bits that must be kept take under half their room."""
+    bits_room, edges_room = sum(batch.bits.nbytes for batch in kept), 4 * edges
+    return edges > max(FEW_TO_PACK, WIDE * states) and bits_room < edges_room / 2
 
 
 def _pick_from(kept: Sequence[Candidates], codes: Array) -> Iterator[Candidates]:
-    ends = codes.searchsorted([batch.codes[-1] for batch in kept], "right").tolist()
+    """The rows of some sorted codes, out of the batches that hold them."""
+    last_codes = [batch.codes[-1] for batch in kept]
+    ends = codes.searchsorted(last_codes, "right").tolist()
     for batch, (begin, end) in zip(kept, pairwise([0, *ends])):
         if begin < end:
             yield batch.pick(batch.codes.searchsorted(codes[begin:end]))
@@ -117,7 +131,7 @@ class PackedAdjacency(Adjacency):
     """Edges that stay as bits, since a shallow space is solved by looking at each about once.
 
     `pieces` and `select` unpack some rows for the moment. Reading `targets` or `weights` unpacks
-    them all, for good.
+    them all, for good. Each edge can be taken back, since no rule on crossings judged it.
     """
 
     def __init__(self, fleet: Fleet, safe: Array, starts: Array, find: Finder) -> None:
@@ -144,22 +158,36 @@ class PackedAdjacency(Adjacency):
         return self._whole.weights if self.weighted else None
 
     def pieces(self, states: Array | None = None) -> Iterator[tuple[Array | slice, Adjacency]]:
-        if not self.packed or (states is not None and (states[1:] < states[:-1]).any()):
+        in_order = states is None or (states[:-1] <= states[1:]).all()
+        if not (self.packed and in_order):
             yield from super().pieces(states)
             return
         done = 0
         for batch in self._find(self._safe if states is None else self._safe[states]):
             for part in batch.edges():
-                rows = slice(done, done := done + len(part))
+                rows = slice(done, done + len(part))
+                done = rows.stop
                 yield rows if states is None else states[rows], part
 
     def select(self, states: Array | slice) -> Adjacency:
         if not self.packed:
             return self._whole.select(states)
         states = np.arange(states.start, states.stop) if isinstance(states, slice) else states
-        order, edges = np.argsort(states), (self.starts[states + 1] - self.starts[states]).sum()
+        edges = int((self.starts[states + 1] - self.starts[states]).sum())
+        order = np.argsort(states)  # they are found in sorted order, and then put back
         found = self._find(self._safe[states[order]])
-        return _unpacked(self._fleet, found, len(states), int(edges)).select(np.argsort(order))
+        return _unpacked(self._fleet, found, len(states), edges).select(np.argsort(order))
+
+    def may_follow(self, states: Array) -> Array:
+        """A flag for each state: whether an edge could join it to one of some sorted states.
+
+        A crossing moves a boat, so none joins two states with the same mooring.
+        """
+        flags = np.ones(len(self), bool)
+        for first, end in pairwise(self._safe.searchsorted(self._fleet.first_codes).tolist()):
+            if first <= states[0] and states[-1] < end:
+                flags[first:end] = False
+        return flags
 
     @cached_property
     def _whole(self) -> Adjacency:
@@ -196,6 +224,7 @@ def pack(flags: Array) -> Array:
 
 
 def unpack(bits: Array, count: int) -> Array:
+    """The first `count` flags of each row."""
     return np.unpackbits(bits.view(np.uint8), axis=1, count=count, bitorder="little").view(bool)
 
 

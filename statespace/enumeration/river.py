@@ -60,7 +60,8 @@ class RiverEnumeration(PlacedEnumeration):
 
     def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
         if self.pairs and safe_only:
-            yield from (exits for batch in self.pairs.candidates(codes) for exits in batch.exits())
+            for candidates in self.pairs.candidates(codes):
+                yield from candidates.exits()
             return
         for batch, _ in self.edges.candidates(codes, safe_only):
             for exits in batch.exits():
@@ -79,11 +80,13 @@ class RiverEnumeration(PlacedEnumeration):
 
     def _adjacency(self) -> Adjacency:
         if self.pairs:
-            return adjacency(self.fleet, self.safe, self.pairs.candidates(self.safe), None, True)
+            return adjacency(self.fleet, self.safe, self.pairs.candidates(self.safe), all_safe=True)
         edges = self.edges
         many = len(self.safe) * max(map(len, self.fleet.moves)) > FEW_BITS
         again = edges.promising if many and edges.by_tables_alone else None
-        return adjacency(self.fleet, self.safe, self._candidates(), again, edges.all_safe)
+        return adjacency(
+            self.fleet, self.safe, self._candidates(), again=again, all_safe=edges.all_safe
+        )
 
     def _candidates(self) -> Iterator[Candidates]:
         """Those of every safe state, by its loads, which count the `exits_from` on the way."""

@@ -6,18 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
+from statespace.enumeration.packed import PackedAdjacency
 from statespace.support.arrays import Array, integer_type, run_sums
 
 EXACT_IN_FLOAT = 2**53
 MOST_WAVES, MOST_PACKED_WAVES = 64, 256
 EDGES_PER_WAVE = 15_000  # what a wave costs, however small it is
 MOST_VISITS = 1.5  # to each state, on average
+SCOUTS = slice(None, None, 8)  # the states of a wave that go first
 
 
-def distances(edges: Adjacency, sources: Array, reversible: bool = False) -> Array:
+def distances(edges: Adjacency, sources: Array) -> Array:
     """The least total weight from any of the sources to each state."""
     if not edges.weighted or not len(sources):
-        return hops(edges, sources, reversible)
+        return hops(edges, sources)
     longest = edges.heaviest * len(edges)  # more than any distance
     if longest >= EXACT_IN_FLOAT:
         return _long_distances(edges, sources)
@@ -58,29 +60,44 @@ def _in_waves(edges: Adjacency, sources: Array, never: Array) -> Array | None:
     return None
 
 
-def _hops_in_waves(edges: Adjacency, sources: Array, reversible: bool) -> Array | None:
-    """Breadth-first search that unpacks a few rows at a time; None if the space is deep."""
+def _hops_in_waves(edges: PackedAdjacency, sources: Array) -> Array | None:
+    """Breadth-first search that unpacks a few rows at a time; None if the space is deep.
+
+    In a wide space, a few scouts meet most of the next wave. It may then be less work for each
+    state that is still unmet to look for a neighbour in this wave than for the others to go on.
+    """
     depths, met = np.full(len(edges), -1, np.int32), np.zeros(len(edges), bool)
-    wave = np.sort(sources)
+    wave, degrees = np.sort(sources), edges.degrees
+
+    def go_on_from(states: Array) -> None:
+        for _, part in edges.pieces(states):
+            met[part.targets.astype(np.intp)] = True
+
+    met[wave] = True
     for depth in range(waves_worth_trying(edges)):
         depths[wave] = depth
-        rest = np.flatnonzero(depths < 0)
-        if reversible and len(rest) < len(wave):  # then it is quicker to look from the other side
-            for states, part in edges.pieces(rest):
-                met[states] = run_sums(depths.take(part.targets) == depth, part.starts) > 0
+        go_on_from(wave[SCOUTS])
+        others, unmet = np.delete(wave, SCOUTS), np.flatnonzero(~met & edges.may_follow(wave))
+        if degrees[unmet].sum() < degrees[others].sum():
+            in_wave = depths == depth
+            for states, part in edges.pieces(unmet):
+                met[states] = run_sums(in_wave.take(part.targets, mode="clip"), part.starts) > 0
         else:
-            for _, part in edges.pieces(wave):
-                met[part.targets.astype(np.intp)] = True
-        wave = rest[met[rest]]
+            go_on_from(others)
+        wave = np.flatnonzero(met & (depths < 0))
         if not len(wave):
             return depths
     return None
 
 
-def hops(edges: Adjacency, sources: Array, reversible: bool = False) -> Array:
+def hops(edges: Adjacency, sources: Array) -> Array:
     """The fewest edges from any of some different sources to each state."""
-    if edges.packed and (depths := _hops_in_waves(edges, sources, reversible)) is not None:
-        return depths
+    if not len(sources):
+        return np.full(len(edges), -1, np.int32)
+    if isinstance(edges, PackedAdjacency) and edges.packed:
+        depths = _hops_in_waves(edges, sources)
+        if depths is not None:
+            return depths
     order, parents = _breadth_first(edges, sources)
     # In breadth-first order, a layer ends with the last child of the layer before.
     children = np.bincount(parents.take(order[len(sources) :]), minlength=len(edges)).take(order)
@@ -113,9 +130,8 @@ def _breadth_first(edges: Adjacency, sources: Array) -> tuple[Array, Array]:
     if len(sources) == 1:
         from scipy.sparse.csgraph import breadth_first_order
 
-        return breadth_first_order(
-            Adjacency(edges.starts, edges.targets, None).matrix(), sources[0]
-        )
+        unweighted = Adjacency(edges.starts, edges.targets, None)
+        return breadth_first_order(unweighted.matrix(), sources[0])
     # SciPy takes one source, so add a state with an edge to each.
     starts = np.append(edges.starts, edges.starts[-1] + len(sources))
     joined = Adjacency(starts, np.concatenate([edges.targets, sources], dtype=np.int32), None)
@@ -125,9 +141,6 @@ def _breadth_first(edges: Adjacency, sources: Array) -> tuple[Array, Array]:
 
 def tight_edges(edges: Adjacency, distance: Array, states: Array | None = None) -> Adjacency:
     """The edges that lower `distance` by their weight: a row for each of `states`, or for all."""
-
-    if states is None and not edges.weighted:  # the narrower, the more of it stays in the cache
-        distance = distance.astype(integer_type(int(distance.max(initial=0))))
     return Adjacency.stack(tight_pieces(edges, distance, states))
 
 

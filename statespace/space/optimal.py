@@ -15,7 +15,7 @@ from statespace.space.distances import (
     tight_pieces,
     waves_worth_trying,
 )
-from statespace.support.arrays import Array, distinct, run_starts
+from statespace.support.arrays import Array, distinct, integer_type, run_starts
 from statespace.support.progress import progress
 
 WIDE = 500  # edges in a layer, from which a product of matrices beats adding Python's integers
@@ -137,23 +137,27 @@ def _fastest_ways_to(
     In a shallow space, walking back in waves looks at few edges. A deep one would take so many
     waves that it is quicker to look at every edge at once.
     """
+    if not backward.weighted:  # the narrower, the more of it stays in the cache
+        from_start = from_start.astype(integer_type(int(from_start.max(initial=0))))
     least_waves = int(from_start[goals].max(initial=0)) // backward.heaviest
     if least_waves > waves_worth_trying(backward):
         fastest = tight_edges(backward, from_start)
         states = reachable_from(fastest, goals)[::-1]
         return states, fastest, states
 
-    seen, waves = np.zeros(len(backward), bool), [goals]
+    unseen, waves = np.ones(len(backward), bool), [goals]
+    unseen[goals] = False
 
     def walk_back() -> Iterator[Adjacency]:
         """Each wave's rows, in pieces, so that they are never held twice."""
         while len(waves[-1]):
-            seen[waves[-1]], before = True, []
+            next_wave = []
             for part in tight_pieces(backward, from_start, waves[-1]):
-                before.append(distinct(part.targets[~seen[part.targets]]))
-                seen[before[-1]] = True
+                new = distinct(part.targets[unseen.take(part.targets, mode="clip")])
+                unseen[new] = False
+                next_wave.append(new)
                 yield part
-            waves.append(np.sort(np.concatenate(before)))
+            waves.append(np.sort(np.concatenate(next_wave)))
 
     fastest = Adjacency.stack(walk_back())
     return np.concatenate(waves), fastest, np.arange(len(fastest))

@@ -31,11 +31,11 @@ class Solver:
 
     @cached_property
     def from_start(self) -> Array:
-        return distances(self.forward, self._starts, self.enumeration.reversible)
+        return distances(self.forward, self._starts)
 
     @cached_property
     def to_goal(self) -> Array:
-        return distances(self.backward, self.enumeration.goals, self.enumeration.reversible)
+        return distances(self.backward, self.enumeration.goals)
 
     @cached_property
     def reachable(self) -> Array:
