@@ -52,7 +52,7 @@ class LoadCandidates(Candidates):
 
     def edges(self) -> Iterator[Adjacency]:
         costs = None if self.moves.weights is None else self.by_cell(self.moves.weights)
-        if self.tried.mean() > DENSE * self.width:
+        if self.size > DENSE * self.width * len(self.codes):
             yield from self._edges_of_full_rows(costs)
             return
         for _, tried, cells, codes in self._tries():

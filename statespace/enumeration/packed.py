@@ -68,9 +68,14 @@ class Candidates(ABC):
         return np.tile(values, self.batches[0].stop)
 
     @cached_property
+    def size(self) -> int:
+        """How many bits are set in all."""
+        return int(self.tried.sum(dtype=np.int64))
+
+    @cached_property
     def batches(self) -> list[slice]:
         """Rows that fit the cache together. A bit that is set takes far more of it."""
-        room_per_row = self.width + 8 * int(self.tried.mean())
+        room_per_row = self.width + 8 * self.size // len(self.codes)
         return batches(len(self.codes), room_per_row, BATCH_ROOM)
 
 
@@ -99,7 +104,7 @@ def adjacency(
         if not again:
             kept.append(batch)
         degrees.append(batch.tried)
-        edges += int(batch.tried.sum(dtype=np.int64))
+        edges += batch.size
         fleet.limits.require("edges", edges, CROSSINGS, PACKED_PER_EDGE if may_pack else 1)
     if edges > np.iinfo(np.intp).max:
         raise TooLarge("too large: the crossings are past what this machine's indices can hold")
