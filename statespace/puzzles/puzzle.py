@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeVar
 
-from statespace.language import load_language
+from statespace.language import ENGLISH, load_language
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
 from statespace.puzzles.compiled import PLACES
@@ -54,7 +54,7 @@ class Puzzle(Report):
     boats: Sequence[Boat] | Boat = field(default_factory=Boat)
     rules: Sequence[Rule] = ()
     _: KW_ONLY
-    name: str = "River crossing"
+    name: str = ENGLISH("task.untitled")
     description: str | None = None
     source: str | None = None
     banks: Sequence[str] = ("left", "right")

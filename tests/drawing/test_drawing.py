@@ -5,6 +5,7 @@ import io
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 
 import matplotlib
 import networkx as nx
@@ -12,11 +13,14 @@ import numpy as np
 import pytest
 from helpers import ROOT, run
 from matplotlib import pyplot
+from measuring import laid_out, said, shapes
 from PIL import Image
 from readback import exported, svg_inches, svg_words
 
 import statespace as ss
+from statespace.drawing.builders.subjects import space_to_draw
 from statespace.drawing.options import OPTIONS, Subject
+from statespace.drawing.paper.sheet import Pictured, Text
 from statespace.exports import FORMATS
 
 GOAT = ss.explore("wolf-goat-cabbage")
@@ -112,7 +116,8 @@ REFUSED = [
     (GOAT, "svg", {"math": True, "title": r"$\nonesuch$"}, "cannot set the formula"),
     (GOAT, "svg", {"math": True, "title": "$狼$"}, "outside the"),
     (GOAT, "svg", {"edge_labels": {"ab": "x"}}, "expected edges"),
-    (GOAT, "svg", {"edge_labels": {(1, 2): "x"}}, "no label for any edge"),
+    (GOAT, "svg", {"edge_labels": {(1, 2): "x"}}, "there is no edge"),
+    (GOAT, "svg", {"edge_labels": {SOLUTION.states[-2:]: "x"}, "depth": 1}, "no label for any"),
     (GOAT, "svg", {"edge_labels": ["x"]}, "expected a dict by edge"),
     (GOAT, "html", {"edge_labels": {}}, "edge_labels cannot apply"),
     (GOAT, "svg", {"color": {GOAT.start: np.nan}}, "no value for any node"),
@@ -237,3 +242,73 @@ def test_a_font_and_a_depth_reach_the_file(tmp_path):
     assert "DejaVu Serif" in exported(tmp_path, GOAT, "svg", font="DejaVu Serif", depth=0)
     assert "Not Installed" in exported(tmp_path, GOAT, "dot", font="Not Installed")
     assert len(exported(tmp_path, GOAT, "csv", depth=1).splitlines()) == 1 + 5
+
+
+def words_on(sheet):
+    return sorted(shape.text for shape in shapes(sheet, Text))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("name", ["hanoi", "jugs"])
+def test_near_the_start_a_problem_looks_the_same_unexplored(name, language):
+    game, options = ss.load(name), {"depth": 2, "paths": [], "caption": "", "language": language}
+    unexplored = space_to_draw(game, ss.Limits(problem_states=5), depth=2)
+    met, known = laid_out(unexplored, **options), laid_out(game, **options)
+    assert words_on(met) == words_on(known) and len(met.spots) == len(known.spots) > 4
+    assert len(shapes(met, Pictured)) == len(shapes(known, Pictured)) > 0
+
+
+def test_a_depth_needs_no_space_and_claims_no_solution(tmp_path):
+    crowd = ss.load("bridge", times=range(1, 26))
+    sheet = laid_out(crowd, depth=1)
+    assert len(sheet.spots) == 1 + 25 + 25 * 24 // 2 and "solution" not in said(sheet, "legend")
+    assert said(sheet, "caption").endswith("of the start; the whole space is too large to solve.")
+    for suffix, options in [("csv", {}), ("gif", {}), ("svg", {"view": "optimal"})]:
+        with pytest.raises(ss.TooLarge, match="the safe states"):
+            ss.export(crowd, tmp_path / f"a.{suffix}", depth=1, **options)
+
+
+def test_a_path_is_drawn_whole_on_an_unexplored_space():
+    found = ss.explore("jugs").shortest_path()
+    unexplored = space_to_draw(found.puzzle, ss.Limits(problem_states=5), depth=1)
+    assert set(found.states) <= set(ss.positions(ss.draw(unexplored, depth=1, paths=found)))
+    with pytest.raises(ss.InputError, match="paths"):
+        ss.draw(unexplored, depth=1, paths=[(0, 0), (1, 1)])
+
+
+def test_the_titles_of_axes_may_be_formulas():
+    options = {"pos": {0: (0, 0), 1: (1, 1)}, "axis_labels": ("$x_1$", "$y^2$")}
+    assert "$x_1$" in words_on(laid_out(nx.path_graph(2), **options))
+    with_math = laid_out(nx.path_graph(2), math=True, **options)
+    assert not {"$x_1$", "$y^2$"} & set(words_on(with_math))
+
+
+def test_an_unnamed_puzzle_is_titled_in_the_language_of_its_figure():
+    assert said(laid_out(ss.Puzzle(["a", "b"]), language="zh"), "title") == "过河问题"
+
+
+def test_a_colour_that_is_off_the_scale_has_an_entry():
+    graph = nx.path_graph(5)
+    nx.set_node_attributes(graph, dict(enumerate([1, 2, np.inf, np.nan, np.inf])), "far")
+    legend = said(laid_out(graph, color="far"), "legend")
+    assert "far: ∞" in legend and "far: not a number" in legend and "−∞" not in legend
+    with pytest.raises(ss.InputError, match="no line can be inf thick"):
+        ss.draw(graph, thickness={(0, 1): 1, (1, 2): np.inf})
+
+
+@pytest.mark.parametrize("subject", [GOAT, GRAPH, ss.search(GOAT)], ids=type)
+def test_a_label_needs_an_edge_but_not_a_drawn_one(subject):
+    first, second, third, *_, last, goal = SOLUTION.states
+    labels, near = {(first, second): "go"}, {} if subject is GRAPH else {"depth": 1}
+    assert "go" in words_on(laid_out(subject, edge_labels=labels | {(last, goal): "x"}, **near))
+    for typo in [(first, third), ("nowhere", first), (3, 4)]:
+        with pytest.raises(ss.InputError, match="edge_labels: there is no edge"):
+            ss.draw(subject, edge_labels=labels | {typo: "lost"})
+
+
+@pytest.mark.parametrize("third", [Fraction(1, 3), 1 / 3])
+def test_a_third_is_written_as_a_fraction(third):
+    graph = nx.DiGraph([("a", "b", {"weight": third}), ("b", "c", {"weight": 3.5})])
+    graph.nodes["a"]["start"] = graph.nodes["c"]["goal"] = True
+    sheet = laid_out(graph)
+    assert {"1/3", "3.5"} <= set(words_on(sheet)) and said(sheet, "caption").endswith("23/6.")

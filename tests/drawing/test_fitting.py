@@ -17,6 +17,7 @@ from measuring import actors, collisions, faults, laid_out, named, part_of, said
 from strategies import puzzle_of, specs
 
 import statespace as ss
+from statespace.drawing.paper.looks import GRASS
 from statespace.drawing.paper.sheet import Pictured, Text
 from statespace.language import ENGLISH
 from statespace.puzzles.translation import translate
@@ -204,3 +205,27 @@ def test_the_legend_says_what_a_colour_bar_and_the_numbers_of_layers_are_for():
     values = {state: state._heads[0][0] for state in space.view("safe")}
     words = " ".join(texts(ss.draw(space, view="safe", color=values)))
     assert "a node's value" in words and "from the start (reached states only)" in words
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "cards"),
+    [("wolf-goat-cabbage", {"width": 3.2, "height": 3.6}, 10), ("couples", {}, 40)],
+)
+def test_springs_give_up_unsafe_states_before_their_cards(name, size, cards):
+    sheet = laid_out(name, layout="spring", **size)
+    assert len({shape.owner.state for shape in sheet.shapes if shape.owner.part == "card"}) == cards
+    assert "unsafe states" in said(sheet, "left_out") and not collisions(sheet)
+
+
+def test_dots_keep_apart_and_their_lines_are_explained():
+    sheet = laid_out("couples", layout="spring", view="frontier", width=4)
+    at, dot = sheet.spots.mean(axis=1), np.ptp(sheet.spots[0], axis=0).max()
+    assert np.sort(np.linalg.norm(at[:, None] - at, axis=2))[:, 1].min() >= dot
+    assert "into an unsafe state" in said(sheet, "legend")
+
+
+@pytest.mark.parametrize(("labels", "has_island"), [("tuples", False), ("compact", True)])
+def test_the_legend_has_an_island_only_if_cards_do(labels, has_island):
+    sheet = laid_out(ss.Puzzle(["a", "b"], banks=["left", "island", "right"]), labels=labels)
+    green = [s for s in sheet.shapes if getattr(getattr(s, "pen", None), "stroke", "") == GRASS]
+    assert {shape.owner.part for shape in green} == ({"card", "legend"} if has_island else set())

@@ -290,3 +290,22 @@ def test_a_lattice_with_no_marked_path_labels_its_lines_only_if_asked():
 )
 def test_a_heat_map_says_what_its_optimum_counts(name, vary, meaning):
     assert said(drawn(ss.sweep(name, vary)), "legend").endswith(meaning)
+
+
+def test_the_lattice_explains_its_lines():
+    space = ss.explore("missionaries", m=4, c=3)
+    legend = said(drawn(space, layout="lattice"), "legend")
+    fatal = sum(not space.graph.nodes[head]["safe"] for _, head in space.graph.edges)
+    assert "other optimal solutions" in legend
+    assert f"Of those, {fatal} lead into unsafe states" in legend
+
+
+def test_the_lattice_keeps_a_users_labels_or_says_so():
+    space = ss.explore("missionaries", m=4, c=3)
+    options = {"layout": "lattice", "edge_labels": lambda a, b: "x"}
+    sheet = drawn(space, size=Size(12, 12), **options)
+    lines = space.view("reachable").to_undirected().number_of_edges()
+    assert sum(shape.text == "x" for shape in shapes(sheet, Text)) == lines
+    assert not shapes(sheet, Pictured)
+    with pytest.warns(UserWarning, match="no room for the edge_labels"):
+        assert "found no room" in said(drawn(space, size=Size(2.5), **options), "legend")

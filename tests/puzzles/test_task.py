@@ -105,8 +105,13 @@ ENGLISH = {
     r"where there are both (\w+) and (\w+), the \1 must outnumber the \2 by at least (\S+)": (
         "{0} and {1} and not {0} >= {1} + {2}"
     ),
-    rf"no more than (\S+) of the (\w+) may be {THERE} at a time": "{1} > {0}",
-    rf"no more than (\S+) may be {THERE} at a time": "everyone > {0}",
+    r"where there are (\w+), they must outnumber the (\w+)": "{0} and not {0} > {1}",
+    r"where there are (\w+), the (\w+) must outnumber them": "{0} and not {1} > {0}",
+    r"there must always be more (\w+) than (\w+)": "not {0} > {1}",
+    rf"no more than ([1-9]) of the (\w+) may be {THERE} at a time": "{1} > {0}",
+    rf"no more than ([1-9]) may be {THERE} at a time": "everyone > {0}",
+    rf"nobody may ever be {THERE}": "everyone",
+    rf"those {THERE} must weigh less than (\S+) in all": "not weight < {0}",
     rf"those {THERE} must not weigh more than (\S+) in all": "weight > {0}",
 }
 CHINESE = {
@@ -120,8 +125,12 @@ CHINESE = {
     r"(\w+)不能比(\w+)多": "{0} > {1}",
     r"只要有(\w+)HERE，(\w+)就不能比\1多": "{0} and {1} > {0}",
     r"只要(\w+)和(\w+)同时HERE，\1就必须比\2至少多 (\S+) 个": "{0} and {1} and {0} < {1} + {2}",
-    r"HERE的(\w+)不能超过 (\S+) 个": "{0} > {1}",
-    r"HERE的不能超过 (\S+) 位": "everyone > {0}",
+    r"只要有(\w+)HERE，(\w+)就必须比(\w+)多": "{0} and not {1} > {2}",
+    r"(\w+)必须始终比(\w+)多": "not {0} > {1}",
+    r"HERE的(\w+)不能超过 ([1-9]) 个": "{0} > {1}",
+    r"HERE的不能超过 ([1-9]) 位": "everyone > {0}",
+    r"谁都不能HERE": "everyone",
+    r"HERE的总重量必须小于 (\S+)": "not weight < {0}",
     r"HERE的总重量不能超过 (\S+)": "weight > {0}",
 }
 PLACES = {  # the words for each place, which are looked for in this order
@@ -183,11 +192,13 @@ def random_rule(random, on_trips):
             *("{c} and ({a} or {b})", "{c} and {e} == 1", "0 < {a} < {b}", "{b} > {a} > 0"),
             *("{a} and {b} > {a}", "{b} > {a}", "{a} and {b} and {a} - {b} < {n}", "{a} > {n}"),
             *("{e} > {n}", "{w} > {n}", "{a} < {b} and {a} > 0", "{a} and {b} and {a} < {b}"),
+            *("{a} >= {n}", "{e} >= {n}", "{w} >= {n}", "0 < {a} <= {b}", "{b} and {b} >= {a}"),
+            *("{a} <= {b}", "{a} and {b} and {a} - {b} <= {n}", "{a} and {c} <= {n}", "{a} > -1"),
         ]
     )
     if random.random() < 0.25:  # a near miss
         shape = shape.replace(
-            *random.choice([("and", "or"), ("<", "<="), (">", "<"), (">", ">=")]), 1
+            *random.choice([("and", "or"), ("< ", "<= "), (">", "<"), ("> ", ">= ")]), 1
         )
     operands = [shape, *(noise() for _ in range(random.choice([0, 0, 1, 1, 2])))]
     random.shuffle(operands)
@@ -232,6 +243,9 @@ def test_a_sentence_forbids_just_what_its_rule_does(language):
         ),
         ("trips.bo > 1", "bo must not cross more than once.", "bo渡河不能超过 1 次。"),
         ("bo and trips.bo > n", "bo must not cross more than 2 times.", "bo渡河不能超过 2 次。"),
+        ("trips.bo >= 2", "bo must not cross more than once.", "bo渡河不能超过 1 次。"),
+        ("trips.bo > 0", "bo must never cross.", "bo不能渡河。"),
+        ("elapsed >= 17", "The total time must be less than 17.", "总用时必须少于 17。"),
         ("elapsed > 17.5", "The total time must not be more than 17.5.", "总用时不能超过 17.5。"),
     ],
 )
@@ -242,6 +256,25 @@ def test_rules_about_the_past(unsafe, english, chinese):
         assert sentence in told({**document, "rules": [*BASE["rules"], rule]}).split("\n")
         narrow = {**rule, "to": "far"}  # then the sentence would forbid too much
         assert f"“{unsafe}”" in told({**document, "rules": [*BASE["rules"], narrow]})
+
+
+@pytest.mark.parametrize(
+    ("unsafe", "sentence"),
+    [
+        ("hens >= 2", "o more than 1 of the hens may be"),
+        ("hens > 1.5", "o more than 1 of the hens may be"),
+        ("0 < hens <= dogs", "here there are hens, they must outnumber the dogs."),
+        ("elapsed >= 7.5", "The number of crossings must not be more than 7."),
+    ],
+)
+def test_a_bound_is_worded_in_whole_numbers(unsafe, sentence):
+    actors, rule = [ss.Actor("hens", 3), ss.Actor("dogs", 3)], ss.Rule(unsafe, where="crossings")
+    assert sentence in str(ss.Puzzle(actors, rules=[rule]))
+
+
+def test_an_unnamed_puzzle_has_a_title_in_its_language():
+    puzzle = ss.Puzzle(["a", "b"], language="zh")
+    assert str(puzzle).startswith("过河问题") and puzzle.name == "River crossing"
 
 
 @pytest.mark.parametrize(

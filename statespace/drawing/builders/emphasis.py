@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -83,7 +84,10 @@ def emphasis_of(
             found["callouts"] = _callouts(options.notes, nodes, lookup)
     if options.color is not None:
         with within("color"):
-            found["colours"] = _colours(options.color, nodes, lookup, words)
+            found["colours"], beyond = _colours(options.color, nodes, lookup, words)
+            found["highlights"] = (*found.get("highlights", ()), *beyond)
+            if len(found["highlights"]) > MOST_CLASSES:
+                raise InputError("its infinite and NaN values need a ring, and highlight has all")
     if options.thickness is not None:
         with within("thickness"):
             found["thickness"] = _thickness(options.thickness, nodes, links, lookup, words)
@@ -135,8 +139,8 @@ def _callouts(notes: Mapping[Hashable, str], nodes: Nodes, lookup: GraphLookup) 
 
 def _colours(
     given: Any, nodes: Nodes, lookup: GraphLookup, words: Language
-) -> Scale | tuple[Group, ...]:
-    """A scale if every value is a number, or else a group for each value."""
+) -> tuple[Scale | tuple[Group, ...], list[Group]]:
+    """A scale if every value is a number, or else a group for each; and any states to ring."""
     name, by_node = "", given
     if isinstance(given, str):
         name, nodes = printable(given), lookup.nodes
@@ -146,13 +150,24 @@ def _colours(
     if not present:
         raise InputError("it has no value for any node that is drawn")
     if all(map(is_number, present.values())):
-        return scale_of(name or words("emphasis.node_value"), found, words)
+        name = name or words("emphasis.node_value")
+        return scale_of(name, found, words), _off_the_scale(name, found, words)
     members: dict[str, list[int]] = {}
     for at, value in present.items():
         members.setdefault(_group_name(words, name, value), []).append(at)
     if len(members) > MOST_CLASSES:
         raise InputError(f"{len(members):,} kinds are too many; {MOST_CLASSES} can be told apart")
-    return tuple(Group(group, frozenset(members[group])) for group in sorted(members))
+    return tuple(Group(group, frozenset(members[group])) for group in sorted(members)), []
+
+
+def _off_the_scale(name: str, amounts: Sequence[Any], words: Language) -> list[Group]:
+    """A group for each of ∞, -∞ and NaN. Left white, they would pass for the low end."""
+    members: dict[str, list[int]] = {}
+    for at, amount in enumerate(amounts):
+        if amount is not None and not _is_value(amount):
+            sign = {inf: "∞", -inf: "−∞"}.get(float(amount), words("graph.not_a_number"))
+            members.setdefault(_group_name(words, name, sign), []).append(at)
+    return [Group(group, frozenset(members[group])) for group in sorted(members)]
 
 
 def _is_value(value: object) -> bool:
@@ -183,8 +198,9 @@ def _thickness(
             raise InputError(f"expected edges, such as (u, v), as its keys, not {quote(edge)}")
         if not is_number(value):
             raise InputError(f"expected a number for each edge, not {quote(value)}")
-        if _is_value(value):
-            by_ends.setdefault(edge[:2], []).append(exact_amount(value))
+        if not _is_value(value):
+            raise InputError(f"no line can be {quote(value)} thick; leave out {quote(edge)}")
+        by_ends.setdefault(edge[:2], []).append(exact_amount(value))
     pairs, found = dict.fromkeys(links.pairs()), []
     for tail, head in pairs:
         forth = by_ends.get((nodes[tail], nodes[head]), [])

@@ -31,7 +31,7 @@ from statespace.drawing.scenes.scene import (
 )
 from statespace.language import load_language
 from statespace.puzzles.game import Crossing
-from statespace.puzzles.problem import spell
+from statespace.puzzles.problem import Problem, spell
 from statespace.puzzles.state import State
 from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, TooLarge
@@ -43,9 +43,14 @@ FLAGS: dict[object, bool] = {
     **dict.fromkeys([0, "0", "false", "no"], False),
 }
 DIGITS = 10  # of a cost: enough to hide the noise that adding floats leaves
+LONGEST_FRACTION, NOISE = (
+    9_999,
+    1e-13,
+)  # a denominator, and how far a float may be from its fraction
 
 
-def graph_scene(graph: nx.Graph, options: Options) -> Scene:
+def graph_scene(graph: nx.Graph, options: Options, problem: Problem | None = None) -> Scene:
+    """If the nodes are the states of a `problem`, they get its pictures and its language."""
     if not len(graph):
         raise InputError("the graph has no nodes, so there is nothing to draw")
     if options.layout == "tree":
@@ -55,7 +60,7 @@ def graph_scene(graph: nx.Graph, options: Options) -> Scene:
             f"too large: the limit for a figure is {MOST_DOTS:,} nodes and {MOST_EDGES:,} edges; "
             "draw a subgraph"
         )
-    scene = assemble(_GraphReader(graph, options).draft(), options)
+    scene = assemble(_GraphReader(graph, options, problem).draft(), options)
     has_labels = any(move.label for move in scene.links.moves)
     return scene if has_labels else scene.with_style(edge_labels=False)
 
@@ -64,18 +69,18 @@ class _GraphReader:
     """A graph's nodes and edges, as their attributes tell them or else their puzzle.
 
     Attributes:
-        game: the puzzle of the first node that is a river's state, if any is.
+        game: the puzzle of the first node that is a river's state, if any is; or the problem.
         states: the nodes that are states of that puzzle, by position.
         records: each node's attributes.
     """
 
-    def __init__(self, graph: nx.Graph, options: Options) -> None:
+    def __init__(self, graph: nx.Graph, options: Options, problem: Problem | None) -> None:
         self.graph, self.options, self.nodes = graph, options, list(graph)
         self.positions = {node: at for at, node in enumerate(self.nodes)}
 
         # Only one puzzle can have the cards. The states of any other show their text.
         owners = {at: node._core.game for at, node in enumerate(graph) if isinstance(node, State)}
-        puzzle = next(iter(owners.values()), None)
+        puzzle = next(iter(owners.values()), problem)
         self.states: dict[int, State] = {
             at: self.nodes[at] for at, game in owners.items() if game is puzzle or game == puzzle
         }
@@ -133,6 +138,7 @@ class _GraphReader:
         # Dots have no labels, and the lattice has a single arc between two cells.
         has_labels = options.edge_labels is not False and len(self.nodes) <= MOST_CARDS
         apart = is_directed and has_labels and options.layout != "lattice"
+        apart &= not isinstance(self.game, Problem)  # as in the figure of its whole space
         if options.has_own_edge_labels:
             links = relabel(links, self.nodes, options.edge_labels, apart)
         if not is_directed:  # its edge has one label, whichever end a function is given first
@@ -203,6 +209,9 @@ class _GraphReader:
     def _cost_text(self, cost: Any) -> str:
         if not is_number(cost) or (amount := exact_amount(cost)) is None:
             return "∞" if _cost(cost) == inf else printable(str(cost))
+        ratio = amount if isinstance(amount, int) else amount.limit_denominator(LONGEST_FRACTION)
+        if 10**DIGITS % ratio.denominator and -NOISE < ratio - amount < NOISE:
+            return str(ratio)  # no decimal is a third
         return self.words.numeral(in_digits(amount, DIGITS))
 
     @cached_property

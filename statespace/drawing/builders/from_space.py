@@ -12,6 +12,7 @@ from statespace.drawing.builders.assembly import Draft, assemble
 from statespace.drawing.builders.casting import cast_of, either, move_of
 from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
 from statespace.drawing.builders.near_start import near_start_scene
+from statespace.drawing.builders.subjects import Unexplored
 from statespace.drawing.options import Options, read_options
 from statespace.drawing.scenes.cast import Cast, Move
 from statespace.drawing.scenes.scene import MOST_CARDS, MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
@@ -39,16 +40,16 @@ Marked = Sequence[tuple[str, Solution]]  # each with its words in the legend
 def space_scene(space: StateSpace, options: Options) -> Scene:
     options = with_puzzle_defaults(space, options)
     if options.depth is not None and _is_better_met(space, options):
-        scene = near_start_scene(space, marked_solutions(space, options), options)
-        return (
-            scene
-            if options.exercise
-            else replace(scene, caption=_caption(space, "", options.depth))
-        )
+        marked = None if isinstance(space, Unexplored) else marked_solutions(space, options)
+        scene = near_start_scene(space, marked, options)
+        caption = scene.caption if options.exercise else _caption(space, "", options.depth)
+        return replace(scene, caption=caption)
     name = options.view or _default_view(space, options)
     scene = _marked_scene(space, name, options)
-    if options.view is None and scene.arrangement.layout == "layers" and not options.paths:
-        may_thin = not (options.exercise or options.edge_labels or options.thickness)
+    layout = scene.arrangement.layout
+    if options.view is None and layout in ("layers", "spring") and not options.paths:
+        needs_lines = options.exercise or options.edge_labels or options.thickness
+        may_thin = layout == "layers" and not needs_lines
         # Near the start, only those that were met can be counted.
         unsafe = space.summary().unsafe if options.depth is None else len(scene.dangers.broken)
         return replace(scene, without_unsafe=_left_out(space, unsafe), may_thin=may_thin)
@@ -56,11 +57,10 @@ def space_scene(space: StateSpace, options: Options) -> Scene:
 
 
 def _is_better_met(space: StateSpace, options: Options) -> bool:
-    """Whether only its classes have been enumerated, and nothing asked for needs more."""
+    """Whether its own states have not been enumerated, and nothing asked for needs them."""
     names_attribute = isinstance(options.color, str) or isinstance(options.thickness, str)
-    return isinstance(space._core.census, MemberCensus) and not (
-        names_attribute or options.has_grid
-    )
+    is_unlisted = isinstance(space, Unexplored) or isinstance(space._core.census, MemberCensus)
+    return is_unlisted and not (names_attribute or options.layout in ("lattice", "cube"))
 
 
 def _marked_scene(space: StateSpace, name: str, options: Options) -> Scene:
@@ -296,6 +296,8 @@ def _left_out(space: StateSpace, unsafe: int, lines: int = 0) -> str:
 
 def _caption(space: StateSpace, name: str, depth: int | None) -> str:
     words = space.puzzle._core.words
+    if isinstance(space, Unexplored):
+        return words("graph.unexplored", shown=_extent(space, name, depth))
     return words("caption.line", shown=_extent(space, name, depth), answer=_optimum(space))
 
 

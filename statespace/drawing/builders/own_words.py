@@ -11,6 +11,7 @@ from statespace.drawing.paper.formulas import mark
 from statespace.drawing.scenes.cast import Move
 from statespace.drawing.scenes.results import ComparisonScene, Storyboard
 from statespace.drawing.scenes.scene import Links, Scale, Scene, Titled
+from statespace.puzzles.telling.task import title_of
 from statespace.support.errors import InputError
 from statespace.support.text import printable, quote
 
@@ -19,7 +20,8 @@ AnyScene = TypeVar("AnyScene", bound=Titled)
 
 def with_own_words(scene: AnyScene, options: Options) -> AnyScene:
     """No caption means no title either, unless one is given."""
-    title, caption = ("", "") if options.caption is False else (scene.title, scene.caption)
+    title = title_of(scene.title, scene.words)
+    title, caption = ("", "") if options.caption is False else (title, scene.caption)
     scene = replace(
         scene,
         title=title if options.title is None else options.title,
@@ -89,6 +91,8 @@ def _with_formulas(scene: Any, options: Options) -> Any:
 
     if is_own or callable(options.labels):
         scene = scene.with_writing(texts=tuple(map(mark, scene.writing.texts)))
+    if (is_own or options.axis_labels) and (axes := scene.arrangement.axes):
+        scene = scene.with_arrangement(axes=tuple(map(mark, axes)))
     if is_own or options.has_own_edge_labels:
         moves = _mark_each(scene.links.moves, "text")
         scene = replace(scene, links=replace(scene.links, moves=moves))

@@ -1,6 +1,8 @@
 """What a user hands to a drawing. A data file needs this too, so it imports no builder."""
 
 import os
+from collections.abc import Hashable, Mapping
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -8,13 +10,18 @@ from statespace.analysis.comparisons import Comparison
 from statespace.analysis.searches import Search
 from statespace.analysis.sweeps import Sweep
 from statespace.drawing.options import Options, Subject
-from statespace.puzzles.loading import icons_of
+from statespace.puzzles.loading import icons_of, load
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
+from statespace.puzzles.translation import translate
+from statespace.space.machinery import SpaceCore
 from statespace.space.solution import Solution
-from statespace.space.statespace import StateSpace, as_space
+from statespace.space.statespace import StateSpace, explore
+from statespace.support.errors import InputError, TooLarge
 from statespace.support.files import FilePath, spare
+from statespace.support.limits import Limits
+from statespace.support.text import quote
 
 KINDS = {
     StateSpace: Subject.SPACE,
@@ -25,13 +32,61 @@ KINDS = {
 }
 
 
+class Unexplored(StateSpace):
+    """A space that is too large. Whatever needs more than its puzzle meets the same refusal."""
+
+    def __init__(self, puzzle: Puzzle | Problem, limits: Limits, refusal: str) -> None:
+        self.puzzle, self.limits, self.is_folded, self.refusal = puzzle, limits, False, refusal
+
+    @cached_property
+    def _core(self) -> SpaceCore:  # type: ignore[override]
+        raise TooLarge(self.refusal)
+
+    def in_language(self, language: FilePath) -> StateSpace:
+        return Unexplored(translate(self.puzzle, language), self.limits, self.refusal)
+
+
+def space_to_draw(game: Puzzle | Problem, limits: Limits, depth: int | None) -> StateSpace:
+    """With a depth, the states near the start can be drawn however large the space is."""
+    try:
+        return explore(game, limits=limits)
+    except TooLarge as error:
+        if depth is None:
+            raise
+        return Unexplored(game, limits, str(error))
+
+
 def as_subject(given: object, options: Options) -> Any:
     """A puzzle as its space, and that or a solution in the language that was asked for."""
     if isinstance(given, str | os.PathLike | Puzzle | Problem) or callable(given):
-        given = as_space(given)
+        given = space_to_draw(load(given), Limits(), options.depth)
     if options.language and isinstance(given, StateSpace | Solution):
-        return given.in_language(options.language)
+        given = given.in_language(options.language)
+    for edge in options.edge_labels if isinstance(options.edge_labels, Mapping) else ():
+        if isinstance(edge, tuple) and len(edge) in (2, 3) and not _has_edge(given, *edge):
+            raise InputError(f"edge_labels: there is no edge {quote(edge)}")
     return given
+
+
+def _has_edge(subject: Any, tail: Any, head: Hashable, *key: Hashable) -> bool:
+    """Whether it is drawn or not. Where there is no telling, it is taken to be there."""
+    if hasattr(subject, "has_edge"):
+        return bool(subject.has_edge(tail, head, *(key if subject.is_multigraph() else ())))
+    if isinstance(subject, Comparison):
+        return any(_has_edge(solution, tail, head) for solution in subject.solutions)
+    if not (game := getattr(subject, "puzzle", None)):
+        return True
+    is_explored = type(subject) is StateSpace
+    node = subject.node if is_explored else lambda state: state
+    try:
+        state = game._core.read_state(tail) if isinstance(game, Puzzle) else tail
+        if node(state) != tail or game.reason(state):
+            return False
+        return any(node(then) == head for _, then in game.ways_on(state))
+    except TooLarge:
+        return True
+    except Exception:  # a `Problem`'s own functions may raise anything at what is no state
+        return False
 
 
 def kind_of(subject: object) -> Subject:

@@ -70,7 +70,7 @@ def arcs(scene: Scene, theme: Theme, cards: Array) -> dict[int, Array] | None:
         line = centres[[tail, head]]
         has_twin = (head, tail) in pairs
         if has_twin or _first_clear(line[None], others) is None:
-            curves = _bows_between(line, centres.mean(axis=0))
+            curves = _bows_between(line, centres[scene.shown].mean(axis=0))
             if has_twin:
                 curves = curves[(curves[:, 1] - line[0]) @ normal(line[1] - line[0]) > 0]
             found = _first_clear(curves[: 2 * BATCH], np.concatenate([others, crests]))

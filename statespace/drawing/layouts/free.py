@@ -11,7 +11,7 @@ from statespace.drawing.paper.curves import around, length, overlaps
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.axes import axes_room, draw_axes
-from statespace.drawing.parts.cards import Cards, picture_heights
+from statespace.drawing.parts.cards import Cards, card_rows, is_compact, picture_heights
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, SMALLEST_DOT, draw_dots, draw_lines
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import draw_link, half_width, link_token, link_tokens
@@ -23,6 +23,7 @@ APART = 11.0  # the least room between two cards: enough for an arrow
 ROOMY = 70.0  # the most, between neighbours
 MOST_STRETCH = 1.6  # of one axis against the other
 FULLEST = 0.7  # the most of the room that cards can cover
+SPARE_PLACES = (1.2, 1.6, 2.2)  # for each card, where they are spread over the room
 NUDGES, REFITS = 40, 4  # the most rounds of each
 MOST_RELAXED = 400  # states; relaxing takes every pair of them
 PIVOTS = 60  # with more states, distances are measured from only so many
@@ -31,15 +32,18 @@ RELAXATIONS = 100
 
 def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     """Draws a scene at its `positions` or, if it has none, where springs put its states."""
-    width, height = size.aim
-    if scene.arrangement.positions is None:
-        at = spring(scene, landscape=width > height)
-    else:
-        at = scene.arrangement.positions * [1.0, -1.0]  # the user's y runs up
-    at = at - at.min(axis=0)
-    at /= at.max() or 1
-
     positions, titles = scene.arrangement.positions, scene.arrangement.axes
+    placings: dict[int, Array] = {}  # by the number of states: with the unsafe ones, and without
+
+    def places(scene: Scene) -> Array:
+        """Of the states that are shown, within a unit square. The user's y runs up."""
+        if (count := len(scene.shown)) not in placings:
+            landscape = size.aim[0] > size.aim[1]
+            at = spring(scene, landscape) if positions is None else positions * [1.0, -1.0]
+            at = at - at.min(axis=0)
+            placings[count] = at / (at.max() or 1)
+        return placings[count]
+
     margin = axes_room(positions, theme) if titles and positions is not None else 0
 
     def with_axes(sheet: Sheet) -> Sheet:
@@ -50,7 +54,8 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     def with_cards(scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
         heights, room = picture_heights(scene, theme, every=3), np.maximum(room - margin, 1)
         scenes = [scene, _notes_inside(scene)] if scene.writing.notes else [scene]
-        for noted, rows in product(scenes, (1, 2)):
+        at, shapes = places(scene), card_rows(scene) if is_compact(scene) else (1, 2)
+        for noted, rows in product(scenes, shapes):
             best = None
             for height in reversed(heights):  # from the smallest, for as long as they fit
                 if not (sheet := _fit_cards(Cards(noted, theme, height, rows), at, labelled, room)):
@@ -58,15 +63,24 @@ def free(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
                 best = sheet
             if best:
                 return with_axes(best)
+        if positions is None and is_compact(scene) and not scene.leave_out_unsafe():
+            # Rather than become dots, the cards give up the springs' shape and fill the room.
+            every = (
+                Cards(noted, theme, heights[-1], rows) for noted, rows in product(scenes, shapes)
+            )
+            sheets = (_spread_cards(cards, at, labelled, room) for cards in every)
+            return next(filter(None, sheets), None)
         return None
 
     def with_dots(scene: Scene, theme: Theme, room: Array) -> Sheet:
-        room = np.maximum(room - margin - 2 * OVERHANG, 0)
+        at, room = places(scene), np.maximum(room - margin - 2 * OVERHANG, 0)
         centres = at * _scales(at, room, _stretch(scene))
         spacing = np.sqrt(np.prod(np.ptp(centres, axis=0) + 1) / len(at))
-        sheet = Sheet(theme)
+        sheet, dot = Sheet(theme), float(np.clip(0.3 * spacing, SMALLEST_DOT, LARGEST_DOT))
+        if positions is None and len(at) <= MOST_RELAXED:
+            centres = _nudge_apart(centres, np.full(2, dot + 2)).clip(0, room)
         draw_lines(sheet, scene, centres)
-        draw_dots(sheet, scene, centres, float(np.clip(0.3 * spacing, SMALLEST_DOT, LARGEST_DOT)))
+        draw_dots(sheet, scene, centres, dot)
         return with_axes(sheet)
 
     return graph_attempts(scene, theme, size, with_cards, with_dots)
@@ -95,12 +109,13 @@ def _stretch(scene: Scene) -> float:
 def _fit_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) -> Sheet | None:
     """Arcs, notes and labels stand out beyond the cards, so the cards are drawn in to make way."""
     scene = cards.scene
-    cell = cards.size + 2 * max(map(cards.margin, range(len(scene)))) + APART
-    if len(scene) * np.prod(cell / room) > FULLEST:
+    cell = cards.size + 2 * max(map(cards.margin, scene.shown)) + APART
+    if len(at) * np.prod(cell / room) > FULLEST:
         return None
     tokens = link_tokens(scene, cards.theme, labelled, cards.height)
     # No link need be longer than it takes to pass a card and carry a label.
-    lengths = length(at[scene.links.tails] - at[scene.links.heads])
+    tails, heads = _ends(scene)
+    lengths = length(at[tails] - at[heads])
     shortest = np.quantile(lengths[lengths > 0], 0.2) if lengths.any() else 1 / np.sqrt(len(at))
     widest_label = max((token.width for token in tokens.values()), default=0)
     enough = (cell.max() + ROOMY * cards.theme.scale + widest_label) / shortest
@@ -121,6 +136,34 @@ def _fit_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) ->
         over = np.maximum(sheet.size - room, 0)
         used = np.minimum(inner, np.ptp(centres, axis=0))
         inner = np.where(over > 0, used - over - 3, inner)
+    return None
+
+
+def _spread_cards(cards: Cards, at: Array, labelled: Sequence[int], room: Array) -> Sheet | None:
+    """In staggered rows that fill the room, each card as near as it can be to its own place."""
+    from scipy.optimize import linear_sum_assignment
+
+    scene = cards.scene
+    cell = cards.size + 2 * max(map(cards.margin, scene.shown)) + APART
+    if len(at) * np.prod(cell / room) > FULLEST:
+        return None
+    spans = np.maximum(np.ptp(at, axis=0), 1e-9)
+    at = at / spans
+    if not scene.arrangement.direction and (spans[0] > spans[1]) != (room[0] > room[1]):
+        at = at[:, ::-1]
+    tokens, inner = link_tokens(scene, cards.theme, labelled, cards.height), room - cell
+    for spare in SPARE_PLACES:
+        pitch = cell * max(1, np.sqrt(np.prod(room / cell) / (spare * len(at))))
+        across, down = np.maximum(inner // pitch, 1).astype(int)
+        places = [(x, y) for y in range(down + 1) for x in np.arange(y % 2 / 2, across + 0.1)]
+        if len(places) < len(at):
+            continue
+        spots = np.array(places) / [across, down] * inner
+        _, chosen = linear_sum_assignment(length(at[:, None] * inner - spots) ** 2)
+        if not _too_near(spots[chosen], cell).any():
+            sheet = cards_at(cards, spots[chosen], tokens)
+            if sheet and (sheet.size <= room).all():
+                return sheet
     return None
 
 
@@ -145,9 +188,15 @@ def _nudge_apart(centres: Array, cell: Array) -> Array:
     return centres
 
 
-def cards_at(cards: Cards, centres: Array, tokens: dict[int, Token]) -> Sheet | None:
-    """None unless every line keeps clear of the cards, and every note and label finds room."""
+def cards_at(cards: Cards, at: Array, tokens: dict[int, Token]) -> Sheet | None:
+    """None unless every line keeps clear of the cards, and every note and label finds room.
+
+    Args:
+        at: the centres of the states that are shown.
+    """
     scene, sheet = cards.scene, Sheet(cards.theme)
+    centres = np.full((len(scene), 2), np.nan)
+    centres[scene.shown] = at
     margins = np.array([cards.margin(state) for state in range(len(scene))])
     outlines = around(centres, cards.size + 2 * margins[:, None])
     if (lines := arcs(scene, cards.theme, outlines)) is None:
@@ -155,8 +204,8 @@ def cards_at(cards: Cards, centres: Array, tokens: dict[int, Token]) -> Sheet | 
     links = sorted(lines, key=scene.is_marked)  # the marked ones lie on top, and are labelled first
     for link in links:
         draw_link(sheet, scene, link, lines[link])
-    for state, centre in enumerate(centres):
-        cards.draw(sheet, state, centre)
+    for state in scene.shown:
+        cards.draw(sheet, state, centres[state])
     sheet.spots = around(centres, cards.size)
 
     halves = {link: half_width(scene, cards.theme, link) for link in lines}
@@ -178,10 +227,9 @@ def cards_at(cards: Cards, centres: Array, tokens: dict[int, Token]) -> Sheet | 
 
 
 def spring(scene: Scene, landscape: bool) -> Array:
-    """`[state, xy]`, with a link about one long, and the start at the top or the left."""
-    count = len(scene)
-    ends = scene.links.tails.astype(np.int32), scene.links.heads.astype(np.int32)
-    graph = coo_array((np.ones(len(scene.links)), ends), shape=(count, count)).tocsr()
+    """`[shown state, xy]`, with a link about one long, and the start at the top or the left."""
+    count = len(scene.shown)
+    graph = coo_array((np.ones(len(scene.links)), _ends(scene)), shape=(count, count)).tocsr()
     pivots = np.linspace(0, count - 1, count if count <= MOST_RELAXED else PIVOTS).round()
     hops = csgraph.dijkstra(graph, directed=False, indices=pivots.astype(np.int32), unweighted=True)
     hops[np.isinf(hops)] = 0.7 * hops[np.isfinite(hops)].max() + 2  # separate pieces lie apart
@@ -192,6 +240,12 @@ def spring(scene: Scene, landscape: bool) -> Array:
     width, height = np.ptp(at, axis=0)
     direction = scene.arrangement.direction or ("right" if landscape and height > width else "down")
     return at[:, ::-1] if direction == "right" else at
+
+
+def _ends(scene: Scene) -> tuple[Array, Array]:
+    """The tails and heads of the links, as positions among the states that are shown."""
+    tails, heads = np.searchsorted(scene.shown, [scene.links.tails, scene.links.heads])
+    return tails.astype(np.int32), heads.astype(np.int32)
 
 
 def _classical_scaling(hops: Array) -> Array:
@@ -220,8 +274,8 @@ def _relax(at: Array, hops: Array) -> Array:
 def _turn_upright(at: Array, scene: Scene) -> Array:
     """Turned so that the start is at the top, and mirrored so that a goal is on the right."""
     points = (at - at.mean(axis=0)) @ [1, 1j]  # as complex numbers, which turn when multiplied
-    first = max(scene.states.start, 0)
+    first = np.searchsorted(scene.shown, scene.states.start)
     points *= np.exp(1j * (-np.pi / 2 - np.angle(points[first])))
-    if points[scene.states.goals].real.sum() < 0:
+    if points[scene.states.goals[scene.shown]].real.sum() < 0:
         points = -points.conj()
     return np.column_stack([points.real, points.imag])

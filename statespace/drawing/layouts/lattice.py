@@ -55,7 +55,7 @@ def lattice(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
         drawing = _Lattice(scene, cast, theme, room)
         page = Page(scene, theme, size, drawing.entries, drawing.key)
         fits = page.room[1] >= min(room[1], drawing.sheet.size[1])
-        yield Attempt(page, drawing.sheet if fits else None)
+        yield Attempt(page, drawing.sheet if fits else None, lost=drawing.lost)
         room = page.room
 
 
@@ -66,6 +66,9 @@ class _Lattice:
         dot: the size of one.
         at: each state's dot.
         entries, key: for the page around the sheet.
+        labelled: the links that are to have labels.
+        has_loads: whether those say who crosses, as the user's own labels do not.
+        lost: the options that were given, and are not kept.
     """
 
     def __init__(self, scene: Scene, cast: Cast, theme: Theme, room: tuple[float, float]) -> None:
@@ -75,11 +78,15 @@ class _Lattice:
         self.is_roomy = self.cell >= ROOMY * theme.scale
         self.dot = float(np.clip(self.cell / 9, 1.2, 6.5))
         self.entries, self.key = entries(scene, theme, cards=False, lines=False), self._dots_key()
+        self.is_asked, self.lost = "edge_labels" in scene.style.asked, frozenset[str]()
+        safe, fatal = self._chosen_links()
+        self.labelled = self._links_to_label(safe, fatal)
+        self.has_loads = bool(self.labelled) and any(move.legs for move in scene.links.moves)
 
         if cells := scene.arrangement.cells:
             self.entries += self.ground.draw_regions(self.sheet, cells, scene.words)
         self.ground.draw_axes(self.sheet, scene.words)
-        arcs = self._draw_links()
+        arcs = self._draw_links(safe, fatal)
         draw_dots(self.sheet, scene, self.at, self.dot)
         self._write(arcs)
 
@@ -89,15 +96,15 @@ class _Lattice:
         key = [words("lattice.sides", boat=boat, left=left, right=right)]
         return [*key, words("lattice.rows", boats=words.listing(others))] if others else key
 
-    def _draw_links(self) -> dict[int, Array]:
+    def _draw_links(self, safe: list[int], fatal: list[int]) -> dict[int, Array]:
         """Returns the arcs that labels must keep off: all but the faint ones."""
         scene, sheet, theme, words = self.scene, self.sheet, self.theme, self.scene.words
-        safe, fatal = self._chosen_links()
         arcs = {link: self._arc(*scene.links.ends(link)) for link in fatal + safe}
         if scene.emphasis.thickness or (self.is_roomy and len(safe) <= MOST_LABELS):
             faint = []
         else:
-            faint = [link for link in safe if not (self.is_roomy and scene.is_marked(link))]
+            kept = {*scene.marked_links, *self.labelled} if self.is_roomy else set()
+            faint = [link for link in safe if link not in kept]
         pen = Pen(stroke=mix(theme.paper, theme.line, 0.6), width=0.5 if self.is_roomy else 0.35)
         ends = np.array([scene.links.ends(link) for link in faint])
         sheet.mesh(np.array([arcs[link] for link in faint]), pen, "lines", links=ends)
@@ -111,15 +118,40 @@ class _Lattice:
                 pen = replace(looks.trail_pen(theme, index), width=width)
                 sheet.mesh(lines, pen, f"trail-{index}", links=np.array(trail.steps))
 
+        bare = {link for link in safe if not scene.is_marked(link)}
+        optimal = np.flatnonzero(scene.links.optimal) if scene.links.optimal is not None else ()
+        dark = bare.intersection(strong, optimal)
+        dark_pen, plain_pen = (looks.plain_pen(scene, theme, best) for best in (True, False))
         samples = [
-            (safe, Entry("line", looks.line_pen(theme), words("lattice.crossing"))),
+            (dark, Entry("line", dark_pen, words("legend.other_optimal"))),
+            (bare - dark, Entry("line", plain_pen, words("lattice.crossing"))),
             (fatal, Entry("arrow", looks.line_pen(theme, Role.UNSAFE), words("lattice.fatal"))),
         ]
         named = sum(bool(trail.name) for trail in scene.trails)  # their entries stay first
         self.entries[named:named] = [entry for links, entry in samples if links]
-        if hidden := len(scene.links) - len(arcs):
-            self.key.append(words("lattice.left_out", n=hidden, lines=len(scene.links)))
+        self.key += self._not_drawn(list(arcs))
         return {link: arcs[link] for link in strong}
+
+    def _not_drawn(self, drawn: list[int]) -> list[str]:
+        """How many lines are not, and where those lead."""
+        scene, words = self.scene, self.scene.words
+        if not len(roles := scene.states.roles[np.delete(scene.links.heads, drawn)]):
+            return []
+        counts = {role: int((roles == role).sum()) for role in (Role.UNSAFE, Role.UNREACHABLE)}
+        kinds = [words(f"legend.undrawn.{r.name.lower()}", n=n) for r, n in counts.items() if n]
+        which = words("legend.undrawn.which", kinds=words.listing(kinds)) if kinds else ""
+        return [words("lattice.left_out", n=len(roles), lines=len(scene.links)), which]
+
+    def _links_to_label(self, safe: list[int], fatal: list[int]) -> list[int]:
+        """If labels were asked for, all that have one; else the marked ones, or all of a few."""
+        scene = self.scene
+        marked = list(filter(scene.is_marked, safe))
+        if self.is_asked:
+            own = [link for link in fatal if not scene.link_moves(link)[0].legs]  # the user's
+            others = (link for link in safe + own if not scene.is_marked(link))
+            return [*marked, *filter(scene.link_label, others)]
+        chosen = marked or safe
+        return chosen if scene.style.edge_labels and len(chosen) <= MOST_LABELS else []
 
     def _chosen_links(self) -> tuple[list[int], list[int]]:
         """Those between reachable states and, if they are why there is no solution, fatal ones."""
@@ -160,19 +192,23 @@ class _Lattice:
         if scene.style.labels == "text":
             safe = np.flatnonzero(states.roles == Role.SAFE).tolist()
             notes = {at: [*notes.get(at, ()), *writing.texts[at].splitlines()] for at in safe}
-            self.key[:0] = [*notation(scene, has_loads=scene.style.edge_labels), writing.key]
+            self.key[:0] = [*notation(scene, self.has_loads), writing.key]
 
         dropped = len(notes)
+        unlabelled = len(self.labelled) if self.is_asked else 0
         if self.is_roomy:
             dots = around(self.at, (self.dot + 4,) * 2)
             halves = {link: half_width(scene, self.theme, link) for link in arcs}
             labeller = Labeller(self.sheet, np.vstack([dots, self.ground.outside()]), arcs, halves)
             self._draw_notes(labeller, notes, bold=noted)
-            if scene.style.edge_labels and not noted:
-                self._draw_labels(labeller)
             dropped = labeller.dropped
-        if dropped:
-            self.key.append(scene.words("lattice.no_room", n=dropped))
+            if self.labelled and (self.is_asked or not noted):
+                self._draw_labels(labeller)
+                unlabelled = labeller.dropped - dropped
+        if dropped or unlabelled:
+            self.key.append(scene.words("lattice.no_room", n=dropped + unlabelled))
+        if unlabelled and self.is_asked:
+            self.lost = frozenset(["edge_labels"])
 
     def _draw_notes(self, labeller: Labeller, notes: dict[int, list[str]], bold: bool) -> None:
         for state, lines in notes.items():
@@ -187,26 +223,22 @@ class _Lattice:
                 labeller.note(note, places)
 
     def _draw_labels(self, labeller: Labeller) -> None:
-        """On the marked crossings, numbered in order, or else on all of a few."""
+        """The crossings of a lone marked path are numbered in order."""
         scene, theme, words = self.scene, self.theme, self.scene.words
-        fatal = scene.states.roles[scene.links.heads] == Role.UNSAFE
-        safe = [link for link in labeller.lines if not fatal[link]]
-        chosen = list(filter(scene.is_marked, safe)) or safe
-        if not 0 < len(chosen) <= MOST_LABELS:
-            return
         steps = list(map(set, scene.trails[0].steps)) if len(scene.trails) == 1 else []
-        wordy = not steps or (self.cell >= WORDY * theme.scale and len(self.cast.boats) == 1)
-        for link in chosen:
+        has_room = self.cell >= WORDY * theme.scale and len(self.cast.boats) == 1
+        wordy = self.is_asked or has_room or not steps
+        for link in self.labelled:
             tail, head = scene.links.ends(link)
             order = words.commas(str(n) for n, step in enumerate(steps, 1) if step == {tail, head})
             # On a disc, so that it is not read as a count of those beside it.
             disc = disc_token(theme, order, theme.tiny, Pen(theme.accent), theme.paper)
             tokens = [disc] if order else []
-            if wordy or not order:
+            if wordy and scene.link_label(link):
                 tokens.append(link_token(scene, theme, link, 1.9 * theme.type_size))
             with self.sheet.part("label", link=(tail, head)):
                 labeller.label(link, row(tokens, gap=2))
-        if wordy and scene.style.labels != "text":
+        if wordy and self.has_loads and scene.style.labels != "text":
             self.entries[:0] = cast_entries(self.cast, theme, shows_pictures(scene))
         if steps:
             self.key.append(words("lattice.numbered"))

@@ -49,6 +49,19 @@ def island_sample(theme: Theme, with_bar: bool) -> Token:
     return Token(width, height, draw)
 
 
+def foot_bar_sample(theme: Theme) -> Token:
+    """A card with no picture of the river, whose boat is at an island."""
+    width, height = np.multiply(SAMPLE, theme.small)
+
+    def draw(sheet: Sheet, left: float, middle: float) -> None:
+        card, foot = around((left + width / 2, middle), (width, height)), middle + height / 2
+        sheet.box(card, looks.role_pen(theme, 0), RADIUS)
+        bar = [left + width / 3, foot - looks.bar_width(theme), left + width * 2 / 3, foot]
+        sheet.box(bar, looks.bar_pen(theme, 0), 1)
+
+    return Token(width, height, draw)
+
+
 def example(scene: Scene, theme: Theme, rows: int | None) -> tuple[Token, str]:
     """One of a scene's compact cards, of so many `rows` if they are known, and how to read it."""
     assert scene.cast

@@ -36,7 +36,7 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
     thin = float(np.clip(14 / np.sqrt(len(shown) + 1), THINNEST_LINE, THICKEST_LINE))
     strength = 0.9 if len(shown) < 200 else 0.6
     fatal = scene.states.roles[heads] == Role.UNSAFE
-    colours = (fatal, mix(theme.paper, theme.unsafe, 0.6)), (~fatal, theme.line)
+    colours = (fatal, fatal_colour(theme)), (~fatal, theme.line)
     levels = np.full(len(shown), -1)
     if scale := scene.emphasis.thickness:
         levels = looks.levels(scale.fractions[shown], LEVELS)
@@ -50,6 +50,11 @@ def draw_lines(sheet: Sheet, scene: Scene, at: Array, in_layers: bool = False) -
         one_way = (links.back[shown] < 0) & ~fatal
         sheet.mesh(_arrowheads(lines[one_way]), Pen(theme.line), "arrowheads", links=ends[one_way])
     _draw_trails(sheet, scene, at)
+
+
+def fatal_colour(theme: Theme) -> str:
+    """Of a line into an unsafe dot."""
+    return mix(theme.paper, theme.unsafe, 0.6)
 
 
 def _links_to_draw(scene: Scene, at: Array) -> Array:

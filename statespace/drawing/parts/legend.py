@@ -9,8 +9,9 @@ from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, Theme, ink_on
-from statespace.drawing.parts.card_legend import bar_sample, example, island_sample
+from statespace.drawing.parts.card_legend import bar_sample, example, foot_bar_sample, island_sample
 from statespace.drawing.parts.cards import is_compact, shows_bars, shows_pictures, shows_rivers
+from statespace.drawing.parts.dots import fatal_colour
 from statespace.drawing.parts.faces import is_tuple
 from statespace.drawing.parts.tokens import (
     Token,
@@ -117,7 +118,8 @@ def who_is_who(scene: Scene, theme: Theme, rows: int | None = None) -> list[Entr
         boats = words.listing([boat.label for boat in cast.boats], "or")
         places = words.listing([cast.places[bank] for bank in moored], "or")
         meaning = words("legend.moored", boat=boats, place=places)
-        found.append(Entry(island_sample(theme, with_bar=True), Pen(), meaning))
+        sample = island_sample(theme, True) if shows_rivers(scene) else foot_bar_sample(theme)
+        found.append(Entry(sample, Pen(), meaning))
     if is_compact(scene):
         card, how_to_read = example(scene, theme, rows)
         found.append(Entry(card, Pen(), how_to_read, apart=True))
@@ -201,7 +203,14 @@ def _line_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
     bare = ~np.isin(np.arange(len(roles)), scene.marked_links)
     plain = bare & ~np.isin(roles, looks.BROKEN_LINES)
     if not cards:
-        return [Entry("line", pen, words(f"legend.line.{kind}"))] if plain.any() else []
+        fatal = Entry(
+            "line", Pen(None, fatal_colour(theme), pen.width), words("legend.into.unsafe")
+        )
+        samples = (
+            (plain, Entry("line", pen, words(f"legend.line.{kind}"))),
+            (roles == Role.UNSAFE, fatal),
+        )
+        return [entry for links, entry in samples if links.any()]
     found, pen = [], looks.plain_pen(scene, theme, optimal=False)
     if scene.links.optimal is not None and (best := plain & scene.links.optimal).any():
         meaning = words("legend.other_optimal" if scene.trails else "legend.optimal")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import ceil, floor
 from typing import TypeGuard
 
 from statespace.puzzles.compiled import CompiledPuzzle
@@ -9,9 +10,27 @@ from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules import expression as ex
 from statespace.puzzles.rules.expression import Compare, Expression, Not, Number
 from statespace.puzzles.rules.parser import canonical, parse
+from statespace.puzzles.values import Exact
 
-NAME_THEIR_PLACE = {"one", "some", "alone", "most", "most_everyone", "most_weight"}
-ABOUT_THE_PAST = {"most_elapsed", "most_trips", "twice"}
+NAME_THEIR_PLACE = {
+    "one",
+    "some",
+    "alone",
+    "nobody",
+    "most",
+    "most_everyone",
+    "most_weight",
+    "under_weight",
+}
+ABOUT_THE_PAST = {
+    "most_elapsed",
+    "under_elapsed",
+    "most_crossings",
+    "most_trips",
+    "no_trips",
+    "twice",
+}
+COUNTED = {"one", "group", "everyone", "trips", "crossings"}  # the kinds of name that are whole
 
 
 @dataclass(frozen=True)
@@ -19,7 +38,8 @@ class Name(Expression):
     """A name as it was written: "origin.wolf" is `Name("one", "wolf", ("origin",))`.
 
     Its kind is "one" for an individual, "group" for a group or a tag, "trips" or "previous" for
-    what is remembered of an individual, and otherwise the word itself, such as "weight".
+    what is remembered of an individual, and otherwise the word itself, such as "weight". Without
+    crossing times, that of "elapsed" is "crossings".
     """
 
     kind: str
@@ -42,7 +62,8 @@ class Bans(dict[str, Expression]):
         if place in ("previous", "trips") and place not in self.banks:
             return Name(place if is_one else name, who)
         is_group = who in self.groups and who != "everyone"
-        return Name("one" if is_one else "group" if is_group else who, who, (place,))
+        kind = "crossings" if who == "elapsed" and not self.core.timed else who
+        return Name("one" if is_one else "group" if is_group else kind, who, (place,))
 
     def sentences(self, rule: Rule, where: str) -> list[str]:
         """One for each thing that a rule forbids; none unless they say exactly what it does."""
@@ -63,7 +84,6 @@ class Bans(dict[str, Expression]):
             return None
         nouns = {role: self._noun(role, part) for role, part in parts.items()}
         if key in ABOUT_THE_PAST:
-            key = "most_crossings" if key == "most_elapsed" and not self.core.timed else key
             is_narrowed = guards or rule.from_ or rule.to or rule.boat
             return None if is_narrowed else words(f"ban.{key}", **nouns)
 
@@ -115,12 +135,20 @@ def _shape(conditions: list[Expression]) -> tuple[str, dict[str, Expression]]:
         case [Name("group") as a, b], [Compare((ex.Sum((few, ex.Negative((many,)))), n), ("<",))]:
             if {few, many} == {a, b} and isinstance(n, Number) and n.number >= 0:
                 return "lead" if n.number else "outnumber", {"few": few, "many": many, "n": n}
-        case [], [Compare((Number() | ex.Ratio() as n, Name("group") as many), ("<",))]:
+        case _, [Compare((Name("group") as few, Name("group") as many), ("<=",))]:
+            if parties in ([], [many], [few], [few, many], [many, few]):
+                key = "majority" if few in parties else "minority" if parties else "always_more"
+                return key, {"few": few, "many": many}
+        case [], [Compare((Number(0), Name("everyone")), ("<",))]:
+            return "nobody", {}
+        case [], [Compare((n, Name("weight" | "elapsed" as kind)), ("<=",))] if _amount(n):
+            return f"under_{kind}", {"n": n}
+        case [], [Compare((Number() as n, Name("group") as many), ("<",))] if n.number > 0:
             return "most", {"many": many, "n": n}
-        case _, [Compare((Number() | ex.Ratio() as n, Name(kind, who)), ("<",))]:
+        case _, [Compare((n, Name(kind, who)), ("<",))] if (most := _amount(n)) is not None:
             if kind == "trips" and parties in ([], [Name("one", who)]):
-                return "most_trips", {"one": Name("one", who), "n": n}
-            if kind in ("everyone", "weight", "elapsed") and not parties:
+                return "most_trips" if most else "no_trips", {"one": Name("one", who), "n": n}
+            if kind in ("everyone", "weight", "elapsed", "crossings") and not parties:
                 return f"most_{kind}", {"n": n}
     return "", {}
 
@@ -135,11 +163,15 @@ def _conditions(test: Expression) -> Iterator[Expression]:
         case Compare((a, b, *others), (sign, *signs)) if others:
             links = Compare((a, b), (sign,)), Compare((b, *others), tuple(signs))
             yield from _conditions(ex.And(links))
-        case Compare((a, b), (">",)):
-            yield from _conditions(Compare((b, a), ("<",)))
+        case Compare((a, b), (">" | ">=" as sign,)):
+            yield from _conditions(Compare((b, a), (sign.replace(">", "<"),)))
+        case Compare() if (strict := _in_whole_numbers(test)) != test:
+            yield from _conditions(strict)
         case Compare((Number(0), who), ("<",)) if _is_party(who):
             yield who
-        case Compare((who, Number(0)), ("==",)):
+        case Compare((who, Number(0)), ("==",)) | Compare((Name() as who, Number(1)), ("<",)) if (
+            _is_whole(who)
+        ):
             yield Not((who,))
         case Not((ex.Sum() as total,)):
             yield from (Not((name,)) for name in _conditions(total))
@@ -147,6 +179,30 @@ def _conditions(test: Expression) -> Iterator[Expression]:
             yield replace(a, places=a.places + b.places)  # as in `wolf + island.wolf`
         case _:
             yield test
+
+
+def _in_whole_numbers(test: Compare) -> Compare:
+    """A bound on a count, with "<" and a whole number: `2 <= hens` and `1.5 < hens` are alike."""
+    (a, b), [sign] = test.parts, test.signs
+    if sign in ("<", "<=") and (n := _amount(a)) is not None and _is_whole(b):
+        return Compare((Number(floor(n) if sign == "<" else ceil(n) - 1), b), ("<",))
+    if sign in ("<", "<=") and (n := _amount(b)) is not None and _is_whole(a):
+        return Compare((a, Number(ceil(n) if sign == "<" else floor(n) + 1)), ("<",))
+    return test
+
+
+def _amount(value: Expression) -> Exact | None:
+    """Of a plain number from 0 up. No sentence is made for any other."""
+    if not isinstance(value, Number | ex.Ratio) or _names(value):
+        return None
+    amount = ex.as_ratio(value).exactly([])
+    return amount if amount >= 0 else None
+
+
+def _is_whole(value: Expression) -> bool:
+    if isinstance(value, ex.Sum | ex.Negative):
+        return all(map(_is_whole, value.parts))
+    return isinstance(value, Name) and value.kind in COUNTED
 
 
 def _is_party(value: Expression) -> TypeGuard[Name]:

@@ -4,13 +4,18 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from statespace.language import ENGLISH
+from statespace.language import ENGLISH, Language
 from statespace.language.report import Table
 from statespace.puzzles.compiled import PLACES, CompiledPuzzle
 from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules.parser import words_in
 from statespace.puzzles.symmetry.families import family_sentences, find_families
 from statespace.puzzles.telling.bans import Bans
+
+
+def title_of(name: str, words: Language) -> str:
+    """A puzzle's name, for people to read. Only that of an unnamed puzzle is translated."""
+    return words("task.untitled") if name == ENGLISH("task.untitled") else name
 
 
 def task_sentences(core: CompiledPuzzle) -> list[str]:
@@ -33,7 +38,8 @@ def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
     facts = ["\n".join(paragraph) for paragraph in _Task(core).paragraphs()]
     alike = "\n".join(family_sentences(core, find_families(core)))
     source = source and core.words("task.source", source=source)
-    return [part for part in (core.game.name, core.game.description, *facts, alike, source) if part]
+    title = title_of(core.game.name, core.words)
+    return [part for part in (title, core.game.description, *facts, alike, source) if part]
 
 
 class _Task:
