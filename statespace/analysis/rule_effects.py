@@ -88,7 +88,8 @@ class RuleEffects(Report, list[Effect]):
         return {"puzzle": self._puzzle.name, "optimum": self._optimum, "rules": list(self)}
 
     def _report(self) -> list[str | Table]:
-        words, name = self._puzzle._core.words, self._puzzle.name
+        words = self._puzzle._core.words
+        name = words.title(self._puzzle.name)
         if not self:
             return [words("effects.no_rules", name=name)]
         solved = "unsolvable" if self._optimum is None else "solvable"

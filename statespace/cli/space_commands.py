@@ -183,7 +183,10 @@ def draw(
     limits: ss.Limits,
     **options: Any,
 ) -> None:
-    space = space_of(ss.load(puzzle, **parameters), limits, fold)
+    from statespace.drawing.builders.subjects import space_to_draw
+
+    space = space_to_draw(ss.load(puzzle, **parameters), limits, options["depth"])
+    space = space.folded() if fold else space
     export(space, path, options | {"paths": [] if no_solution else None})
 
 

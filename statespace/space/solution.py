@@ -105,7 +105,8 @@ class Solution(Report):
         return Solution(game, states, tuple(map(game._core.relabel, self.crossings)))
 
     def _report(self) -> list[str | Table]:
-        title = self.puzzle._core.words("solution.title", name=self.puzzle.name, extent=self.extent)
+        words = self.puzzle._core.words
+        title = words("solution.title", name=words.title(self.puzzle.name), extent=self.extent)
         return [title, self.table()]
 
     def table(self) -> Table:

@@ -49,7 +49,7 @@ class Solving:
         if path := paths.cheapest_within(self.census.solver, cutoff, self.limits):
             return self.census.solution(path)
         key = f"impasse.within.{self.puzzle._core.kind}"
-        raise Unsolvable(words(key, name=name, n=cutoff, extent=self._shortest.extent))
+        raise Unsolvable(words(key, name=words.title(name), n=cutoff, extent=self._shortest.extent))
 
     def random_path(self, seed: int | None) -> Solution:
         if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
@@ -86,7 +86,9 @@ class Solving:
     def _require_solution(self) -> None:
         if self.impasse:
             words, why = self.puzzle._core.words, self.impasse.message
-            raise Unsolvable(words("impasse.unsolvable", name=self.puzzle.name, why=why))
+            raise Unsolvable(
+                words("impasse.unsolvable", name=words.title(self.puzzle.name), why=why)
+            )
 
     def _search(
         self, find: Callable[..., Iterator[paths.Path]], cutoff: int | None

@@ -79,7 +79,8 @@ class Summary(Report, dict[str, Any]):
 
     def __init__(self, census: Census, folded: bool) -> None:
         super().__init__({key: count.find(census) for key, count in COUNTS.items()})
-        name, words = census.puzzle.name, census.puzzle._core.words
+        words = census.puzzle._core.words
+        name = words.title(census.puzzle.name)
         self._words, self._folded, self._measure = words, folded, census.measure
         self._title = words("summary.folded.title", name=name) if folded else name
 

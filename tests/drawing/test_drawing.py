@@ -266,6 +266,8 @@ def test_a_depth_needs_no_space_and_claims_no_solution(tmp_path):
     for suffix, options in [("csv", {}), ("gif", {}), ("svg", {"view": "optimal"})]:
         with pytest.raises(ss.TooLarge, match="the safe states"):
             ss.export(crowd, tmp_path / f"a.{suffix}", depth=1, **options)
+    small = "--budget", "problem_states=5", "-o", tmp_path / "a.svg"
+    assert run("draw", "hanoi", "--depth", "2", *small).status == 0
 
 
 def test_a_path_is_drawn_whole_on_an_unexplored_space():

@@ -275,6 +275,8 @@ def test_a_bound_is_worded_in_whole_numbers(unsafe, sentence):
 def test_an_unnamed_puzzle_has_a_title_in_its_language():
     puzzle = ss.Puzzle(["a", "b"], language="zh")
     assert str(puzzle).startswith("过河问题") and puzzle.name == "River crossing"
+    space = ss.explore(puzzle)
+    assert "River" not in f"{space} {space.shortest_path()} {ss.explain(space)}"
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from statespace.drawing.paper.formulas import mark
 from statespace.drawing.scenes.cast import Move
 from statespace.drawing.scenes.results import ComparisonScene, Storyboard
 from statespace.drawing.scenes.scene import Links, Scale, Scene, Titled
-from statespace.puzzles.telling.task import title_of
 from statespace.support.errors import InputError
 from statespace.support.text import printable, quote
 
@@ -20,7 +19,7 @@ AnyScene = TypeVar("AnyScene", bound=Titled)
 
 def with_own_words(scene: AnyScene, options: Options) -> AnyScene:
     """No caption means no title either, unless one is given."""
-    title = title_of(scene.title, scene.words)
+    title = scene.words.title(scene.title)
     title, caption = ("", "") if options.caption is False else (title, scene.caption)
     scene = replace(
         scene,

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Hashable, Mapping
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -15,7 +14,6 @@ from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.puzzles.translation import translate
-from statespace.space.machinery import SpaceCore
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, explore
 from statespace.support.errors import InputError, TooLarge
@@ -38,9 +36,10 @@ class Unexplored(StateSpace):
     def __init__(self, puzzle: Puzzle | Problem, limits: Limits, refusal: str) -> None:
         self.puzzle, self.limits, self.is_folded, self.refusal = puzzle, limits, False, refusal
 
-    @cached_property
-    def _core(self) -> SpaceCore:  # type: ignore[override]
+    def _refuse(self) -> Any:
         raise TooLarge(self.refusal)
+
+    _core = _solving = property(_refuse)
 
     def in_language(self, language: FilePath) -> StateSpace:
         return Unexplored(translate(self.puzzle, language), self.limits, self.refusal)

@@ -4,18 +4,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from statespace.language import ENGLISH, Language
+from statespace.language import ENGLISH
 from statespace.language.report import Table
 from statespace.puzzles.compiled import PLACES, CompiledPuzzle
 from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules.parser import words_in
 from statespace.puzzles.symmetry.families import family_sentences, find_families
 from statespace.puzzles.telling.bans import Bans
-
-
-def title_of(name: str, words: Language) -> str:
-    """A puzzle's name, for people to read. Only that of an unnamed puzzle is translated."""
-    return words("task.untitled") if name == ENGLISH("task.untitled") else name
 
 
 def task_sentences(core: CompiledPuzzle) -> list[str]:
@@ -38,7 +33,7 @@ def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
     facts = ["\n".join(paragraph) for paragraph in _Task(core).paragraphs()]
     alike = "\n".join(family_sentences(core, find_families(core)))
     source = source and core.words("task.source", source=source)
-    title = title_of(core.game.name, core.words)
+    title = core.words.title(core.game.name)
     return [part for part in (title, core.game.description, *facts, alike, source) if part]
 
 
