@@ -20,6 +20,7 @@ from PIL import Image
 from readback import SVG, exported, from_mermaid, svg_inches, svg_words
 
 import statespace as ss
+from statespace.drawing.formats.figure import image
 from statespace.drawing.paper.sheet import Box, Dots, Mesh, Pictured, Polyline, Text
 
 GOAT, MISSIONARIES = ss.explore("wolf-goat-cabbage"), ss.explore("missionaries")
@@ -319,6 +320,17 @@ def test_grouping_leaves_the_picture_as_it_was(tmp_path, monkeypatch, subject, o
     assert groups_of(grouped) and not groups_of(plain)
     difference = abs(svg_pixels(grouped.encode(), 100) - svg_pixels(plain.encode(), 100))
     assert (difference.max(axis=2) > 80).mean() < 0.0002
+
+
+@pytest.mark.parametrize(
+    "edit", [{}, {"color": "red"}, {"rotation": 30}, {"bbox": {}}, {"va": "top"}, {"text": "a\nb"}]
+)
+def test_an_svg_holds_text_as_matplotlib_would_set_it(monkeypatch, edit):
+    figure = ss.draw(GOAT)
+    figure.axes[0].texts[0].set(**edit)
+    quick = image(figure, "svg")
+    monkeypatch.setattr("statespace.drawing.formats.artists.is_svg", lambda renderer: False)
+    assert quick == image(figure, "svg")
 
 
 def test_the_panels_of_one_svg_have_ids_of_their_own():

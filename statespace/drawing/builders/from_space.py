@@ -16,7 +16,7 @@ from statespace.drawing.builders.subjects import Unexplored
 from statespace.drawing.options import Options, read_options
 from statespace.drawing.scenes.cast import Cast, Move
 from statespace.drawing.scenes.scene import MOST_CARDS, MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
-from statespace.puzzles.game import Game
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import views
@@ -268,10 +268,12 @@ def _moves(space: StateSpace, view: View, cast: Cast | None, options: Options) -
     every = chain(view.crossings, *view.alternatives)
     timed = space.timed or any(crossing.exact_cost != 1 for crossing in every)
     as_move = partial(move_of, space.puzzle, cast, timed=timed, tuples=options.labels == "tuples")
-    return tuple(
-        either([as_move(crossing), *map(as_move, others)], space.puzzle._core.words)
-        for crossing, others in zip(view.crossings, view.alternatives)
-    )
+
+    @cache  # a large space has few kinds of crossing
+    def named(*crossings: Crossing) -> Move:
+        return either(list(map(as_move, crossings)), space.puzzle._core.words)
+
+    return tuple(named(first, *others) for first, others in zip(view.crossings, view.alternatives))
 
 
 def _codes(space: StateSpace, solution: Solution) -> Array:

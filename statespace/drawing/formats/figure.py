@@ -176,12 +176,12 @@ def from_png(png: bytes, dpi: float, ax: Axes | None, in_pyplot: bool) -> Figure
 def image(figure: Figure, kind: str, dpi: float = DPI) -> bytes:
     width, height = figure.get_size_inches()
     dpi = min(dpi, np.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height))
-    out = io.BytesIO()
+    out = io.StringIO() if kind == "svg" else io.BytesIO()  # or each tag is encoded on its own
     extras: dict[str, Any] = {"pil_kwargs": {"compress_level": 3}} if kind == "png" else {}
     texts = figure.findobj(TextArtist) if kind == "pdf" else []
     with own_settings(), embedding(name for text in texts for name in text.get_fontfamily()):
         figure.savefig(out, format=kind, dpi=dpi, metadata=METADATA[kind], **extras)
-    return out.getvalue()
+    return out.getvalue().encode() if isinstance(out, io.StringIO) else out.getvalue()
 
 
 def embedding(families: Iterable[str]) -> AbstractContextManager[None]:
