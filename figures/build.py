@@ -33,7 +33,9 @@ def gallery():
         "layers.png": (missionaries, {}),
         "slide.png": (missionaries, {"theme": slide, "width": 13.3, "height": 7.5}),
         "folded.png": (ss.explore("couples").folded(), {}),
-        "timed.png": ("bridge", {"view": "optimal"}),
+        "compact.png": ("couples", {}),
+        "columns.png": (ss.load("soldiers", n=8), {}),
+        "timed.png": ("bridge", {}),
         "dots.png": ("couples-island", {}),
         "hanoi.png": ("hanoi", {}),
         "jugs.png": ("jugs", {}),
@@ -66,7 +68,6 @@ def screenshot(space, path):
         page.set_content(ss.explorer(space).html)
         page.wait_for_selector(".piece")
         for passenger in ("wolf", "cabbage"):  # two losses, each undone, put more on the map
-            page.click(".piece[title=farmer]")
             page.click(f".piece[title={passenger}]")
             page.keyboard.type("cr")
         page.keyboard.type("hc" * 4 + "h")

@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-PROGRAMS = ("dot", "gs", "pdfinfo", "pdftoppm", "pdftotext", "rsvg-convert")
+PROGRAMS = ("dot", "gs", "pdffonts", "pdfinfo", "pdftoppm", "pdftotext", "rsvg-convert")
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=120, derandomize=True, **QUIET)
 settings.register_profile("long", max_examples=int(os.environ.get("EXAMPLES", 5000)), **QUIET)

@@ -73,4 +73,6 @@ def test_notebooks_give_their_stored_outputs(path, tmp_path):
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     assert outputs(notebook) == stored
     code = "".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    assert stored[2] == len(re.findall(r"ss\.(draw|storyboard)\(", code))  # each shows once
+    assert stored[2] == len(
+        re.findall(r"ss\.(draw|storyboard)\(|plt\.show\(", code)
+    )  # each shows once

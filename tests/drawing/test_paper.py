@@ -12,6 +12,10 @@ from PIL import Image
 
 import statespace as ss
 
+needs_noto = pytest.mark.skipif(
+    "Noto Sans CJK JP" not in font_manager.get_font_names(), reason="needs Noto Sans CJK"
+)
+
 
 def test_lines_break_at_spaces_and_by_chinese_rules():
     typeface = ss.Theme().typeface
@@ -79,6 +83,7 @@ def printed(file):
     return 255 - np.asarray(Image.open(io.BytesIO(png))).astype(int)
 
 
+@needs_noto
 @pytest.mark.parametrize("searched", [False, True])
 def test_a_printer_draws_every_chinese_character(tmp_path, searched):
     subject = ss.search(ss.load("soldiers", n=1), "bfs") if searched else "soldiers"
@@ -96,6 +101,7 @@ def test_a_pdf_holds_truetype_where_it_can(tmp_path):
     assert "TrueType" in fonts and "Type 3" not in fonts
 
 
+@needs_noto
 @pytest.mark.parametrize(
     ("code", "face"),
     [("en", "SC"), ("zh", "SC"), ("zh-TW", "TC"), ("zh-Hant-HK", "HK"), ("ja", "JP"), ("ko", "KR")],
