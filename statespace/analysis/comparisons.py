@@ -197,7 +197,7 @@ class Comparison(Report):
     def _report(self) -> list[str | Table]:
         """A few solutions in columns, or many in a summary."""
         words = self.puzzle._core.words
-        heading = words("compare.heading", puzzle=words.title(self.puzzle.name), scope=self.scope)
+        heading = words("compare.heading", puzzle=self.puzzle._core.title, scope=self.scope)
         shared = _shared_and_forks(self)
         parts: list[str | Table | None]
         if self._is_many:
@@ -395,7 +395,7 @@ class SearchComparison(Report):
             [*(row[key] for key in ("name", *efforts, "length", "cost")), merit(row)]
             for row in self.rows
         ]
-        heading = words("search.compared", puzzle=words.title(self.puzzle.name), n=len(cells))
+        heading = words("search.compared", puzzle=self.puzzle._core.title, n=len(cells))
         return [heading, Table([*header, words("search.table.optimal")], cells, words)]
 
     def _optimum(self, game: Game) -> Exact | None:

@@ -129,8 +129,8 @@ class Explanation(Report):
         game, words = self.space.puzzle, self.space.puzzle._core.words
         if self.impasse is None:
             extent = self.space.shortest_path().extent
-            return words("explain.solvable", name=words.title(game.name), extent=extent)
-        verdict = words("impasse.unsolvable", name=words.title(game.name), why=self.impasse.message)
+            return words("explain.solvable", name=game._core.title, extent=extent)
+        verdict = words("impasse.unsolvable", name=game._core.title, why=self.impasse.message)
         return words.sentences([verdict, self._without_crossing_rules()])
 
     def _without_crossing_rules(self) -> str | None:

@@ -297,7 +297,7 @@ class HeuristicCheck(Report):
             consistent = words("heuristic.not_zero", h=case.h)
             rows.append([words("heuristic.table.goal"), text(case.state), case.h])
 
-        heading = words("heuristic.heading", puzzle=words.title(self.puzzle.name), n=self.states)
+        heading = words("heuristic.heading", puzzle=self.puzzle._core.title, n=self.states)
         parts: list[str | Table] = [heading, f"{admissible}\n{consistent}"]
         if rows:
             parts.append(Table(["", words("search.table.state"), "h"], rows, words))

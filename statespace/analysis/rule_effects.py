@@ -28,6 +28,7 @@ from statespace.support.arrays import Array
 from statespace.support.errors import TooLarge
 from statespace.support.limits import within_memory
 from statespace.support.progress import progress
+from statespace.support.text import clause
 
 MOST_NAMED = 3  # reasons in one row, or rules by their numbers
 LONG_COUNT = 10**15  # such a count would stretch the table, so it is rounded
@@ -89,7 +90,7 @@ class RuleEffects(Report, list[Effect]):
 
     def _report(self) -> list[str | Table]:
         words = self._puzzle._core.words
-        name = words.title(self._puzzle.name)
+        name = self._puzzle._core.title
         if not self:
             return [words("effects.no_rules", name=name)]
         solved = "unsolvable" if self._optimum is None else "solvable"
@@ -198,7 +199,7 @@ class _Rules:
     def _name(self, rules: list[int]) -> Effect:
         reason, *others = dict.fromkeys(self.core.rule_laws[rule].reason for rule in rules)
         if others:
-            reason = self.core.words("effects.and_the_like", reason=reason)
+            reason = self.core.words("effects.and_the_like", reason=clause(reason))
         return {"rules": [rule + 1 for rule in rules], "reason": reason}
 
     def _effect_of(self, rules: list[int]) -> Effect:

@@ -225,7 +225,7 @@ class Search(Report):
         words = self.puzzle._core.words
         effort = words("search.effort", n=self.generated, frontier=self.largest_frontier)
         parts: list[str | Table] = [
-            words("search.heading", puzzle=self.puzzle.name, strategy=self.name),
+            words("search.heading", puzzle=self.puzzle._core.title, strategy=self.name),
             words.sentences([self.outcome, effort]),
         ]
         if 0 < len(self.visited) <= MOST_ROWS:

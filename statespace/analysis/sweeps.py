@@ -220,7 +220,7 @@ def _title_and_words(source: Source, language: Any) -> tuple[str, Language]:
     """A function's puzzles may each have another name, so the title is its own."""
     if isinstance(source, Puzzle | Problem):
         game = load(source) if language is None else translate(source, language)
-        return game.name, game._core.words
+        return game._core.title, game._core.words
     words, name = load_language(language or "en"), getattr(source, "__name__", "sweep")
     if source in CATALOGUE.values() and (key := f"sweep.titles.{name}") in ENGLISH.templates:
         return words(key), words

@@ -185,4 +185,4 @@ def smallest_boat(puzzle: str, parameters: Parameters, limits: ss.Limits, as_jso
         print_json({"puzzle": game.name, "seats": seats})
     else:
         key = "smallest_boat.none" if seats is None else "smallest_boat.found"
-        print_text(game._core.words(key, name=game.name, n=seats))
+        print_text(game._core.words(key, name=game._core.title, n=seats))

@@ -77,10 +77,6 @@ class Language:
         """What the Unicode CLDR knows of this language."""
         return _locale(self.code)
 
-    def title(self, name: str) -> str:
-        """A puzzle's name, for a heading. Only that of an unnamed puzzle is translated."""
-        return self("task.untitled") if name == ENGLISH("task.untitled") else name
-
     def number(self, value: float | Fraction) -> str:
         """A number in full, for people to read.
 

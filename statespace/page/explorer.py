@@ -85,7 +85,7 @@ def explorer_page(space: StateSpace, options: Options) -> Explorer:
     texts = sentences | {
         "language": words.code,
         "direction": words.locale.text_direction,
-        "title": game.name if options.title is None else options.title,
+        "title": game._core.title if options.title is None else options.title,
         "story": game.description or "",
         "keys": words.sentences(keys),
     }

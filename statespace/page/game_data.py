@@ -29,7 +29,7 @@ from statespace.drawing.scenes.scene import MOST_CARDS, Role, Scene
 from statespace.enumeration.folded.class_graphs import FoldedEnumeration
 from statespace.page.answer_data import answer_data
 from statespace.page.move_table import MoveTable, add_closed_moves
-from statespace.page.reasons import clause, with_clauses
+from statespace.page.reasons import with_clauses
 from statespace.page.river_data import breaches_on_banks, river_data
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import views
@@ -37,6 +37,7 @@ from statespace.space.statespace import StateSpace
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, TooLarge
+from statespace.support.text import clause
 
 MOST_STATES, MOST_EDGES = 12_000, 150_000
 TOO_LARGE = (

@@ -8,7 +8,6 @@ import numpy as np
 
 from statespace.drawing.scenes.scene import Scene
 from statespace.enumeration.moves import lawful_loads
-from statespace.page.reasons import clause
 from statespace.puzzles.game import Crossing, Leg, Refusal
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
@@ -17,6 +16,7 @@ from statespace.puzzles.state import State
 from statespace.space.views import View
 from statespace.support.arrays import Array
 from statespace.support.limits import Limits
+from statespace.support.text import clause
 
 MOST_LOADS = 50_000  # that can board one boat
 MOST_KINDS = 12  # of a `Problem`'s moves, for each to keep its place

@@ -11,15 +11,7 @@ from statespace.puzzles.rules.parser import parse
 from statespace.puzzles.telling.bans import Bans, Name
 from statespace.puzzles.telling.task import ban_sentences
 from statespace.puzzles.values import Exact
-
-
-def clause(reason: str) -> str:
-    """A user's reason, which may have been written as a whole sentence.
-
-    >>> clause("The dog bites the cat.")
-    'The dog bites the cat'
-    """
-    return reason.rstrip(".!?。！？؟ ") or reason
+from statespace.support.text import clause
 
 
 def with_clauses(puzzle: Puzzle) -> Puzzle:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from statespace.language import Language
+from statespace.language import ENGLISH, Language
 from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, Game, Leg, Trip
 from statespace.puzzles.naming import Naming, Notation
@@ -93,6 +93,12 @@ class CompiledPuzzle:
         self._require_rowers_to_take_time()
         self.sole_rower = self._sole_rower()
         self.notation = Notation(self.naming, self.memories)
+
+    @property
+    def title(self) -> str:
+        """The puzzle's name, for a heading. Only that of an unnamed one is translated here."""
+        is_unnamed = self.game.name == ENGLISH("task.untitled")
+        return self.words("task.untitled") if is_unnamed else self.game.name
 
     @property
     def timed(self) -> bool:

@@ -128,6 +128,10 @@ class Core(Protocol):
     kind: ClassVar[str]
     words: Language
 
+    @property
+    def title(self) -> str:
+        """The game's name, for a heading."""
+
     def why_unsafe(self, state: Any, /) -> str:
         """All that is known about an unsafe state, as a clause."""
 

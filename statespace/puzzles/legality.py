@@ -14,6 +14,7 @@ from statespace.puzzles.rules.laws import Laws
 from statespace.puzzles.rules.scope import trip_row
 from statespace.puzzles.state import State, make_state, why_unsafe
 from statespace.support.errors import InputError, TooLarge, one_of
+from statespace.support.text import clause
 
 MOST_LOADS = 500_000
 MOST_HEAD_COUNTS = 20_000_000  # loads × actors
@@ -149,7 +150,9 @@ class Legality:
                 if law.kind != "rule":
                     return Refusal(law.kind, law.reason)
                 boat, who = self.naming.boats[leg.boat], self.naming.company(leg.load)
-                return self._refusal("rule", "afloat", reason=law.reason, boat=boat, who=who)
+                return self._refusal(
+                    "rule", "afloat", reason=clause(law.reason), boat=boat, who=who
+                )
         return None
 
     def _sail(self, state: State, legs: tuple[Leg, ...]) -> tuple[Crossing, State] | Refusal:
@@ -178,7 +181,9 @@ class Legality:
             if law := self._trip_laws[course].broken_at(row):
                 banks, who = self.naming.banks, self.naming.company(load)
                 ends = {"origin": banks[origin], "destination": banks[destination]}
-                return self._refusal("rule", "on_the_way", reason=law.reason, who=who, **ends)
+                return self._refusal(
+                    "rule", "on_the_way", reason=clause(law.reason), who=who, **ends
+                )
         return None
 
     def _memories(

@@ -178,6 +178,10 @@ class ProblemCore:
         self.game, self.words = problem, load_language(problem.language)
         self.crossings: dict[str | tuple[str, str], Crossing] = {}
 
+    @property
+    def title(self) -> str:
+        return self.game.name
+
     def ways_on(self, state: Hashable, wasted: Callable[[], None] | None = None) -> Iterator[Way]:
         """The problem's `ways_on`. It calls `wasted` for each move that changes nothing."""
         moves = self.game.moves(state) or ()

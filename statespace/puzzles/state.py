@@ -7,6 +7,7 @@ from itertools import chain
 from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.naming import Heads
 from statespace.support.arrays import Array
+from statespace.support.text import clause
 
 
 class State(str):
@@ -95,7 +96,9 @@ def breaches(core: CompiledPuzzle, heads: Heads) -> list[Breach]:
         if law := core.laws.broken_at(here, bank):
             company = naming.company(here)
             key = "breach.ashore" if any(here) else "breach.empty"
-            message = core.words(key, reason=law.reason, bank=naming.banks[bank], who=company)
+            message = core.words(
+                key, reason=clause(law.reason), bank=naming.banks[bank], who=company
+            )
             who = core.by_name(here)
             found.append(Breach(law.reason, core.banks[bank], who, company, message))
     return found

@@ -18,6 +18,7 @@ from statespace.puzzles.telling.task import boat_sentences
 from statespace.space.census import Census, MemberCensus
 from statespace.support.arrays import Array, batches
 from statespace.support.errors import TooLarge
+from statespace.support.text import clause
 
 MOST_EDGES = 2_000_000  # of the blocked ones, to put a reason to
 MOST_REASONS = 6
@@ -95,7 +96,7 @@ def _what_blocks(game: Game, blocked: Counter[str], complete: bool) -> str:
     if not blocked:
         return words(f"impasse.no_way_on.{game._core.kind}")
     key = f"impasse.{'fatal' if complete else 'fatal_at_least'}.{game._core.kind}"
-    rules = [words(key, reason=reason, n=n) for reason, n in blocked.most_common()]
+    rules = [words(key, reason=clause(reason), n=n) for reason, n in blocked.most_common()]
     return words("impasse.blocked", rules=words.listing(rules, most=MOST_REASONS))
 
 
@@ -150,7 +151,7 @@ def _by_reason(census: Census, exits: Exits) -> Counter[str]:
     for laws in filter(None, kinds):
         reason = laws[0].reason
         if any(law.reason != reason for law in laws):
-            reason = core.words("impasse.and_the_like", reason=reason)
+            reason = core.words("impasse.and_the_like", reason=clause(reason))
         by_reason.setdefault(reason, []).extend(laws)
 
     heads, _ = census.enumeration.decode(exits.targets)
@@ -175,5 +176,5 @@ def _what_cannot_cross(puzzle: Puzzle) -> Iterator[str]:
 
 def _any_of(puzzle: Puzzle, laws: Iterable[Law]) -> str:
     """Some laws' reasons, as one clause."""
-    reasons = list(dict.fromkeys(law.reason for law in laws))
+    reasons = list(dict.fromkeys(clause(law.reason) for law in laws))
     return puzzle._core.words.listing(reasons, "or", most=MOST_REASONS)

@@ -106,7 +106,7 @@ class Solution(Report):
 
     def _report(self) -> list[str | Table]:
         words = self.puzzle._core.words
-        title = words("solution.title", name=words.title(self.puzzle.name), extent=self.extent)
+        title = words("solution.title", name=self.puzzle._core.title, extent=self.extent)
         return [title, self.table()]
 
     def table(self) -> Table:

@@ -42,14 +42,14 @@ class Solving:
         return tuple(dict.fromkeys([self.core.node(self._shortest.states[-1]), *goals]))
 
     def shortest_path(self, cutoff: int | None) -> Solution:
-        cutoff, words, name = _read_cutoff(cutoff), self.puzzle._core.words, self.puzzle.name
+        cutoff, words, name = _read_cutoff(cutoff), self.puzzle._core.words, self.puzzle._core.title
         self._require_solution()
         if cutoff is None or len(self._shortest) <= cutoff:
             return self._shortest
         if path := paths.cheapest_within(self.census.solver, cutoff, self.limits):
             return self.census.solution(path)
         key = f"impasse.within.{self.puzzle._core.kind}"
-        raise Unsolvable(words(key, name=words.title(name), n=cutoff, extent=self._shortest.extent))
+        raise Unsolvable(words(key, name=name, n=cutoff, extent=self._shortest.extent))
 
     def random_path(self, seed: int | None) -> Solution:
         if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
@@ -86,9 +86,7 @@ class Solving:
     def _require_solution(self) -> None:
         if self.impasse:
             words, why = self.puzzle._core.words, self.impasse.message
-            raise Unsolvable(
-                words("impasse.unsolvable", name=words.title(self.puzzle.name), why=why)
-            )
+            raise Unsolvable(words("impasse.unsolvable", name=self.puzzle._core.title, why=why))
 
     def _search(
         self, find: Callable[..., Iterator[paths.Path]], cutoff: int | None

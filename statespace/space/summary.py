@@ -80,7 +80,7 @@ class Summary(Report, dict[str, Any]):
     def __init__(self, census: Census, folded: bool) -> None:
         super().__init__({key: count.find(census) for key, count in COUNTS.items()})
         words = census.puzzle._core.words
-        name = words.title(census.puzzle.name)
+        name = census.puzzle._core.title
         self._words, self._folded, self._measure = words, folded, census.measure
         self._title = words("summary.folded.title", name=name) if folded else name
 

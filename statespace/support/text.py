@@ -106,6 +106,15 @@ def singular(noun: str) -> str:
     return noun
 
 
+def clause(reason: str) -> str:
+    """A user's reason, to stand within a sentence. It may have been written as a whole one.
+
+    >>> clause("The dog bites the cat.")
+    'The dog bites the cat'
+    """
+    return reason.rstrip(".!?。！？؟ ") or reason
+
+
 def listing(items: Sequence[str], conjunction: str = "and", most: int = 50) -> str:
     """Items as a phrase: "a, b and c"."""
     if len(items) > most:

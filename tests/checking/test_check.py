@@ -3,6 +3,7 @@
 import json
 import pickle
 import tracemalloc
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -183,3 +184,11 @@ def test_a_class_gets_a_row_for_each_file(tmp_path):
         1,
         0,
     ]
+
+
+def test_a_reason_written_as_a_sentence_stands_within_ours():
+    rules = [ss.Rule("cat and not men", "The cat runs off.")]
+    puzzle = ss.Puzzle([ss.Actor("men", 2), "cat"], ss.Boat(2), rules)
+    assert ss.check(puzzle, "2 men").fault.message == "The cat runs off at left (cat)"
+    assert ss.check(puzzle, "cat").fault.message == "The cat runs off in the boat (cat)"
+    assert "off." not in ss.explain(replace(puzzle, boats=ss.Boat(1))).impasse.message[:-1]

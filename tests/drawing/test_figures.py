@@ -313,11 +313,16 @@ def test_a_one_way_line_between_dots_has_a_head():
 
 
 def test_a_line_within_a_layer_of_dots_bows_past_those_between():
-    sheet = laid_out("two-boats", width=2.5, height=4)
+    graph = nx.complete_graph(12)  # so that no order makes every pair neighbours
+    graph.nodes[0]["start"] = True
+    nx.set_node_attributes(graph, "a label far too long for any card here", "label")
+    sheet = laid_out(graph, width=2, height=1.5, direction="down", legend=False, caption=False)
     dots = sheet.spots.mean(axis=1)
     lines = np.concatenate([mesh.points for mesh in shapes(sheet, Mesh, "lines")])
     level = lines[np.isclose(lines[:, 0, 1], lines[:, -1, 1])]
-    assert len(level) and np.linalg.norm(level[:, 6, None] - dots, axis=-1).min() > 5
+    spans = abs(level[:, 0, 0] - level[:, -1, 0])
+    passing = level[spans > 1.5 * spans.min()]  # the others join neighbours
+    assert len(passing) and np.linalg.norm(passing[:, 6, None] - dots, axis=-1).min() > 5
 
 
 def test_dots_keep_the_users_colours_and_rings():

@@ -88,7 +88,8 @@ class _GraphReader:
         self.cast = cast_of(self.game)
         self.words = self.game._core.words if self.game else load_language(options.language or "en")
         renamed = not puzzle or graph.name not in ("", puzzle.name)
-        self.title = self.game.name if self.game and not renamed else printable(str(graph.name))
+        own_name = printable(str(graph.name))
+        self.title = self.game._core.title if self.game and not renamed else own_name
 
         self.records: list[Data] = [data for _, data in graph.nodes(data=True)]
         everyone = range(len(graph))

@@ -50,7 +50,7 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
         )
 
     return Storyboard(
-        title=game.name,
+        title=game._core.title,
         caption=words("storyboard.caption", extent=solution.extent),
         words=words,
         cast=cast and _from_left_to_right(cast),

@@ -119,7 +119,7 @@ def view_scene(
     words, costs = game._core.words, _least_costs(space, view, options)
     hidden = space.summary().unsafe - int(unsafe.sum()) if options.depth is None else 0
     draft = Draft(
-        title=game.name,
+        title=game._core.title,
         caption=_caption(space, name, options.depth),
         left_out=_left_out(space, hidden, lines=int((~kept).sum())),
         words=words,

@@ -70,7 +70,7 @@ def tree_scene(
         key = words(f"tree.key.{search.strategy}")
 
     draft = Draft(
-        title=game.name,
+        title=game._core.title,
         caption="",
         words=words,
         game=game,

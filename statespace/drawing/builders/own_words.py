@@ -19,8 +19,7 @@ AnyScene = TypeVar("AnyScene", bound=Titled)
 
 def with_own_words(scene: AnyScene, options: Options) -> AnyScene:
     """No caption means no title either, unless one is given."""
-    title = scene.words.title(scene.title)
-    title, caption = ("", "") if options.caption is False else (title, scene.caption)
+    title, caption = ("", "") if options.caption is False else (scene.title, scene.caption)
     scene = replace(
         scene,
         title=title if options.title is None else options.title,

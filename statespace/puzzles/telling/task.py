@@ -11,6 +11,7 @@ from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules.parser import words_in
 from statespace.puzzles.symmetry.families import family_sentences, find_families
 from statespace.puzzles.telling.bans import Bans
+from statespace.support.text import clause
 
 
 def task_sentences(core: CompiledPuzzle) -> list[str]:
@@ -33,7 +34,7 @@ def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
     facts = ["\n".join(paragraph) for paragraph in _Task(core).paragraphs()]
     alike = "\n".join(family_sentences(core, find_families(core)))
     source = source and core.words("task.source", source=source)
-    title = core.words.title(core.game.name)
+    title = core.title
     return [part for part in (title, core.game.description, *facts, alike, source) if part]
 
 
@@ -169,7 +170,9 @@ class _Task:
         if not isinstance(rule.unsafe, str):
             return self.words("task.rule.bare", where=where, condition=self.core.reason_of(rule))
         key = "task.rule.with_reason" if rule.reason else "task.rule.bare"
-        return self.words(key, where=where, condition=f"“{rule.wording}”", reason=rule.reason)
+        return self.words(
+            key, where=where, condition=f"“{rule.wording}”", reason=clause(rule.reason or "")
+        )
 
     def _meanings(self, quoted: list[str]) -> Iterator[str]:
         """Of the tags that the rules use, and of the other words in those that are quoted."""
