@@ -316,7 +316,7 @@ def test_a_line_within_a_layer_of_dots_bows_past_those_between():
     graph = nx.complete_graph(12)  # so that no order makes every pair neighbours
     graph.nodes[0]["start"] = True
     nx.set_node_attributes(graph, "a label far too long for any card here", "label")
-    sheet = laid_out(graph, width=2, height=1.5, direction="down", legend=False, caption=False)
+    sheet = laid_out(graph, width=2.5, height=2.5, direction="down")
     dots = sheet.spots.mean(axis=1)
     lines = np.concatenate([mesh.points for mesh in shapes(sheet, Mesh, "lines")])
     level = lines[np.isclose(lines[:, 0, 1], lines[:, -1, 1])]
