@@ -322,7 +322,8 @@ def test_a_line_within_a_layer_of_dots_bows_past_those_between():
     level = lines[np.isclose(lines[:, 0, 1], lines[:, -1, 1])]
     spans = abs(level[:, 0, 0] - level[:, -1, 0])
     passing = level[spans > 1.5 * spans.min()]  # the others join neighbours
-    assert len(passing) and np.linalg.norm(passing[:, 6, None] - dots, axis=-1).min() > 5
+    radius = np.ptp(sheet.spots[1], axis=0).max() / 2
+    assert len(passing) and np.linalg.norm(passing[:, 6, None] - dots, axis=-1).min() > radius > 1
 
 
 def test_dots_keep_the_users_colours_and_rings():
