@@ -13,7 +13,8 @@ from PIL import Image
 import statespace as ss
 
 needs_noto = pytest.mark.skipif(
-    "Noto Sans CJK JP" not in font_manager.get_font_names(), reason="needs Noto Sans CJK"
+    not any("NotoSansCJK" in file for file in font_manager.findSystemFonts()),
+    reason="needs Noto Sans CJK",
 )
 
 

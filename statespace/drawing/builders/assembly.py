@@ -83,7 +83,7 @@ def assemble(draft: Draft, options: Options) -> Scene:
         words=draft.words,
         kind=draft.game._core.kind if draft.game else "problem",
         states=draft.states,
-        links=_without_echoes(draft),
+        links=draft.links if options.edge_labels else _without_echoes(draft),
         writing=Writing(
             texts=_texts(draft, options),
             notes=_end_notes(draft.words, draft.states),
@@ -114,9 +114,10 @@ def number_visits(scene: Scene, visits: Mapping[int, Iterable[int]]) -> Scene:
 
 
 def _without_echoes(draft: Draft) -> Links:
-    """A move that is only named after the card that it leads to shows just its cost."""
+    """A move that is only named after the card that it leads to needs only its cost."""
     links = draft.links
-    if len(draft.nodes) > MOST_CARDS or draft.cast or not draft.game:
+    is_small_problem = draft.game and not draft.cast and len(draft.nodes) <= MOST_CARDS
+    if not (is_small_problem and any(move.cost for move in links.moves)):
         return links
     ways = [*zip(links.forth, links.heads), *zip(links.back, links.tails)]
     telling = {at for at, end in ways if at >= 0 and links.moves[at].text != draft.texts[end]}
