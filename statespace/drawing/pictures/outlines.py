@@ -70,6 +70,8 @@ def trace(data: str, transform: Transform) -> Steps:
         raise ValueError(f"a shape has the outline {quote(data)}")
     # fontTools would read 05 as two numbers, which it is only in the flags of an arc.
     data = re.sub("(?<=[MmLlHhVvCcSsQqTt])[^A-DF-Za-df-z]+", _respelt, data)
+    # Its older releases also fail on a line that goes on from a closed one, unless a move is said.
+    data = re.sub(r"[Zz](?=\s*[^\sMmZz])", "zm0 0", data)
     pen = _Tracer(transform)
     parse_path(data, pen)
     return tuple(pen.steps)
