@@ -120,9 +120,13 @@ class Reader:
         shaped = [block for block in found if block.shape != "plain"]
         shaped += [TextBlock("plain", [line]) for line in denials[-1:]]
         gaps = [below.at for above, below in pairwise(plain) if below.at > above.at + 1]
-        # A first line that alone is set apart may be a title.
-        is_titled = len(plain) > 3 and gaps == [plain[1].at]
-        strays = self._stray_moves(plain) if shaped else gaps if is_titled else []
+        stands_apart = not shaped and len(plain) > 3 and gaps == [plain[1].at]
+        if stands_apart and not plain[0].text.startswith("("):  # a tuple is never a title
+            raise InputError(
+                f"line {plain[0].at} stands apart, so it may be a title; "
+                "delete it or, if it is a move, the empty line below it"
+            )
+        strays = self._stray_moves(plain) if shaped else []
         if plain and shaped and self._is_cast(shaped[0]):  # then the prose may hold the moves
             strays.append(plain[-1].at)
         _require_one([*(block.lines[0].at for block in shaped or found), *strays])

@@ -520,7 +520,7 @@ def test_the_signs_in_a_problems_labels_keep_their_meaning():
     ("puzzle", "moves", "words"),
     [
         (WGC, "farmer\n\nfarmer gaot", "line 3: .*did you mean 'goat'"),
-        (WGC, f"Wolf Goat Cabbage\n\n{SIX}", "line 1 or 3"),
+        (WGC, f"Wolf Goat Cabbage\n\n{SIX}", "line 1 stands apart"),
         (WGC, f"{numbered('{n}. {load}')}\n\nThen row back.", "line 1 or 9"),
         (WGC, f"Try [['wolf']], or {LOADS}", "may begin on line 1"),
         (WGC, "<answer>\n1. goat\n2. farm", "never closed"),
@@ -611,3 +611,9 @@ def test_a_numbered_cast_above_prose_is_not_taken_for_the_moves():
     with pytest.raises(ss.InputError, match="the answer may begin on line 2 or 6"):
         ss.check("wolf-goat-cabbage", f"They are:\n{cast}\nHe ferries them one by one, with care.")
     assert ss.check("wolf-goat-cabbage", cast).status == "illegal"
+
+
+def test_a_first_line_that_stands_apart_may_be_a_title_unless_it_is_a_tuple():
+    with pytest.raises(ss.InputError, match="line 1 stands apart, so it may be a title"):
+        ss.check("missionaries", "CC\n\nC\nCC\nC")
+    assert ss.check("missionaries", "(3,3,L)\n\n(3,1,R)\n(3,2,L)\n(3,0,R)").crossings == 3
