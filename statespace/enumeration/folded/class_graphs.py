@@ -1,6 +1,9 @@
 """The two enumerations of a river puzzle's classes: by themselves, or from the named states."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -14,7 +17,7 @@ from statespace.enumeration.folded.voyages import SailingTable
 from statespace.enumeration.numbering import Moorings
 from statespace.puzzles.game import Crossing, Refusal, Trip
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.laws import NO_LAWS, Laws
+from statespace.puzzles.rules.laws import NO_LAWS, Law, Laws
 from statespace.puzzles.state import State, make_state
 from statespace.puzzles.symmetry.families import Family, placings
 from statespace.support.arrays import Array, Lookup, batches, integer_type, run_starts
@@ -237,3 +240,17 @@ class GatheredClasses(StoredEnumeration, PlacedEnumeration):
         order = np.lexsort((elsewhere, weights[which], targets, sources))
         kept = order[run_starts(sources[order]) | run_starts(targets[order])]
         return exits.pick(kept), weights[which[kept]]
+
+
+def lawful_share(
+    puzzle: Puzzle, families: Sequence[Family], laws: Sequence[Law], limits: Limits, folded: bool
+) -> Fraction:
+    """The share of a puzzle's states, or of its classes, that break none of these laws."""
+    core, banks = puzzle._core, len(puzzle.banks)
+    numbering = ClassNumbering(families, core.counts, banks)
+    require = partial(limits.require, "states", what="the safe states")
+    laws_at = [(replace(core.laws, laws=tuple(laws)), slice(None))]
+    lawful = sieve_classes(numbering, laws_at, require)
+    if folded:
+        return Fraction(len(lawful), numbering.span)
+    return Fraction(sum(numbering.sizes(lawful)), placings(core.counts, banks))
