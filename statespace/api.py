@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, TypeAlias, Unpack
 
 from statespace import exports
 from statespace.drawing.builders.subjects import as_subject, kind_of, spare_inputs
-from statespace.drawing.options import DrawOptions, PageOptions, Subject, options_for, read_options
+from statespace.drawing.options import (
+    DrawOptions,
+    Options,
+    PageOptions,
+    Subject,
+    options_for,
+    read_options,
+)
 from statespace.puzzles import values
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, as_space
@@ -115,7 +122,8 @@ def draw(
         content = image(figure, suffix)
     else:
         content = writer.write(subject, asked, suffix)  # first, as it may refuse
-        of_figure = asked.only(options_for(kind_of(subject)))
+        taken = options_for(kind_of(subject))
+        of_figure = Options(**{name: getattr(asked, name) for name in taken})
         figure = figure_of(scene_of(subject, of_figure), of_figure, ax)
     write_bytes(path, content)
     return figure
@@ -253,6 +261,6 @@ def explorer(space: Space, /, height: int = 720, **options: Unpack[PageOptions])
         pixels = values.whole(height, 1)
     subject = as_subject(space, asked)
     if kind_of(subject) is not Subject.SPACE:
-        raise InputError(exports.FORMATS["html"].refusal)
+        raise InputError("the explorer page is for a space or a puzzle")
     asked.allow_only(exports.PAGE.takes, exports.PAGE.noun)
     return replace(explorer_page(subject, asked), height=pixels)

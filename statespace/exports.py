@@ -4,13 +4,14 @@ The command line reads it before any slow work, so each writer imports what it n
 """
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any
 
 from statespace.drawing.options import (
     ANY_SUBJECT,
     GRAPHS,
     IN_LAYERS,
+    OF_GRAPHVIZ,
     OPTIONS,
     Options,
     PageOptions,
@@ -36,23 +37,8 @@ class Writer:
 
     write: Callable[[Any, Options, str], bytes]
     serves: Subject
-    takes: Collection[str] = field(default_factory=OPTIONS.keys)
-    noun: str = ""
-
-
-@dataclass(frozen=True)
-class Format:
-    """What a suffix stands for.
-
-    Attributes:
-        writers: the first that serves a subject writes it.
-        refusal: for a subject that none serves. It may hold `{suffix}`.
-        remark: what `--help` says of it in brackets.
-    """
-
-    writers: list[Writer]
-    refusal: str = ""
-    remark: str = ""
+    takes: Collection[str]
+    noun: str
 
 
 def _picture(subject: Any, options: Options, suffix: str) -> bytes:
@@ -60,16 +46,6 @@ def _picture(subject: Any, options: Options, suffix: str) -> bytes:
     from statespace.drawing.rendering import picture_file
 
     return picture_file(scene_of(subject, options), options, suffix)
-
-
-def _tikz(subject: Any, options: Options, suffix: str) -> bytes:
-    from statespace.drawing.builders.dispatch import scene_of
-    from statespace.drawing.formats.tikz import tikz
-    from statespace.drawing.paper.sheet import Size
-    from statespace.drawing.rendering import sheet_of
-
-    size = Size(options.width, options.height)
-    return tikz(sheet_of(scene_of(subject, options), options, size)).encode()
 
 
 def _steps(search: Any, options: Options, suffix: str) -> bytes:
@@ -81,9 +57,10 @@ def _steps(search: Any, options: Options, suffix: str) -> bytes:
 
 def _motion(subject: Any, options: Options, suffix: str) -> bytes:
     from statespace.drawing.builders.dispatch import scenes_of_motion
-    from statespace.drawing.rendering import motion_file
+    from statespace.drawing.formats.animation import gif
+    from statespace.drawing.rendering import motion_frames
 
-    return motion_file(*scenes_of_motion(subject, options), options)
+    return gif(motion_frames(*scenes_of_motion(subject, options), options))
 
 
 def _dot(subject: Any, options: Options, suffix: str) -> bytes:
@@ -109,30 +86,25 @@ def _page(space: Any, options: Options, suffix: str) -> bytes:
 
 
 def _comparison_page(comparison: Any, options: Options, suffix: str) -> bytes:
-    from statespace.drawing.builders.from_comparison import common_space
-    from statespace.drawing.builders.subjects import as_subject
+    from statespace.drawing.builders.subjects import common_space
 
-    space = as_subject(common_space(comparison), options)
-    return _page(space, options.but(paths=comparison.solutions), suffix)
+    return _page(common_space(comparison), replace(options, paths=comparison.solutions), suffix)
 
 
-def _data(space: Any, options: Options, suffix: str) -> bytes:
+def _data(subject: Any, options: Options, suffix: str) -> bytes:
+    from statespace.drawing.builders.subjects import as_subject, explored, kind_of
     from statespace.language.report import csv_file
     from statespace.space import conversions, views
 
-    name, core = options.view or "all", space._core
+    if kind_of(subject) is Subject.COMPARISON:
+        subject = subject.space or as_subject(subject.puzzle, options)
+    space, name = explored(subject), options.view or "all"
     if options.depth is None:
-        view = core.select(name)
+        view = space._core.select(name)
     else:
-        view = views.around_start(core.solver, name, options.depth, space.limits.graph_nodes)
+        view = views.around_start(space._core.solver, name, options.depth, space.limits.graph_nodes)
     text = conversions.WRITERS[suffix](view)
     return csv_file(text) if suffix == "csv" else text.encode()
-
-
-def _comparison_data(comparison: Any, options: Options, suffix: str) -> bytes:
-    from statespace.drawing.builders.subjects import as_subject
-
-    return _data(as_subject(comparison.space or comparison.puzzle, options), options, suffix)
 
 
 def _sweep_rows(sweep: Any, options: Options, suffix: str) -> bytes:
@@ -142,53 +114,41 @@ def _sweep_rows(sweep: Any, options: Options, suffix: str) -> bytes:
 
 
 OF_A_STILL = {"step", "exercise"}  # with either, a search is one figure, even in a .pdf
-# It too marks a path of its own on a view.
+# An animation too marks a path of its own on a view.
 OF_MOTION = options_for(Subject.SEARCH) - OF_A_STILL - {"engine"}
-OF_DOT = OPTIONS.keys() - {"step", "notes", "math", "axis_labels"}
-OF_MERMAID = OF_DOT - {"pos", "width", "height", "font", "engine"}  # it places all itself
+OF_MERMAID = OF_GRAPHVIZ - {"pos", "width", "height", "font", "engine"}  # it places all itself
 OF_A_PAGE = PageOptions.__annotations__.keys()
 OF_DATA = {"view", "depth", "language"}
 
-PICTURE = Writer(_picture, ANY_SUBJECT)
-TIKZ = Writer(_tikz, ANY_SUBJECT, OPTIONS.keys() - {"engine", "font"}, "a TikZ picture")
+PICTURE = Writer(_picture, ANY_SUBJECT, OPTIONS, "a picture")
+TIKZ = Writer(_picture, ANY_SUBJECT, OPTIONS.keys() - {"engine", "font"}, "a TikZ picture")
 STEPS = Writer(_steps, Subject.SEARCH, OF_MOTION - {"depth"}, "the steps of a search")
 MOTION = Writer(_motion, Subject.SPACE | Subject.SOLUTION, OF_MOTION, "the animation of a solution")
-DOT = Writer(_dot, GRAPHS, OF_DOT, "a DOT graph")
+DOT = Writer(_dot, GRAPHS, OF_GRAPHVIZ, "a DOT graph")
 MERMAID = Writer(_mermaid, GRAPHS, OF_MERMAID, "a Mermaid chart")
 PAGE = Writer(_page, Subject.SPACE, OF_A_PAGE, "the explorer page")
 COMPARISON_PAGE = Writer(
     _comparison_page, Subject.COMPARISON, OF_A_PAGE - {"paths"}, "the page of a comparison"
 )
-DATA = Writer(_data, Subject.SPACE, OF_DATA, "a .{suffix} file")
-COMPARISON_DATA = Writer(_comparison_data, Subject.COMPARISON, OF_DATA, DATA.noun)
+DATA = Writer(_data, Subject.SPACE | Subject.COMPARISON, OF_DATA, "a .{suffix} file")
 SWEEP_ROWS = Writer(_sweep_rows, Subject.SWEEP, (), "a sweep's .{suffix} file")
 
-INSTEAD = "write this as .svg, .png or .pdf"
-NO_GRAPH = f"draws only graphs; {INSTEAD}"
-NO_SPACE = f"a .{{suffix}} file is for a state space; {INSTEAD}"
-
+# The writers of each suffix. The first that serves a subject writes it.
 FORMATS = {
-    "svg": Format([PICTURE]),
-    "png": Format([PICTURE]),
-    "pdf": Format([STEPS, PICTURE]),
-    "tex": Format([TIKZ], remark="TikZ"),
-    "gif": Format(
-        [STEPS, MOTION],
-        "a .gif file is for a solution, a space or a search",
-        remark="a solution in motion",
-    ),
-    "dot": Format([DOT], f"Graphviz {NO_GRAPH}"),
-    "gv": Format([DOT], f"Graphviz {NO_GRAPH}"),
-    "mmd": Format([MERMAID], f"Mermaid {NO_GRAPH}"),
-    "html": Format(
-        [PAGE, COMPARISON_PAGE],
-        "the explorer page is for a space or a puzzle",
-        remark="playable",
-    ),
-    "graphml": Format([DATA, COMPARISON_DATA], NO_SPACE),
-    "json": Format([DATA, COMPARISON_DATA, SWEEP_ROWS], NO_SPACE),
-    "csv": Format([DATA, COMPARISON_DATA, SWEEP_ROWS], NO_SPACE),
+    "svg": [PICTURE],
+    "png": [PICTURE],
+    "pdf": [STEPS, PICTURE],
+    "tex": [TIKZ],
+    "gif": [STEPS, MOTION],
+    "dot": [DOT],
+    "gv": [DOT],
+    "mmd": [MERMAID],
+    "html": [PAGE, COMPARISON_PAGE],
+    "graphml": [DATA],
+    "json": [DATA, SWEEP_ROWS],
+    "csv": [DATA, SWEEP_ROWS],
 }
+REMARKS = {"tex": " (TikZ)", "gif": " (a solution in motion)", "html": " (playable)"}
 
 
 def suffix_of(path: FilePath) -> str:
@@ -204,23 +164,20 @@ def writer_for(suffix: str, subject: Subject, options: Options) -> Writer:
     """The one for this file, once any subject or option that cannot go into it is refused."""
     if suffix == "pdf" and OF_A_STILL & options.given.keys():
         return PICTURE
-    for writer in FORMATS[suffix].writers:
+    for writer in FORMATS[suffix]:
         if subject in writer.serves:
             options.allow_only(writer.takes, writer.noun.format(suffix=suffix))
             return writer
-    raise InputError(FORMATS[suffix].refusal.format(suffix=suffix))
+    served = [kind for kind in Subject if any(kind in writer.serves for writer in FORMATS[suffix])]
+    nouns = listing([f"a {kind.name}".lower() for kind in served], "or")
+    raise InputError(f"a .{suffix} file is for {nouns}; write this as .svg, .png or .pdf")
 
 
 def is_written_by(writer: Writer, path: FilePath) -> bool:
     """Whether a path's format has this writer, such as `DATA`."""
-    return writer in FORMATS[suffix_of(path)].writers
+    return writer in FORMATS[suffix_of(path)]
 
 
 def formats_in_words() -> str:
     """For `--help`: ".svg, .png, .pdf, .gif (a solution in motion), …"."""
-    return listing(
-        [
-            f".{suffix} ({known.remark})" if known.remark else f".{suffix}"
-            for suffix, known in FORMATS.items()
-        ]
-    )
+    return listing([f".{suffix}{REMARKS.get(suffix, '')}" for suffix in FORMATS])

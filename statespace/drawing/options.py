@@ -1,7 +1,8 @@
 """The table of a drawing's options, from which the checks, refusals and command line follow.
 
-`PageOptions` and `DrawOptions` are the table: editors and mypy read each keyword's type there, and
-the rest of the package reads its `Option`. It imports no heavy library, as `--help` lists it.
+`PageOptions` and `DrawOptions` are the table: editors and mypy read there what a user may give, and
+the rest of the package reads each keyword's `Option`. `Options` holds the values once they are
+checked. This module imports no heavy library, as `--help` lists the table.
 """
 
 import os
@@ -9,7 +10,6 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from itertools import islice
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict, get_args
 
 from statespace.puzzles import values
@@ -60,20 +60,29 @@ class Option:
 
     Attributes:
         applies_to: the subjects whose figures take it. A format may take fewer options still.
-        check: gives the value to use, or raises. Without one, it must be among the choices.
-        choices: a `Literal` of the words that it takes.
+        typed_as: what the command line reads: str, int, float, bool, or a `Literal` of words.
         help: its line in `--help`. An option with none is not on the command line.
-        typed_as: what the command line reads, if not a choice: str, int, float or bool.
+        check: gives the value to use, or raises. Text, a flag or one of some words needs none.
         metavar: what `--help` calls the value.
     """
 
     applies_to: Subject
-    check: Callable[[Any], Any] | None = None
-    choices: Any = None
-    default: object = None
+    typed_as: Any = str
     help: str = ""
-    typed_as: type = str
+    check: Callable[[Any], Any] | None = None
     metavar: str | None = None
+    default: object = None  # FORWARD
+
+    @property
+    def choices(self) -> Any:  # FORWARD
+        return self.typed_as if get_args(self.typed_as) else None
+
+    def read(self, name: str, value: object) -> Any:
+        if self.check:
+            return self.check(value)
+        if words := get_args(self.typed_as):
+            return one_of(name, value, words)
+        return values.flag(value) if self.typed_as is bool else values.text(value)
 
 
 def _labels(value: Any) -> object:
@@ -136,11 +145,19 @@ def _axis_labels(value: Any) -> object:
 
 
 def _edge_labels(value: Any) -> object:
-    if isinstance(value, Mapping) or callable(value):
-        return value
+    if isinstance(value, Mapping):
+        return by_edge(value)
     if isinstance(value, Iterable) and not isinstance(value, str):
         raise InputError(f"expected a dict by edge or a function of two nodes, not {quote(value)}")
-    return values.flag(value)
+    return value if callable(value) else values.flag(value)
+
+
+def by_edge(given: Mapping[Any, Any]) -> Mapping[tuple[Hashable, ...], Any]:
+    """The same dict, if each key is two nodes, or two and a multigraph's key."""
+    for edge in given:
+        if not isinstance(edge, tuple) or len(edge) not in (2, 3):
+            raise InputError(f"expected edges, such as (u, v), as its keys, not {quote(edge)}")
+    return given
 
 
 def _notes(value: Any) -> object:
@@ -163,59 +180,32 @@ class PageOptions(TypedDict, total=False):
     """The keywords that `explorer` shares with `draw`, which explains them."""
 
     view: Annotated[
-        ViewName | None,
-        Option(VIEWS, choices=ViewName, help="The states to show; by default, what reads well."),
+        ViewName | None, Option(VIEWS, ViewName, "The states to show; by default, what reads well.")
     ]
-    layout: Annotated[
-        LayoutName | None,
-        Option(GRAPHS, choices=LayoutName, help="By default, layers."),
-    ]
+    layout: Annotated[LayoutName | None, Option(GRAPHS, LayoutName, "By default, layers.")]
     direction: Annotated[
         Direction | None,
-        Option(
-            GRAPHS,
-            choices=Direction,
-            help="Of layers and trees; by default, whichever fits better.",
-        ),
+        Option(GRAPHS, Direction, "Of layers and trees; by default, whichever fits better."),
     ]
-    pos: Annotated[
-        Positions | None,
-        Option(GRAPHS, _positions),
-    ]
+    pos: Annotated[Positions | None, Option(GRAPHS, check=_positions)]
     paths: Annotated[
         "Solution | Iterable[Solution | Hashable | Iterable[Hashable]] | None",
-        Option(UNMARKED, _paths),
+        Option(UNMARKED, check=_paths),
     ]
     labels: Annotated[
         LabelKind | Callable[[Any], object] | None,
-        Option(GRAPHS | Subject.SOLUTION, _labels, choices=LabelKind, help="By default, cards."),
+        Option(GRAPHS | Subject.SOLUTION, LabelKind, "By default, cards.", _labels),
     ]
-    title: Annotated[
-        str | None,
-        Option(ANY_SUBJECT, values.text, help="Instead of the puzzle's name."),
-    ]
-    font: Annotated[
-        str | None,
-        Option(ANY_SUBJECT, _file_or_name, help="A font family or file."),
-    ]
+    title: Annotated[str | None, Option(ANY_SUBJECT, str, "Instead of the puzzle's name.")]
+    font: Annotated[str | None, Option(ANY_SUBJECT, str, "A font family or file.", _file_or_name)]
     theme: Annotated[
-        "ThemeName | Theme | None",
-        Option(ANY_SUBJECT, _theme, choices=ThemeName, help="By default, light."),
+        "ThemeName | Theme | None", Option(ANY_SUBJECT, ThemeName, "By default, light.", _theme)
     ]
     exercise: Annotated[
-        bool,
-        Option(
-            UNMARKED | Subject.SEARCH,
-            values.flag,
-            default=False,
-            help="Blanks to fill in, and no answers.",
-            typed_as=bool,
-        ),
+        bool, Option(UNMARKED | Subject.SEARCH, bool, "Blanks to fill in, and no answers.")
     ]
-    language: Annotated[
-        FilePath | None,
-        Option(ANY_SUBJECT, _file_or_name),  # the command line gives its own to the puzzle
-    ]
+    # The command line gives its own `--language` to the puzzle.
+    language: Annotated[FilePath | None, Option(ANY_SUBJECT, check=_file_or_name)]
 
 
 class DrawOptions(PageOptions, total=False):
@@ -227,98 +217,53 @@ class DrawOptions(PageOptions, total=False):
     """
 
     depth: Annotated[
-        int | None,
-        Option(VIEWS, _depth, help="Only this many crossings from the start.", typed_as=int),
+        int | None, Option(VIEWS, int, "Only this many crossings from the start.", _depth)
     ]
     search: Annotated[
-        TreeSearch | None,
-        Option(Subject.SPACE, choices=TreeSearch, help="For the tree; by default bfs."),
+        TreeSearch | None, Option(Subject.SPACE, TreeSearch, "For the tree; by default bfs.")
     ]
     step: Annotated[
-        int | None,
-        Option(Subject.SEARCH, _step, help="Draw the search after this visit.", typed_as=int),
+        int | None, Option(Subject.SEARCH, int, "Draw the search after this visit.", _step)
     ]
-    width: Annotated[
-        float | None,
-        Option(ANY_SUBJECT, _inches, help="The most inches across.", typed_as=float),
-    ]
-    height: Annotated[
-        float | None,
-        Option(ANY_SUBJECT, _inches, help="The most inches down.", typed_as=float),
-    ]
+    width: Annotated[float | None, Option(ANY_SUBJECT, float, "The most inches across.", _inches)]
+    height: Annotated[float | None, Option(ANY_SUBJECT, float, "The most inches down.", _inches)]
     caption: Annotated[
         bool | str,
-        Option(
-            ANY_SUBJECT,
-            _caption,
-            default=True,
-            help="Whether a figure has its title and caption.",
-            typed_as=bool,
-        ),
+        Option(ANY_SUBJECT, bool, "Whether a figure has its title and caption.", _caption),
     ]
-    legend: Annotated[
-        bool,
-        Option(
-            ANY_SUBJECT,
-            values.flag,
-            default=True,
-            help="Whether a figure has its legend.",
-            typed_as=bool,
-        ),
-    ]
+    legend: Annotated[bool, Option(ANY_SUBJECT, bool, "Whether a figure has its legend.")]
     edge_labels: Annotated[
         bool | EdgeLabels | None,
-        Option(GRAPHS, _edge_labels, help="Whether lines say who crosses.", typed_as=bool),
+        Option(GRAPHS, bool, "Whether lines say who crosses.", _edge_labels),
     ]
-    axis_labels: Annotated[
-        tuple[str, str] | None,
-        Option(GRAPHS, _axis_labels),
-    ]
-    notes: Annotated[
-        Mapping[Any, str] | None,
-        Option(GRAPHS, _notes),
-    ]
-    math: Annotated[
-        bool,
-        Option(
-            ANY_SUBJECT,
-            values.flag,
-            default=False,
-            help="Set $…$ in the title as mathematics.",
-            typed_as=bool,
-        ),
-    ]
+    axis_labels: Annotated[tuple[str, str] | None, Option(GRAPHS, check=_axis_labels)]
+    notes: Annotated[Mapping[Any, str] | None, Option(GRAPHS, check=_notes)]
+    math: Annotated[bool, Option(ANY_SUBJECT, bool, "Set $…$ in the title as mathematics.")]
     highlight: Annotated[
         Iterable[Hashable] | Mapping[str, Iterable[Hashable]] | None,
-        Option(GRAPHS, _highlight),
+        Option(GRAPHS, check=_highlight),
     ]
     color: Annotated[
         str | Mapping[Any, object] | None,
-        Option(
-            GRAPHS, _attribute, help="Colour states by, say, distance_to_goal.", metavar="ATTRIBUTE"
-        ),
+        Option(GRAPHS, str, "Colour states by, say, distance_to_goal.", _attribute, "ATTRIBUTE"),
     ]
     thickness: Annotated[
         str | Mapping[Any, float] | None,
-        Option(GRAPHS, _attribute, help="Thicken lines by, say, weight.", metavar="ATTRIBUTE"),
+        Option(GRAPHS, str, "Thicken lines by, say, weight.", _attribute, "ATTRIBUTE"),
     ]
-    engine: Annotated[
-        Engine,
-        Option(GRAPHS, choices=Engine, default="matplotlib", help="By default, matplotlib."),
-    ]
+    engine: Annotated[Engine, Option(GRAPHS, Engine, "By default, matplotlib.")]
     value: Annotated[
         str | None,
-        Option(
-            Subject.SWEEP,
-            values.text,
-            help="The count that the heat map shows; by default optimum.",
-        ),
+        Option(Subject.SWEEP, str, "The count that the heat map shows; by default optimum."),
     ]
 
 
 OPTIONS: dict[str, Option] = {
     name: get_args(annotation)[1] for name, annotation in DrawOptions.__annotations__.items()
 }
+for _name in ("exercise", "math"):  # FORWARD
+    OPTIONS[_name] = replace(OPTIONS[_name], default=False)
+OF_GRAPHVIZ = OPTIONS.keys() - {"step", "notes", "math", "axis_labels"}
 
 
 def options_for(subjects: Subject) -> set[str]:
@@ -326,11 +271,37 @@ def options_for(subjects: Subject) -> set[str]:
     return {name for name, option in OPTIONS.items() if subjects in option.applies_to}
 
 
-class Options(SimpleNamespace):
-    """A checked value for each option, as an attribute. None leaves the choice to the builder."""
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Each option as its check gives it, or its default. None leaves the choice to the builder."""
 
-    def __init__(self, **given: Any) -> None:
-        super().__init__(**{name: option.default for name, option in OPTIONS.items()} | given)
+    view: str | None = None
+    layout: str | None = None
+    direction: str | None = None
+    pos: Positions | None = None
+    paths: "Solution | Iterable[Any] | None" = None
+    labels: str | Callable[[Any], object] | None = None
+    title: str | None = None
+    font: str | None = None
+    theme: "str | Theme | None" = None
+    exercise: bool = False
+    language: str | None = None
+    depth: int | None = None
+    search: str | None = None
+    step: int | None = None
+    width: float | None = None
+    height: float | None = None
+    caption: bool | str = True
+    legend: bool = True
+    edge_labels: bool | EdgeLabels | None = None
+    axis_labels: tuple[str, str] | None = None
+    notes: dict[Hashable, str] | None = None
+    math: bool = False
+    highlight: object = None
+    color: str | dict[Hashable, Any] | None = None
+    thickness: str | dict[Any, Any] | None = None
+    engine: str = "matplotlib"
+    value: str | None = None
 
     @property
     def given(self) -> dict[str, Any]:
@@ -340,7 +311,7 @@ class Options(SimpleNamespace):
             return type(value) is type(default) and value == default  # `==` alone fails on arrays
 
         every = vars(self).items()
-        return {name: v for name, v in every if not is_default(v, OPTIONS[name].default)}
+        return {name: v for name, v in every if not is_default(v, getattr(Options, name))}
 
     @property
     def has_grid(self) -> bool:
@@ -348,15 +319,8 @@ class Options(SimpleNamespace):
         return self.layout in ("lattice", "cube") or self.pos is not None
 
     @property
-    def has_own_edge_labels(self) -> bool:
-        return not isinstance(self.edge_labels, bool | None)
-
-    def but(self, **changes: Any) -> "Options":
-        return Options(**vars(self) | changes)
-
-    def only(self, names: Collection[str]) -> "Options":
-        """These options, with the rest at their defaults."""
-        return Options(**{name: getattr(self, name) for name in names})
+    def own_edge_labels(self) -> EdgeLabels | None:
+        return None if isinstance(self.edge_labels, bool) else self.edge_labels
 
     def allow_only(self, allowed: Collection[str], what: str) -> None:
         """Refuse any other option, which `what` would have to ignore."""
@@ -369,11 +333,9 @@ def read_options(keywords: Mapping[str, Any]) -> Options:
     given = {}
     for name, value in keywords.items():
         option = OPTIONS[one_of("option", name, sorted(OPTIONS))]
-        if value is None:
-            continue
-        with within(name):
-            choices = get_args(option.choices)
-            given[name] = option.check(value) if option.check else one_of(name, value, choices)
+        if value is not None:
+            with within(name):
+                given[name] = option.read(name, value)
     options = Options(**given)
     _refuse_clashes(options)
     return options
@@ -387,9 +349,7 @@ def _refuse_clashes(options: Options) -> None:
     if options.search and options.layout != "tree":
         raise InputError('search applies only to the layout "tree"')
     if options.engine == "graphviz":
-        options.allow_only(
-            OPTIONS.keys() - {"step", "notes", "math", "axis_labels"}, 'the engine "graphviz"'
-        )
+        options.allow_only(OF_GRAPHVIZ, 'the engine "graphviz"')
     if options.step and (options.exercise or options.depth is not None):
         raise InputError("exercise and depth cannot apply to one step of a search")
     if options.exercise and options.layout == "lattice":

@@ -60,7 +60,11 @@ def figure_of(
 
 
 def picture_file(scene: Titled, options: Options, suffix: str) -> bytes:
-    """An SVG, PNG or PDF."""
+    """An SVG, PNG, PDF or TikZ picture."""
+    if suffix == "tex":
+        from statespace.drawing.formats.tikz import tikz
+
+        return tikz(sheet_of(scene, options, _size(options))).encode()
     if options.engine == "graphviz" and isinstance(scene, Scene):
         from statespace.drawing import graphviz
 
@@ -95,13 +99,6 @@ def motion_frames(
     with own_settings():
         frames = list(motion(story, diagram, theme_of(options), _size(options)))
     return [(_in_language(frame, story), seconds) for frame, seconds in frames]
-
-
-def motion_file(story: Storyboard, diagram: Scene | None, options: Options) -> bytes:
-    """A GIF of a solution."""
-    from statespace.drawing.formats.animation import gif
-
-    return gif(motion_frames(story, diagram, options))
 
 
 def _in_language(sheet: Sheet, scene: Titled) -> Sheet:

@@ -19,7 +19,7 @@ from readback import exported, svg_inches, svg_words
 
 import statespace as ss
 from statespace.drawing.builders.subjects import space_to_draw
-from statespace.drawing.options import OPTIONS, Subject
+from statespace.drawing.options import OPTIONS, Options
 from statespace.drawing.paper.sheet import Pictured, Text
 from statespace.exports import FORMATS
 
@@ -56,17 +56,19 @@ def test_only_the_builders_know_of_spaces_and_puzzles():
 
 def test_the_command_line_reads_the_tables_without_a_heavy_library():
     script = """
-import sys, statespace.cli.figure_options, statespace.exports
+import sys, statespace.cli, statespace.exports
 print({"numpy", "matplotlib", "networkx"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
-def test_every_format_is_documented_and_serves_a_subject_or_says_why_not():
-    for suffix, known in FORMATS.items():
+def test_every_option_has_a_checked_value():
+    assert list(vars(Options())) == list(OPTIONS)
+
+
+def test_every_format_is_documented():
+    for suffix in FORMATS:
         assert f".{suffix}" in ss.export.__doc__
-        served = [kind for kind in Subject if any(kind in w.serves for w in known.writers)]
-        assert bool(known.refusal) == (len(served) < len(Subject)), suffix
 
 
 REFUSED = [
@@ -74,12 +76,12 @@ REFUSED = [
     (SOLUTION, "svg", {"view": "bogus", "layout": "cube"}, "unknown view"),
     (SOLUTION, "svg", {"view": "all", "layout": "cube"}, "view and layout cannot apply"),
     (SOLUTION, "svg", {"engine": "graphviz"}, "engine cannot apply"),
-    (SOLUTION, "dot", {}, "only graphs"),
+    (SOLUTION, "dot", {}, "for a space, a graph, a comparison or a search;"),
     (SOLUTION, "html", {}, "for a space"),
     (SOLUTION, "gif", {"exercise": True}, "exercise cannot apply"),
     (SWEEP, "svg", {"labels": "letters"}, "labels cannot apply"),
     (SWEEP, "csv", {"value": "states"}, "value cannot apply"),
-    (SWEEP, "gif", {}, "is for a solution"),
+    (SWEEP, "gif", {}, "is for a space, a solution or a search;"),
     (GOAT, "svg", {"value": "states"}, "value cannot apply"),
     (GOAT, "svg", {"search": "dfs"}, "only to the layout"),
     (GOAT, "svg", {"layout": "tree", "paths": SOLUTION}, "paths cannot apply"),
@@ -124,7 +126,7 @@ REFUSED = [
     (GRAPH, "svg", {"view": "all"}, "view cannot apply"),
     (GRAPH, "svg", {"layout": "tree"}, "tree"),
     (GRAPH, "svg", {"paths": [GOAT.start, GOAT.goals[0]]}, "no edge leads"),
-    (GRAPH, "csv", {}, "for a state space"),
+    (GRAPH, "csv", {}, "for a space, a comparison or a sweep;"),
     (nx.path_graph(2), "svg", {"labels": "tuples"}, "river"),
     (nx.Graph(), "svg", {}, "no nodes"),
     (42, "svg", {}, "expected a puzzle"),
@@ -306,6 +308,29 @@ def test_a_label_needs_an_edge_but_not_a_drawn_one(subject):
     for typo in [(first, third), ("nowhere", first), (3, 4)]:
         with pytest.raises(ss.InputError, match="edge_labels: there is no edge"):
             ss.draw(subject, edge_labels=labels | {typo: "lost"})
+
+
+@pytest.mark.parametrize("make", [ss.explore, ss.search])
+def test_checking_a_label_hides_no_exception_and_gives_a_problem_only_its_states(make):
+    faults = []
+
+    def moves(n):
+        if faults:
+            raise faults[0]
+        return {"up": n + 1} if n < 3 else {}
+
+    subject = make(ss.Problem(0, moves, lambda n: n == 3))
+    assert "go" in words_on(laid_out(subject, edge_labels={(0, 1): "go", (2, 3): "x"}, depth=1))
+    with pytest.raises(ss.InputError, match="there is no edge"):
+        ss.draw(subject, edge_labels={(0, 1): "go", ("zero", 1): "lost"})
+    faults.append(KeyError("mine"))
+    with pytest.raises(KeyError, match="mine"):
+        ss.draw(subject, edge_labels={(0, 1): "go"})
+
+
+def test_an_exercise_near_the_start_of_a_space_that_is_counted_by_classes():
+    sheet = laid_out(ss.load("couples", n=7, seats=2), depth=1, view="reachable", exercise=True)
+    assert len(sheet.spots) == 1 + 7 + 21 + 7 and "Fill in" in said(sheet, "caption")
 
 
 @pytest.mark.parametrize("third", [Fraction(1, 3), 1 / 3])

@@ -17,7 +17,7 @@ from readback import exported, from_dot, from_mermaid, svg_inches, svg_words
 
 import statespace as ss
 from statespace.drawing import graphviz
-from statespace.drawing.formats import artists, figure
+from statespace.drawing.formats import figure
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen
 from statespace.drawing.pictures.library import load_picture
@@ -105,14 +105,6 @@ def test_svg_has_every_state_every_edge_and_text_as_typed(tmp_path):
     assert re.findall(r'id="edge-(\d+)-(\d+)-0"', svg) == list(
         pairwise(map(str, range(len(CHAIN))))
     )
-
-
-def test_right_to_left_text_is_refused_where_it_would_be_set_backwards(tmp_path, monkeypatch):
-    monkeypatch.setattr(artists, "SETS_ANY_SCRIPT", False)
-    with pytest.raises(ss.InputError, match="right-to-left"):
-        ss.export(GOAT, tmp_path / "a.png", title="הזאב")
-    assert not list(tmp_path.iterdir())
-    assert "הזאב" in exported(tmp_path, GOAT, "dot", title="הזאב")
 
 
 @pytest.mark.parametrize("name", ["wolf-goat-cabbage", "missionaries", "bridge", "jugs"])

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import cycle
 
-from statespace.drawing.builders import costumes
+from statespace.drawing.pictures.library import COATS
 from statespace.drawing.pictures.nouns import picture_named
 from statespace.drawing.pictures.picture import Picture
 from statespace.drawing.pictures.svg_icons import read_svg
@@ -16,18 +17,39 @@ from statespace.puzzles import values
 from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.core import RiverCore
 from statespace.puzzles.game import Crossing, Game
-from statespace.puzzles.naming import initials_of, words_in
+from statespace.puzzles.naming import Naming, initials_of, spellings_of_others, words_in
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.support.errors import InputError, within
-from statespace.support.text import number, plain, quote
+from statespace.support.text import quote
 
 MOST_NAMED = 6  # of the moves that share a line
 LIGHTS = ("torch", "lamp", "lantern", "flashlight", "candle", "火把", "手电筒", "灯")
 GAITS = ("runner", "walker", "person", "elder")  # from the fastest
 SIDES = {"left": -1, "west": -1, "左": -1, "西": -1, "right": 1, "east": 1, "右": 1, "东": 1}
 ISLANDS = {"island", "isle", "岛"}
+COLOURS = (*COATS, "#f08c2e", "#2aa7a1", "#a9bf3a", "#6d7a8c")
+NAMED_COLOURS = {
+    word: colour
+    for words, colour in {
+        "red 红": "#d9534f",
+        "orange 橙": "#f08c2e",
+        "yellow gold golden 黄 金": "#f6c445",
+        "green 绿": "#4fae5c",
+        "blue 蓝": "#3d8fd6",
+        "purple violet 紫": "#9467bd",
+        "pink 粉": "#f5a3c7",
+        "brown 棕": "#8c6d4f",
+        "grey gray silver 灰 银": "#a3abb5",
+        "black 黑": "#3a3f47",
+        "white 白": "#fafafa",
+    }.items()
+    for word in words.split()
+}
+STATURES = dict.fromkeys(("middle", "medium", "young", "中"), 0.86) | dict.fromkeys(
+    ("small", "little", "tiny", "baby", "小"), 0.74
+)
 
 
 def cast_of(puzzle: Game | None) -> Cast | None:
@@ -47,6 +69,104 @@ def cast_of(puzzle: Game | None) -> Cast | None:
         start_together=at_start[home] == sum(at_start),
         sole_rower=core.sole_rower,
     )
+
+
+def _left_to_right(banks: Sequence[str]) -> tuple[int, ...]:
+    """As they were given, but for those whose names say where they lie."""
+    named = [{word.casefold() for word in words_in(bank)} for bank in banks]
+    sides = [sum(SIDES.get(word, 0) for word in words) for words in named]
+    order = list(range(len(banks)))
+    islands = [bank for bank in order if named[bank] & ISLANDS]
+    if len(shores := [bank for bank in order if bank not in islands]) == 2:
+        order = [shores[0], *islands, shores[1]]
+    if sides[order[0]] > sides[order[-1]]:
+        order.reverse()
+    return tuple(sorted(order, key=sides.__getitem__))
+
+
+def _craft(core: RiverCore, index: int) -> Craft:
+    boat, label = core.boats[index], spaced(core, core.naming.boats[index])
+    picture = "torch" if boat.name.lower() in LIGHTS else "boat"
+    return Craft(label, picture, boat.capacity, _amount(core.words, boat.max_weight))
+
+
+def _amount(words: Language, given: object) -> str:
+    return "" if given is None else words.number(values.amount(given))
+
+
+def _characters(core: RiverCore) -> tuple[Character, ...]:
+    naming, words, pictures = core.naming, core.words, _pictures(core)
+    times = [words.number(time) for time in core.times or ()] or [""] * len(pictures)
+    # The words that each actor is called by, which may give it a colour or make it small.
+    called = [
+        [word.casefold() for word in words_in(f"{actor.name} {label}")]
+        for actor, label in zip(core.actors, naming.labels)
+    ]
+    statures = [min((STATURES.get(word, 1.0) for word in own), default=1.0) for own in called]
+
+    marks: dict[int, str] = {}  # for those who share a picture
+    for picture in (picture for picture, n in Counter(pictures).items() if picture and n > 1):
+        alike = [actor for actor, own in enumerate(pictures) if own == picture]
+        marks.update(zip(alike, _marks(naming, alike, times)))
+
+    # Tokens and walkers need a colour each, and those with the same mark need the same one.
+    plain_looks = (None, *GAITS) if core.timed else (None,)
+    teams: dict[int, object] = dict(marks)
+    teams |= {at: at for at, own in enumerate(pictures) if own in plain_looks and at not in marks}
+    named = [next(filter(None, map(NAMED_COLOURS.get, own)), None) for own in called]
+    spare = [colour for colour in COLOURS if colour not in named] or COLOURS
+    colours = dict(zip(dict.fromkeys(teams.values()), cycle(spare)))
+
+    initials = initials_of(naming)
+    return tuple(
+        Character(
+            label=spaced(core, naming.labels[at]),
+            singular=spaced(core, naming.member(at)),
+            symbol=naming.symbols[at],
+            initials=initials[at],
+            count=core.counts[at],
+            picture=pictures[at],
+            colour=named[at] or colours.get(teams.get(at)),
+            stature=statures[at] if at in marks else 1.0,
+            mark=marks.get(at, ""),
+            time=times[at],
+            weight=_amount(words, actor.weight),
+        )
+        for at, actor in enumerate(core.actors)
+    )
+
+
+def _pictures(core: RiverCore) -> list[str | None]:
+    """Walkers who take different times get different gaits."""
+    pictures = [
+        str(a.icon) if a.icon else picture_named(a.name, a.singular, a.label, *a.tags)
+        for a in core.actors
+    ]
+    walkers = {at: time for at, time in enumerate(core.times or ()) if pictures[at] == "walker"}
+    paces = sorted(set(walkers.values()))
+    for at, time in walkers.items() if len(paces) > 1 else ():
+        pictures[at] = GAITS[round(paces.index(time) / (len(paces) - 1) * (len(GAITS) - 1))]
+    return pictures
+
+
+def _marks(naming: Naming, alike: Sequence[int], times: Sequence[str]) -> list[str]:
+    """The first to tell them apart: times, the numbers that end their names, letters, or 1, 2…"""
+    endings = [re.search(r"[0-9]{1,9}$", naming.actors[actor].name) for actor in alike]
+    numbers = [str(int(ending[0])) for ending in endings if ending]
+
+    # The letter begins the first word of a label that the others lack.
+    words = [words_in(naming.labels[actor]) for actor in alike]
+    shared = set.intersection(*map(set, words))
+    letters = [next((w[0] for w in own if w not in shared), "") for own in words]
+    letters = [
+        letter
+        for actor, letter in zip(alike, letters)
+        if letter and letter.casefold() not in spellings_of_others(naming, actor)
+    ]
+    for marks in [times[actor] for actor in alike], numbers, letters:
+        if len(set(marks)) == len(alike):
+            return marks
+    return [str(number) for number in range(1, len(alike) + 1)]
 
 
 def pictures_of(problem: Game | None) -> Callable[[Hashable], Picture] | None:
@@ -103,100 +223,26 @@ def remembered(core: RiverCore, state: State) -> list[str]:
     return phrases
 
 
-def move_of(
-    game: Game | None, cast: Cast | None, crossing: Crossing, timed: bool, tuples: bool = False
-) -> Move:
-    """A crossing in symbols or, beside states that are `tuples`, as a tuple of head-counts."""
-    cost = (game._core.words.number if game else number)(crossing.cost) if timed else ""
-    if not isinstance(game, Puzzle) or cast is None:
-        return Move((game._core.relabel(crossing) if game else crossing).label, cost)
-    legs = tuple(map(game._core.leg, crossing.trips))
-    texts = [
-        f"({','.join(map(str, leg.load))})" if tuples else cast.shorthand(leg.load) for leg in legs
-    ]
-    if len(cast.boats) > 1:
-        texts = [f"{cast.boats[leg.boat].label} {text}" for leg, text in zip(legs, texts)]
-    return Move(game._core.words.commas(texts), cost, legs)
+def move_maker(game: Game, timed: bool, labels: object = None) -> Callable[[Crossing], Move]:
+    """Gives a crossing in symbols or, where the `labels` are "tuples", as head-counts."""
+    cast, words = cast_of(game), game._core.words
+
+    @cache  # a large figure has few kinds of crossing
+    def move_of(crossing: Crossing) -> Move:
+        cost = words.number(crossing.cost) if timed else ""
+        if not isinstance(game, Puzzle) or cast is None:
+            return Move(game._core.relabel(crossing).label, cost)
+        legs, texts = tuple(map(game._core.leg, crossing.trips)), []
+        for leg in legs:
+            counts = f"({','.join(map(str, leg.load))})"
+            text = counts if labels == "tuples" else cast.shorthand(leg.load)
+            texts.append(f"{cast.boats[leg.boat].label} {text}" if len(cast.boats) > 1 else text)
+        return Move(words.commas(texts), cost, legs)
+
+    return move_of
 
 
 def either(moves: Sequence[Move], words: Language) -> Move:
     """Several moves between the same two states, as one: "fill or top up"."""
     labels = list(dict.fromkeys(move.label for move in moves if move.label))
     return Move(words.listing(labels, "or", most=MOST_NAMED)) if len(labels) > 1 else moves[0]
-
-
-def _characters(core: RiverCore) -> tuple[Character, ...]:
-    naming, words, everyone = core.naming, core.words, range(len(core.actors))
-    pictures = _pictures(core)
-    times = [words.number(plain(time)) for time in core.times or ()] or [""] * len(pictures)
-
-    # Those who share a picture get a mark: their times, if those tell them apart.
-    marks: dict[int, str] = {}
-    shared = [picture for picture, n in Counter(pictures).items() if picture and n > 1]
-    for picture in shared:
-        alike = [actor for actor in everyone if pictures[actor] == picture]
-        own = [times[actor] for actor in alike]
-        marks.update(
-            zip(alike, own if len(set(own)) == len(own) else costumes.marks_of(naming, alike))
-        )
-    # The same mark is the same number, and so the same colour. The rest get numbers after those.
-    numbers = {mark: n for n, mark in enumerate(dict.fromkeys(marks.values()), 1)}
-    wanted = {actor: numbers[mark] for actor, mark in marks.items()}
-    plain_looks = (None, *GAITS) if core.timed else (None,)
-    others = [actor for actor in everyone if actor not in marks and pictures[actor] in plain_looks]
-    wanted |= {actor: n for n, actor in enumerate(others, len(numbers) + 1)}
-    colours = costumes.colours_of([costumes.named_colour(naming, a) for a in everyone], wanted)
-
-    initials = initials_of(naming)
-    return tuple(
-        Character(
-            label=spaced(core, naming.labels[actor]),
-            singular=spaced(core, naming.member(actor)),
-            symbol=naming.symbols[actor],
-            initials=initials[actor],
-            count=core.counts[actor],
-            picture=pictures[actor],
-            colour=colours[actor],
-            stature=costumes.stature_of(naming, actor) if actor in marks else 1.0,
-            mark=marks.get(actor, ""),
-            time=times[actor],
-            weight=_amount(words, core.actors[actor].weight),
-        )
-        for actor in everyone
-    )
-
-
-def _pictures(core: RiverCore) -> list[str | None]:
-    """Walkers who take different times get different gaits."""
-    pictures = [
-        str(a.icon) if a.icon else picture_named(a.name, a.singular, a.label, *a.tags)
-        for a in core.actors
-    ]
-    walkers = {at: time for at, time in enumerate(core.times or ()) if pictures[at] == "walker"}
-    paces = sorted(set(walkers.values()))
-    for at, time in walkers.items() if len(paces) > 1 else ():
-        pictures[at] = GAITS[round(paces.index(time) / (len(paces) - 1) * (len(GAITS) - 1))]
-    return pictures
-
-
-def _craft(core: RiverCore, index: int) -> Craft:
-    boat, label = core.boats[index], spaced(core, core.naming.boats[index])
-    picture = "torch" if boat.name.lower() in LIGHTS else "boat"
-    return Craft(label, picture, boat.capacity, _amount(core.words, boat.max_weight))
-
-
-def _amount(words: Language, given: object) -> str:
-    return "" if given is None else words.number(plain(values.amount(given)))
-
-
-def _left_to_right(banks: Sequence[str]) -> tuple[int, ...]:
-    """As they were given, but for those whose names say where they lie."""
-    named = [{word.casefold() for word in words_in(bank)} for bank in banks]
-    sides = [sum(SIDES.get(word, 0) for word in words) for words in named]
-    order = list(range(len(banks)))
-    islands = [bank for bank in order if named[bank] & ISLANDS]
-    if len(shores := [bank for bank in order if bank not in islands]) == 2:
-        order = [shores[0], *islands, shores[1]]
-    if sides[order[0]] > sides[order[-1]]:
-        order.reverse()
-    return tuple(sorted(order, key=sides.__getitem__))

@@ -1,44 +1,24 @@
 """Reads what a user asks to have stand out: paths, highlights, notes, colours and thick lines."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import networkx as nx
 import numpy as np
 
 from statespace.drawing.builders.scales import exact_amount, is_number, scale_of
-from statespace.drawing.options import MOST_TRAILS, Options
-from statespace.drawing.scenes.scene import MOST_CLASSES, Emphasis, Group, Links, Scale
+from statespace.drawing.options import MOST_TRAILS, Options, by_edge
+from statespace.drawing.scenes.scene import MOST_CLASSES, Emphasis, Group, Scale, Scene
 from statespace.language import Language
 from statespace.puzzles import values
 from statespace.space.solution import Solution
 from statespace.support.errors import InputError, unknown, within
 from statespace.support.text import printable, quote
 
-if TYPE_CHECKING:
-    import networkx as nx
-
-Nodes = Sequence[Hashable]
 AskedPath = Solution | list[Hashable]
-
-
-@dataclass(frozen=True)
-class GraphLookup:
-    """Where to find what the options name.
-
-    Attributes:
-        graph: gives the graph that has the attributes. It is called only if one is named.
-        nodes: each state's node in that graph. A tree has several for a state that recurs.
-        stand_in: for a state that is not drawn, the node that stands for it, if any does.
-    """
-
-    graph: Callable[[], nx.Graph]
-    nodes: Nodes
-    stand_in: Callable[[Hashable], Hashable | None] = lambda state: None
+StandIn = Callable[[Hashable], Hashable | None]
 
 
 def asked_paths(paths: Any, is_node: Callable[[Any], bool]) -> list[tuple[str | None, AskedPath]]:
@@ -47,72 +27,65 @@ def asked_paths(paths: Any, is_node: Callable[[Any], bool]) -> list[tuple[str | 
     Args:
         paths: a solution or a list of nodes; several of those; or a dict from names to them.
     """
-    if isinstance(paths, Solution):
+    is_listed = isinstance(paths, list | tuple) and paths
+    if isinstance(paths, Solution) or (is_listed and is_node(paths[0])):  # one path, not several
         paths = [paths]
     named = paths.items() if isinstance(paths, Mapping) else ((None, path) for path in paths)
     given = list(islice(named, MOST_TRAILS + 1))
-    if given and isinstance(paths, list | tuple) and is_node(paths[0]):  # one path, not several
-        given = [(None, paths)]
-    with within("paths"):
-        if len(given) > MOST_TRAILS:
-            raise InputError(f'at most {MOST_TRAILS} can be told apart; try view="optimal"')
-        return [(name and printable(str(name)), _path(path)) for name, path in given]
-
-
-def nodes_of(path: AskedPath) -> list[Hashable]:
-    return list(path.states) if isinstance(path, Solution) else path
+    if len(given) > MOST_TRAILS:
+        raise InputError(f'paths: at most {MOST_TRAILS} can be told apart; try view="optimal"')
+    return [(name and printable(str(name)), _path(path)) for name, path in given]
 
 
 def _path(path: object) -> AskedPath:
     if isinstance(path, Solution):
         return path
     if isinstance(path, str) or not isinstance(path, Iterable):
-        raise InputError("each must be a solution or a list of states")
+        raise InputError("paths: each must be a solution or a list of states")
     return list(path)
 
 
+def nodes_of(path: AskedPath) -> list[Hashable]:
+    return list(path.states) if isinstance(path, Solution) else path
+
+
 def emphasis_of(
-    nodes: Nodes, links: Links, lookup: GraphLookup, words: Language, options: Options
+    scene: Scene, options: Options, graph: Callable[[], nx.Graph], stand_in: StandIn
 ) -> Emphasis:
     """What the options `highlight`, `notes`, `color` and `thickness` ask for."""
-    found: dict[str, Any] = {}
-    if options.highlight is not None:
-        with within("highlight"):
-            found["highlights"] = _highlights(options.highlight, nodes, lookup, words)
-    if options.notes is not None:
-        with within("notes"):
-            found["callouts"] = _callouts(options.notes, nodes, lookup)
-    if options.color is not None:
-        with within("color"):
-            found["colours"], beyond = _colours(options.color, nodes, lookup, words)
-            found["highlights"] = (*found.get("highlights", ()), *beyond)
-            if len(found["highlights"]) > MOST_CLASSES:
-                raise InputError("its infinite and NaN values need a ring, and highlight has all")
-    if options.thickness is not None:
-        with within("thickness"):
-            found["thickness"] = _thickness(options.thickness, nodes, links, lookup, words)
-    return Emphasis(**found)
+    with within("highlight"):
+        rings = [] if options.highlight is None else _highlights(scene, options.highlight, stand_in)
+    with within("notes"):
+        callouts = _callouts(scene, options.notes, stand_in) if options.notes else {}
+    with within("color"):
+        colours, beyond = (
+            ((), ()) if options.color is None else _colours(scene, options.color, graph)
+        )
+        if len(rings) + len(beyond) > MOST_CLASSES:
+            raise InputError("its infinite and NaN values need a ring, and highlight has all")
+    with within("thickness"):
+        widths = None if options.thickness is None else _thickness(scene, options.thickness, graph)
+    return Emphasis((*rings, *beyond), colours, widths, callouts)
 
 
-def _highlights(
-    given: Any, nodes: Nodes, lookup: GraphLookup, words: Language
-) -> tuple[Group, ...]:
-    named = given if isinstance(given, dict) else {words("emphasis.highlighted"): given}
+def _highlights(scene: Scene, given: object, stand_in: StandIn) -> list[Group]:
+    named = given if isinstance(given, dict) else {scene.words("emphasis.highlighted"): given}
     if len(named) > MOST_CLASSES:
         raise InputError(f"at most {MOST_CLASSES} kinds can be told apart")
-    shown, groups = set(nodes), []
+    shown, groups = set(scene.nodes), []
     for name, members in named.items():
         chosen = set()
         for member in _as_nodes(members, shown):
-            node = member if member in shown else lookup.stand_in(member)
+            node = member if member in shown else stand_in(member)
             if node is None:
                 raise InputError(f"{quote(member)} is not a node of this graph")
             chosen.add(node)
         text = values.text(name)
         if hidden := chosen - shown:
-            text = words("emphasis.partly_shown", name=text, n=len(hidden))
-        groups.append(Group(text, frozenset(at for at, node in enumerate(nodes) if node in chosen)))
-    return tuple(groups)
+            text = scene.words("emphasis.partly_shown", name=text, n=len(hidden))
+        states = frozenset(at for at, node in enumerate(scene.nodes) if node in chosen)
+        groups.append(Group(text, states))
+    return groups
 
 
 def _as_nodes(given: Any, shown: set[Hashable]) -> list[Hashable]:
@@ -125,49 +98,54 @@ def _as_nodes(given: Any, shown: set[Hashable]) -> list[Hashable]:
         raise InputError(f"expected nodes, not {quote(given)}") from None
 
 
-def _callouts(notes: Mapping[Hashable, str], nodes: Nodes, lookup: GraphLookup) -> dict[int, str]:
+def _callouts(scene: Scene, notes: Mapping[Hashable, str], stand_in: StandIn) -> dict[int, str]:
     """A state that recurs in a tree has its note where it first appears."""
-    places = {node: at for at, node in reversed(list(enumerate(nodes)))}
     texts: dict[int, list[str]] = {}  # the states of one class share a card
     for state, text in notes.items():
-        node = state if state in places else lookup.stand_in(state)
-        if node not in places:
+        node = state if state in scene.nodes else stand_in(state)
+        if node not in scene.nodes:
             raise InputError(f"{quote(state)} is not a node that this figure shows")
-        texts.setdefault(places[node], []).append(text)
+        texts.setdefault(scene.nodes.index(node), []).append(text)
     return {at: "\n".join(lines) for at, lines in texts.items()}
 
 
 def _colours(
-    given: Any, nodes: Nodes, lookup: GraphLookup, words: Language
-) -> tuple[Scale | tuple[Group, ...], list[Group]]:
+    scene: Scene, given: str | Mapping[Hashable, Any], graph: Callable[[], nx.Graph]
+) -> tuple[Scale | tuple[Group, ...], tuple[Group, ...]]:
     """A scale if every value is a number, or else a group for each; and any states to ring."""
-    name, by_node = "", given
     if isinstance(given, str):
-        name, nodes = printable(given), lookup.nodes
-        by_node = _attribute(given, lookup.graph().nodes(data=True))
-    found = [by_node.get(node) for node in nodes]
-    present = {at: value for at, value in enumerate(found) if _is_value(value)}
+        name, found = printable(given), _attribute(given, list(graph().nodes.values()))
+    else:
+        name, found = "", [given.get(node) for node in scene.nodes]
+    words, present = scene.words, {at: value for at, value in enumerate(found) if _is_value(value)}
     if not present:
         raise InputError("it has no value for any node that is drawn")
-    if all(map(is_number, present.values())):
-        name = name or words("emphasis.node_value")
-        return scale_of(name, found, words), _off_the_scale(name, found, words)
-    members: dict[str, list[int]] = {}
-    for at, value in present.items():
-        members.setdefault(_group_name(words, name, value), []).append(at)
-    if len(members) > MOST_CLASSES:
-        raise InputError(f"{len(members):,} kinds are too many; {MOST_CLASSES} can be told apart")
-    return tuple(Group(group, frozenset(members[group])) for group in sorted(members)), []
+    if not all(map(is_number, present.values())):
+        groups = _groups(name, present, words)
+        if len(groups) > MOST_CLASSES:
+            raise InputError(
+                f"{len(groups):,} kinds are too many; {MOST_CLASSES} can be told apart"
+            )
+        return groups, ()
+    # Left white, infinity and NaN would pass for the low end of the scale.
+    beyond = {
+        at: {inf: "∞", -inf: "−∞"}.get(float(value), words("graph.not_a_number"))
+        for at, value in enumerate(found)
+        if value is not None and at not in present
+    }
+    name = name or words("emphasis.node_value")
+    return scale_of(name, found, words), _groups(name, beyond, words)
 
 
-def _off_the_scale(name: str, amounts: Sequence[Any], words: Language) -> list[Group]:
-    """A group for each of ∞, -∞ and NaN. Left white, they would pass for the low end."""
+def _groups(attribute: str, by_state: Mapping[int, object], words: Language) -> tuple[Group, ...]:
+    """One for each value, named as the legend gives it: "safe: yes"."""
     members: dict[str, list[int]] = {}
-    for at, amount in enumerate(amounts):
-        if amount is not None and not _is_value(amount):
-            sign = {inf: "∞", -inf: "−∞"}.get(float(amount), words("graph.not_a_number"))
-            members.setdefault(_group_name(words, name, sign), []).append(at)
-    return [Group(group, frozenset(members[group])) for group in sorted(members)]
+    for at, value in by_state.items():
+        is_flag = isinstance(value, bool | np.bool_)
+        text = words("table.yes" if value else "table.no") if is_flag else printable(str(value))
+        name = words("emphasis.kind", attribute=attribute, value=text) if attribute else text
+        members.setdefault(name, []).append(at)
+    return tuple(Group(name, frozenset(members[name])) for name in sorted(members))
 
 
 def _is_value(value: object) -> bool:
@@ -175,46 +153,36 @@ def _is_value(value: object) -> bool:
     return exact_amount(value) is not None if is_number(value) else value is not None
 
 
-def _group_name(words: Language, attribute: str, value: object) -> str:
-    """A value that is no number, as the legend gives it: "safe: yes"."""
-    if isinstance(value, bool | np.bool_):
-        value = words("table.yes" if value else "table.no")
-    text = printable(str(value))
-    return words("emphasis.kind", attribute=attribute, value=text) if attribute else text
-
-
 def _thickness(
-    given: Any, nodes: Nodes, links: Links, lookup: GraphLookup, words: Language
+    scene: Scene, given: str | Mapping[Any, Any], graph: Callable[[], nx.Graph]
 ) -> Scale:
     """A line takes the greatest value of the edges that it stands for."""
-    name, by_edge = words("emphasis.edge_value"), given
     if isinstance(given, str):
-        name, nodes, graph = printable(given), lookup.nodes, lookup.graph()
-        edges = graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges.data()
-        by_edge = _attribute(given, ((tuple(edge), data) for *edge, data in edges))
+        name, nodes, edges = printable(given), list(graph()), graph().edges
+        weights = zip(edges, _attribute(given, list(edges.values())))
+        given = {edge: weight for edge, weight in weights if weight is not None}
+    else:
+        name, nodes = scene.words("emphasis.edge_value"), list(scene.nodes)
     by_ends: dict[tuple[Hashable, ...], list[Any]] = {}
-    for edge, value in by_edge.items():
-        if not isinstance(edge, tuple) or len(edge) not in (2, 3):
-            raise InputError(f"expected edges, such as (u, v), as its keys, not {quote(edge)}")
+    for edge, value in by_edge(given).items():
         if not is_number(value):
             raise InputError(f"expected a number for each edge, not {quote(value)}")
         if not _is_value(value):
             raise InputError(f"no line can be {quote(value)} thick; leave out {quote(edge)}")
         by_ends.setdefault(edge[:2], []).append(exact_amount(value))
-    pairs, found = dict.fromkeys(links.pairs()), []
+    pairs, found = dict.fromkeys(scene.links.pairs()), []
     for tail, head in pairs:
         forth = by_ends.get((nodes[tail], nodes[head]), [])
         back = [] if (head, tail) in pairs else by_ends.get((nodes[head], nodes[tail]), [])
         found.append(max(forth + back, default=None))
     if found and all(value is None for value in found):
         raise InputError("it has no value for any edge that is drawn")
-    return scale_of(name, found, words)
+    return scale_of(name, found, scene.words)
 
 
-def _attribute(name: str, items: Iterable[tuple[Any, Mapping[str, Any]]]) -> dict[Any, Any]:
-    """The values of one attribute, by node or by edge."""
-    records = list(items)
-    found = {key: data[name] for key, data in records if data.get(name) is not None}
-    if not found:
-        raise unknown("attribute", name, sorted({str(key) for _, data in records for key in data}))
+def _attribute(name: str, records: Sequence[Mapping[str, Any]]) -> list[Any]:
+    """Its value, or None, for each node or for each edge."""
+    found = [record.get(name) for record in records]
+    if all(value is None for value in found):
+        raise unknown("attribute", name, sorted({str(key) for record in records for key in record}))
     return found

@@ -1,10 +1,8 @@
 """Builds the scene of any NetworkX graph. It claims only what is true of that graph."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import pairwise
 from math import inf
 from numbers import Number
@@ -14,43 +12,41 @@ import networkx as nx
 import numpy as np
 
 from statespace.drawing.builders import layering
-from statespace.drawing.builders.assembly import Draft, assemble
-from statespace.drawing.builders.casting import cast_of, either, move_of
-from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
-from statespace.drawing.builders.own_words import labeller, relabel
+from statespace.drawing.builders.assembly import (
+    as_exercise,
+    labeller,
+    plain_scene,
+    relabel,
+    with_details,
+    with_options,
+)
+from statespace.drawing.builders.casting import either, move_maker
+from statespace.drawing.builders.emphasis import asked_paths, nodes_of
 from statespace.drawing.builders.scales import exact_amount, in_digits, is_number
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.cast import Move
-from statespace.drawing.scenes.scene import (
-    MOST_CARDS,
-    MOST_DOTS,
-    MOST_EDGES,
-    Links,
-    Scene,
-    Trail,
-)
+from statespace.drawing.scenes.scene import MOST_CARDS, MOST_DOTS, MOST_EDGES, Links, Scene, Trail
 from statespace.language import load_language
-from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import Problem, spell
+from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.puzzles.translation import translate
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.text import printable, quote
 
 Data = Mapping[str, Any]
+Best = tuple[Any, list[Hashable]] | None  # a path's cost and its nodes
 FLAGS: dict[object, bool] = {
     **dict.fromkeys([1, "1", "true", "yes"], True),
     **dict.fromkeys([0, "0", "false", "no"], False),
 }
 DIGITS = 10  # of a cost: enough to hide the noise that adding floats leaves
-LONGEST_FRACTION, NOISE = (
-    9_999,
-    1e-13,
-)  # a denominator, and how far a float may be from its fraction
+LONGEST_FRACTION = 9_999  # the greatest denominator that a cost is written with
+NOISE = 1e-13  # how far a float may be from its fraction
 
 
-def graph_scene(graph: nx.Graph, options: Options, problem: Problem | None = None) -> Scene:
-    """If the nodes are the states of a `problem`, they get its pictures and its language."""
+def graph_scene(graph: nx.Graph, options: Options, game: Puzzle | Problem | None = None) -> Scene:
+    """The nodes may be the states of a `game`. Those of a river puzzle know theirs already."""
     if not len(graph):
         raise InputError("the graph has no nodes, so there is nothing to draw")
     if options.layout == "tree":
@@ -60,38 +56,38 @@ def graph_scene(graph: nx.Graph, options: Options, problem: Problem | None = Non
             f"too large: the limit for a figure is {MOST_DOTS:,} nodes and {MOST_EDGES:,} edges; "
             "draw a subgraph"
         )
-    scene = assemble(_GraphReader(graph, options, problem).draft(), options)
-    has_labels = any(move.label for move in scene.links.moves)
-    return scene if has_labels else scene.with_style(edge_labels=False)
+    reader = _GraphReader(graph, options, game)
+    scene = reader.scene()
+    return as_exercise(scene, reader.game, options) if options.exercise else scene
 
 
 class _GraphReader:
     """A graph's nodes and edges, as their attributes tell them or else their puzzle.
 
     Attributes:
-        game: the puzzle of the first node that is a river's state, if any is; or the problem.
+        game: the one that was given, or else the puzzle of the first node that is a river's state.
         states: the nodes that are states of that puzzle, by position.
         records: each node's attributes.
     """
 
-    def __init__(self, graph: nx.Graph, options: Options, problem: Problem | None) -> None:
+    def __init__(self, graph: nx.Graph, options: Options, game: Puzzle | Problem | None) -> None:
         self.graph, self.options, self.nodes = graph, options, list(graph)
-        self.positions = {node: at for at, node in enumerate(self.nodes)}
+        self.positions = {node: at for at, node in enumerate(graph)}
+        self.records: list[Data] = list(graph.nodes.values())
 
-        # Only one puzzle can have the cards. The states of any other show their text.
-        owners = {at: node._core.game for at, node in enumerate(graph) if isinstance(node, State)}
-        puzzle = next(iter(owners.values()), problem)
-        self.states: dict[int, State] = {
-            at: self.nodes[at] for at, game in owners.items() if game is puzzle or game == puzzle
-        }
-        self.game = translate(puzzle, options.language) if puzzle and options.language else puzzle
-        self.cast = cast_of(self.game)
+        # Only one puzzle can have the cards. The states of any other are only their text here.
+        owners: dict[int, Any] = {at: node._core.game for at, node in enumerate(graph) if isinstance(node, State)}
+        game = game or next(iter(owners.values()), None)
+        self.states: dict[int, State] = {}
+        for at, owner in owners.items():
+            if owner is game or owner == game:
+                self.states[at] = self.nodes[at]
+            else:
+                self.nodes[at] = str(self.nodes[at])
+        self.has_own_name = not game or graph.name not in ("", game.name)
+        self.game = translate(game, options.language) if game and options.language else game
         self.words = self.game._core.words if self.game else load_language(options.language or "en")
-        renamed = not puzzle or graph.name not in ("", puzzle.name)
-        own_name = printable(str(graph.name))
-        self.title = self.game._core.title if self.game and not renamed else own_name
 
-        self.records: list[Data] = [data for _, data in graph.nodes(data=True)]
         everyone = range(len(graph))
         self.start = next((at for at in everyone if self._is_start(at)), -1)
         self.reasons = {at: why for at in everyone if (why := self._reason(at))}
@@ -99,39 +95,34 @@ class _GraphReader:
         weights = (weight for *_, weight in graph.edges(data="weight", default=1))
         self.timed = not all(is_number(weight) and weight == 1 for weight in weights)
 
-    def draft(self) -> Draft:
-        everyone = range(len(self.nodes))
-        nodes = [  # another puzzle's state is only its text here
-            str(node) if isinstance(node, State) and at not in self.states else node
-            for at, node in enumerate(self.nodes)
-        ]
+    def scene(self) -> Scene:
+        everyone, options = range(len(self.nodes)), self.options
         edges, moves = self._edges()
         sources, targets, made = np.array(edges, np.intp).reshape(-1, 3).T
         unsafe = np.isin(everyone, list(self.reasons))
-        onward = ~unsafe[sources]
-        steps = layering.steps_from(self.start, len(nodes), sources[onward], targets[onward])
-        reachable = (steps >= 0) | (self.start < 0)
-        states = layering.states_of(
-            steps, sources, targets, unsafe, reachable, self.start, self.goals
+        states = layering.states_of(sources, targets, unsafe, self.start, self.goals)
+        links = self._labelled(layering.links_of(sources, targets, made, moves, states.ranks))
+        texts = [self._text(at) for at in everyone]
+        sizes = {at: n for at in self.states if isinstance(n := self.records[at].get("size"), int)}
+        scene = plain_scene(
+            self.game, self.words, self.nodes, texts, states, links, self.reasons, sizes
         )
-        sizes = {at: self.records[at].get("size") for at in self.states}
-        return Draft(
-            title=self.title,
-            caption=self._caption(),
-            words=self.words,
-            game=self.game,
-            cast=self.cast,
-            nodes=nodes,
-            texts=[self._text(at) for at in everyone],
-            states=states,
-            links=self._labelled(layering.links_of(sources, targets, made, moves, states.ranks)),
-            trails=self._trails(),
-            reasons=self.reasons,
-            sizes={at: size for at, size in sizes.items() if isinstance(size, int)},
-            lookup=GraphLookup(lambda: self.graph, nodes),
-            details=self._loops({a: moves[move].label for a, b, move in edges if a == b}),
-            layout="layers" if self.start >= 0 or self.options.direction else "spring",
-        )
+
+        # No line can show a loop, so its card tells of it.
+        loops = {at: moves[move].label for at, end, move in edges if at == end}
+        if options.own_edge_labels:
+            own = labeller(options.own_edge_labels)
+            loops = {at: own(self.nodes[at], self.nodes[at]) for at in loops}
+            options = replace(options, edge_labels=True)  # the links have theirs already
+        scene = with_details(scene, {at: [f"↺ {label}".strip()] for at, label in loops.items()})
+
+        best = self._best()
+        title = printable(str(self.graph.name)) if self.has_own_name else scene.title
+        caption, trails = self._caption(best, scene.kind), self._trails(best)
+        scene = replace(scene, title=title, caption=caption, trails=trails)
+        scene = with_options(scene, self.game, options, lambda: self.graph)
+        has_labels = any(move.label for move in links.moves)
+        return scene if has_labels else scene.with_style(edge_labels=False)
 
     def _labelled(self, links: Links) -> Links:
         """With the user's own labels, if any; and with two arrows where opposite labels differ."""
@@ -140,18 +131,11 @@ class _GraphReader:
         has_labels = options.edge_labels is not False and len(self.nodes) <= MOST_CARDS
         apart = is_directed and has_labels and options.layout != "lattice"
         apart &= not isinstance(self.game, Problem)  # as in the figure of its whole space
-        if options.has_own_edge_labels:
-            links = relabel(links, self.nodes, options.edge_labels, apart)
+        if options.own_edge_labels:
+            links = relabel(links, self.nodes, options.own_edge_labels, apart)
         if not is_directed:  # its edge has one label, whichever end a function is given first
             return replace(links, back=links.forth)
         return _part_opposites(links) if apart else links
-
-    def _loops(self, labels: dict[int, str]) -> dict[int, str]:
-        """No line can show a loop, so its card tells of it."""
-        if self.options.has_own_edge_labels:
-            own = labeller(self.options.edge_labels)
-            labels = {at: own(self.nodes[at], self.nodes[at]) for at in labels}
-        return {at: f"↺ {label}".strip() for at, label in labels.items()}
 
     def _text(self, at: int) -> str:
         if self.game and at in self.states and self.options.language:
@@ -186,25 +170,40 @@ class _GraphReader:
 
     def _edges(self) -> tuple[list[tuple[int, int, int]], tuple[Move, ...]]:
         """Each source, target and position in the table of moves. Undirected edges come twice."""
+        crossings, edges = self._crossings(), []
         table: dict[Move, int] = {}
-        edges = []
         for node, neighbours in self.graph.adjacency():
-            source = self.positions[node]
             for other, found in neighbours.items():
-                target = self.positions[other]
+                source, target = self.positions[node], self.positions[other]
+                known = crossings.get((source, target), [])
+                if not self.graph.is_directed():
+                    known = known + crossings.get((target, source), [])
                 parallel = found.values() if self.graph.is_multigraph() else [found]
-                move = either([self._move(source, target, data) for data in parallel], self.words)
+                move = either([self._move(data, known) for data in parallel], self.words)
                 edges.append((source, target, table.setdefault(move, len(table))))
         return edges, tuple(table)
 
-    def _move(self, source: int, target: int, data: Data) -> Move:
+    def _crossings(self) -> dict[tuple[int, int], list[tuple[str, Move]]]:
+        """The label and the move of each crossing between the puzzle's states, by positions."""
+        found: dict[tuple[int, int], list[tuple[str, Move]]] = {}
+        # Dots have no labels, and a class of a folded space may have a vast number of ways on.
+        is_folded = any("size" in data for data in self.records)
+        if not self.game or len(self.nodes) > MOST_CARDS or is_folded:
+            return found
+        move_of = move_maker(self.game, False, self.options.labels)
+        for at, state in self.states.items():
+            for crossing, then in () if at in self.reasons else state._core.game.ways_on(state):
+                if then in self.positions:
+                    ends = at, self.positions[then]
+                    found.setdefault(ends, []).append((crossing.label, move_of(crossing)))
+        return found
+
+    def _move(self, data: Data, known: list[tuple[str, Move]]) -> Move:
         """The puzzle's own crossing, unless the user has given the edge another label."""
         cost = self._cost_text(data.get("weight", 1)) if self.timed else ""
-        forth, back = self._crossings[source, target], self._crossings[target, source]
-        known = forth if self.graph.is_directed() else forth + back
-        if crossing := next((c for c in known if data.get("label") in (None, c.label)), None):
-            tuples = self.options.labels == "tuples"
-            return replace(move_of(self.game, self.cast, crossing, False, tuples), cost=cost)
+        for label, move in known:
+            if data.get("label") in (None, label):
+                return replace(move, cost=cost)
         return Move(printable(str(data.get("label", ""))), cost)
 
     def _cost_text(self, cost: Any) -> str:
@@ -215,85 +214,56 @@ class _GraphReader:
             return str(ratio)  # no decimal is a third
         return self.words.numeral(in_digits(amount, DIGITS))
 
-    @cached_property
-    def _crossings(self) -> defaultdict[tuple[int, int], list[Crossing]]:
-        """Between the puzzle's states, by their positions."""
-        found: defaultdict[tuple[int, int], list[Crossing]] = defaultdict(list)
-        # Dots have no labels, and a class of a folded space may have a vast number of ways on.
-        if len(self.nodes) > MOST_CARDS or any("size" in data for data in self.records):
-            return found
-        for at, state in self.states.items():
-            if at not in self.reasons:
-                for crossing, then in state._core.game.ways_on(state):
-                    found[at, self.positions.get(then, -1)].append(crossing)
-        return found
-
-    @cached_property
     def _ways(self) -> nx.DiGraph:
-        """The edges that a path may take, between positions, each at its least cost."""
-        ways: nx.DiGraph = nx.DiGraph()
-        ways.add_node(self.start)
-        for source, target, weight in self.graph.edges(data="weight", default=1):
+        """The edges that a path may take, each at its least cost."""
+        ways: nx.DiGraph = nx.empty_graph([self.nodes[self.start]], nx.DiGraph)
+        for *ends, weight in self.graph.edges(data="weight", default=1):
             if (cost := _cost(weight)) is None:
                 raise InputError(
-                    f"the edge from {quote(source)} to {quote(target)} has the weight "
+                    f"the edge from {quote(ends[0])} to {quote(ends[1])} has the weight "
                     f"{quote(weight)}; to find a best path, each must be a number from 0 up"
                 )
-            ends = self.positions[source], self.positions[target]
             for tail, head in [ends] if self.graph.is_directed() else [ends, ends[::-1]]:
                 known = ways.get_edge_data(tail, head, {"weight": inf})["weight"]
-                if tail not in self.reasons and cost < known:
+                if self.positions[tail] not in self.reasons and cost < known:
                     ways.add_edge(tail, head, weight=cost)
         return ways
 
-    @cached_property
-    def _best(self) -> tuple[Any, list[Hashable]] | None:
-        """The cost and nodes of the best way from the start to a goal, through safe nodes."""
+    def _best(self) -> Best:
+        """The cost and the nodes of the best way from the start to a goal, through safe nodes."""
         if self.start < 0 or not self.goals.any():
             return None
-        weight = "weight" if self.timed else None
-        costs = nx.shortest_path_length(self._ways, self.start, weight=weight)
-        goals = [at for at in costs if self.goals[at] and at not in self.reasons]
-        if not goals:
-            return None
-        goal = min(goals, key=costs.__getitem__)
-        path = nx.shortest_path(self._ways, self.start, goal, weight=weight)
-        return costs[goal], [self.nodes[at] for at in path]
+        ways, start, weight = self._ways(), self.nodes[self.start], "weight" if self.timed else None
+        costs = nx.shortest_path_length(ways, start, weight=weight)
+        goals = {self.nodes[at] for at in np.flatnonzero(self.goals) if at not in self.reasons}
+        goal = min(filter(goals.__contains__, costs), key=costs.__getitem__, default=None)
+        return None if goal is None else (costs[goal], nx.shortest_path(ways, start, goal, weight))
 
-    def _caption(self) -> str:
-        words, kind = self.words, self.game._core.kind if self.game else "problem"
-        noun = "count.states" if self.game or self.start >= 0 else "graph.nodes"
-        shown = words(
-            "graph.size",
-            nodes=words(noun, n=len(self.nodes)),
-            edges=words("graph.edges", n=self.graph.number_of_edges()),
-        )
+    def _caption(self, best: Best, kind: str) -> str:
+        words, noun = self.words, "count.states" if self.game or self.start >= 0 else "graph.nodes"
+        edges = words("graph.edges", n=self.graph.number_of_edges())
+        shown = words("graph.size", nodes=words(noun, n=len(self.nodes)), edges=edges)
         if self.start < 0 or not self.goals.any():
             return words("graph.only_size", shown=shown)
-        if self._best is None:
-            best = words("graph.no_path")
+        if best is None:
+            answer = words("graph.no_path")
         elif self.timed:
-            best = words(f"graph.cheapest.{kind}", cost=self._cost_text(self._best[0]))
+            answer = words(f"graph.cheapest.{kind}", cost=self._cost_text(best[0]))
         else:
-            best = words("graph.shortest", steps=words(f"count.steps.{kind}", n=self._best[0]))
-        return words("caption.line", shown=shown, answer=best)
+            answer = words("graph.shortest", steps=words(f"count.steps.{kind}", n=best[0]))
+        return words("caption.line", shown=shown, answer=answer)
 
-    def _trails(self) -> tuple[Trail, ...]:
-        paths: list[tuple[str, list[Hashable]]] = []
+    def _trails(self, best: Best) -> tuple[Trail, ...]:
         if self.options.paths is None:
-            paths = [(self.words("graph.best_path"), self._best[1])] if self._best else []
-        else:
-            asked = asked_paths(self.options.paths, self.graph.__contains__)
-            for count, (name, path) in enumerate(asked, 1):
-                nodes = nodes_of(path)
-                self._require_path(nodes)
-                key = "graph.path_number" if len(asked) > 1 else "graph.marked_path"
-                paths.append((name or self.words(key, number=count), nodes))
+            return (self._trail(self.words("graph.best_path"), best[1]),) if best else ()
+        asked = asked_paths(self.options.paths, self.graph.__contains__)
+        key = "graph.path_number" if len(asked) > 1 else "graph.marked_path"
         return tuple(
-            Trail(name, tuple(self.positions[node] for node in nodes)) for name, nodes in paths
+            self._trail(name or self.words(key, number=number), nodes_of(path))
+            for number, (name, path) in enumerate(asked, 1)
         )
 
-    def _require_path(self, nodes: list[Hashable]) -> None:
+    def _trail(self, name: str, nodes: list[Hashable]) -> Trail:
         if not nodes:
             raise InputError("paths: a path needs one or more nodes")
         for node in nodes:
@@ -302,6 +272,7 @@ class _GraphReader:
         for node, then in pairwise(nodes):
             if not self.graph.has_edge(node, then):
                 raise InputError(f"paths: no edge leads from {quote(node)} to {quote(then)}")
+        return Trail(name, tuple(self.positions[node] for node in nodes))
 
 
 def _part_opposites(links: Links) -> Links:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from statespace.drawing.builders.casting import cast_of, move_of, pictures_of, spaced
+from statespace.drawing.builders.casting import cast_of, pictures_of, spaced
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.options import Options, Subject, options_for
 from statespace.drawing.scenes.cast import Cast
@@ -35,11 +35,11 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
         cast = replace(cast, actors=tuple(lettered))
 
     def panel(heading: str, state: Hashable, crossing: Crossing | None) -> Panel:
-        if not cast or not isinstance(state, State):
+        if not (cast and isinstance(game, Puzzle) and isinstance(state, State)):
             return Panel(
                 heading, game.text(state), picture=picture_of(state) if picture_of else None
             )
-        legs = move_of(game, cast, crossing, timed=False).legs if crossing else ()
+        legs = map(game._core.leg, crossing.trips if crossing else ())
         place, heads = cast.order.index, tuple(state._heads[bank] for bank in cast.order)
         return Panel(
             heading=spaced(state._core, heading),
@@ -63,7 +63,7 @@ def diagram_scene(solution: Solution, space: StateSpace | None, options: Options
     try:
         space = space or as_space(solution.puzzle)
         view = options.view or _diagram_view(space, options)
-        return space_scene(space, options.but(paths=[solution], view=view))
+        return space_scene(space, replace(options, paths=[solution], view=view))
     except TooLarge:
         if options.given.keys() - options_for(Subject.SOLUTION):
             raise

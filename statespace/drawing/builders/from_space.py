@@ -8,15 +8,28 @@ from itertools import chain
 import numpy as np
 
 from statespace.drawing.builders import layering
-from statespace.drawing.builders.assembly import Draft, assemble
-from statespace.drawing.builders.casting import cast_of, either, move_of
-from statespace.drawing.builders.emphasis import GraphLookup, asked_paths, nodes_of
+from statespace.drawing.builders.assembly import (
+    as_exercise,
+    plain_scene,
+    with_details,
+    with_options,
+)
+from statespace.drawing.builders.casting import either, move_maker
+from statespace.drawing.builders.emphasis import asked_paths, nodes_of
 from statespace.drawing.builders.near_start import near_start_scene
-from statespace.drawing.builders.subjects import Unexplored
+from statespace.drawing.builders.subjects import Unexplored, explored
 from statespace.drawing.options import Options, read_options
-from statespace.drawing.scenes.cast import Cast, Move
-from statespace.drawing.scenes.scene import MOST_CARDS, MOST_DOTS, MOST_EDGES, Cells, Scene, Trail
-from statespace.puzzles.game import Crossing, Game
+from statespace.drawing.scenes.cast import Move
+from statespace.drawing.scenes.scene import (
+    MOST_CARDS,
+    MOST_DOTS,
+    MOST_EDGES,
+    Cells,
+    Role,
+    Scene,
+    Trail,
+)
+from statespace.puzzles.game import Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import views
@@ -37,45 +50,46 @@ PLACING = {"layout", "pos", "direction"}  # any one that the user gives overrule
 Marked = Sequence[tuple[str, Solution]]  # each with its words in the legend
 
 
-def space_scene(space: StateSpace, options: Options) -> Scene:
+def space_scene(space: StateSpace | Unexplored, options: Options) -> Scene:
     options = with_puzzle_defaults(space, options)
     if options.depth is not None and _is_better_met(space, options):
-        marked = None if isinstance(space, Unexplored) else marked_solutions(space, options)
-        scene = near_start_scene(space, marked, options)
-        caption = scene.caption if options.exercise else _caption(space, "", options.depth)
-        return replace(scene, caption=caption)
-    name = options.view or _default_view(space, options)
-    scene = _marked_scene(space, name, options)
-    layout = scene.arrangement.layout
-    if options.view is None and layout in ("layers", "spring") and not options.paths:
-        needs_lines = options.exercise or options.edge_labels or options.thickness
-        may_thin = layout == "layers" and not needs_lines
-        # Near the start, only those that were met can be counted.
-        unsafe = space.summary().unsafe if options.depth is None else len(scene.dangers.broken)
-        return replace(scene, without_unsafe=_left_out(space, unsafe), may_thin=may_thin)
-    return scene
+        marked = [] if isinstance(space, Unexplored) else marked_solutions(space, options)
+        scene = near_start_scene(space, options.depth, dict(marked), options)
+        scene = replace(scene, caption=_caption(space, None, options.depth))
+    else:
+        scene = _enumerated_scene(explored(space), options)
+    return as_exercise(scene, space.puzzle, options) if options.exercise else scene
 
 
-def _is_better_met(space: StateSpace, options: Options) -> bool:
+def _is_better_met(space: StateSpace | Unexplored, options: Options) -> bool:
     """Whether its own states have not been enumerated, and nothing asked for needs them."""
     names_attribute = isinstance(options.color, str) or isinstance(options.thickness, str)
     is_unlisted = isinstance(space, Unexplored) or isinstance(space._core.census, MemberCensus)
     return is_unlisted and not (names_attribute or options.layout in ("lattice", "cube"))
 
 
-def _marked_scene(space: StateSpace, name: str, options: Options) -> Scene:
-    view, marked = drawable_view(space, name, options.depth), marked_solutions(space, options)
-    if options.paths is None:
-        scene = view_scene(space, view, name, options, marked)
-        return _with_optimal_links(scene, view) if scene.trails and name != "optimal" else scene
+def _enumerated_scene(space: StateSpace, options: Options) -> Scene:
+    words = space.puzzle._core.words
+    view = drawable_view(space, options.view or _default_view(space, options), options.depth)
+    marked, captions = marked_solutions(space, options), [_caption(space, view.name, options.depth)]
+    if options.paths:  # they are drawn whole, even where they leave the view
+        size, view = len(view.codes), _widen(space, view, [solution for _, solution in marked])
+        if len(view.codes) > size:
+            captions.append(words("caption.beyond", n=len(view.codes) - size))
+    scene = with_least_costs(scene_of_view(space, view, options, marked), space, options)
+    scene = replace(scene, caption=words.sentences(captions))
+    if options.paths is None and marked and view.name != "optimal":
+        scene = _with_optimal_links(scene, view)
 
-    # A path that was asked for is drawn whole, even where it leaves the view.
-    wider = _widen(space, view, [solution for _, solution in marked])
-    scene = view_scene(space, wider, name, options, marked)
-    if added := len(wider.codes) - len(view.codes):
-        sentences = [scene.caption, scene.words("caption.beyond", n=added)]
-        return replace(scene, caption=scene.words.sentences(sentences))
-    return scene
+    # Where the user has not said what to show, a layout that is short of room may show less.
+    layout = scene.arrangement.layout
+    if options.view or options.paths or layout not in ("layers", "spring"):
+        return scene
+    needs_lines = options.exercise or options.edge_labels or options.thickness
+    # Near the start, only the unsafe states that were met can be counted.
+    unsafe = space.summary().unsafe if options.depth is None else len(scene.dangers.broken)
+    may_thin = layout == "layers" and not needs_lines
+    return replace(scene, without_unsafe=_left_out(space, unsafe), may_thin=may_thin)
 
 
 def _with_optimal_links(scene: Scene, view: View) -> Scene:
@@ -88,59 +102,69 @@ def _with_optimal_links(scene: Scene, view: View) -> Scene:
     return replace(scene, links=replace(scene.links, optimal=optimal))
 
 
-def view_scene(
-    space: StateSpace, view: View, name: str, options: Options, marked: Marked = ()
-) -> Scene:
-    """The scene of the view with this name. Its states are in the view's order."""
+def with_least_costs(scene: Scene, space: StateSpace, options: Options) -> Scene:
+    """In a timed puzzle, cards say how soon they can be reached. Dots have no room to."""
+    has_cards = options.layout != "lattice" and len(scene) <= MOST_CARDS
+    reached = np.flatnonzero(scene.states.roles == Role.SAFE).tolist()
+    if options.exercise or not (space.timed and has_cards and reached):
+        return scene
+    costs = {at: [scene.words.number(space.distance(scene.nodes[at]) or 0)] for at in reached}
+    return with_details(scene, costs, scene.words(f"least_cost.{scene.kind}"))
+
+
+def view_scene(space: StateSpace, view: View, name: str, options: Options) -> Scene:  # FORWARD
+    return with_least_costs(scene_of_view(space, view, options), space, options)
+
+
+def scene_of_view(space: StateSpace, view: View, options: Options, marked: Marked = ()) -> Scene:
+    """With no caption yet. Its states are in the view's order."""
     if options.layout == "lattice" and not marked and options.edge_labels is None:
         # A line's length across and up says who crosses; a label on each would crowd the grid.
-        options = options.but(edge_labels=False)
-    game, enumeration, cast = space.puzzle, space._core.enumeration, cast_of(space.puzzle)
-    nodes, unsafe = enumeration.nodes(view.codes), view.numbers < 0
-    trails = tuple(
-        Trail(text, tuple(view.find(_codes(space, solution)).tolist())) for text, solution in marked
-    )
-
-    steps = layering.steps_from(view.start, len(nodes), view.sources, view.targets)
+        options = replace(options, edge_labels=False)
+    game, enumeration, unsafe = space.puzzle, space._core.enumeration, view.numbers < 0
+    sources, targets = view.sources, view.targets
     states = layering.states_of(
-        steps, view.sources, view.targets, unsafe, view.is_reachable, view.start, view.is_goal
+        sources, targets, unsafe, view.start, view.is_goal, view.is_reachable
     )
-    kept = np.ones(len(view.sources), bool)
-    if name != "all":
-        kept = layering.first_ways_in(view.sources, view.targets, states.ranks, unsafe)
-    links = layering.links_of(
-        view.sources[kept],
-        view.targets[kept],
-        view.moves[kept],
-        _moves(space, view, cast, options),
-        states.ranks,
-    )
-
-    words, costs = game._core.words, _least_costs(space, view, options)
-    hidden = space.summary().unsafe - int(unsafe.sum()) if options.depth is None else 0
-    draft = Draft(
-        title=game._core.title,
-        caption=_caption(space, name, options.depth),
-        left_out=_left_out(space, hidden, lines=int((~kept).sum())),
-        words=words,
-        game=game,
-        cast=cast,
-        nodes=nodes,
+    kept = np.ones(len(sources), bool)
+    if view.name != "all":
+        kept = layering.first_ways_in(sources, targets, states.ranks, unsafe)
+    moves = _moves(space, view, options)
+    links = layering.links_of(sources[kept], targets[kept], view.moves[kept], moves, states.ranks)
+    scene = plain_scene(
+        game,
+        game._core.words,
+        nodes=enumeration.nodes(view.codes),
         texts=enumeration.labels(view.codes),
         states=states,
-        links=replace(links, onward_only=name == "optimal"),
-        trails=trails,
+        links=replace(links, onward_only=view.name == "optimal"),
         reasons=dict(zip(np.flatnonzero(unsafe).tolist(), enumeration.reasons(view.codes[unsafe]))),
         sizes=dict(enumerate(map(int, enumeration.size_of(view.codes) or ()))),
-        lookup=GraphLookup(cache(partial(to_networkx, view)), nodes, partial(_node, space)),
-        details=costs,
-        key=words(f"least_cost.{game._core.kind}") if costs else "",
-        cells=_lattice_cells(space) if options.layout == "lattice" else None,
     )
-    return assemble(draft, options)
+    trails = [Trail(name, tuple(view.find(_codes(space, path)).tolist())) for name, path in marked]
+    hidden = space.summary().unsafe - int(unsafe.sum()) if options.depth is None else 0
+    scene = replace(
+        scene, trails=tuple(trails), left_out=_left_out(space, hidden, int((~kept).sum()))
+    )
+    graph = cache(partial(to_networkx, view))
+    scene = with_options(scene, game, options, graph, stand_in=partial(_node, space))
+    return scene.with_arrangement(
+        cells=_lattice_cells(space) if options.layout == "lattice" else None
+    )
 
 
-def with_puzzle_defaults(space: StateSpace, options: Options) -> Options:
+def _moves(space: StateSpace, view: View, options: Options) -> tuple[Move, ...]:
+    """One for each of the view's crossings, which names any others between the same states."""
+    every = chain(view.crossings, *view.alternatives)
+    timed = space.timed or any(crossing.exact_cost != 1 for crossing in every)
+    move_of, words = move_maker(space.puzzle, timed, options.labels), space.puzzle._core.words
+    return tuple(
+        either([move_of(first), *map(move_of, others)], words)
+        for first, others in zip(view.crossings, view.alternatives)
+    )
+
+
+def with_puzzle_defaults(space: StateSpace | Unexplored, options: Options) -> Options:
     """A `Problem` may say how it is best drawn. The user's own options come first."""
     if not isinstance(space.puzzle, Problem):
         return options
@@ -155,15 +179,13 @@ def with_puzzle_defaults(space: StateSpace, options: Options) -> Options:
     if options.exercise:  # the axes would say what is on each blank card
         settled.add("axis_labels")
     granted = {name: value for name, value in wished.given.items() if name not in settled}
-    return options.but(**granted)
+    return replace(options, **granted)
 
 
-def view_around(
-    space: StateSpace, solutions: Sequence[Solution], options: Options
-) -> tuple[str, View]:
-    """The view on which to draw a result's solutions, with its name."""
+def view_around(space: StateSpace, solutions: Sequence[Solution], options: Options) -> View:
+    """The view on which to draw a result's solutions."""
     name = options.view or (_default_view(space, options) if options.has_grid else "reachable")
-    return name, _widen(space, drawable_view(space, name, options.depth), solutions)
+    return _widen(space, drawable_view(space, name, options.depth), solutions)
 
 
 def _default_view(space: StateSpace, options: Options) -> str:
@@ -192,7 +214,8 @@ def drawable_view(space: StateSpace, name: str, depth: int | None) -> View:
     if view.start >= 0:
         return view
     codes = np.union1d(view.codes, [solver.enumeration.start])
-    return views.assemble(solver, codes, solver.enumeration.all_exits(view.codes, safe_only=True))
+    exits = solver.enumeration.all_exits(view.codes, safe_only=True)
+    return views.assemble(solver, codes, exits, name)
 
 
 def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View:
@@ -217,7 +240,7 @@ def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View
     exits = enumeration.all_exits(codes[enumeration.numbers(codes) >= 0], safe_only=False)
     exits = exits.pick(np.isin(exits.targets, codes))
     wanted = np.isin(keys(exits.sources, exits.targets), np.append(shown, steps))
-    return views.assemble(space._core.solver, codes, exits.pick(wanted))
+    return views.assemble(space._core.solver, codes, exits.pick(wanted), view.name)
 
 
 def marked_solutions(space: StateSpace, options: Options) -> Marked:
@@ -249,33 +272,6 @@ def marked_solutions(space: StateSpace, options: Options) -> Marked:
     return marked
 
 
-def _least_costs(space: StateSpace, view: View, options: Options) -> dict[int, str]:
-    """In a timed puzzle, how soon each state can be reached. Dots have no room to say."""
-    if (
-        not space.timed
-        or options.exercise
-        or options.layout == "lattice"
-        or len(view.codes) > MOST_CARDS
-    ):
-        return {}
-    words, nodes = space.puzzle._core.words, space._core.enumeration.nodes(view.codes)
-    reached = np.flatnonzero(view.is_reachable).tolist()
-    return {at: words.number(space.distance(nodes[at]) or 0) for at in reached}
-
-
-def _moves(space: StateSpace, view: View, cast: Cast | None, options: Options) -> tuple[Move, ...]:
-    """One for each of the view's crossings, which names any others between the same states."""
-    every = chain(view.crossings, *view.alternatives)
-    timed = space.timed or any(crossing.exact_cost != 1 for crossing in every)
-    as_move = partial(move_of, space.puzzle, cast, timed=timed, tuples=options.labels == "tuples")
-
-    @cache  # a large space has few kinds of crossing
-    def named(*crossings: Crossing) -> Move:
-        return either(list(map(as_move, crossings)), space.puzzle._core.words)
-
-    return tuple(named(first, *others) for first, others in zip(view.crossings, view.alternatives))
-
-
 def _codes(space: StateSpace, solution: Solution) -> Array:
     return np.array([space._core.enumeration.code(state) for state in solution.states], np.int64)
 
@@ -296,27 +292,32 @@ def _left_out(space: StateSpace, unsafe: int, lines: int = 0) -> str:
     return words("left_out.line", things=words.listing(things)) if things else ""
 
 
-def _caption(space: StateSpace, name: str, depth: int | None) -> str:
-    words = space.puzzle._core.words
-    if isinstance(space, Unexplored):
-        return words("graph.unexplored", shown=_extent(space, name, depth))
-    return words("caption.line", shown=_extent(space, name, depth), answer=_optimum(space))
-
-
-def _extent(space: StateSpace, name: str, depth: int | None) -> str:
-    """Such as "16 reachable states"."""
+def _caption(space: StateSpace | Unexplored, view: str | None, depth: int | None) -> str:
     words, kind = space.puzzle._core.words, space.puzzle._core.kind
-    if depth is not None:
-        return words(f"caption.near.{kind}", n=depth)
-    solver, enumeration = space._core.solver, space._core.enumeration
+    if depth is None:
+        shown = _extent(explored(space), view)
+    else:
+        shown = words(f"caption.near.{kind}", n=depth)
+    if isinstance(space, Unexplored):
+        return words("graph.unexplored", shown=shown)
+    return words("caption.line", shown=shown, answer=_optimum(space))
+
+
+def _extent(space: StateSpace, view: str | None) -> str:
+    """Such as "16 reachable states"."""
+    words, solver, enumeration = (
+        space.puzzle._core.words,
+        space._core.solver,
+        space._core.enumeration,
+    )
     noun, reachable = "classes" if space.is_folded else "states", len(solver.reachable)
-    if name in ("frontier", "reachable"):
+    if view in ("frontier", "reachable"):
         return words(f"caption.{noun}.reachable", n=reachable)
-    if name == "optimal":
+    if view == "optimal":
         shown = len(solver.optimal.states)
     else:
-        shown = enumeration.states if name == "all" else len(enumeration.safe)
-    return words(f"caption.{noun}.{name}", n=shown, reachable=reachable)
+        shown = enumeration.states if view == "all" else len(enumeration.safe)
+    return words(f"caption.{noun}.{view}", n=shown, reachable=reachable)
 
 
 def _optimum(space: StateSpace) -> str:

@@ -13,29 +13,32 @@ from statespace.space.distances import hops
 from statespace.support.arrays import Array, run_starts
 
 
-def steps_from(start: int, size: int, sources: Array, targets: Array) -> Array:
-    """The fewest edges from the start to each state; -1 where there is no way, or no start."""
-    if start < 0:
-        return np.full(size, -1, np.intp)
-    return hops(Adjacency.of(size, sources, targets, None), np.array([start])).astype(np.intp)
-
-
 def states_of(
-    steps: Array,
     sources: Array,
     targets: Array,
     unsafe: Array,
-    reachable: Array,
     start: int,
     goals: Array,
+    reachable: Array | None = None,
 ) -> States:
-    """Each state's role, layer and band, from its `steps` from the start."""
+    """Each state's role, layer and band.
+
+    Args:
+        start: -1 if there is none. Then nothing lies apart from it.
+        reachable: which states are, if these edges are too few to tell.
+    """
+    size, onward = len(unsafe), ~unsafe[sources]
+    steps = np.full(size, -1, np.intp)  # the fewest edges from the start, where there is a way
+    if start >= 0:
+        edges = Adjacency.of(size, sources[onward], targets[onward], None)
+        steps[:] = hops(edges, np.array([start]))
+    entered = (steps >= 0) | (start < 0)
+    reachable = entered if reachable is None else reachable
     roles = np.select([unsafe, reachable], [Role.UNSAFE, Role.SAFE], Role.UNREACHABLE)
-    entered = (steps >= 0) | (start < 0)  # with no start, nothing lies apart from it
     bands = np.select([roles == Role.SAFE, entered], [Band.REACHED, Band.FATAL], Band.APART)
     # Steps from one start would turn some arrows of an acyclic graph with several sources back.
     firsts = np.setdiff1d(sources, targets[sources != targets])
-    ranks = _downhill(len(steps), sources, targets) if len(firsts) > (start >= 0) else None
+    ranks = _downhill(size, sources, targets) if len(firsts) > (start >= 0) else None
     if ranks is not None:
         return States(roles, ranks, bands, start, goals, counted=False)
     return States(roles, _ranks(steps, sources, targets), bands, start, goals, counted=start >= 0)

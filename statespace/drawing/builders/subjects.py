@@ -1,11 +1,11 @@
 """What a user hands to a drawing. A data file needs this too, so it imports no builder."""
 
 import os
-from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from statespace.analysis.comparisons import Comparison
+from statespace.analysis.comparisons import Comparison, default_names
 from statespace.analysis.searches import Search
 from statespace.analysis.sweeps import Sweep
 from statespace.drawing.options import Options, Subject
@@ -19,10 +19,19 @@ from statespace.space.statespace import StateSpace, explore
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.files import FilePath, spare
 from statespace.support.limits import Limits
-from statespace.support.text import quote
+
+
+@dataclass(frozen=True)
+class Unexplored:
+    """A puzzle whose space was refused as too large. The part near its start can still be drawn."""
+
+    puzzle: Puzzle | Problem
+    refusal: str
+
 
 KINDS = {
     StateSpace: Subject.SPACE,
+    Unexplored: Subject.SPACE,
     Solution: Subject.SOLUTION,
     Comparison: Subject.COMPARISON,
     Search: Subject.SEARCH,
@@ -30,67 +39,74 @@ KINDS = {
 }
 
 
-class Unexplored(StateSpace):
-    """A space that is too large. Whatever needs more than its puzzle meets the same refusal."""
-
-    def __init__(self, puzzle: Puzzle | Problem, limits: Limits, refusal: str) -> None:
-        self.puzzle, self.limits, self.is_folded, self.refusal = puzzle, limits, False, refusal
-
-    def _refuse(self) -> Any:
-        raise TooLarge(self.refusal)
-
-    _core = _solving = property(_refuse)
-
-    def in_language(self, language: FilePath) -> StateSpace:
-        return Unexplored(translate(self.puzzle, language), self.limits, self.refusal)
+def kind_of(subject: object) -> Subject:
+    """What is not ours is taken for a graph. Making sure needs NetworkX, so its builder does it."""
+    return next((kind for cls, kind in KINDS.items() if isinstance(subject, cls)), Subject.GRAPH)
 
 
-def space_to_draw(game: Puzzle | Problem, limits: Limits, depth: int | None) -> StateSpace:
-    """With a depth, the states near the start can be drawn however large the space is."""
+def space_to_draw(game: Puzzle | Problem, limits: Limits, depth: int | None) -> Any:
+    """Its space or, if that is too large and a figure keeps to a depth, an `Unexplored`."""
     try:
         return explore(game, limits=limits)
     except TooLarge as error:
         if depth is None:
             raise
-        return Unexplored(game, limits, str(error))
+        return Unexplored(game, str(error))
+
+
+def explored(space: StateSpace | Unexplored) -> StateSpace:
+    """For whatever needs more than the states near the start."""
+    if isinstance(space, Unexplored):
+        raise TooLarge(space.refusal)
+    return space
 
 
 def as_subject(given: object, options: Options) -> Any:
-    """A puzzle as its space, and that or a solution in the language that was asked for."""
+    """A puzzle as its space, and any subject that has a puzzle in the language asked for."""
     if isinstance(given, str | os.PathLike | Puzzle | Problem) or callable(given):
         given = space_to_draw(load(given), Limits(), options.depth)
-    if options.language and isinstance(given, StateSpace | Solution):
-        given = given.in_language(options.language)
-    for edge in options.edge_labels if isinstance(options.edge_labels, Mapping) else ():
-        if isinstance(edge, tuple) and len(edge) in (2, 3) and not _has_edge(given, *edge):
-            raise InputError(f"edge_labels: there is no edge {quote(edge)}")
-    return given
+    return _in_language(given, options.language) if options.language else given
 
 
-def _has_edge(subject: Any, tail: Any, head: Hashable, *key: Hashable) -> bool:
-    """Whether it is drawn or not. Where there is no telling, it is taken to be there."""
-    if hasattr(subject, "has_edge"):
-        return bool(subject.has_edge(tail, head, *(key if subject.is_multigraph() else ())))
-    if isinstance(subject, Comparison):
-        return any(_has_edge(solution, tail, head) for solution in subject.solutions)
-    if not (game := getattr(subject, "puzzle", None)):
+def _in_language(subject: object, language: str) -> Any:
+    match subject:
+        case StateSpace() | Solution():
+            return subject.in_language(language)
+        case Unexplored():
+            return replace(subject, puzzle=translate(subject.puzzle, language))
+        case Search():
+            game = translate(subject.puzzle, language)
+            return Search(game, subject.strategy, subject.depth, subject._tree)
+        case Comparison():
+            solutions = [solution.in_language(language) for solution in subject.solutions]
+            is_named = subject.names != default_names(subject.solutions)
+            names = subject.names if is_named else default_names(solutions)
+            space = _in_language(subject.space, language)
+            return replace(subject, solutions=solutions, names=names, space=space)
+    return subject
+
+
+def common_space(comparison: Comparison) -> StateSpace:
+    """Of the solutions' variants, the first that holds them all, such as the larger boat's."""
+    if comparison.space:
+        return comparison.space
+    for known, solution in zip(comparison._spaces, comparison.solutions):
+        space = known or explore(solution.puzzle)
+        if all(_holds(space, other) for other in comparison.solutions):
+            return space
+    raise InputError(
+        "these solutions are of variants, none of which holds them all at their own costs; "
+        "draw each by itself"
+    )
+
+
+def _holds(space: StateSpace, solution: Solution) -> bool:
+    if solution.puzzle == space.puzzle:
         return True
-    is_explored = type(subject) is StateSpace
-    node = subject.node if is_explored else lambda state: state
     try:
-        state = game._core.read_state(tail) if isinstance(game, Puzzle) else tail
-        if node(state) != tail or game.reason(state):
-            return False
-        return any(node(then) == head for _, then in game.ways_on(state))
-    except TooLarge:
-        return True
-    except Exception:  # a `Problem`'s own functions may raise anything at what is no state
+        return space.follow(solution.states).costs == solution.costs
+    except InputError:
         return False
-
-
-def kind_of(subject: object) -> Subject:
-    """What is not ours is taken for a graph. Making sure needs NetworkX, so `scene_of` does it."""
-    return next((kind for cls, kind in KINDS.items() if isinstance(subject, cls)), Subject.GRAPH)
 
 
 def spare_inputs(subject: Any, options: Options, path: FilePath) -> None:

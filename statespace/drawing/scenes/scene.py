@@ -361,6 +361,13 @@ class Scene(Titled):
         """Those that any trail takes."""
         return [link for link, takers in self._takers.items() if takers]
 
+    @property
+    def labelled_links(self) -> list[int]:
+        """Those that have something to say, unless the style leaves labels out."""
+        return list(
+            filter(self.link_label, range(len(self.links) if self.style.edge_labels else 0))
+        )
+
     def has_banks(self, state: int) -> bool:
         """False also for a node that a user has added to a river's graph, which shows its text."""
         return self.cast is not None and bool(self.whereabouts.moorings[0, state] >= 0)
