@@ -76,7 +76,9 @@ class _GraphReader:
         self.records: list[Data] = list(graph.nodes.values())
 
         # Only one puzzle can have the cards. The states of any other are only their text here.
-        owners: dict[int, Any] = {at: node._core.game for at, node in enumerate(graph) if isinstance(node, State)}
+        owners: dict[int, Any] = {
+            at: node._core.game for at, node in enumerate(graph) if isinstance(node, State)
+        }
         game = game or next(iter(owners.values()), None)
         self.states: dict[int, State] = {}
         for at, owner in owners.items():
