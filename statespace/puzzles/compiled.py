@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from statespace.language import ENGLISH, Language
+from statespace.language import ENGLISH, load_language
 from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, Game, Leg, Trip
 from statespace.puzzles.naming import Naming, Notation
 from statespace.puzzles.parts import Actor, Boat, Position, Rule
 from statespace.puzzles.rules.expression import Compare, Not, Number, Ratio, as_ratio
-from statespace.puzzles.rules.laws import Law, Laws
+from statespace.puzzles.rules.laws import FunctionTest, Law, Laws
 from statespace.puzzles.rules.parser import Scope, canonical, parse_amount, parse_test, words_in
 from statespace.puzzles.rules.scope import ParameterScope, PlaceScope, TripScope, required_of_all
 from statespace.support.arrays import Array
@@ -43,7 +43,7 @@ class CompiledPuzzle:
     """Everything about a puzzle in numbers. Banks, actors and boats are indices.
 
     Attributes:
-        game: the `Puzzle` itself, whose fields the other arguments are.
+        game: the `Puzzle` itself.
         names, counts: of the actors; `positions` finds an actor by its name.
         starts, goals: for each actor, a head-count per bank; a goal of "any" is None.
         times: for each actor, in a timed puzzle.
@@ -56,41 +56,38 @@ class CompiledPuzzle:
         mentioned: every name in an expression.
     """
 
-    def __init__(
-        self,
-        game: Game,
-        actors: Sequence[Actor],
-        boats: Sequence[Boat],
-        rules: Sequence[Rule],
-        *,
-        banks: Sequence[str],
-        routes: Sequence[Sequence[str]] | None,
-        simultaneous: bool,
-        period: int | None,
-        parameters: Mapping[str, int],
-        words: Language,
-    ) -> None:
-        self.game, self.actors, self.rules, self.words = game, actors, rules, words
-        self.banks, self.routes, self.simultaneous = banks, routes, simultaneous
-        self.period, self.parameters = period, parameters
+    def __init__(self, puzzle: Any) -> None:
+        """It is given the `Puzzle`, whose module cannot be imported here."""
+        self.game: Game = puzzle
+        self.actors: Sequence[Actor] = puzzle.actors
+        self.rules: Sequence[Rule] = puzzle.rules
+        self.banks: Sequence[str] = puzzle.banks
+        self.routes: Sequence[Sequence[str]] | None = puzzle.routes
+        self.simultaneous: bool = puzzle.simultaneous
+        self.period: int | None = puzzle.period
+        self.parameters: Mapping[str, int] = puzzle.parameters
+        self.words = load_language(puzzle.language)
         self.mentioned: set[str] = set()
 
+        actors = self.actors
         self.names = tuple(actor.name for actor in actors)
         self.positions = {name: index for index, name in enumerate(self.names)}
         self.counts = tuple(self._number(f"actors.{a.name}.count", a.count, 0) for a in actors)
-        self.scope = PlaceScope(actors, self.counts, parameters)
-        self.starts = tuple(map(self._start, range(len(actors))))
-        self.goals = tuple(map(self._goal, range(len(actors))))
-        self.neighbours = self._neighbours(routes)
+        self.scope = PlaceScope(actors, self.counts, self.parameters)
+        self.starts = tuple(self._split(a, "start", self.banks[0]) for a in actors)
+        self.goals = tuple(
+            None if a.goal == "any" else self._split(a, "goal", self.banks[-1]) for a in actors
+        )
+        self.neighbours = self._neighbours()
         timed = any(actor.time is not None for actor in actors)
         self.times = required_of_all(actors, "time", "any has one") if timed else None
 
-        self.naming = Naming(actors, self.counts, banks, [b.name for b in boats], self.words)
+        boats = puzzle.boats
+        self.naming = Naming(actors, self.counts, self.banks, [b.name for b in boats], self.words)
         with within("boat.name"):
             values.unique(self.naming.boat_names, "boats")
-        afloat = self._compile_rules(rules, period)
+        afloat = self._compile_rules()
         self.boats = tuple(self._boat(boat, index, afloat) for index, boat in enumerate(boats))
-        self._require_rowers_to_take_time()
         self.sole_rower = self._sole_rower()
         self.notation = Notation(self.naming, self.memories)
 
@@ -106,11 +103,6 @@ class CompiledPuzzle:
         return self.times is not None
 
     @property
-    def one_way_across(self) -> bool:
-        """Whether a load says all there is to say about a crossing: one boat, two banks."""
-        return len(self.banks) == 2 and len(self.boats) == 1
-
-    @property
     def remembers(self) -> bool:
         """Whether a state holds more than who and what is where."""
         return bool(self.memories)
@@ -118,10 +110,6 @@ class CompiledPuzzle:
     def judges_crossings(self, rule: Rule) -> bool:
         """A bank that is called "crossings" keeps its name."""
         return rule.where == "crossings" and "crossings" not in self.banks
-
-    def reason_of(self, rule: Rule) -> str:
-        """What users are told when it is broken."""
-        return rule.reason or rule.wording or self.words("rule.unnamed")
 
     def shares_states_with(self, other: "CompiledPuzzle") -> bool:
         """Whether the two have the same states, whatever their rules and seats."""
@@ -137,12 +125,14 @@ class CompiledPuzzle:
         return Trip(self.boats[leg.boat].name, origin, destination, self.by_name(leg.load))
 
     def leg(self, trip: Trip) -> Leg:
-        """A trip by its indices."""
+        """A trip by its indices. A user may have made it, so any name in it may be wrong."""
         load = [0] * len(self.names)
-        for name, count in trip.load.items():
-            load[self.positions[name]] = count
-        origin, destination = self.banks.index(trip.origin), self.banks.index(trip.destination)
-        return Leg(self.naming.boat_names.index(trip.boat), origin, destination, tuple(load))
+        for name, heads in trip.load.items():
+            load[self.positions[one_of("actor", name, self.positions)]] = heads
+            if heads < 0:
+                raise InputError(f"a load cannot hold {heads} of {name}")
+        origin, destination = self._bank(trip.origin), self._bank(trip.destination)
+        return Leg(self._boat_index(trip.boat), origin, destination, tuple(load))
 
     def crossing(self, trips: Sequence[Trip]) -> Crossing:
         """The crossing that these trips make together. It takes the time of the slowest afloat."""
@@ -176,7 +166,7 @@ class CompiledPuzzle:
     def _label(self, leg: Leg) -> str:
         """Who crosses and, unless that says it all, in which boat and where to."""
         who = self.naming.company(leg.load)
-        if self.one_way_across:
+        if len(self.banks) == 2 and len(self.boats) == 1:
             return who
         return f"{self.naming.boats[leg.boat]}: {who} → {self.naming.banks[leg.destination]}"
 
@@ -188,50 +178,41 @@ class CompiledPuzzle:
                 value = parse_amount(value, ParameterScope(self.parameters)).exactly([])
             return values.amount(value) if least is None else values.whole(value, least)
 
-    def _bank(self, name: str, *others: str) -> int | None:
-        """The index of a bank; None for one of the other words allowed."""
-        one_of("bank", name, [*self.banks, *others])
-        return self.banks.index(name) if name in self.banks else None
+    def _bank(self, name: str, *others: str) -> int:
+        """The index of a bank. `others` are words that the caller takes too, to be suggested."""
+        return self.banks.index(one_of("bank", name, [*self.banks, *others]))
 
-    def _start(self, actor: int) -> tuple[int, ...]:
-        start = self.actors[actor].start
-        return self._split(actor, "start", self.banks[0] if start is None else start)
+    def _boat_index(self, name: str) -> int:
+        return self.naming.boat_names.index(one_of("boat", name, self.naming.boat_names))
 
-    def _goal(self, actor: int) -> tuple[int, ...] | None:
-        goal = self.actors[actor].goal
-        if goal == "any":
-            return None
-        return self._split(actor, "goal", self.banks[-1] if goal is None else goal)
-
-    def _split(self, actor: int, key: str, position: Position) -> tuple[int, ...]:
+    def _split(self, actor: Actor, key: str, default: str) -> tuple[int, ...]:
         """An actor's start or goal, as a head-count for each bank."""
-        count = self.counts[actor]
-        with within(f"actors.{self.names[actor]}.{key}"):
+        count = self.counts[self.positions[actor.name]]
+        position: Position = default if getattr(actor, key) is None else getattr(actor, key)
+        with within(f"actors.{actor.name}.{key}"):
             split = {position: count} if isinstance(position, str) else position
             others = ["any"] if key == "goal" and isinstance(position, str) else []
-            for bank in split:
-                self._bank(bank, *others)
-            heads = tuple(self._number(b, split[b], 0) if b in split else 0 for b in self.banks)
-            if sum(heads) != count:
-                raise InputError(f"the split adds up to {sum(heads)}, but the count is {count}")
-        return heads
+            heads = {self._bank(b, *others): self._number(b, some, 0) for b, some in split.items()}
+            if (total := sum(heads.values())) != count:
+                raise InputError(f"the split adds up to {total}, but the count is {count}")
+        return tuple(heads.get(bank, 0) for bank in range(len(self.banks)))
 
-    def _neighbours(self, routes: Sequence[Sequence[str]] | None) -> tuple[tuple[int, ...], ...]:
+    def _neighbours(self) -> tuple[tuple[int, ...], ...]:
         with within("routes"):
-            joined = {frozenset(map(self._bank, route)) for route in routes or ()}
+            joined = {frozenset(map(self._bank, route)) for route in self.routes or ()}
         banks = range(len(self.banks))
         return tuple(
-            tuple(b for b in banks if b != a and (routes is None or {a, b} in joined))
+            tuple(b for b in banks if b != a and (self.routes is None or {a, b} in joined))
             for a in banks
         )
 
-    def _compile_rules(self, rules: Sequence[Rule], period: int | None) -> list[Law]:
+    def _compile_rules(self) -> list[Law]:
         """Sets the laws of the banks and of the trips. Returns those that hold in every boat."""
         time_scale = lcm(*(time.denominator for time in self.times or ()))
-        trip_scope = TripScope(self.scope, self.banks, period, time_scale)
+        trip_scope = TripScope(self.scope, self.banks, self.period, time_scale)
         self.rule_laws: list[Law] = []
         ashore, afloat, on_trips = [], [], []
-        for position, rule in enumerate(rules, 1):
+        for position, rule in enumerate(self.rules, 1):
             scope = trip_scope if self.judges_crossings(rule) else self.scope
             self.rule_laws.append(law := self._law(rule, f"rules[{position}]", scope))
             if self.judges_crossings(rule):
@@ -240,11 +221,9 @@ class CompiledPuzzle:
                 ashore.append(law)
             if rule.where in ("everywhere", "boats"):
                 afloat.append(law)
-        self.laws = Laws(tuple(ashore), self.names, self.scope)
-        self.trip_laws = Laws(tuple(on_trips), self.names, trip_scope)
-        trip_scope.seal([test for test, _ in self.trip_laws.expressions])
-        self.memories = tuple(trip_scope.memories)
-        if period is not None and all(memory.name != "turn" for memory in self.memories):
+        self.laws, self.trip_laws = Laws(tuple(ashore)), Laws(tuple(on_trips))
+        self.memories = trip_scope.seal([test for test, _ in self.trip_laws.expressions])
+        if self.period is not None and all(memory.name != "turn" for memory in self.memories):
             raise InputError("period: no rule on crossings asks whose 'turn' it is")
         return afloat
 
@@ -255,23 +234,21 @@ class CompiledPuzzle:
             """The boats or the banks to which a key narrows a rule on crossings."""
             if names is None:
                 return None
-            kind = "boat" if key == "boat" else "bank"
-            known = self.naming.boat_names if key == "boat" else self.banks
             with within(f"{path}.{key}"):
                 if not self.judges_crossings(rule):
                     raise InputError('only a rule with where = "crossings" takes this key')
-                return frozenset(known.index(one_of(kind, name, known)) for name in names)
+                return frozenset(map(self._boat_index if key == "boat" else self._bank, names))
 
         with within(f"{path}.where"):
-            bank = self._bank(rule.where, *PLACES, "crossings")
+            one_of("bank", rule.where, [*self.banks, *PLACES, "crossings"])
+        bank = self.banks.index(rule.where) if rule.where in self.banks else None
         trips = indices("boat", rule.boat), indices("from", rule.from_), indices("to", rule.to)
-        reason = self.reason_of(rule)
+        reason = rule.reason or rule.wording or self.words("rule.unnamed")
         if callable(rule.unsafe):
-            return Law(rule.unsafe, reason, "rule", bank, *trips)
-        with within(f"{path}.unsafe"):
-            test = parse_test(rule.unsafe, scope)
+            return Law(FunctionTest(rule.unsafe, self.names, scope), reason, "rule", bank, *trips)
         self.mentioned.update(words_in(rule.unsafe))
-        return Law(test, reason, "rule", bank, *trips)
+        with within(f"{path}.unsafe"):
+            return Law(parse_test(rule.unsafe, scope), reason, "rule", bank, *trips)
 
     def _boat(self, boat: Boat, index: int, rules: Sequence[Law]) -> CompiledBoat:
         """A boat whose laws are its own limits, and then the rules that hold afloat."""
@@ -286,12 +263,15 @@ class CompiledPuzzle:
             groups = self.scope.groups
             names = [one_of("rower", canonical(n), groups) for n in boat.rowers or ["everyone"]]
             rowers = tuple(sorted({actor for name in names for actor in groups[name].members}))
+        for actor in (self.actors[rower] for rower in rowers):
+            if actor.time == 0:  # no crossing may cost nothing
+                raise InputError(f"actors.{actor.name}.time: 0 is only for those who cannot row")
         with within(f"{key}.start"):
-            start = 0 if boat.start is None else self._bank(boat.start) or 0
+            start = 0 if boat.start is None else self._bank(boat.start)
         with within(f"{key}.goal"):
-            goal = self._bank(boat.goal, "any")
+            goal = None if boat.goal == "any" else self._bank(boat.goal, "any")
         own = self._limits(self.naming.boats[index], *limits, rowers)
-        laws = Laws((*own, *rules), self.names, self.scope)
+        laws = Laws((*own, *rules))
         return CompiledBoat(self.naming.boat_names[index], *limits, rowers, start, goal, laws)
 
     def _limits(
@@ -318,14 +298,6 @@ class CompiledPuzzle:
             who = words.listing([self.naming.any_one(actor) for actor in rowers], "or", most=8)
             reason = words("limit.rowers", boat=boat, who=who)
             yield Law(Not((self.scope.total(rowers),)), reason, "rowers")
-
-    def _require_rowers_to_take_time(self) -> None:
-        """No crossing may cost nothing."""
-        for rower in (rower for boat in self.boats for rower in boat.rowers):
-            if self.times and self.times[rower] == 0:
-                raise InputError(
-                    f"actors.{self.names[rower]}.time: 0 is only for those who cannot row"
-                )
 
     def _sole_rower(self) -> int | None:
         boat, *others = self.boats

@@ -181,3 +181,8 @@ class Game(Protocol):
     @property
     def _core(self) -> Core:
         """Its machinery, which is for the package alone."""
+
+
+def state_text(game: Game, state: Hashable) -> str:
+    """A state as JSON holds it: a river's node as it is, the same in every language."""
+    return str(state) if game._core.kind == "river" else game.text(state)

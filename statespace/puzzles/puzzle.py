@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeVar
 
-from statespace.language import ENGLISH, load_language
+from statespace.language import ENGLISH
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
 from statespace.puzzles.compiled import PLACES
@@ -82,24 +82,12 @@ class Puzzle(Report):
             language=values.name_or_path,
             parameters=_parameters,
         )
-        core = RiverCore(
-            self,
-            self.actors,
-            values.several(self.boats),
-            self.rules,
-            banks=self.banks,
-            routes=self.routes,
-            simultaneous=self.simultaneous,
-            period=self.period,
-            parameters=self.parameters,
-            words=load_language(self.language),
-        )
-        object.__setattr__(self, "_core", core)
+        object.__setattr__(self, "_core", RiverCore(self))
 
     @property
     def start(self) -> State:
         """The state before any crossing."""
-        return self._core.legality.start
+        return self._core.start
 
     def ways_on(self, state: State, /) -> Iterator[tuple[Crossing, State]]:
         """Each legal crossing from a safe state, with the state, safe or not, that it leads to.
@@ -112,7 +100,7 @@ class Puzzle(Report):
         >>> [crossing.label for crossing, _ in puzzle.ways_on(puzzle.start)]
         ['farmer', 'farmer, wolf', 'farmer, goat', 'farmer, cabbage']
         """
-        return self._core.legality.ways_on(state)
+        return self._core.ways_on(state)
 
     def attempt(self, state: State, trips: Sequence[Trip], /) -> tuple[Crossing, State] | Refusal:
         """The crossing that these trips make and the state after it, or why they are illegal.
@@ -129,7 +117,7 @@ class Puzzle(Report):
         >>> puzzle.attempt(puzzle.start, [ss.Trip("boat", "left", "right", {"farmer": 1})])[1]
         'left (wolf, goat, cabbage) | right (farmer) [boat]'
         """
-        return self._core.legality.attempt(state, trips)
+        return self._core.attempt(state, trips)
 
     def is_goal(self, state: State, /) -> bool:
         """Whether a safe state is a goal.
@@ -139,7 +127,7 @@ class Puzzle(Report):
         >>> puzzle.is_goal(puzzle.start)
         False
         """
-        return self._core.legality.is_goal(state)
+        return self._core.is_goal(state)
 
     def reason(self, state: State, /) -> str | None:
         """The first rule that a state breaks; None if it is safe.

@@ -66,9 +66,9 @@ def simplest(value: Fraction) -> Fraction | int:
     return int(value) if value.denominator == 1 else value
 
 
-def plain(value: Fraction | int) -> int | float:
-    """An exact number as JSON and GraphML take it."""
-    return int(value) if value.denominator == 1 else float(value)
+def plain(value: Fraction | float) -> int | float:
+    """A number as tables, JSON and GraphML take it."""
+    return float(value) if isinstance(value, float) or value.denominator != 1 else int(value)
 
 
 def number(value: float) -> str:

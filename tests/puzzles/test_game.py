@@ -192,7 +192,7 @@ def test_the_machinery_is_hidden(kind):
 def test_departures_are_the_legal_loads_of_those_at_hand():
     boats = [ss.Boat(2, name="skiff", rowers=["a"]), ss.Boat(1, name="canoe")]
     puzzle = ss.Puzzle(["a", "b"], boats, [ss.Rule("b", where="crossings")], simultaneous=True)
-    departures = puzzle._core.legality.departures([(1, 1), (0, 0)], [0, 0])
+    departures = puzzle._core.departures([(1, 1), (0, 0)], [0, 0])
     assert [{leg.boat: leg.load for leg in legs} for legs in departures] == [
         {1: (1, 0)},
         {1: (0, 1)},

@@ -65,18 +65,39 @@ def company_type(names: tuple[str, ...]) -> type[Company]:
     return type("Company", (Company,), {"__slots__": (), **properties})
 
 
+@dataclass(frozen=True, eq=False)
+class FunctionTest:
+    """A rule that is a user's function, with the actors' names and the scope that it may ask."""
+
+    function: Callable[[Company], object]
+    names: tuple[str, ...]
+    scope: Scope
+
+    def at(self, heads: Sequence[int]) -> bool:
+        return bool(self.function(company_type(tuple(self.scope))(heads, self.names, self.scope)))
+
+    def at_each(self, heads: Array) -> list[bool]:
+        """The same for `heads[actor, n]`, with one call for each different company."""
+        view = company_type(tuple(self.scope))
+
+        @cache
+        def unsafe(*company: int) -> bool:
+            return bool(self.function(view(company, self.names, self.scope)))
+
+        return list(map(unsafe, *heads.tolist()))
+
+
 @dataclass(frozen=True)
 class Law:
     """Something that must not hold at a place.
 
     Attributes:
-        test: an expression, or a function of a `Company`.
         kind: "rule", or the boat's key that it enforces, such as "capacity".
         bank: the only bank where it applies, if there is one.
         boats, origins, destinations: of a law on crossings, the trips that it judges; None for all.
     """
 
-    test: Expression | Callable[[Company], object]
+    test: Expression | FunctionTest
     reason: str
     kind: str = "rule"
     bank: int | None = None
@@ -95,8 +116,6 @@ class Laws:
     """The laws of one kind of place: the banks, one boat, or trips."""
 
     laws: tuple[Law, ...]
-    names: tuple[str, ...]
-    scope: Scope
 
     @cached_property
     def expressions(self) -> list[tuple[Expression, int | None]]:
@@ -119,14 +138,13 @@ class Laws:
                 continue
             if absent is not None and heads[absent]:
                 continue
-            if law.bank in (None, bank) and self._holds(law, heads):
+            if law.bank in (None, bank) and law.test.at(heads):
                 return law
         return None
 
     def on_trip(self, boat: int, origin: int, destination: int) -> "Laws":
         """Those of the laws on crossings that judge this trip."""
-        laws = tuple(law for law in self.laws if law.covers(boat, origin, destination))
-        return Laws(laws, self.names, self.scope)
+        return Laws(tuple(law for law in self.laws if law.covers(boat, origin, destination)))
 
     def first_broken(self, heads: Array) -> Array:
         """For `heads[actor, bank, n]`, the first law broken at each `[bank, n]`, or -1."""
@@ -140,24 +158,9 @@ class Laws:
                 surely, _ = law.test.truth(counts)  # the bounds are exact, so the two agree
                 applies &= surely
             else:
-                applies[applies] = self._ask(law.test, heads[:, applies])
+                applies[applies] = law.test.at_each(heads[:, applies])
             broken[applies] = index
         return broken
-
-    def _holds(self, law: Law, heads: Sequence[int]) -> bool:
-        if isinstance(law.test, Expression):
-            return bool(law.test.at(heads))
-        return bool(law.test(company_type(tuple(self.scope))(heads, self.names, self.scope)))
-
-    def _ask(self, function: Callable[[Company], object], heads: Array) -> list[bool]:
-        """Call a user's function, once for each different company."""
-        view = company_type(tuple(self.scope))
-
-        @cache
-        def unsafe(*company: int) -> bool:
-            return bool(function(view(company, self.names, self.scope)))
-
-        return list(map(unsafe, *heads.tolist()))
 
     @cached_property
     def _shortcuts(self) -> list[tuple[Law, int | None, int | None]]:
@@ -173,7 +176,7 @@ class Laws:
         return found
 
 
-NO_LAWS = Laws((), (), {})
+NO_LAWS = Laws(())
 
 
 def _lone_actor(conditions: Sequence[Expression]) -> int | None:

@@ -228,7 +228,7 @@ class TripScope(BankScope):
             return self._remember(Memory(name, travellers=travellers), MOST_TRIPS)
         return super().__missing__(name)
 
-    def seal(self, tests: Sequence[Expression]) -> None:
+    def seal(self, tests: Sequence[Expression]) -> tuple[Memory, ...]:
         """Ends the list of memories, and cuts each count of trips to what the tests need."""
         self.sealed = True
         mosts = [*self.here.counts] * (self.first_memory // len(self.here.counts))
@@ -238,6 +238,7 @@ class TripScope(BankScope):
                 first, cycle = horizon(tests, self.first_memory + index, mosts)
                 self.memories[index] = replace(memory, horizon=first, cycle=cycle)
                 del self[memory.name]  # so that no function is told a count that was cut short
+        return tuple(self.memories)
 
     def _remember(self, memory: Memory, most: int) -> Expression:
         """Gives a memory the next column of the row. Its value never passes `most`."""

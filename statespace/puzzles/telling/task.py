@@ -8,6 +8,7 @@ from statespace.language import ENGLISH
 from statespace.language.report import Table
 from statespace.puzzles.compiled import PLACES, CompiledPuzzle
 from statespace.puzzles.parts import Rule
+from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.rules.parser import words_in
 from statespace.puzzles.symmetry.families import family_sentences, find_families
 from statespace.puzzles.telling.bans import Bans
@@ -126,13 +127,13 @@ class _Task:
         core, words = self.core, self.words
         told: dict[Hashable, dict[tuple[str, ...], list[str]]] = {}  # by shape, then by names
         quoted: list[str] = []  # the tokens of the rules that are given as expressions
-        for rule in core.rules:
+        for rule, law in zip(core.rules, core.rule_laws):
             where, (shape, names) = self._where(rule), self._shape(rule)
             bans = self.bans_of(rule)
             if not bans and isinstance(rule.unsafe, str):
                 quoted += words_in(rule.unsafe)
             alike = told.setdefault((where, bool(bans), shape), {})
-            alike.setdefault(names, bans or [self._as_written(rule, where)])
+            alike.setdefault(names, bans or [self._as_written(rule, law, where)])
 
         if core.period is not None:
             yield words("task.period", n=core.period)
@@ -166,9 +167,9 @@ class _Task:
         first, *others = (self.words("symmetry.unit", who=u) if roles[1:] else u for u in units)
         return self.words("task.rule.likewise", first=first, others=self.words.in_runs(others))
 
-    def _as_written(self, rule: Rule, where: str) -> str:
+    def _as_written(self, rule: Rule, law: Law, where: str) -> str:
         if not isinstance(rule.unsafe, str):
-            return self.words("task.rule.bare", where=where, condition=self.core.reason_of(rule))
+            return self.words("task.rule.bare", where=where, condition=law.reason)
         key = "task.rule.with_reason" if rule.reason else "task.rule.bare"
         return self.words(
             key, where=where, condition=f"“{rule.wording}”", reason=clause(rule.reason or "")
