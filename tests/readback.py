@@ -7,8 +7,14 @@ import subprocess
 from xml.etree import ElementTree
 
 import networkx as nx
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 
 import statespace as ss
+from statespace.drawing.formats.artists import paint
+from statespace.drawing.paper.sheet import Owner, Pictured
+from statespace.drawing.paper.theme import Pen
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -16,6 +22,15 @@ SVG = "{http://www.w3.org/2000/svg}"
 def exported(folder, subject, suffix, **options):
     ss.export(subject, file := folder / f"out.{suffix}", **options)
     return file.read_text(encoding="utf-8")
+
+
+def painted(picture, boxes, size, ground="white", mirrored=False):
+    """The pixels `[y, x, channel]` of a page of this size, with a picture in each box."""
+    page = Figure(np.add(size, 1e-6) / 72, 72, facecolor=ground)
+    (canvas := FigureCanvasAgg(page)).draw()
+    shapes = [Pictured(box, Pen(), picture, mirrored, owner=Owner()) for box in boxes]
+    paint(shapes, ss.Theme().typeface, page, canvas.renderer)
+    return np.array(canvas.buffer_rgba())[..., :3].astype(int)
 
 
 def svg_words(svg):

@@ -296,7 +296,7 @@ def test_a_group_holds_all_of_its_state_or_line(tmp_path):
     groups = groups_of(ElementTree.tostring(root))
     start = next(group for title, group in groups.values() if title == START)
     assert {text.text for text in start.iter(f"{SVG}text")} == {"start", "mine"}
-    assert len(start.findall(f"{SVG}use")) == 5  # four actors and their boat
+    assert ElementTree.tostring(start).count(b'href="#picture-') == 5  # four actors and their boat
     first = next(group for title, group in groups.values() if title == "FG")
     assert len(first.findall(f"{SVG}use")) == 2
     assert not [child for child in loose if re.match("card|edge|head", child.get("id", ""))]
@@ -315,7 +315,7 @@ def test_the_titles_of_an_exercise_give_nothing_away(tmp_path):
 @pytest.mark.parametrize(("subject", "options"), [LAYOUTS[0], LAYOUTS[5], LAYOUTS[6]])
 def test_grouping_leaves_the_picture_as_it_was(tmp_path, monkeypatch, subject, options):
     grouped = exported(tmp_path, subject, "svg", **options)
-    monkeypatch.setattr("statespace.drawing.formats.panel.is_svg", lambda renderer: False)
+    monkeypatch.setattr("statespace.drawing.formats.figure.is_svg", lambda renderer: False)
     plain = exported(tmp_path, subject, "svg", **options)
     assert groups_of(grouped) and not groups_of(plain)
     difference = abs(svg_pixels(grouped.encode(), 100) - svg_pixels(plain.encode(), 100))

@@ -6,12 +6,10 @@ import subprocess
 
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from PIL import Image
+from readback import painted
 
 import statespace as ss
-from statespace.drawing.formats.picture_artists import add_pictures
 from statespace.drawing.pictures.library import BUILT_IN, load_picture
 
 SIDE, MARGIN = 200, 20
@@ -34,13 +32,7 @@ def read(tmp_path, text):
 def ours(picture):
     """Pixels, with a margin in which anything that spills would show."""
     size = np.array([round(picture.aspect * SIDE), SIDE])
-    width, height = size + 2 * MARGIN
-    figure = Figure((width / 64, height / 64), 64)
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
-    ax.set_axis_off()
-    add_pictures(ax, picture, np.array([[[0, 0], size]]) + MARGIN)
-    (canvas := FigureCanvasAgg(figure)).draw()
-    return np.array(canvas.buffer_rgba())[..., :3].astype(int)
+    return painted(picture, np.array([[[0, 0], size]]) + MARGIN, size + 2 * MARGIN)
 
 
 def theirs(text, aspect):

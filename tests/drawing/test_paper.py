@@ -42,6 +42,16 @@ def test_text_gets_a_font_that_has_its_glyphs_or_one_warning(tmp_path):
     assert any(font.get_char_index(ord("⚓")) for font in fonts)
 
 
+@pytest.mark.parametrize("suffix", ["png", "tex", "gif"])
+def test_right_to_left_text_is_refused_where_it_would_be_backwards(tmp_path, monkeypatch, suffix):
+    monkeypatch.setattr("statespace.drawing.paper.typeface.SETS_ANY_SCRIPT", False)
+    graph = ss.Problem(0, lambda n: {"on": 1}, lambda n: n)
+    with pytest.raises(ss.InputError, match="right-to-left"):
+        ss.export(graph, tmp_path / f"a.{suffix}", title="הזאב")
+    assert not list(tmp_path.iterdir())
+    assert "הזאב" in ss.to_pydot(graph, title="הזאב").to_string()
+
+
 def test_themes_paint_everything():
     def colours(theme):
         pens = [shape.pen for shape in laid_out("missionaries", view="all", theme=theme).shapes]

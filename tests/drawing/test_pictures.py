@@ -6,12 +6,13 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D
 from PIL import Image
+from readback import painted
 
 import statespace as ss
-from statespace.drawing.formats.picture_artists import add_pictures
+from statespace.drawing.formats.artists import artists_of
+from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.pictures.library import BUILT_IN, COATS, load_picture
 from statespace.drawing.pictures.nouns import NOUNS, picture_named
 
@@ -25,13 +26,8 @@ def rendered(picture, height=40, ground="white", mirrored=False, margin=0):
     """Pixels `[y, x, channel]` of a picture in the middle of a square, or of a wider box."""
     size = np.array([picture.aspect, 1]) * height
     canvas = np.ceil(np.maximum(size, height)) + 2 * margin
-    figure = Figure(canvas / 64, 64, facecolor=ground)
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, canvas[0]), ylim=(canvas[1], 0))
-    ax.set_axis_off()
-    add_pictures(ax, picture, np.array([[canvas - size, canvas + size]]) / 2, mirrored)
-    agg = FigureCanvasAgg(figure)
-    agg.draw()
-    return np.array(agg.buffer_rgba())[..., :3].astype(int)
+    box = np.array([canvas - size, canvas + size]) / 2
+    return painted(picture, [box], canvas, ground, mirrored)
 
 
 def icon(tmp_path, body, root='viewBox="0 0 40 40"'):
@@ -43,13 +39,17 @@ def icon(tmp_path, body, root='viewBox="0 0 40 40"'):
 def test_every_copy_of_a_picture_is_painted(tmp_path):
     picture = load_picture(icon(tmp_path, '<rect width="40" height="40" fill="#f00"/>'))
     corners = np.array([[[0, 0], [10, 10]], [[30, 0], [40, 10]], [[10, 20], [20, 30]]])
-    figure = Figure((40 / 72, 40 / 72), 72)
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, 40), ylim=(40, 0))
-    ax.set_axis_off()
-    add_pictures(ax, picture, corners)
-    (agg := FigureCanvasAgg(figure)).draw()
-    is_red = (np.array(agg.buffer_rgba())[5::10, 5::10, :3] == RED).all(axis=-1)
+    is_red = (painted(picture, corners, (40, 40))[5::10, 5::10] == RED).all(axis=-1)
     assert np.argwhere(is_red).tolist() == [[0, 0], [0, 3], [2, 1]]
+
+
+def test_a_picture_in_the_legend_does_not_lift_its_copies_over_the_boat():
+    sheet, boxes = Sheet(ss.Theme()), np.array([[0, 0, 40, 40], [0, 20, 60, 40], [70, 0, 110, 40]])
+    for part, name, box in zip(["aboard", "aboard", "legend"], ["man", "boat", "man"], boxes):
+        with sheet.part(part):
+            sheet.picture(box, load_picture(name))
+    ((_, man), (_, boat), _) = artists_of(sheet.shapes, sheet.typeface, Affine2D())
+    assert man and boat  # each is drawn in its turn
 
 
 def test_the_set_is_whole_and_small():
@@ -64,6 +64,11 @@ def test_each_is_told_from_the_others_at_10_points_in_black_and_white():
     for a, b in combinations(names, 2):
         inked = (printed[a] < 250) | (printed[b] < 250)
         assert abs(printed[a] - printed[b])[inked].mean() > 35, (a, b)
+
+
+def test_a_guard_is_dark_and_a_thief_is_light_where_no_detail_shows():
+    guard, thief = (rendered(load_picture(name, grey=True), 21) for name in ("officer", "thief"))
+    assert np.median(thief[thief < 250]) > np.median(guard[guard < 250]) + 50
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

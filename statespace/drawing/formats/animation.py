@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.transforms import Affine2D
+from matplotlib.figure import Figure
 from PIL import GifImagePlugin, Image, ImageColor
 
-from statespace.drawing.formats.figure import own_settings, render
-from statespace.drawing.formats.panel import Drawing
+from statespace.drawing.formats.artists import paint
+from statespace.drawing.formats.figure import own_settings
 from statespace.drawing.paper.sheet import POINTS, Shape, Sheet
-from statespace.drawing.paper.theme import Pen
 from statespace.support.arrays import Array
 from statespace.support.progress import progress
 
@@ -46,23 +45,11 @@ def gif(frames: Iterable[tuple[Sheet, float]]) -> bytes:
 def _paintings(sheets: Sequence[Sheet]) -> Iterator[Array]:
     """Each frame's pixels. Shapes that frames in a row begin with are painted once."""
     first = sheets[0]
-    blank = Sheet(first.theme)
-    blank.box(first.bounds(), Pen())
-    figure = render(blank)
-    # A GIF has no partly clear pixels, so even a transparent theme gets its paper.
     dpi = min(DPI, POINTS * sqrt(MOST_PIXELS / first.size.prod()))
-    figure.set(dpi=dpi, frameon=True, facecolor=first.theme.paper)
+    # A GIF has no partly clear pixels, so even a transparent theme gets its paper.
+    figure = Figure(tuple(first.size / POINTS), dpi, facecolor=first.theme.paper, frameon=True)
     canvas: Any = FigureCanvasAgg(figure)
     canvas.draw()
-
-    def paint(shapes: list[Shape]) -> None:
-        layer = Sheet(first.theme)
-        layer.typeface, layer.shapes = first.typeface, shapes
-        drawing = Drawing(figure.axes[0], layer, None, Affine2D())
-        for artist in sorted(drawing.artists, key=lambda artist: artist.zorder):
-            artist.draw(canvas.renderer)
-            artist.remove()
-        drawing.remove()
 
     # A stack of backgrounds: how many shapes each has, and its pixels.
     kept = [(0, canvas.copy_from_bbox(figure.bbox))]
@@ -72,9 +59,9 @@ def _paintings(sheets: Sequence[Sheet]) -> Iterator[Array]:
         canvas.restore_region(background)
         for count in sorted(set(accumulate(shared[at:], min))):  # all that later frames begin with
             if count > done:
-                paint(sheet.shapes[done:count])
+                paint(sheet.shapes[done:count], first.typeface, figure, canvas.renderer)
                 kept.append((done := count, canvas.copy_from_bbox(figure.bbox)))
-        paint(sheet.shapes[done:])
+        paint(sheet.shapes[done:], first.typeface, figure, canvas.renderer)
         yield np.array(canvas.buffer_rgba()).view(np.uint32)[..., 0]
         kept = [(count, background) for count, background in kept if count <= shared[at]]
 

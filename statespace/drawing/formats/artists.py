@@ -1,59 +1,92 @@
-"""The Matplotlib artist for each kind of shape."""
+"""Shapes as Matplotlib artists.
 
+Texts and named outlines are Matplotlib's own, which a user may find and change. The hundreds of
+other shapes have artists that only paint, and take a fraction of the time.
+"""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
-from unicodedata import bidirectional
 
 import matplotlib
 import numpy as np
-from matplotlib import collections
 from matplotlib.artist import Artist
-from matplotlib.backend_bases import RendererBase
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.image import BboxImage
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text as TextArtist
-from matplotlib.transforms import IdentityTransform, Transform
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform, TransformedBbox
+from PIL import Image
 
-from statespace.drawing.formats.svg_groups import is_svg
 from statespace.drawing.paper.formulas import FENCE, as_typed, runs
-from statespace.drawing.paper.sheet import Box, Dots, Mesh, Shape, Sheet, Text
-from statespace.drawing.paper.theme import Pen
-from statespace.drawing.paper.typeface import Typeface
+from statespace.drawing.paper.sheet import POINTS, Box, Dots, Mesh, Pictured, Polyline, Shape, Text
+from statespace.drawing.paper.typeface import SETS_ANY_SCRIPT, Typeface
+from statespace.drawing.pictures.outlines import trace
+from statespace.drawing.pictures.picture import Layer
 from statespace.support.arrays import Array
-from statespace.support.errors import InputError
-from statespace.support.text import quote
+from statespace.support.progress import progress
 
-SETS_ANY_SCRIPT = matplotlib.__version_info__ >= (3, 11)  # and so can set Arabic and Hebrew
 # Text is measured without ligatures, and a PDF would embed its font a second time for them.
 PLAIN_LETTERS: dict[str, Any] = {"fontfeatures": ["-liga"]} if SETS_ANY_SCRIPT else {}
 ALIGNMENTS: dict[float, Any] = {0: "left", 0.5: "center", 1: "right"}
-FEW_DOTS = 50  # up to here, dots that are not states are one path
+CAPS: dict[str, Any] = {"butt": "butt", "round": "round", "square": "projecting"}
+CODES = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
 PIECES_TO_A_PATH = 300  # far quicker than a path for each piece, or one for them all
+ROWS = 2048  # that a picture is cut into, to find the inside of an even-odd fill
 # The controls of the four quarters of a unit circle, clockwise from the top left.
 _QUARTER = np.array([-1, -1 - 0.5523j, -0.5523 - 1j, -1j]) * 1j ** np.arange(4)[:, None]
 QUARTERS = np.stack([_QUARTER.real, _QUARTER.imag], axis=-1)
-_CORNER = [Path.CURVE4] * 3
-ROUNDED = np.array([Path.MOVETO, *_CORNER, *[Path.LINETO, *_CORNER] * 3, Path.CLOSEPOLY])
+ROUNDED = np.array([CODES[verb] for verb in "MCCCLCCCLCCCLCCCZ"])
+
+_rgba = lru_cache(maxsize=1024)(to_rgba)  # Matplotlib's own cache is slow to reach
 
 
-def require_settable(sheet: Sheet) -> None:
-    """Refuse text that runs from right to left, where Matplotlib cannot set it."""
-    if SETS_ANY_SCRIPT:
-        return
-    for text in (shape.text for shape in sheet.shapes if isinstance(shape, Text)):
-        if any(bidirectional(char) in ("R", "AL") for char in text):
-            raise InputError(
-                f"Matplotlib {matplotlib.__version__} would set {quote(text)} backwards; for "
-                'right-to-left text, install Matplotlib 3.11 or later, or use engine="graphviz"'
-            )
+def artists_of(
+    shapes: Sequence[Shape], typeface: Typeface, transform: Transform
+) -> Iterator[tuple[Shape, Artist | None]]:
+    """Each shape with its artist. Equal pictures share one, which goes with the last of them."""
+    copies = defaultdict(list)
+    for shape in shapes:
+        if isinstance(shape, Pictured):
+            copies[_look(shape)].append(shape)
+    by_last = {id(alike[-1]): alike for alike in copies.values()}
+    font = cache(typeface.properties)
+    for shape in progress(shapes, "drawing"):
+        if isinstance(shape, Text):
+            for run in _runs(shape, typeface):
+                yield run, _text(run, font(run.text, run.size, run.bold), transform)
+        elif isinstance(shape, Pictured):
+            yield shape, _Copies(by_last[id(shape)], transform) if id(shape) in by_last else None
+        elif isinstance(shape, Box | Polyline) and shape.name:
+            yield shape, _patch(shape, transform)
+        else:
+            yield shape, _Detail(shape, transform)
 
 
-def runs_of(line: Text, typeface: Typeface) -> list[Text]:
+def paint(shapes: Sequence[Shape], typeface: Typeface, page: Figure, renderer: Any) -> None:
+    """Draw shapes at once, from the top left of a page that does not keep them."""
+    scale = page.dpi / POINTS
+    transform = Affine2D().scale(scale, -scale).translate(0, page.bbox.height)
+    for _, artist in artists_of(shapes, typeface, transform):
+        if artist:
+            artist.set_figure(page)
+            artist.draw(renderer)
+
+
+def is_svg(renderer: RendererBase) -> bool:
+    return hasattr(renderer, "writer")
+
+
+def _runs(line: Text, typeface: Typeface) -> list[Text]:
     """A line's formulas and the words between them. Matplotlib sets each in fonts of their own."""
     if FENCE not in line.text:
         return [line]
@@ -66,34 +99,43 @@ def runs_of(line: Text, typeface: Typeface) -> list[Text]:
     ]
 
 
-class _Formula(TextArtist):
-    """An SVG gets its outlines, since few readers have Matplotlib's fonts for mathematics."""
-
-    def draw(self, renderer: RendererBase) -> None:
-        with matplotlib.rc_context({"svg.fonttype": "path"}):
-            super().draw(renderer)
+def _text(shape: Text, font: FontProperties, transform: Transform) -> TextArtist:
+    return _Words(
+        *shape.anchor,
+        as_typed(shape.text),
+        color=shape.pen.fill,
+        fontproperties=font,
+        horizontalalignment=ALIGNMENTS[shape.align],
+        transform=transform,
+        parse_math=FENCE in shape.text,
+        usetex=False,
+        **PLAIN_LETTERS,
+    )
 
 
 class _Words(TextArtist):
-    """An SVG's reader aligns a plain line, so measuring it would be time lost."""
+    """A line of text, or a formula."""
 
     def draw(self, renderer: RendererBase) -> None:
-        if not (is_svg(renderer) and self._is_plain()):
+        if self.get_parse_math():  # few readers of an SVG have Matplotlib's fonts for mathematics
+            with matplotlib.rc_context({"svg.fonttype": "path"}):
+                super().draw(renderer)
+        elif is_svg(renderer) and self._is_plain():  # its reader aligns it, so it is not measured
+            context = renderer.new_gc()
+            context.set_foreground(self.get_color())
+            x, y = self.get_transform().transform(self.get_unitless_position())
+            y = renderer.get_canvas_width_height()[1] - y
+            text, font = self.get_text(), self.get_fontproperties()
+            renderer.open_group("text", self.get_gid())
+            renderer.draw_text(context, x, y, text, font, self.get_rotation(), mtext=self)
+            renderer.close_group("text")
+        else:
             super().draw(renderer)
-            return
-        context = renderer.new_gc()
-        context.set_foreground(self.get_color())
-        x, y = self.get_transform().transform(self.get_unitless_position())
-        y = renderer.get_canvas_width_height()[1] - y
-        renderer.open_group("text", self.get_gid())
-        text, font = self.get_text(), self.get_fontproperties()
-        renderer.draw_text(context, x, y, text, font, self.get_rotation(), mtext=self)
-        renderer.close_group("text")
 
     def _is_plain(self) -> bool:
         """Whether it is saved as text, and the user has not turned, boxed or restyled it."""
         looks = self.get_rotation(), self.get_bbox_patch(), self.get_path_effects()
-        modes = self.get_wrap(), self.get_usetex(), self.get_parse_math(), self.get_url()
+        modes = self.get_wrap(), self.get_usetex(), self.get_url()
         return (
             matplotlib.rcParams["svg.fonttype"] == "none"
             and self.get_verticalalignment() == "baseline"
@@ -103,94 +145,160 @@ class _Words(TextArtist):
         )
 
 
-def text_artist(shape: Text, font: FontProperties, transform: Transform) -> Artist:
-    is_formula = FENCE in shape.text
-    return (_Formula if is_formula else _Words)(
-        *shape.anchor,
-        as_typed(shape.text),
-        color=shape.pen.fill,
-        fontproperties=font,
-        horizontalalignment=ALIGNMENTS[shape.align],
+def _patch(shape: Shape, transform: Transform) -> PathPatch:
+    pen = shape.pen
+    return PathPatch(
+        *_paths(shape),
+        facecolor=pen.fill or "none",
+        edgecolor=pen.stroke or "none",
+        linewidth=pen.width,
+        linestyle=(0, pen.dash) if pen.dash else "solid",
+        joinstyle="round",
+        snap=False,
         transform=transform,
-        parse_math=is_formula,
-        usetex=False,
-        **PLAIN_LETTERS,
+        gid=shape.name,
     )
 
 
-def pen_artist(shape: Shape, transform: Transform) -> Artist:
-    """A shape that has a name is a patch, which a user may want to find and change."""
-    pen = shape.pen
-    paint: dict[str, Any] = {
-        "facecolor": pen.fill or "none",
-        "edgecolor": pen.stroke or "none",
-        "linewidth": pen.width,
-        "linestyle": (0, pen.dash) if pen.dash else "solid",
-        "joinstyle": "round",
-    }
-    if isinstance(shape, Mesh):
-        parts = np.array_split(shape.points, len(shape.points) // PIECES_TO_A_PATH + 1)
-        paths = [_compound(part, closed=pen.fill is not None) for part in parts]
-        return collections.PathCollection(paths, transform=transform, **paint)
-    if isinstance(shape, Dots) and (shape.states is not None or len(shape.points) > FEW_DOTS):
-        return collections.PathCollection(
-            [_marker(shape.marker)],
-            [shape.size**2],
-            offsets=shape.points,
-            offset_transform=transform,
-            transform=IdentityTransform(),
-            **paint,
-        )
-    if shape.name:
-        return PathPatch(_outline(shape), transform=transform, snap=False, **paint)
-    return _Detail(_outline(shape), pen, transform)
-
-
 class _Detail(Artist):
-    """One of a figure's hundreds of small shapes. A patch takes several times as long."""
+    """A shape that is drawn with a pen. Its strokes and dots grow with its transform."""
 
-    def __init__(self, path: Path, pen: Pen, transform: Transform) -> None:
+    def __init__(self, shape: Shape, transform: Transform) -> None:
         super().__init__()
-        self.path, self.pen, self.width = path, pen, pen.width
+        self.shape = shape
         self.set_transform(transform)
 
-    def set_linewidth(self, width: float) -> None:
-        self.width = width
-
     def draw(self, renderer: RendererBase) -> None:
-        pen = self.pen
-        if not self.get_visible() or not (pen.fill or pen.stroke):
+        shape, pen, to_page = self.shape, self.shape.pen, self.get_transform().get_affine()
+        if not (self.get_visible() and (pen.fill or pen.stroke)):
             return
-        context = renderer.new_gc()
-        self._set_gc_clip(context)  # type: ignore[attr-defined]
+        pixels = abs(to_page.get_matrix()[0, 0])  # in one of the sheet's points
+        width = pen.width * pixels / renderer.points_to_pixels(1.0)
+        context = _context(self, renderer)
         context.set_foreground(_rgba(pen.stroke or pen.fill), isRGBA=True)
-        context.set_linewidth(self.width if pen.stroke else 0)
+        context.set_linewidth(width if pen.stroke else 0)
         if pen.dash:
-            context.set_dashes(0, [dash * self.width for dash in pen.dash])
-        context.set_snap(False)
+            context.set_dashes(0, [dash * width for dash in pen.dash])
+        if isinstance(shape, Mesh):
+            context.set_snap(None)  # a grid lies on whole pixels, and so shows no seams
         fill = _rgba(pen.fill) if pen.fill else None
-        renderer.draw_path(context, self.path, self.get_transform().get_affine(), fill)
+        if isinstance(shape, Dots):
+            sized, places = Affine2D().scale(shape.size * pixels), to_page.transform(shape.points)
+            _stamp(renderer, context, marker_path(shape.marker), sized, places, fill)
+        else:
+            for path in _paths(shape):
+                renderer.draw_path(context, path, to_page, fill)
         context.restore()
 
 
-_rgba = lru_cache(maxsize=1024)(to_rgba)  # Matplotlib's own cache is slow to reach
+class _Copies(Artist):
+    """One picture of one size, at many places."""
+
+    def __init__(self, shapes: list[Pictured], transform: Transform) -> None:
+        super().__init__()
+        self.picture, self.mirrored = shapes[0].picture, shapes[0].mirrored
+        self.corners = np.array([shape.points for shape in shapes])
+        self.set_transform(transform)
+
+    def draw(self, renderer: RendererBase) -> None:
+        if not self.get_visible():
+            return
+        if self.picture.png:
+            self._draw_pixels(renderer, self.picture.png)
+            return
+        boxes = self.get_transform().transform(self.corners.reshape(-1, 2)).reshape(-1, 2, 2)
+        # A picture that is clipped needs a frame for each copy, so each is painted alone.
+        for batch in boxes[:, None] if self.picture.spills else [boxes]:
+            context, frame = _context(self, renderer), Bbox(np.sort(batch[0], axis=0))
+            if self.picture.spills:
+                if not (seen := Bbox.intersection(frame, context.get_clip_rectangle() or frame)):
+                    continue
+                context.set_clip_rectangle(seen)
+            for layer in self.picture.layers:
+                self._draw_layer(renderer, context, layer, batch)
+            context.restore()
+
+    def _draw_pixels(self, renderer: RendererBase, png: bytes) -> None:
+        pixels = np.asarray(Image.open(io.BytesIO(png)).convert("RGBA"))
+        for corners in self.corners:
+            image = BboxImage(TransformedBbox(Bbox(corners), self.get_transform()), origin="upper")
+            image.set(data=pixels[:, ::-1] if self.mirrored else pixels, interpolation="auto")
+            image.set(figure=self.figure, clip_box=self.clipbox, clip_on=self.get_clip_on())
+            image.draw(renderer)
+
+    def _draw_layer(
+        self, renderer: RendererBase, context: GraphicsContextBase, layer: Layer, boxes: Array
+    ) -> None:
+        picture, places = self.picture, boxes.mean(axis=1)
+        across, down = (boxes[0, 1] - boxes[0, 0]) / [picture.width, picture.height]
+        sized = Affine2D().translate(-picture.width / 2, -picture.height / 2)
+        sized.scale(-across if self.mirrored else across, down)
+        context.set_foreground(_rgba(picture.colour(layer.stroke), layer.stroke_opacity), True)
+        context.set_capstyle(CAPS[layer.cap])
+        context.set_joinstyle(layer.join)  # type: ignore[arg-type]
+        context.set_linewidth(0)
+        fill = None
+        if layer.fill != "none":
+            fill = _rgba(picture.colour(layer.fill), layer.fill_opacity)
+        if layer.even_odd:
+            inside = _even_odd_inside(layer.outline, picture.height)
+            _stamp(renderer, context, inside, sized, places, fill)
+            fill = None
+        if layer.stroke != "none":
+            context.set_linewidth(layer.stroke_width * abs(down) / renderer.points_to_pixels(1.0))
+        _stamp(renderer, context, _outline_path(layer.outline), sized, places, fill)
 
 
-def _outline(shape: Shape) -> Path:
-    if isinstance(shape, Box):
-        return _rounded(shape.points, shape.radius)
-    if isinstance(shape, Dots):
-        marker = _marker(shape.marker)
-        points = shape.points[:, None] + marker.vertices * np.array([shape.size, -shape.size])
-        return Path(points.reshape(-1, 2), np.tile(np.asarray(marker.codes), len(points)))
-    return _compound(shape.points[None], closed=shape.pen.fill is not None)
+def _look(shape: Pictured) -> object:
+    """What equal pictures have in common. Those of another part may lie at another depth."""
+    (left, top), (right, bottom) = shape.points.tolist()
+    size = round(right - left, 3), round(bottom - top, 3)
+    return shape.picture, shape.mirrored, size, shape.owner.part
+
+
+def _context(artist: Artist, renderer: RendererBase) -> GraphicsContextBase:
+    context = renderer.new_gc()
+    artist._set_gc_clip(context)  # type: ignore[attr-defined]
+    context.set_snap(False)
+    return context
+
+
+def _stamp(
+    renderer: RendererBase,
+    context: GraphicsContextBase,
+    path: Path,
+    sized: Affine2D,
+    places: Array,
+    fill: Any,
+) -> None:
+    """Draw a path at each place. As a marker it is traced once, which keeps files small."""
+    if len(places) == 1:  # a marker would move to the nearest pixel
+        renderer.draw_path(context, path, Affine2D(sized.get_matrix()).translate(*places[0]), fill)
+    else:
+        renderer.draw_markers(context, path, sized, Path(places), IdentityTransform(), fill)
 
 
 @cache
-def _marker(name: str) -> Path:
-    """One point across."""
+def marker_path(name: str) -> Path:
+    """A dot that is one point across."""
     marker = MarkerStyle(name)
-    return Path.make_compound_path(marker.get_path().transformed(marker.get_transform()))
+    return marker.get_path().transformed(marker.get_transform())
+
+
+def _paths(shape: Shape) -> list[Path]:
+    """One for a box or a line, and perhaps more for a mesh."""
+    if isinstance(shape, Box):
+        return [_rounded(shape.points, shape.radius)]
+    pieces = shape.points if isinstance(shape, Mesh) else shape.points[None]
+    batches = (pieces[at : at + PIECES_TO_A_PATH] for at in range(0, len(pieces), PIECES_TO_A_PATH))
+    join = Path.make_compound_path_from_polys if shape.pen.fill else _lines
+    return [join(batch) for batch in batches]
+
+
+def _lines(pieces: Array) -> Path:
+    codes = np.full(pieces.shape[:2], Path.LINETO)
+    codes[:, 0] = Path.MOVETO
+    return Path(pieces.reshape(-1, 2), codes.ravel())
 
 
 def _rounded(corners: Array, radius: float) -> Path:
@@ -200,16 +308,38 @@ def _rounded(corners: Array, radius: float) -> Path:
     left, top, right, bottom = left + radius, top + radius, right - radius, bottom - radius
     centres = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
     if not radius:
-        return _compound(centres[None], closed=True)
+        return Path.make_compound_path_from_polys(centres[None])
     points = (centres[:, None] + radius * QUARTERS).reshape(-1, 2)
     return Path(np.concatenate([points, points[:1]]), ROUNDED)
 
 
-def _compound(pieces: Array, closed: bool) -> Path:
-    if closed:
-        return Path.make_compound_path_from_polys(pieces)
-    if len(pieces) == 1:
-        return Path(pieces[0])
-    codes = np.full(pieces.shape[:2], Path.LINETO)
-    codes[:, 0] = Path.MOVETO
-    return Path(pieces.reshape(-1, 2), codes.ravel())
+@lru_cache(maxsize=4096)
+def _outline_path(outline: str) -> Path:
+    steps = [(at, CODES[verb]) for verb, points in trace(outline) for at in points or [0j]]
+    path = Path([(at.real, at.imag) for at, _ in steps], [code for _, code in steps])
+    path.should_simplify = False
+    return path
+
+
+@lru_cache(maxsize=256)
+def _even_odd_inside(outline: str, height: float) -> Path:
+    """Matplotlib has no even-odd rule, so what it would fill is cut into trapezia."""
+    zoom = ROWS / height
+    polygons = _outline_path(outline).to_polygons(Affine2D().scale(zoom), closed_only=False)
+    starts = np.concatenate(polygons)
+    ends = np.concatenate([np.roll(polygon, -1, axis=0) for polygon in polygons])
+    (x0, y0), (x1, y1) = starts.T, ends.T
+    y0, y1 = y0.round(), y1.round()
+    slopes = (x1 - x0) / np.where(y0 == y1, 1, y1 - y0)
+    trapezia = []
+    tops: dict[tuple[int, int], int] = {}  # of those under way, by their left and right edges
+    for row in range(ROWS + 1):
+        # From left to right, the edges that cross a row take turns to enter and to leave.
+        edges = np.flatnonzero(((y0 <= row) != (y1 <= row)) & (row < ROWS))
+        edges = edges[np.argsort(x0[edges] + slopes[edges] * (row + 0.5 - y0[edges]))]
+        going_on = {pair: tops.pop(pair, row) for pair in zip(edges[::2], edges[1::2])}
+        for (left, right), top in tops.items():  # those that end here
+            corners = (left, top), (right, top), (right, row), (left, row)
+            trapezia.append([(x0[e] + slopes[e] * (y - y0[e]), y) for e, y in corners])
+        tops = going_on
+    return Path.make_compound_path_from_polys(np.reshape(trapezia, (-1, 4, 2)) / zoom)

@@ -6,20 +6,26 @@ import threading
 import weakref
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.image import imread
+from matplotlib.patches import Patch
+from matplotlib.path import Path
 from matplotlib.text import Text as TextArtist
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox, Transform, TransformedPath
 
-from statespace.drawing.formats.panel import Drawing
-from statespace.drawing.paper.fonts import is_truetype, quiet_fonts
-from statespace.drawing.paper.sheet import POINTS, Sheet, Size
+from statespace.drawing.formats.artists import artists_of, is_svg
+from statespace.drawing.formats.svg_groups import SvgGroups
+from statespace.drawing.paper.sheet import POINTS, Sheet, Size, Text
+from statespace.drawing.paper.theme import SMALLEST_TYPE
+from statespace.drawing.paper.typeface import is_truetype, quiet_fonts
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError
@@ -29,21 +35,9 @@ NOTEBOOK_DPI, CSS_DPI = 192, 96
 METADATA: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 
 # Whatever the user has set, these groups of settings are at Matplotlib's defaults while we draw.
-_GROUPS = [
-    "savefig",
-    "svg",
-    "pdf",
-    "path",
-    "patch",
-    "lines",
-    "text",
-    "mathtext",
-    "font",
-    "image",
-    "agg",
-]
+_GROUPS = r"^(savefig|svg|pdf|path|patch|lines|text|mathtext|font|image|agg)\."
 _SETTINGS: dict[Any, Any] = {
-    **{key: v for key, v in matplotlib.rcParamsDefault.items() if key.split(".")[0] in _GROUPS},
+    **matplotlib.rcParamsDefault.find_all(_GROUPS),
     # What would differ from run to run, or hide the text from other programs.
     "svg.hashsalt": "statespace",
     "svg.fonttype": "none",
@@ -72,6 +66,81 @@ class Drawn(Figure):
     def draw(self, renderer: RendererBase) -> None:
         with _LOCK, quiet_fonts():
             super().draw(renderer)
+
+
+class Drawing(Artist):
+    """A sheet in axes that the user may resize, zoom and add to. It looks after its artists.
+
+    Attributes:
+        scene: of a graph; None for any other figure.
+        from_sheet: from the sheet's points to the axes' data coordinates.
+        drawn: each shape with its artist.
+    """
+
+    zorder = 0.5  # its shapes too, which all lie under what a user adds, from 1 up
+
+    def __init__(self, ax: Axes, sheet: Sheet, scene: Scene | None, from_sheet: Transform) -> None:
+        super().__init__()
+        self.scene, self.spots, self.paper = scene, sheet.spots, Bbox(sheet.bounds())
+        self.from_sheet, self.scale = from_sheet, 1.0
+        self.set(transform=from_sheet + ax.transData, in_layout=False)
+        self.drawn = list(artists_of(sheet.shapes, sheet.typeface, self.get_transform()))
+        self.artists = [artist for _, artist in self.drawn if artist]
+        ax.add_artist(self)  # first, and so it is drawn first
+        frame = TransformedPath(Path.unit_rectangle(), ax.transAxes)  # or each would make its own
+        for artist in self.artists:
+            artist.set_clip_path(frame)
+            artist.set_clip_box(ax.bbox)
+            artist.set_in_layout(False)
+            artist.set_zorder(self.zorder)
+            artist.draw = partial(_draw_unless_grouped, artist)  # type: ignore[method-assign]
+            ax.add_artist(artist)
+        self._clip(False)
+
+    def positions(self) -> dict[Hashable, tuple[float, float]]:
+        """Of the states that are shown, in data coordinates. Of equal nodes, the first counts."""
+        assert self.scene
+        at = self.scene.arrangement.positions
+        if at is None:
+            at = self.from_sheet.transform(self.spots.mean(axis=1))
+        found: dict[Hashable, tuple[float, float]] = {}
+        for node, (x, y), spot in zip(self.scene.nodes, at.tolist(), self.spots):
+            if np.isfinite(spot).all():
+                found.setdefault(node, (x, y))
+        return found
+
+    def draw(self, renderer: RendererBase) -> None:
+        assert isinstance(self.axes, Axes) and self.figure is not None
+        paper, frame = self.paper.transformed(self.get_transform()), self.axes.bbox
+        self._rescale(abs(paper.width) / self.paper.width * POINTS / self.figure.dpi)
+        # Only a zoomed drawing is clipped, for clips are in the way of whoever edits a file.
+        is_zoomed = frame.padded(1).count_contains(paper.corners()) < 4
+        self._clip(is_zoomed and not is_svg(renderer))
+        if is_svg(renderer):
+            groups = SvgGroups(renderer, self.get_transform(), self.scene)
+            groups.write(self.drawn, frame if is_zoomed else None)
+
+    def _rescale(self, scale: float) -> None:
+        """Type and strokes keep in proportion. Type stays legible, though, even if it crowds."""
+        if abs(scale / self.scale - 1) < 0.005:
+            return
+        self.scale = scale
+        for shape, artist in self.drawn:
+            if isinstance(shape, Text) and isinstance(artist, TextArtist):
+                artist.set_fontsize(max(SMALLEST_TYPE, shape.size * scale))
+            elif isinstance(artist, Patch):
+                artist.set_linewidth(shape.pen.width * scale)
+
+    def _clip(self, clipped: bool) -> None:
+        for artist in self.artists:
+            if artist.get_clip_on() != clipped:  # or an open window would be drawn anew for ever
+                artist.set_clip_on(clipped)
+
+
+def _draw_unless_grouped(artist: Artist, renderer: RendererBase) -> None:
+    """In an SVG, its `Drawing` has drawn it already."""
+    if not is_svg(renderer):
+        type(artist).draw(artist, renderer)
 
 
 def _show_once(figure: Figure) -> None:

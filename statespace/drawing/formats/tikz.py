@@ -11,7 +11,6 @@ from fontTools.misc.transform import Identity, Transform
 from matplotlib.markers import MarkerStyle
 from matplotlib.transforms import Affine2D
 
-from statespace.drawing.formats.artists import require_settable
 from statespace.drawing.formats.figure import own_settings
 from statespace.drawing.formats.latex_text import latex
 from statespace.drawing.paper import looks
@@ -51,7 +50,6 @@ OUTLINE_MACROS = r"""% Letters that pdfLaTeX lacks are drawn from outlines, by t
 
 def tikz(sheet: Sheet) -> str:
     r"""A file to `\input`. All that it defines is local to it."""
-    require_settable(sheet)
     if sheet.size.max() > LONGEST:
         raise InputError(f"the figure is larger than a page can be in LaTeX; {INSTEAD}")
     with own_settings():

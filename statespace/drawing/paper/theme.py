@@ -127,7 +127,7 @@ class Theme:
         """Measures text in the font."""
         from statespace.drawing.paper.typeface import Typeface
 
-        return Typeface(self.font)
+        return Typeface.of(self.font)
 
     @property
     def scale(self) -> float:

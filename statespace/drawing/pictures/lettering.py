@@ -5,8 +5,7 @@ from functools import lru_cache
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 
-from statespace.drawing.paper.fonts import quiet_fonts
-from statespace.drawing.paper.typeface import Typeface
+from statespace.drawing.paper.typeface import Typeface, quiet_fonts
 
 EM = 100  # the type size that outlines are given at
 VERBS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import isfinite, sqrt
 
 from fontTools.misc.bezierTools import calcCubicBounds
-from fontTools.misc.transform import Transform
+from fontTools.misc.transform import Identity, Transform
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
@@ -64,7 +64,7 @@ def basic_shape(tag: str, lengths: Mapping[str, float]) -> str:
 
 
 @_remembered
-def trace(data: str, transform: Transform) -> Steps:
+def trace(data: str, transform: Transform = Identity) -> Steps:
     """The steps of any SVG path data."""
     if not re.fullmatch(r"\s*([Mm][-+.,\s\deEMmZzLlHhVvCcSsQqTtAa]*)?", data):
         raise ValueError(f"a shape has the outline {quote(data)}")
@@ -167,14 +167,14 @@ def _heading(segment: tuple[complex, ...]) -> complex:
 
 
 @_remembered
-def bounds_of(steps: Steps, margin: float = 0) -> Bounds:
+def bounds_of(steps: Steps) -> Bounds:
     points = [at[-1] for _, at in steps if at]
     for (_, before), (verb, controls) in pairwise(steps):
         if verb == "C":
             box = calcCubicBounds(*((at.real, at.imag) for at in (before[-1], *controls)))
             points += [complex(*box[:2]), complex(*box[2:])]
     xs, ys = [at.real for at in points], [at.imag for at in points]
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def rectangle_of(steps: Steps) -> Bounds | None:

@@ -14,14 +14,30 @@ class Layer:
     """One outline, as SVG path data. A paint is "#rrggbb", `COAT` or "none"."""
 
     outline: str
-    fill: str
-    stroke: str
-    stroke_width: float
+    fill: str = "none"
+    stroke: str = "none"
+    stroke_width: float = 0.0
     fill_opacity: float = 1.0
     stroke_opacity: float = 1.0
     even_odd: bool = False
     cap: str = "round"
     join: str = "round"  # or "bevel": a mitre is a layer of its own
+
+    @property
+    def properties(self) -> dict[str, str]:
+        """How SVG says that it is painted, where caps and joins are round by default."""
+        said = {"fill": self.fill, "stroke": self.stroke}
+        if self.stroke != "none":
+            said["stroke-width"] = f"{self.stroke_width:g}"
+        if self.fill_opacity < 1:
+            said["fill-opacity"] = f"{self.fill_opacity:g}"
+        if self.stroke_opacity < 1:
+            said["stroke-opacity"] = f"{self.stroke_opacity:g}"
+        if self.even_odd:
+            said["fill-rule"] = "evenodd"
+        if (self.cap, self.join) != ("round", "round"):
+            said |= {"stroke-linecap": self.cap, "stroke-linejoin": self.join}
+        return said
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,11 @@ class Picture:
     def is_built_in(self) -> bool:
         return "." not in self.icon
 
+    @property
+    def uri(self) -> str:
+        """Its PNG, for an SVG to hold."""
+        return f"data:image/png;base64,{b64encode(self.png or b'').decode()}"
+
     def colour(self, paint: str) -> str:
         return self.coat if paint == COAT else paint
 
@@ -63,31 +84,16 @@ class Picture:
 
     def symbol(self, name: str) -> str:
         """An SVG `<symbol>`. It is written from the layers, so nothing else of a file gets in."""
-        size = f'width="{self.width:g}" height="{self.height:g}"'
+        body = ""
         if self.png:
-            body = f'<image {size} href="data:image/png;base64,{b64encode(self.png).decode()}"/>'
-        else:
-            body = "".join(map(_element, self.layers))
+            body = f'<image width="{self.width:g}" height="{self.height:g}" href="{self.uri}"/>'
+        for layer in self.layers:
+            paint = " ".join(f'{key}="{value}"' for key, value in layer.properties.items())
+            body += f'<path d="{escape(layer.outline)}" {paint}/>'
         return (
             f'<symbol id="{escape(name)}" viewBox="0 0 {self.width:g} {self.height:g}" '
             f'stroke-linecap="round" stroke-linejoin="round">{body}</symbol>'
         )
-
-
-def _element(layer: Layer) -> str:
-    attributes = {"d": escape(layer.outline), "fill": layer.fill, "stroke": layer.stroke}
-    if layer.stroke != "none":
-        attributes["stroke-width"] = f"{layer.stroke_width:g}"
-    if layer.fill_opacity < 1:
-        attributes["fill-opacity"] = f"{layer.fill_opacity:g}"
-    if layer.stroke_opacity < 1:
-        attributes["stroke-opacity"] = f"{layer.stroke_opacity:g}"
-    if layer.even_odd:
-        attributes["fill-rule"] = "evenodd"
-    if (layer.cap, layer.join) != ("round", "round"):
-        attributes |= {"stroke-linecap": layer.cap, "stroke-linejoin": layer.join}
-    written = " ".join(f'{key}="{value}"' for key, value in attributes.items())
-    return f"<path {written}/>"
 
 
 def _grey(paint: str) -> str:

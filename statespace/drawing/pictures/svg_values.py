@@ -17,6 +17,19 @@ from statespace.support.text import quote
 
 Style = Mapping[str, str]
 
+# The elements that are drawn, each with the attributes that give its geometry.
+SHAPES = {
+    "path": ("d",),
+    "polygon": ("points",),
+    "polyline": ("points",),
+    "line": ("x1", "y1", "x2", "y2"),
+    "rect": ("x", "y", "width", "height", "rx", "ry"),
+    "circle": ("cx", "cy", "r"),
+    "ellipse": ("cx", "cy", "rx", "ry"),
+    "text": ("x", "y", "dx", "dy"),
+}
+GROUPS = {"g": (), "a": ("href", "target"), "use": ("href", "x", "y", "width", "height")}
+GEOMETRY = SHAPES | GROUPS | {"svg": ("viewBox", "x", "y", "preserveAspectRatio")}
 # These are accepted on text only at rest. Editors leave them on shapes too, where they do nothing.
 PLAIN_TEXT = {
     **dict.fromkeys(["font", "text-decoration", "text-decoration-line", "text-transform"], "none"),
@@ -47,19 +60,12 @@ INHERITED = {
     "dominant-baseline": "auto",
     **PLAIN_TEXT,
 }
-NOT_INHERITED = {
-    "display",
-    "opacity",
-    "transform",
-    "transform-origin",
-    "clip-path",
-    "vector-effect",
-}
+OWN_ONLY = {"display", "opacity", "transform", "transform-origin", "clip-path", "vector-effect"}
 # Editors spell these out. They are accepted with the value that has no effect.
 AT_REST = {
-    **dict.fromkeys(
-        ["filter", "mask", "marker", "marker-start", "marker-mid", "marker-end"], "none"
-    ),
+    **dict.fromkeys(["marker", "marker-start", "marker-mid", "marker-end"], "none"),
+    "filter": "none",
+    "mask": "none",
     "mix-blend-mode": "normal",
     "transform-box": "view-box",
     "clip": "auto",
@@ -99,8 +105,9 @@ class StyleSheet:
         # An id outranks a class, which outranks a tag. Among equals, the last wins.
         self.rules = sorted(rules, key=lambda rule: ".#".find(rule[0][0]))
 
-    def properties(self, element: Element, geometry: tuple[str, ...]) -> Style:
-        """Its attributes but for its `geometry`; over them the rules; over those its `style`."""
+    def properties(self, element: Element) -> Style:
+        """Its attributes but for its geometry; over them the rules; over those its `style`."""
+        geometry = GEOMETRY.get(tag_of(element), ())
         found = {key.lower(): v.strip() for key, v in element.items() if key not in geometry}
         classes = (f".{name}" for name in element.get("class", "").split())
         selectors = {tag_of(element), f"#{element.get('id')}", *classes}
@@ -110,12 +117,14 @@ class StyleSheet:
         found |= _declarations(_uncommented(element.get("style", "")))
         if tag_of(element) == "svg":  # the figure decides an icon's size
             found = {key: v for key, v in found.items() if key not in ("width", "height")}
+        if found.get("color", "").lower() == "currentcolor":  # which is to inherit it
+            del found["color"]
         return {key: value for key, value in found.items() if value not in ("", "inherit")}
 
 
 def require_understood(properties: Style) -> None:
     for key, value in properties.items():
-        is_read = key in INHERITED or key in NOT_INHERITED
+        is_read = key in INHERITED or key in OWN_ONLY
         if not (is_read or AT_REST.get(key) == value or NO_DIFFERENCE.fullmatch(key)):
             raise unsupported(f"{quote(key)} set to {quote(value)}")
 
