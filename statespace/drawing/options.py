@@ -5,10 +5,10 @@ the rest of the package reads each keyword's `Option`. `Options` holds the value
 checked. This module imports no heavy library, as `--help` lists the table.
 """
 
-import os
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from enum import Flag, auto
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict, get_args
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 FEWEST_INCHES, MOST_INCHES = 1, 200  # a PDF page can be no larger
 MOST_TRAILS = 8  # as many marked paths as a theme can tell apart
+MOST_NODES = 20_000  # of a path that is read from an iterator
 MOST_NOTES = 50  # each is a search of the whole page for room
 
 ViewName = Literal["all", "safe", "reachable", "frontier", "optimal"]
@@ -95,14 +96,6 @@ def _theme(value: Any) -> object:
     return value if isinstance(value, Theme) else one_of("theme", value, get_args(ThemeName))
 
 
-def _depth(value: Any) -> int:
-    return values.whole(value, 0)
-
-
-def _step(value: Any) -> int:
-    return values.whole(value, 1)
-
-
 def _inches(value: Any) -> float:
     inches = float(values.exact(value))
     if not FEWEST_INCHES <= inches <= MOST_INCHES:
@@ -114,15 +107,19 @@ def _paths(value: Any) -> object:
     """An iterator is read now, as it may be needed twice; but not far, as it may be endless."""
     if isinstance(value, str) or not (isinstance(value, Iterable) or hasattr(value, "crossings")):
         raise InputError(f"expected a solution or a list of solutions, not {quote(value)}")
-    return list(islice(value, MOST_TRAILS + 1)) if isinstance(value, Iterator) else value
+    if not isinstance(value, Iterator):
+        return value
+    first = list(islice(value, MOST_TRAILS + 1))
+    if all(isinstance(path, list) or hasattr(path, "crossings") for path in first):
+        return first
+    nodes = [*first, *islice(value, MOST_NODES)]  # they may be those of one path
+    if len(nodes) > MOST_NODES:
+        raise InputError(f"expected up to {MOST_TRAILS} paths, or {MOST_NODES:,} nodes of one")
+    return nodes
 
 
 def _caption(value: Any) -> object:
     return values.text(value) if isinstance(value, str) else values.flag(value)
-
-
-def _file_or_name(value: Any) -> str:
-    return values.text(os.fspath(value) if isinstance(value, os.PathLike) else value)
 
 
 def _highlight(value: Any) -> object:
@@ -197,7 +194,9 @@ class PageOptions(TypedDict, total=False):
         Option(GRAPHS | Subject.SOLUTION, LabelKind, "By default, cards.", _labels),
     ]
     title: Annotated[str | None, Option(ANY_SUBJECT, str, "Instead of the puzzle's name.")]
-    font: Annotated[str | None, Option(ANY_SUBJECT, str, "A font family or file.", _file_or_name)]
+    font: Annotated[
+        str | None, Option(ANY_SUBJECT, str, "A font family or file.", values.name_or_path)
+    ]
     theme: Annotated[
         "ThemeName | Theme | None", Option(ANY_SUBJECT, ThemeName, "By default, light.", _theme)
     ]
@@ -205,7 +204,7 @@ class PageOptions(TypedDict, total=False):
         bool, Option(UNMARKED | Subject.SEARCH, bool, "Blanks to fill in, and no answers.")
     ]
     # The command line gives its own `--language` to the puzzle.
-    language: Annotated[FilePath | None, Option(ANY_SUBJECT, check=_file_or_name)]
+    language: Annotated[FilePath | None, Option(ANY_SUBJECT, check=values.name_or_path)]
 
 
 class DrawOptions(PageOptions, total=False):
@@ -217,13 +216,19 @@ class DrawOptions(PageOptions, total=False):
     """
 
     depth: Annotated[
-        int | None, Option(VIEWS, int, "Only this many crossings from the start.", _depth)
+        int | None,
+        Option(
+            VIEWS, int, "Only this many crossings from the start.", partial(values.whole, least=0)
+        ),
     ]
     search: Annotated[
         TreeSearch | None, Option(Subject.SPACE, TreeSearch, "For the tree; by default bfs.")
     ]
     step: Annotated[
-        int | None, Option(Subject.SEARCH, int, "Draw the search after this visit.", _step)
+        int | None,
+        Option(
+            Subject.SEARCH, int, "Draw the search after this visit.", partial(values.whole, least=1)
+        ),
     ]
     width: Annotated[float | None, Option(ANY_SUBJECT, float, "The most inches across.", _inches)]
     height: Annotated[float | None, Option(ANY_SUBJECT, float, "The most inches down.", _inches)]

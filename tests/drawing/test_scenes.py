@@ -3,7 +3,7 @@
 import dataclasses
 import io
 import pickle
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import networkx as nx
 import numpy as np
@@ -167,6 +167,14 @@ def test_paths_may_be_named():
     assert [t.name for t in shown.trails] == ["mine: 7 crossings", "yours: 7 crossings"]
     assert trail(shown, 0) != trail(shown, 1)
     assert scene(GOAT, paths=first.states[:3]).trails[0].name == "the marked path: 2 crossings"
+
+
+def test_a_path_is_read_whole_from_an_iterator_unless_that_is_endless():
+    states = MISSIONARIES.shortest_path().states
+    assert len(trail(scene(MISSIONARIES, paths=reversed(states)))) == len(states) == 12
+    for endless in cycle(states[:2]), cycle([list(states)]):
+        with pytest.raises(ss.InputError, match=r"paths: .* 8 "):
+            scene(MISSIONARIES, paths=endless)
 
 
 def test_every_move_of_a_problem_is_on_its_line():

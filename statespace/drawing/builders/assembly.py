@@ -144,7 +144,7 @@ def with_options(
         asked=frozenset(name for name in ("labels", "edge_labels") if getattr(options, name)),
     )
     if options.own_edge_labels:
-        links = relabel(links, scene.nodes, options.own_edge_labels)
+        links = _relabel(links, scene.nodes, options.own_edge_labels)
     elif isinstance(game, Problem) and scene.timed and scene.fits_cards and not options.edge_labels:
         links = _without_echoes(links, scene.writing.texts)
     return replace(
@@ -174,27 +174,17 @@ def _without_echoes(links: Links, texts: Sequence[str]) -> Links:
     return replace(links, moves=tuple(moves))
 
 
-def relabel(
-    links: Links, nodes: Sequence[Hashable], labels: EdgeLabels, apart: bool = False
-) -> Links:
-    """With the user's own labels. An edge that has none is left bare.
-
-    Args:
-        apart: whether the two ways of a link will be drawn apart. If not, one label serves both.
-    """
-    label, table = labeller(labels), {Move(""): 0}
-
-    def move(tail: int, head: int) -> int:
-        return table.setdefault(Move(label(nodes[tail], nodes[head])), len(table))
-
-    two_way = links.back >= 0
-    forth = np.array([move(tail, head) for tail, head in links.pairs()], np.intp)
-    back = np.full(len(links), -1)
-    back[two_way] = [move(head, tail) for tail, head in links.pick(two_way).pairs()]
-    if not apart:
-        forth = np.where(two_way & (forth == 0), back, forth)
-        back = np.where(back == 0, forth, back)
-    return replace(links, forth=forth, back=back, moves=tuple(table))
+def _relabel(links: Links, nodes: Sequence[Hashable], labels: EdgeLabels) -> Links:
+    """With the user's own labels. On a line that goes both ways, one may serve for both."""
+    label, forth, back = labeller(labels), [], []
+    table: dict[str, int] = {}
+    for (tail, head), is_two_way in zip(links.pairs(), links.back >= 0):
+        there = label(nodes[tail], nodes[head])
+        home = label(nodes[head], nodes[tail]) if is_two_way else ""
+        forth.append(table.setdefault(there or home, len(table)))
+        back.append(table.setdefault(home or there, len(table)) if is_two_way else -1)
+    moves = tuple(map(Move, table))
+    return replace(links, forth=np.array(forth, np.intp), back=np.array(back, np.intp), moves=moves)
 
 
 def labeller(labels: EdgeLabels) -> Callable[[Hashable, Hashable], str]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from dataclasses import is_dataclass, replace
-from functools import cache
+from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 import networkx as nx
@@ -16,12 +15,13 @@ from statespace.drawing.builders.from_search import search_scene, space_tree_sce
 from statespace.drawing.builders.from_solution import diagram_scene, storyboard_scene
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.builders.from_sweep import heatmap_scene
-from statespace.drawing.builders.subjects import Unexplored, explored, kind_of
+from statespace.drawing.builders.subjects import Unexplored, common_space, explored, kind_of
 from statespace.drawing.options import Options, Subject, options_for
 from statespace.drawing.paper.formulas import mark
 from statespace.drawing.pictures.picture import Picture
 from statespace.drawing.scenes.results import ComparisonScene, StepsScene, Storyboard
 from statespace.drawing.scenes.scene import Scene, Titled
+from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, explore
@@ -97,36 +97,32 @@ def _finish(scene: AnyScene, subject: object, options: Options) -> AnyScene:
 
 def _check_edge_labels(scene: Scene, subject: Any, labels: Mapping[Any, object]) -> None:
     """Each must be for an edge, though perhaps not for a drawn one. Some must be drawn."""
-    shown, space_of = set(scene.nodes), cache(lambda game: explore(game))
-
-    def has_edge(subject: Any, tail: Any, head: Hashable, *key: Hashable) -> bool:
-        if isinstance(subject, nx.Graph):
-            return subject.has_edge(tail, head, *(key if subject.is_multigraph() else ()))
-        if isinstance(subject, Comparison):
-            return any(has_edge(solution, tail, head) for solution in subject.solutions)
-        game = subject.puzzle
-        node = subject.node if isinstance(subject, StateSpace) else lambda state: state
-        try:  # a user's functions are only ever given states
-            if isinstance(game, Puzzle):
-                state = node(game._core.read_state(str(tail)))
-            elif tail in shown or isinstance(subject, StateSpace):
-                state = node(tail)
-            else:
-                state = (
-                    explored(subject) if isinstance(subject, Unexplored) else space_of(game)
-                ).node(tail)
-        except InputError:
-            return False
-        is_open = state == tail and not game.reason(state)
-        return is_open and any(node(then) == head for _, then in game.ways_on(state))
-
     with suppress(TooLarge):  # then there is no telling
+        game, tails = getattr(subject, "puzzle", None), {tail for tail, *_ in labels}
+        if isinstance(subject, Comparison):
+            subject = common_space(subject)
+        elif isinstance(game, Problem) and not tails <= set(scene.nodes):
+            # Its functions must be given only states, and only its space knows what those are.
+            subject = explore(game) if isinstance(subject, Search | Solution) else explored(subject)
         for edge in labels:
-            if not has_edge(subject, *edge):
+            if not _has_edge(subject, *edge):
                 raise InputError(f"edge_labels: there is no edge {quote(edge)}")
     on_cards = any(tail == head for tail, head, *_ in labels)  # as a loop's label is
     if labels and not on_cards and not any(move.text for move in scene.links.moves):
         raise InputError("edge_labels: it has no label for any edge that is drawn")
+
+
+def _has_edge(subject: Any, tail: Hashable, head: Hashable, *key: Hashable) -> bool:
+    if isinstance(subject, nx.Graph):
+        return subject.has_edge(tail, head, *(key if subject.is_multigraph() else ()))
+    game = subject.puzzle
+    node = subject.node if isinstance(subject, StateSpace) else lambda state: state
+    try:
+        state = node(game._core.read_state(str(tail)) if isinstance(game, Puzzle) else tail)
+    except InputError:
+        return False
+    is_open = state == tail and not game.reason(state)
+    return is_open and any(node(then) == head for _, then in game.ways_on(state))
 
 
 def _with_formulas(scene: Any, options: Options) -> Any:
@@ -160,5 +156,5 @@ def _marked(part: Any) -> Any:
     if isinstance(part, dict):
         return {key: _marked(value) for key, value in part.items()}
     if is_dataclass(part) and not isinstance(part, Picture | type):
-        return replace(part, **_marked(vars(part)))
+        return replace(part, **_marked({it.name: getattr(part, it.name) for it in fields(part)}))
     return part

@@ -1,9 +1,9 @@
 """Builds the scene of any NetworkX graph. It claims only what is true of that graph."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import inf
 from numbers import Number
 from typing import Any
@@ -16,7 +16,6 @@ from statespace.drawing.builders.assembly import (
     as_exercise,
     labeller,
     plain_scene,
-    relabel,
     with_details,
     with_options,
 )
@@ -25,7 +24,7 @@ from statespace.drawing.builders.emphasis import asked_paths, nodes_of
 from statespace.drawing.builders.scales import exact_amount, in_digits, is_number
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.cast import Move
-from statespace.drawing.scenes.scene import MOST_CARDS, MOST_DOTS, MOST_EDGES, Links, Scene, Trail
+from statespace.drawing.scenes.scene import MOST_CARDS, MOST_DOTS, MOST_EDGES, Scene, Trail
 from statespace.language import load_language
 from statespace.puzzles.problem import Problem, spell
 from statespace.puzzles.puzzle import Puzzle
@@ -68,6 +67,7 @@ class _GraphReader:
         game: the one that was given, or else the puzzle of the first node that is a river's state.
         states: the nodes that are states of that puzzle, by position.
         records: each node's attributes.
+        apart: whether opposite edges with different labels get an arrow each.
     """
 
     def __init__(self, graph: nx.Graph, options: Options, game: Puzzle | Problem | None) -> None:
@@ -96,48 +96,47 @@ class _GraphReader:
         self.goals = np.array([self._is_goal(at) for at in everyone])
         weights = (weight for *_, weight in graph.edges(data="weight", default=1))
         self.timed = not all(is_number(weight) and weight == 1 for weight in weights)
+        # Dots have no labels, the lattice has a single arc between two cells, and a `Problem` is to
+        # look as it does in the figure of its whole space.
+        has_labels = options.edge_labels is not False and len(graph) <= MOST_CARDS
+        has_room = has_labels and options.layout != "lattice" and not isinstance(game, Problem)
+        self.apart = graph.is_directed() and has_room
 
     def scene(self) -> Scene:
         everyone, options = range(len(self.nodes)), self.options
-        edges, moves = self._edges()
+        table: dict[Move, int] = {}
+        edges = [(a, b, table.setdefault(move, len(table))) for a, b, move in self._edges()]
         sources, targets, made = np.array(edges, np.intp).reshape(-1, 3).T
-        unsafe = np.isin(everyone, list(self.reasons))
+        unsafe, moves = np.isin(everyone, list(self.reasons)), tuple(table)
         states = layering.states_of(sources, targets, unsafe, self.start, self.goals)
-        links = self._labelled(layering.links_of(sources, targets, made, moves, states.ranks))
-        texts = [self._text(at) for at in everyone]
-        sizes = {at: n for at in self.states if isinstance(n := self.records[at].get("size"), int)}
+        links = layering.links_of(sources, targets, made, moves, states.ranks, self.apart)
+        if not self.graph.is_directed():  # one label, whichever end a function is given first
+            links = replace(links, back=links.forth)
         scene = plain_scene(
-            self.game, self.words, self.nodes, texts, states, links, self.reasons, sizes
+            self.game,
+            self.words,
+            nodes=self.nodes,
+            texts=[self._text(at) for at in everyone],
+            states=states,
+            links=links,
+            reasons=self.reasons,
+            sizes={
+                at: n for at in self.states if isinstance(n := self.records[at].get("size"), int)
+            },
         )
-
         # No line can show a loop, so its card tells of it.
-        loops = {at: moves[move].label for at, end, move in edges if at == end}
-        if options.own_edge_labels:
-            own = labeller(options.own_edge_labels)
-            loops = {at: own(self.nodes[at], self.nodes[at]) for at in loops}
-            options = replace(options, edge_labels=True)  # the links have theirs already
-        scene = with_details(scene, {at: [f"↺ {label}".strip()] for at, label in loops.items()})
-
+        loops = {at: [f"↺ {moves[move].label}".strip()] for at, end, move in edges if at == end}
         best = self._best()
-        title = printable(str(self.graph.name)) if self.has_own_name else scene.title
-        caption, trails = self._caption(best, scene.kind), self._trails(best)
-        scene = replace(scene, title=title, caption=caption, trails=trails)
+        scene = replace(
+            with_details(scene, loops),
+            title=printable(str(self.graph.name)) if self.has_own_name else scene.title,
+            caption=self._caption(best, scene.kind),
+            trails=self._trails(best),
+        )
+        if options.own_edge_labels:  # the moves have them already
+            options = replace(options, edge_labels=True)
         scene = with_options(scene, self.game, options, lambda: self.graph)
-        has_labels = any(move.label for move in links.moves)
-        return scene if has_labels else scene.with_style(edge_labels=False)
-
-    def _labelled(self, links: Links) -> Links:
-        """With the user's own labels, if any; and with two arrows where opposite labels differ."""
-        options, is_directed = self.options, self.graph.is_directed()
-        # Dots have no labels, and the lattice has a single arc between two cells.
-        has_labels = options.edge_labels is not False and len(self.nodes) <= MOST_CARDS
-        apart = is_directed and has_labels and options.layout != "lattice"
-        apart &= not isinstance(self.game, Problem)  # as in the figure of its whole space
-        if options.own_edge_labels:
-            links = relabel(links, self.nodes, options.own_edge_labels, apart)
-        if not is_directed:  # its edge has one label, whichever end a function is given first
-            return replace(links, back=links.forth)
-        return _part_opposites(links) if apart else links
+        return scene if any(move.label for move in moves) else scene.with_style(edge_labels=False)
 
     def _text(self, at: int) -> str:
         if self.game and at in self.states and self.options.language:
@@ -170,24 +169,26 @@ class _GraphReader:
             return bool(_flag(self.records[at].get("goal")))
         return at not in self.reasons and bool(self.game.is_goal(self.states[at]))
 
-    def _edges(self) -> tuple[list[tuple[int, int, int]], tuple[Move, ...]]:
-        """Each source, target and position in the table of moves. Undirected edges come twice."""
-        crossings, edges = self._crossings(), []
-        table: dict[Move, int] = {}
-        for node, neighbours in self.graph.adjacency():
+    def _edges(self) -> Iterator[tuple[int, int, Move]]:
+        """Each source, target and move. Parallel edges come once, and undirected ones twice."""
+        graph, crossings = self.graph, self._crossings()
+        own = labeller(labels) if (labels := self.options.own_edge_labels) else None
+        for node, neighbours in graph.adjacency():
             for other, found in neighbours.items():
-                source, target = self.positions[node], self.positions[other]
-                known = crossings.get((source, target), [])
-                if not self.graph.is_directed():
-                    known = known + crossings.get((target, source), [])
-                parallel = found.values() if self.graph.is_multigraph() else [found]
-                move = either([self._move(data, known) for data in parallel], self.words)
-                edges.append((source, target, table.setdefault(move, len(table))))
-        return edges, tuple(table)
+                ways = [(node, other)]
+                if not self.apart and graph.has_edge(other, node):  # one line stands for both
+                    ways.append((other, node))
+                if own:
+                    move = Move(next(filter(None, starmap(own, ways)), ""))
+                else:
+                    known = [crossing for way in ways for crossing in crossings.get(way, ())]
+                    parallel = found.values() if graph.is_multigraph() else [found]
+                    move = either([self._move(data, known) for data in parallel], self.words)
+                yield self.positions[node], self.positions[other], move
 
-    def _crossings(self) -> dict[tuple[int, int], list[tuple[str, Move]]]:
-        """The label and the move of each crossing between the puzzle's states, by positions."""
-        found: dict[tuple[int, int], list[tuple[str, Move]]] = {}
+    def _crossings(self) -> dict[Hashable, list[tuple[str, Move]]]:
+        """The label and the move of each crossing between the puzzle's states, by its ends."""
+        found: dict[Hashable, list[tuple[str, Move]]] = {}
         # Dots have no labels, and a class of a folded space may have a vast number of ways on.
         is_folded = any("size" in data for data in self.records)
         if not self.game or len(self.nodes) > MOST_CARDS or is_folded:
@@ -196,8 +197,7 @@ class _GraphReader:
         for at, state in self.states.items():
             for crossing, then in () if at in self.reasons else state._core.game.ways_on(state):
                 if then in self.positions:
-                    ends = at, self.positions[then]
-                    found.setdefault(ends, []).append((crossing.label, move_of(crossing)))
+                    found.setdefault((state, then), []).append((crossing.label, move_of(crossing)))
         return found
 
     def _move(self, data: Data, known: list[tuple[str, Move]]) -> Move:
@@ -275,19 +275,6 @@ class _GraphReader:
             if not self.graph.has_edge(node, then):
                 raise InputError(f"paths: no edge leads from {quote(node)} to {quote(then)}")
         return Trail(name, tuple(self.positions[node] for node in nodes))
-
-
-def _part_opposites(links: Links) -> Links:
-    """An arrow for each way, where the two ways of a link have different labels."""
-    labels = np.array([move.label for move in links.moves], object)
-    unlike = (links.back >= 0) & (labels[links.forth] != labels[links.back])
-    return replace(
-        links,
-        tails=np.append(links.tails, links.heads[unlike]),
-        heads=np.append(links.heads, links.tails[unlike]),
-        forth=np.append(links.forth, links.back[unlike]),
-        back=np.append(np.where(unlike, -1, links.back), np.full(unlike.sum(), -1)),
-    )
 
 
 def _flag(value: object) -> bool | None:

@@ -73,7 +73,7 @@ def _enumerated_scene(space: StateSpace, options: Options) -> Scene:
     view = drawable_view(space, options.view or _default_view(space, options), options.depth)
     marked, captions = marked_solutions(space, options), [_caption(space, view.name, options.depth)]
     if options.paths:  # they are drawn whole, even where they leave the view
-        size, view = len(view.codes), _widen(space, view, [solution for _, solution in marked])
+        size, view = len(view.codes), _widen(view, [_codes(space, path) for _, path in marked])
         if len(view.codes) > size:
             captions.append(words("caption.beyond", n=len(view.codes) - size))
     scene = with_least_costs(scene_of_view(space, view, options, marked), space, options)
@@ -185,7 +185,8 @@ def with_puzzle_defaults(space: StateSpace | Unexplored, options: Options) -> Op
 def view_around(space: StateSpace, solutions: Sequence[Solution], options: Options) -> View:
     """The view on which to draw a result's solutions."""
     name = options.view or (_default_view(space, options) if options.has_grid else "reachable")
-    return _widen(space, drawable_view(space, name, options.depth), solutions)
+    paths = [_codes(space, solution) for solution in solutions]
+    return _widen(drawable_view(space, name, options.depth), paths)
 
 
 def _default_view(space: StateSpace, options: Options) -> str:
@@ -211,17 +212,12 @@ def drawable_view(space: StateSpace, name: str, depth: int | None) -> View:
             view = views.select(solver, name, MOST_DOTS, MOST_EDGES, "for a figure")
         except TooLarge as error:
             raise TooLarge(f"{error}. A depth, such as 2, draws the part near the start") from None
-    if view.start >= 0:
-        return view
-    codes = np.union1d(view.codes, [solver.enumeration.start])
-    exits = solver.enumeration.all_exits(view.codes, safe_only=True)
-    return views.assemble(solver, codes, exits, name)
+    return view if view.start >= 0 else _widen(view, [np.array([solver.enumeration.start])])
 
 
-def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View:
-    """The view, with whatever it lacks of the states and steps of these solutions."""
-    paths = [_codes(space, solution) for solution in solutions]
-    codes = np.unique(np.concatenate([view.codes, *paths]))
+def _widen(view: View, paths: Sequence[Array]) -> View:
+    """The view, with whatever it lacks of the states and steps of these paths of codes."""
+    codes, enumeration = np.unique(np.concatenate([view.codes, *paths])), view.solver.enumeration
     if len(codes) > MOST_DOTS:
         raise TooLarge(f"too large: with these paths, the figure has over {MOST_DOTS:,} states")
 
@@ -231,16 +227,14 @@ def _widen(space: StateSpace, view: View, solutions: Sequence[Solution]) -> View
         return tails * len(codes) + heads
 
     shown = keys(view.codes[view.sources], view.codes[view.targets])
-    none = shown[:0]  # there may be no path, and NumPy cannot concatenate nothing
-    steps = np.concatenate([none, *(keys(path[:-1], path[1:]) for path in paths)])
-    if len(codes) == len(view.codes) and np.isin(steps, shown).all():
+    wanted = np.concatenate([shown, *(keys(path[:-1], path[1:]) for path in paths)])
+    if len(codes) == len(view.codes) and np.isin(wanted[len(shown) :], shown).all():
         return view
     # Gather every edge among these states, and keep those that were shown or are steps.
-    enumeration = space._core.enumeration
     exits = enumeration.all_exits(codes[enumeration.numbers(codes) >= 0], safe_only=False)
     exits = exits.pick(np.isin(exits.targets, codes))
-    wanted = np.isin(keys(exits.sources, exits.targets), np.append(shown, steps))
-    return views.assemble(space._core.solver, codes, exits.pick(wanted), view.name)
+    exits = exits.pick(np.isin(keys(exits.sources, exits.targets), wanted))
+    return views.assemble(view.solver, codes, exits, view.name)
 
 
 def marked_solutions(space: StateSpace, options: Options) -> Marked:
@@ -248,9 +242,7 @@ def marked_solutions(space: StateSpace, options: Options) -> Marked:
     game: Game = space.puzzle
     words = game._core.words
     if options.paths is None:
-        if not space.solvable:
-            return []
-        return [(words("trail.optimal"), space.shortest_path())]
+        return [(words("trail.optimal"), space.shortest_path())] if space.solvable else []
     asked = asked_paths(options.paths, lambda state: _node(space, state) is not None)
     marked = []
     for number, (name, given) in enumerate(asked, 1):

@@ -104,12 +104,18 @@ def _pieces(among: Array, sources: Array, targets: Array) -> tuple[list[Array], 
 
 
 def links_of(
-    sources: Array, targets: Array, made: Array, moves: tuple[Move, ...], ranks: Array
+    sources: Array,
+    targets: Array,
+    made: Array,
+    moves: tuple[Move, ...],
+    ranks: Array,
+    apart: bool = False,
 ) -> Links:
     """One link for an edge and its reverse, which runs from the end in the earlier layer.
 
     Args:
         made: each edge's move, as a position in `moves`.
+        apart: whether the two get an arrow each if their labels differ.
     """
     size = len(ranks)
     if not len(sources):
@@ -120,6 +126,9 @@ def links_of(
     by_key = np.argsort(keys)
     reverse = by_key.take(keys[by_key].searchsorted(reverse_keys), mode="clip")
     back = np.where(keys[reverse] == reverse_keys, made[reverse], -1)
+    if apart:
+        labels = np.array([move.label for move in moves], object)
+        back[labels[made] != labels[back]] = -1
 
     order = ranks.astype(np.int64) * size + np.arange(size)  # by layer, and then by position
     keep = (sources != targets) & ((back < 0) | (order[sources] < order[targets]))

@@ -73,7 +73,7 @@ class Move:
     cost: str = ""
     legs: tuple[Leg, ...] = ()
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The text with the cost: "AB (2)"."""
         return f"{self.text} ({self.cost})" if self.text and self.cost else self.text or self.cost

@@ -359,7 +359,7 @@ class Scene(Titled):
     @property
     def marked_links(self) -> list[int]:
         """Those that any trail takes."""
-        return [link for link, takers in self._takers.items() if takers]
+        return sorted(self._takers)
 
     @property
     def labelled_links(self) -> list[int]:
@@ -384,7 +384,7 @@ class Scene(Titled):
         return self._takers.get(link, [])
 
     def is_marked(self, link: int) -> bool:
-        return bool(self.takers(link))
+        return link in self._takers
 
     def link_moves(self, link: int) -> list[Move]:
         """What labels a link: one move and, if that reads differently, the move the other way.
@@ -408,17 +408,12 @@ class Scene(Titled):
 
     @cached_property
     def _takers(self) -> dict[int, list[tuple[int, bool]]]:
-        """Only for the links between two marked states, which are few."""
-        trodden = [set(trail.steps) for trail in self.trails]
+        # Only the links between two marked states are looked at, which are few.
         between = np.isin([self.links.tails, self.links.heads], list(self.marked)).all(axis=0)
-        pairs = {self.links.ends(link) for link in np.flatnonzero(between).tolist()}
-        takers = {}
-        for link in np.flatnonzero(between).tolist():
-            tail, head = self.links.ends(link)
-            takers[link] = [
-                (trail, onward)
-                for trail, steps in enumerate(trodden)
-                for step, onward in [((tail, head), True), ((head, tail), False)]
-                if step in steps and (onward or step not in pairs)  # that has a link of its own
-            ]
+        links = {self.links.ends(link): link for link in np.flatnonzero(between).tolist()}
+        takers: dict[int, list[tuple[int, bool]]] = {}
+        for number, trail in enumerate(self.trails):
+            for step in dict.fromkeys(trail.steps):
+                if (link := links.get(step, links.get(step[::-1]))) is not None:
+                    takers.setdefault(link, []).append((number, step in links))
         return takers
