@@ -225,11 +225,7 @@ def as_exercise(scene: Scene, game: Game | None, options: Options) -> Scene:
     """With the rules, and nothing given away: no solution, no goal, no reasons and no counts."""
     if options.paths:
         raise InputError("paths cannot apply to an exercise, which marks no solution")
-    if not scene.fits_cards:
-        raise TooLarge(
-            f"too large: an exercise has room for {MOST_CARDS} cards to write in, and this figure "
-            f"has {len(scene):,} states; give a depth or a smaller view"
-        )
+    require_cards(scene, advice="give a depth or a smaller view")
     states = replace(scene.states, goals=np.zeros(len(scene), bool))
     details = {at: lines for at, lines in scene.writing.details.items() if at == states.start}
     scene = scene.with_writing(notes=_end_notes(scene.words, states), details=details, memories=())
@@ -247,3 +243,11 @@ def as_exercise(scene: Scene, game: Game | None, options: Options) -> Scene:
         trails=(),
         dangers=Dangers(),
     )
+
+
+def require_cards(exercise: Scene, advice: str) -> None:
+    if not exercise.fits_cards:
+        raise TooLarge(
+            f"too large: an exercise has room for {MOST_CARDS} cards to write in, and this figure "
+            f"has {len(exercise):,} states; {advice}"
+        )

@@ -8,12 +8,7 @@ import numpy as np
 
 from statespace.analysis.comparisons import Comparison
 from statespace.drawing.builders.casting import move_maker
-from statespace.drawing.builders.from_space import (
-    scene_of_view,
-    view_around,
-    with_least_costs,
-    with_puzzle_defaults,
-)
+from statespace.drawing.builders.from_space import solutions_scene, with_least_costs
 from statespace.drawing.builders.subjects import common_space
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import ComparisonScene, Span, Timeline, fields_of
@@ -26,19 +21,15 @@ from statespace.support.errors import InputError
 def comparison_scene(comparison: Comparison, options: Options) -> Scene:
     if options.layout == "tree":
         raise InputError('the layout "tree" cannot apply to a comparison')
-    space, solutions = common_space(comparison), comparison.solutions
+    space, names = common_space(comparison), comparison.names
     if comparison._are_unlike:  # on the folded space, what is left to see is how ideas differ
         space = space.folded()
-    options = extent = with_puzzle_defaults(space, options)
-    if options.view is None and not options.has_grid:
-        extent = replace(options, depth=options.depth or 0)  # the start, and the solutions' states
-    view = view_around(space, solutions, extent)
-    marked = [] if comparison._is_many else list(zip(comparison.names, solutions))
-    if not marked:
-        options = replace(options, edge_labels=options.edge_labels or False)
-    scene = with_least_costs(scene_of_view(space, view, options, marked), space, options)
-    scene = replace(scene, caption=scene.words("comparison.caption", scope=comparison.scope))
-    return (_with_timelines if marked else _with_shares)(scene, comparison, space)
+    if comparison._is_many:
+        names, options = [], replace(options, edge_labels=options.edge_labels or False)
+    scene = solutions_scene(space, comparison.solutions, names, options, alone=True)
+    caption = scene.words("comparison.caption", scope=comparison.scope)
+    scene = replace(with_least_costs(scene, space), caption=caption)
+    return (_with_timelines if names else _with_shares)(scene, comparison, space)
 
 
 def _with_shares(scene: Scene, comparison: Comparison, space: StateSpace) -> Scene:

@@ -11,14 +11,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from statespace.drawing.builders import layering
-from statespace.drawing.builders.assembly import (
-    as_exercise,
-    labeller,
-    plain_scene,
-    with_details,
-    with_options,
-)
+from statespace.drawing.builders import assembly, layering
 from statespace.drawing.builders.casting import either, move_maker
 from statespace.drawing.builders.emphasis import asked_paths, nodes_of
 from statespace.drawing.builders.scales import exact_amount, in_digits, is_number
@@ -57,7 +50,7 @@ def graph_scene(graph: nx.Graph, options: Options, game: Puzzle | Problem | None
         )
     reader = _GraphReader(graph, options, game)
     scene = reader.scene()
-    return as_exercise(scene, reader.game, options) if options.exercise else scene
+    return assembly.as_exercise(scene, reader.game, options) if options.exercise else scene
 
 
 class _GraphReader:
@@ -76,16 +69,15 @@ class _GraphReader:
         self.records: list[Data] = list(graph.nodes.values())
 
         # Only one puzzle can have the cards. The states of any other are only their text here.
-        owners: dict[int, Any] = {
-            at: node._core.game for at, node in enumerate(graph) if isinstance(node, State)
-        }
-        game = game or next(iter(owners.values()), None)
+        rivers = {at: node for at, node in enumerate(graph) if isinstance(node, State)}
+        owners: list[Any] = [state._core.game for state in rivers.values()]
+        game = game or next(iter(owners), None)
         self.states: dict[int, State] = {}
-        for at, owner in owners.items():
+        for (at, state), owner in zip(rivers.items(), owners):
             if owner is game or owner == game:
-                self.states[at] = self.nodes[at]
+                self.states[at] = state
             else:
-                self.nodes[at] = str(self.nodes[at])
+                self.nodes[at] = str(state)
         self.has_own_name = not game or graph.name not in ("", game.name)
         self.game = translate(game, options.language) if game and options.language else game
         self.words = self.game._core.words if self.game else load_language(options.language or "en")
@@ -112,7 +104,8 @@ class _GraphReader:
         links = layering.links_of(sources, targets, made, moves, states.ranks, self.apart)
         if not self.graph.is_directed():  # one label, whichever end a function is given first
             links = replace(links, back=links.forth)
-        scene = plain_scene(
+        sizes = {at: self.records[at].get("size") for at in self.states}
+        scene = assembly.plain_scene(
             self.game,
             self.words,
             nodes=self.nodes,
@@ -120,22 +113,20 @@ class _GraphReader:
             states=states,
             links=links,
             reasons=self.reasons,
-            sizes={
-                at: n for at in self.states if isinstance(n := self.records[at].get("size"), int)
-            },
+            sizes={at: size for at, size in sizes.items() if isinstance(size, int)},
         )
         # No line can show a loop, so its card tells of it.
         loops = {at: [f"↺ {moves[move].label}".strip()] for at, end, move in edges if at == end}
         best = self._best()
         scene = replace(
-            with_details(scene, loops),
+            assembly.with_details(scene, loops),
             title=printable(str(self.graph.name)) if self.has_own_name else scene.title,
             caption=self._caption(best, scene.kind),
             trails=self._trails(best),
         )
         if options.own_edge_labels:  # the moves have them already
             options = replace(options, edge_labels=True)
-        scene = with_options(scene, self.game, options, lambda: self.graph)
+        scene = assembly.with_options(scene, self.game, options, lambda: self.graph)
         return scene if any(move.label for move in moves) else scene.with_style(edge_labels=False)
 
     def _text(self, at: int) -> str:
@@ -172,7 +163,7 @@ class _GraphReader:
     def _edges(self) -> Iterator[tuple[int, int, Move]]:
         """Each source, target and move. Parallel edges come once, and undirected ones twice."""
         graph, crossings = self.graph, self._crossings()
-        own = labeller(labels) if (labels := self.options.own_edge_labels) else None
+        own = assembly.labeller(labels) if (labels := self.options.own_edge_labels) else None
         for node, neighbours in graph.adjacency():
             for other, found in neighbours.items():
                 ways = [(node, other)]

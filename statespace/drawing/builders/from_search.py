@@ -10,33 +10,14 @@ import numpy as np
 
 from statespace.analysis.search_tree import Node, Step
 from statespace.analysis.searches import Search, search_view
-from statespace.drawing.builders.assembly import (
-    as_exercise,
-    plain_scene,
-    with_details,
-    with_options,
-)
+from statespace.drawing.builders import assembly
 from statespace.drawing.builders.casting import move_maker, remembered
-from statespace.drawing.builders.from_space import (
-    drawable_view,
-    scene_of_view,
-    view_around,
-    with_puzzle_defaults,
-)
+from statespace.drawing.builders.from_space import drawable_view, solutions_scene
 from statespace.drawing.builders.scales import scale_of
 from statespace.drawing.builders.subjects import Unexplored, explored
 from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import Frame, StepsScene, fields_of
-from statespace.drawing.scenes.scene import (
-    MOST_CARDS,
-    MOST_DOTS,
-    Band,
-    Links,
-    Role,
-    Scene,
-    States,
-    Trail,
-)
+from statespace.drawing.scenes.scene import MOST_DOTS, Band, Links, Role, Scene, States, Trail
 from statespace.puzzles.game import Game
 from statespace.puzzles.graph_problem import MapProblem
 from statespace.puzzles.puzzle import Puzzle
@@ -56,6 +37,7 @@ Places = dict[Node, int]  # where each node of a search is in a scene
 
 
 def search_scene(search: Search, options: Options) -> Scene:
+    words = search.puzzle._core.words
     if options.step:
         return steps_scene(search, options)
     if not _wants_tree(search, options):
@@ -64,19 +46,15 @@ def search_scene(search: Search, options: Options) -> Scene:
         scene, visits = _visits_scene(search, options)
         if options.color is None and len(visits) > 1 and len(scene) > FEW_STATES:
             order = [visits[at][0] if at in visits else None for at in range(len(scene))]
-            scene = scene.with_emphasis(
-                colours=scale_of(scene.words("tree.order"), order, scene.words)
-            )
+            scene = scene.with_emphasis(colours=scale_of(words("tree.order"), order, words))
         return _with_outcome(scene, search)
     nodes, cut_short = _last_round(search), ""
     if options.depth is not None and any(node.depth > options.depth for node in nodes):
         nodes = [node for node in nodes if node.depth <= options.depth]
-        cut_short = search.puzzle._core.words("tree.to_depth", depth=options.depth)
+        cut_short = words("tree.to_depth", depth=options.depth)
     nodes, left_out = _prune(search, nodes, options.view)
-    tree = _tree(search, nodes, options)
-    return (_with_blanks if options.exercise else _with_visits)(
-        tree, search, nodes, cut_short, left_out
-    )
+    finish = _with_blanks if options.exercise else _with_visits
+    return finish(_tree(search, nodes, options), search, nodes, cut_short, left_out)
 
 
 def space_tree_scene(subject: StateSpace | Unexplored, options: Options) -> Scene:
@@ -96,7 +74,7 @@ def space_tree_scene(subject: StateSpace | Unexplored, options: Options) -> Scen
     sizes = dict(zip(enumeration.nodes(view.codes), counts)) if counts else None
     tree = _tree(search, nodes, options, sizes=sizes)
     if options.exercise:
-        return as_exercise(tree, space.puzzle, options)
+        return assembly.as_exercise(tree, space.puzzle, options)
     tree = _with_visits(tree, search, nodes, left_out)
     return tree if options.paths is None else replace(tree, trails=())
 
@@ -161,7 +139,7 @@ def _tree(
     numbers = {crossing: number for number, crossing in enumerate(dict.fromkeys(crossings))}
     timed = any(crossing.exact_cost != 1 for crossing in numbers)
     unsafe = {at: node.state for at, node in enumerate(nodes) if node.status == "unsafe"}
-    scene = plain_scene(
+    scene = assembly.plain_scene(
         game,
         game._core.words,
         nodes=[node.state for node in nodes],
@@ -187,9 +165,9 @@ def _tree(
         blanks = options.exercise and [scene.words(f"tree.blanks.{search.strategy}")]
         safe = {at: node for at, node in enumerate(nodes) if at not in unsafe}
         lines = {at: blanks or _values(search, node) for at, node in safe.items()}
-        scene = with_details(scene, lines, scene.words(f"tree.key.{search.strategy}"))
+        scene = assembly.with_details(scene, lines, scene.words(f"tree.key.{search.strategy}"))
     graph = partial(_with_attributes, nodes, scene.links)
-    return with_options(scene, game, replace(options, layout="tree"), graph)
+    return assembly.with_options(scene, game, replace(options, layout="tree"), graph)
 
 
 def _values(search: Search, node: Node) -> list[str]:
@@ -228,11 +206,7 @@ def _with_visits(tree: Scene, search: Search, nodes: Sequence[Node], *left_out: 
 
 def _with_blanks(tree: Scene, search: Search, nodes: Sequence[Node], *left_out: str) -> Scene:
     """The tree as an exercise: it keeps its states, and has blanks for the order of its visits."""
-    if len(nodes) > MOST_CARDS:
-        raise TooLarge(
-            f"too large: an exercise has room for {MOST_CARDS} cards, and this tree has "
-            f"{len(nodes):,} nodes; give a depth"
-        )
+    assembly.require_cards(tree, advice="give a depth")
     game: Game = search.puzzle
     keys = [f"tree.steps.{search.strategy}", "tree.exercise"]
     keys += ["tree.exercise_values"] if search.strategy in BY_VALUE else []
@@ -268,9 +242,8 @@ def _visits_scene(search: Search, options: Options) -> tuple[Scene, dict[int, li
     """The space, numbered by the order of visits; and those numbers, for each state."""
     words, space = search.puzzle._core.words, explore(search.puzzle, limits=search._tree.limits)
     solutions = [search.solution] if search.solution else []
-    options = with_puzzle_defaults(space, options)
-    marked = [(words("tree.found", extent=solution.extent), solution) for solution in solutions]
-    scene = scene_of_view(space, view_around(space, solutions, options), options, marked)
+    names = [words("tree.found", extent=solution.extent) for solution in solutions]
+    scene = solutions_scene(space, solutions, names, options)
     places = {state: at for at, state in enumerate(scene.nodes)}
     visits: dict[int, list[int]] = {}
     for node in sorted(_last_round(search), key=lambda node: node.visit or 0):

@@ -7,28 +7,14 @@ from itertools import chain
 
 import numpy as np
 
-from statespace.drawing.builders import layering
-from statespace.drawing.builders.assembly import (
-    as_exercise,
-    plain_scene,
-    with_details,
-    with_options,
-)
+from statespace.drawing.builders import assembly, layering
 from statespace.drawing.builders.casting import either, move_maker
 from statespace.drawing.builders.emphasis import asked_paths, nodes_of
 from statespace.drawing.builders.near_start import near_start_scene
 from statespace.drawing.builders.subjects import Unexplored, explored
 from statespace.drawing.options import Options, read_options
 from statespace.drawing.scenes.cast import Move
-from statespace.drawing.scenes.scene import (
-    MOST_CARDS,
-    MOST_DOTS,
-    MOST_EDGES,
-    Cells,
-    Role,
-    Scene,
-    Trail,
-)
+from statespace.drawing.scenes.scene import MOST_DOTS, MOST_EDGES, Cells, Role, Scene, Trail
 from statespace.puzzles.game import Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
@@ -58,7 +44,7 @@ def space_scene(space: StateSpace | Unexplored, options: Options) -> Scene:
         scene = replace(scene, caption=_caption(space, None, options.depth))
     else:
         scene = _enumerated_scene(explored(space), options)
-    return as_exercise(scene, space.puzzle, options) if options.exercise else scene
+    return assembly.as_exercise(scene, space.puzzle, options) if options.exercise else scene
 
 
 def _is_better_met(space: StateSpace | Unexplored, options: Options) -> bool:
@@ -76,8 +62,9 @@ def _enumerated_scene(space: StateSpace, options: Options) -> Scene:
         size, view = len(view.codes), _widen(view, [_codes(space, path) for _, path in marked])
         if len(view.codes) > size:
             captions.append(words("caption.beyond", n=len(view.codes) - size))
-    scene = with_least_costs(scene_of_view(space, view, options, marked), space, options)
-    scene = replace(scene, caption=words.sentences(captions))
+    scene = replace(scene_of_view(space, view, options, marked), caption=words.sentences(captions))
+    if not options.exercise:
+        scene = with_least_costs(scene, space)
     if options.paths is None and marked and view.name != "optimal":
         scene = _with_optimal_links(scene, view)
 
@@ -102,18 +89,40 @@ def _with_optimal_links(scene: Scene, view: View) -> Scene:
     return replace(scene, links=replace(scene.links, optimal=optimal))
 
 
-def with_least_costs(scene: Scene, space: StateSpace, options: Options) -> Scene:
+def with_least_costs(scene: Scene, space: StateSpace) -> Scene:
     """In a timed puzzle, cards say how soon they can be reached. Dots have no room to."""
-    has_cards = options.layout != "lattice" and len(scene) <= MOST_CARDS
+    has_cards = scene.arrangement.layout != "lattice" and scene.fits_cards
     reached = np.flatnonzero(scene.states.roles == Role.SAFE).tolist()
-    if options.exercise or not (space.timed and has_cards and reached):
+    if not (space.timed and has_cards and reached):
         return scene
     costs = {at: [scene.words.number(space.distance(scene.nodes[at]) or 0)] for at in reached}
-    return with_details(scene, costs, scene.words(f"least_cost.{scene.kind}"))
+    return assembly.with_details(scene, costs, scene.words(f"least_cost.{scene.kind}"))
 
 
 def view_scene(space: StateSpace, view: View, name: str, options: Options) -> Scene:  # FORWARD
-    return with_least_costs(scene_of_view(space, view, options), space, options)
+    return with_least_costs(scene_of_view(space, view, options), space)
+
+
+def solutions_scene(
+    space: StateSpace,
+    solutions: Sequence[Solution],
+    names: Sequence[str],
+    options: Options,
+    alone: bool = False,
+) -> Scene:
+    """A view that holds a result's solutions, with no caption yet.
+
+    Args:
+        names: in the legend. With none, the solutions are not marked.
+        alone: whether to show only their states, unless the options ask for more.
+    """
+    options = with_puzzle_defaults(space, options)
+    name = options.view or (_default_view(space, options) if options.has_grid else "reachable")
+    depth = options.depth
+    if alone and not (options.view or options.has_grid):
+        depth = depth or 0
+    view = _widen(drawable_view(space, name, depth), [_codes(space, path) for path in solutions])
+    return scene_of_view(space, view, options, list(zip(names, solutions)))
 
 
 def scene_of_view(space: StateSpace, view: View, options: Options, marked: Marked = ()) -> Scene:
@@ -122,16 +131,14 @@ def scene_of_view(space: StateSpace, view: View, options: Options, marked: Marke
         # A line's length across and up says who crosses; a label on each would crowd the grid.
         options = replace(options, edge_labels=False)
     game, enumeration, unsafe = space.puzzle, space._core.enumeration, view.numbers < 0
-    sources, targets = view.sources, view.targets
-    states = layering.states_of(
-        sources, targets, unsafe, view.start, view.is_goal, view.is_reachable
-    )
+    sources, targets, reachable = view.sources, view.targets, view.is_reachable
+    states = layering.states_of(sources, targets, unsafe, view.start, view.is_goal, reachable)
     kept = np.ones(len(sources), bool)
     if view.name != "all":
         kept = layering.first_ways_in(sources, targets, states.ranks, unsafe)
     moves = _moves(space, view, options)
     links = layering.links_of(sources[kept], targets[kept], view.moves[kept], moves, states.ranks)
-    scene = plain_scene(
+    scene = assembly.plain_scene(
         game,
         game._core.words,
         nodes=enumeration.nodes(view.codes),
@@ -143,13 +150,12 @@ def scene_of_view(space: StateSpace, view: View, options: Options, marked: Marke
     )
     trails = [Trail(name, tuple(view.find(_codes(space, path)).tolist())) for name, path in marked]
     hidden = space.summary().unsafe - int(unsafe.sum()) if options.depth is None else 0
-    scene = replace(
-        scene, trails=tuple(trails), left_out=_left_out(space, hidden, int((~kept).sum()))
-    )
-    graph = cache(partial(to_networkx, view))
-    scene = with_options(scene, game, options, graph, stand_in=partial(_node, space))
-    return scene.with_arrangement(
-        cells=_lattice_cells(space) if options.layout == "lattice" else None
+    left_out = _left_out(space, hidden, lines=int((~kept).sum()))
+    scene = replace(scene, trails=tuple(trails), left_out=left_out)
+    graph, stand_in = cache(partial(to_networkx, view)), partial(_node, space)
+    cells = _lattice_cells(space) if options.layout == "lattice" else None
+    return assembly.with_options(scene, game, options, graph, stand_in).with_arrangement(
+        cells=cells
     )
 
 
@@ -180,13 +186,6 @@ def with_puzzle_defaults(space: StateSpace | Unexplored, options: Options) -> Op
         settled.add("axis_labels")
     granted = {name: value for name, value in wished.given.items() if name not in settled}
     return replace(options, **granted)
-
-
-def view_around(space: StateSpace, solutions: Sequence[Solution], options: Options) -> View:
-    """The view on which to draw a result's solutions."""
-    name = options.view or (_default_view(space, options) if options.has_grid else "reachable")
-    paths = [_codes(space, solution) for solution in solutions]
-    return _widen(drawable_view(space, name, options.depth), paths)
 
 
 def _default_view(space: StateSpace, options: Options) -> str:
@@ -286,29 +285,22 @@ def _left_out(space: StateSpace, unsafe: int, lines: int = 0) -> str:
 
 def _caption(space: StateSpace | Unexplored, view: str | None, depth: int | None) -> str:
     words, kind = space.puzzle._core.words, space.puzzle._core.kind
-    if depth is None:
-        shown = _extent(explored(space), view)
-    else:
-        shown = words(f"caption.near.{kind}", n=depth)
+    near = "" if depth is None else words(f"caption.near.{kind}", n=depth)
     if isinstance(space, Unexplored):
-        return words("graph.unexplored", shown=shown)
-    return words("caption.line", shown=shown, answer=_optimum(space))
+        return words("graph.unexplored", shown=near)
+    return words("caption.line", shown=near or _extent(space, view), answer=_optimum(space))
 
 
 def _extent(space: StateSpace, view: str | None) -> str:
     """Such as "16 reachable states"."""
-    words, solver, enumeration = (
-        space.puzzle._core.words,
-        space._core.solver,
-        space._core.enumeration,
-    )
+    words, solver = space.puzzle._core.words, space._core.solver
     noun, reachable = "classes" if space.is_folded else "states", len(solver.reachable)
     if view in ("frontier", "reachable"):
         return words(f"caption.{noun}.reachable", n=reachable)
     if view == "optimal":
         shown = len(solver.optimal.states)
     else:
-        shown = enumeration.states if view == "all" else len(enumeration.safe)
+        shown = solver.enumeration.states if view == "all" else len(solver.enumeration.safe)
     return words(f"caption.{noun}.{view}", n=shown, reachable=reachable)
 
 

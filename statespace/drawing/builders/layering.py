@@ -46,10 +46,8 @@ def states_of(
 
 def _downhill(size: int, sources: Array, targets: Array) -> Array | None:
     """Ranks in which every edge leads to a later layer; None if there is a cycle."""
-    graph: nx.DiGraph = nx.empty_graph(size, nx.DiGraph)
-    graph.add_edges_from(
-        edge for edge in zip(sources.tolist(), targets.tolist()) if edge[0] != edge[1]
-    )
+    graph: nx.DiGraph = nx.from_edgelist(zip(sources.tolist(), targets.tolist()), nx.DiGraph)
+    graph.remove_edges_from(list(nx.selfloop_edges(graph)))
     if not nx.is_directed_acyclic_graph(graph):
         return None
     ranks = np.zeros(size, np.intp)

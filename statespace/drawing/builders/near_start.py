@@ -27,14 +27,12 @@ def near_start_scene(
     """
     game: Game = space.puzzle
     graph = _meet(space, options.view or "frontier", depth)
-    paths = marked or options.paths or {}
+    paths, is_met = marked or options.paths or {}, graph.__contains__
     if options.paths is None:
-        paths = {
-            name: list(takewhile(graph.__contains__, it.states)) for name, it in marked.items()
-        }
+        paths = {name: list(takewhile(is_met, path.states)) for name, path in marked.items()}
     for solution in marked.values():  # it need not begin near the start
         _add_state(graph, game, solution.states[0])
-    for _, path in asked_paths(paths, graph.__contains__):
+    for _, path in asked_paths(paths, is_met):
         # Only the legal steps are added. The graph's builder refuses a path that takes any other.
         for state, after in pairwise(nodes_of(path)):
             is_safe = state in graph and graph.nodes[state]["safe"]
