@@ -5,18 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, overload
 
-from statespace.analysis.comparisons import (
-    MOST_COLUMNS,
-    Comparison,
-    SearchComparison,
-    default_names,
-)
+from statespace.analysis.comparisons import Comparison, SearchComparison, default_names
 from statespace.analysis.searches import Search
 from statespace.checking.losses import SMALL
 from statespace.puzzles import values
 from statespace.puzzles.loading import Source
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.symmetry.families import find_families, has_no_other_likeness
+from statespace.puzzles.symmetry.families import has_no_other_likeness
 from statespace.space.solution import Solution
 from statespace.space.statespace import StateSpace, as_space, budget
 from statespace.support.errors import InputError, within
@@ -24,6 +19,7 @@ from statespace.support.limits import Limits, within_memory
 from statespace.support.text import quote
 
 DEFAULT_LIMIT = 4  # optimal solutions that are picked
+MOST_VARIED = 8  # of those, the first so many are picked to differ
 
 
 @overload
@@ -43,11 +39,6 @@ def compare(
 ) -> Comparison | SearchComparison:
     """Set solutions, or searches, side by side.
 
-    >>> [(fork.parts, fork.rejoins) for fork in compare("wolf-goat-cabbage").forks]
-    [((2, 2), (5, 5))]
-    >>> compare("couples").scope
-    'the 4 ideas among 486 optimal solutions'
-
     Args:
         *subjects: solutions or searches: several, a list, or a dict from names to them. Or else
             a puzzle or a space, of which varied optimal solutions are picked.
@@ -55,7 +46,7 @@ def compare(
             only by a swap of interchangeable actors.
         limits: on the space, which says what was lost and what is optimal. For solutions and
             searches it is by default worked out only if it is small.
-        **parameters: the puzzle's.
+        **parameters: values for the puzzle's parameters.
 
     Returns:
         A `SearchComparison` if all are searches, or else a `Comparison`.
@@ -64,6 +55,11 @@ def compare(
         InputError: they are not of one puzzle, or an argument is wrong.
         Unsolvable: the puzzle has no solution.
         TooLarge: the puzzle is past the limits.
+
+    >>> [(fork.parts, fork.rejoins) for fork in compare("wolf-goat-cabbage").forks]
+    [((2, 2), (5, 5))]
+    >>> compare("couples").scope
+    'the 4 ideas among 486 optimal solutions'
     """
     given: Any = subjects[0] if len(subjects) == 1 else subjects
     if isinstance(given, Solution | Search):
@@ -84,7 +80,10 @@ def compare(
 
 def _compare_given(given: Iterable[Any], limits: Limits) -> Comparison | SearchComparison:
     """Solutions or searches, in a list or by their names."""
-    names = _own_names(given) if isinstance(given, Mapping) else None
+    names = None
+    if isinstance(given, Mapping):
+        with within("a name"):
+            names = list(values.unique((values.title(str(name)) for name in given), "of them"))
     items = tuple(given.values() if isinstance(given, Mapping) else given)
     for item in items or [None]:  # an empty list is refused too
         if not isinstance(item, Solution | Search):
@@ -97,11 +96,6 @@ def _compare_given(given: Iterable[Any], limits: Limits) -> Comparison | SearchC
     if len({solution.states[0] for solution in solutions}) > 1:
         raise InputError("these solutions set out from different states")
     return Comparison(solutions, names or default_names(solutions), limits)
-
-
-def _own_names(given: Iterable[object]) -> list[str]:
-    with within("a name"):
-        return list(values.unique((values.title(str(name)) for name in given), "of them"))
 
 
 def _strategy_names(searches: Iterable[Search]) -> list[str]:
@@ -125,14 +119,15 @@ def _solution_of(item: Solution | Search) -> Solution:
 
 def _compare_optimal(space: StateSpace, limit: int | None) -> Comparison:
     """All the optimal solutions, if they are few. Or else ideas: those of the folded space."""
-    space.shortest_path()  # says why, if there is nothing to compare
+    if not space.solvable:
+        space.shortest_path()  # which raises `Unsolvable`, and says why
     folded = space.folded() if space.symmetry else space
     total, ideas = space.summary().optimal_solutions, folded.summary().optimal_solutions
     wanted = limit or DEFAULT_LIMIT
     if total <= wanted:
         candidates = space.optimal_paths()
     elif wanted < ideas:  # the first few in order would differ only near their ends
-        candidates = chain(islice(_varied_solutions(folded), MOST_COLUMNS), folded.optimal_paths())
+        candidates = chain(islice(_varied_solutions(folded), MOST_VARIED), folded.optimal_paths())
     elif limit:  # renamings make up the number that was asked for
         candidates = chain(folded.optimal_paths(), space.optimal_paths())
     else:
@@ -143,16 +138,11 @@ def _compare_optimal(space: StateSpace, limit: int | None) -> Comparison:
         chosen.setdefault(solution.states, solution)
         if len(chosen) == wanted:
             break
-    solutions = tuple(chosen.values())
-    names, proved = default_names(solutions), _are_ideas_apart(space.puzzle)
-    return Comparison(solutions, names, space.limits, space, total, ideas if proved else None)
-
-
-def _are_ideas_apart(game: object) -> bool:
-    """Whether no solution of the folded space can be another one under other names."""
-    if not isinstance(game, Puzzle):
-        return True  # it has no actors to rename
-    return has_no_other_likeness(game._core, find_families(game._core))
+    solutions, game, families = tuple(chosen.values()), space.puzzle, space._core.folding.families
+    # Where there may be another symmetry than swaps, one idea may be another under other names.
+    if isinstance(game, Puzzle) and not has_no_other_likeness(game._core, families):
+        return Comparison(solutions, default_names(solutions), space.limits, space, total)
+    return Comparison(solutions, default_names(solutions), space.limits, space, total, ideas)
 
 
 def _varied_solutions(space: StateSpace) -> Iterator[Solution]:

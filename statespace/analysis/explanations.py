@@ -1,5 +1,7 @@
 """Why a puzzle is as it is, which of its states stand out, and why one state is safe or not."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
@@ -24,7 +26,7 @@ from statespace.support.limits import within_memory
 
 
 @within_memory
-def explain(space: StateSpace | Source, /, most: int = 20, **parameters: Any) -> "Explanation":
+def explain(space: StateSpace | Source, /, most: int = 20, **parameters: Any) -> Explanation:
     """Say why a puzzle has no solution, if so, and what is notable about its space.
 
     Args:
@@ -64,7 +66,7 @@ class Explanation(Report):
         self.space, self._most, self.solvable = space, most, space.solvable
         self._census = census = space._core.census
         self._numbers = {  # of the census's safe states, for each kind that stands out
-            "unreachable": _unreachable(census),
+            "unreachable": np.flatnonzero(census.solver.from_start < 0),
             "dead_ends": _dead_ends(census),
             "bottlenecks": _bottlenecks(census),
         }
@@ -95,10 +97,9 @@ class Explanation(Report):
         >>> explain("missionaries").to_dict()["dead_ends"]["count"]
         2
         """
-        why = None
-        if self.impasse:
-            furthest = None if self.impasse.furthest is None else str(self.impasse.furthest)
-            why = asdict(replace(self.impasse, furthest=furthest))
+        impasse = self.impasse
+        if impasse and impasse.furthest is not None:
+            impasse = replace(impasse, furthest=str(impasse.furthest))
         kinds = {
             kind: {"count": self._census.count(numbers), "states": self._labels(kind)}
             for kind, numbers in self._numbers.items()
@@ -106,7 +107,7 @@ class Explanation(Report):
         return {
             "puzzle": self.space.puzzle.name,
             "solvable": self.solvable,
-            "impasse": why,
+            "impasse": impasse and asdict(impasse),
             "interchangeable": [list(map(list, family)) for family in self.space.symmetry],
             **kinds,
         }
@@ -152,11 +153,6 @@ class Explanation(Report):
         game: Game = self.space.puzzle
         states = self._census.states(self._numbers[kind][: self._most])
         return list(map(game.text, islice(states, self._most)))
-
-
-def _unreachable(census: Census) -> Array:
-    """Safe states to which there is no way from the start."""
-    return np.flatnonzero(census.solver.from_start < 0)
 
 
 def _dead_ends(census: Census) -> Array:
@@ -210,8 +206,9 @@ class StateExplanation(Report):
     """Whether one state is safe and reachable, and if not, why.
 
     Attributes:
-        state: in words.
-        safe, reachable: whether it is.
+        state: the state in words.
+        safe: whether it breaks no rule.
+        reachable: whether there is a way to it from the start.
         message: why not, or else how far it is from the start and from the goal.
         breaches: in a river puzzle, each rule broken, with its bank and who is there.
 

@@ -1,30 +1,30 @@
-"""What each rule does to a puzzle: the states that it makes unsafe, and the puzzle without it."""
+"""What each rule does to a puzzle: the states that it makes unsafe, and the puzzle without it.
+
+Rules go by their indices. The space of the puzzle without some of them is called *freer*.
+Whatever is too large to work out is None.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 
 from statespace.analysis.searches import search
-from statespace.enumeration.folded.class_sieve import sieve_classes
-from statespace.enumeration.folded.classes import ClassNumbering
-from statespace.enumeration.numbering import Moorings
+from statespace.enumeration.folded.class_graphs import lawful_share
 from statespace.language.report import Cell, Report, Table
-from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.loading import Source
 from statespace.puzzles.parts import Actor
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.expression import Expression
-from statespace.puzzles.rules.laws import Law
+from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.rules.parser import canonical, words_in
 from statespace.puzzles.symmetry.alike_rules import rules_of_classes, twin_rules
-from statespace.puzzles.symmetry.families import Family, find_families, placings
+from statespace.puzzles.symmetry.families import find_families
 from statespace.space.statespace import StateSpace, as_space, explore
-from statespace.support.arrays import Array
 from statespace.support.errors import TooLarge
 from statespace.support.limits import within_memory
 from statespace.support.progress import progress
@@ -38,7 +38,7 @@ Effect = dict[str, Any]
 
 
 @within_memory
-def explain_rules(space: StateSpace | Source, /, **parameters: Any) -> "RuleEffects":
+def explain_rules(space: StateSpace | Source, /, **parameters: Any) -> RuleEffects:
     """Say what each rule does, by solving the puzzle again without it.
 
     Args:
@@ -60,7 +60,7 @@ def explain_rules(space: StateSpace | Source, /, **parameters: Any) -> "RuleEffe
     space = as_space(space, **parameters)
     if isinstance(space.puzzle, Problem):
         return RuleEffects(space, _problem_rows(space, space.puzzle))
-    return RuleEffects(space, _Rules(space, space.puzzle).rows())
+    return RuleEffects(space, _river_rows(space, space.puzzle))
 
 
 class RuleEffects(Report, list[Effect]):
@@ -89,71 +89,44 @@ class RuleEffects(Report, list[Effect]):
         return {"puzzle": self._puzzle.name, "optimum": self._optimum, "rules": list(self)}
 
     def _report(self) -> list[str | Table]:
-        words = self._puzzle._core.words
-        name = self._puzzle._core.title
+        words, name = self._puzzle._core.words, self._puzzle._core.title
         if not self:
             return [words("effects.no_rules", name=name)]
+
+        def count(n: int | None) -> Cell:
+            return too_large if n is None else n if n < LONG_COUNT else words.short_number(n)
+
+        too_large, rows, notes = words("effects.status.too_large"), [], []
+        for row in self:
+            numbers = words.listing(list(map(str, row["rules"])), most=MOST_NAMED)
+            if (without := row["optimum_without"]) is None:
+                without = words(f"effects.status.{row['status'].replace(' ', '_')}")
+            counts = count(row["unsafe"]), count(row["alone"])
+            rows.append([numbers, row["reason"], *counts, without])
+            if row["changes_nothing"]:
+                notes.append(words("effects.changes_nothing", n=len(row["rules"]), rules=numbers))
+        if any(too_large in figures for _, _, *figures in rows):
+            notes.append(words("effects.past_limits"))
+
         solved = "unsolvable" if self._optimum is None else "solvable"
         heading = words(f"effects.{solved}", name=name, optimum=self._optimum)
         key = words("effects.key.classes" if self._folded else "effects.key.states")
-        columns = "rule", "unsafe", "alone", "without"
-        header = [words(f"effects.table.{column}") for column in columns]
-        table = Table(["#", *header], list(map(self._cells, self)), words)
-        notes = [
-            words("effects.changes_nothing", n=len(row["rules"]), rules=self._numbers(row))
-            for row in self
-            if row["changes_nothing"]
-        ]
-        if any(map(_is_past_limits, self)):
-            notes.append(words("effects.past_limits"))
-        parts: list[str | Table] = [words.sentences([heading, key]), table]
-        return [*parts, "\n".join(notes)] if notes else parts
-
-    def _cells(self, row: Effect) -> list[Cell]:
-        words = self._puzzle._core.words
-
-        def count(n: int | None) -> Cell:
-            if n is None:
-                return words("effects.status.too_large")
-            return n if n < LONG_COUNT else words.short_number(n)
-
-        without = row["optimum_without"]
-        if without is None:
-            without = words(f"effects.status.{row['status'].replace(' ', '_')}")
-        counts = count(row["unsafe"]), count(row["alone"])
-        return [self._numbers(row), row["reason"], *counts, without]
-
-    def _numbers(self, row: Effect) -> str:
-        return self._puzzle._core.words.listing(list(map(str, row["rules"])), most=MOST_NAMED)
+        header = [words(f"effects.table.{key}") for key in ("rule", "unsafe", "alone", "without")]
+        table = Table(["#", *header], rows, words)
+        return [words.sentences([heading, key]), table, *(["\n".join(notes)] if notes else [])]
 
 
-def _is_past_limits(row: Effect) -> bool:
-    return row["unsafe"] is None or row["alone"] is None or row["status"] == "too large"
+def _unless_too_large(work: Callable[..., T], *arguments: Any, **keywords: Any) -> T | None:
+    try:
+        return work(*arguments, **keywords)
+    except TooLarge:
+        return None
 
 
-def _effect(
-    *,
-    unsafe: int | None,
-    alone: int | None,
-    optimum: float | None,
-    refused: bool,
-    unchanged: bool | None,
-) -> Effect:
-    """A row, but for its name. The optimum or the refusal is that of the puzzle without it."""
+def _outcome(optimum: float | None, refused: bool) -> Effect:
+    """What a row says of the puzzle without its rules."""
     status = "too large" if refused else "unsolvable" if optimum is None else "solvable"
-    return {
-        "unsafe": unsafe,
-        "alone": alone,
-        "optimum_without": optimum,
-        "status": status,
-        "changes_nothing": unchanged,
-    }
-
-
-def _unless_too_large(work: Callable[[], T]) -> T | None:
-    with suppress(TooLarge):
-        return work()
-    return None
+    return {"optimum_without": optimum, "status": status}
 
 
 def _problem_rows(space: StateSpace, problem: Problem) -> list[Effect]:
@@ -163,153 +136,108 @@ def _problem_rows(space: StateSpace, problem: Problem) -> list[Effect]:
     enumeration, words = space._core.enumeration, problem._core.words
     unsafe = np.setdiff1d(enumeration.every(), enumeration.safe)
     reasons = list(dict.fromkeys(enumeration.reasons(unsafe))) or [words("rule.forbidden")]
-    name = {"rules": [1], "reason": words.listing(reasons, "or", most=MOST_NAMED)}
+    reason = words.listing(reasons, "or", most=MOST_NAMED)
     # Without its rule a problem often has no end, and yet a search finds the best solution.
-    freer = replace(problem, unsafe=None)
-    found = _unless_too_large(lambda: search(freer, "ucs", limits=space.limits))
-    optimum = found.solution.cost if found and found.solution is not None else None
-    count, refused = len(unsafe), found is None
-    effect = _effect(
-        unsafe=count, alone=count, optimum=optimum, refused=refused, unchanged=count == 0
-    )
-    return [name | effect]
+    found = _unless_too_large(search, replace(problem, unsafe=None), "ucs", limits=space.limits)
+    outcome = _outcome(found.solution.cost if found and found.solution else None, found is None)
+    row = {"rules": [1], "reason": reason, "unsafe": len(unsafe), "alone": len(unsafe), **outcome}
+    return [row | {"changes_nothing": len(unsafe) == 0}]
 
 
-class _Rules:
-    """Works out the rows of a river puzzle. Rules go by their indices.
+def _river_rows(space: StateSpace, puzzle: Puzzle) -> list[Effect]:
+    """Alike rules share a row in a folded space. Elsewhere each has one, but they are alike too."""
+    core, rows = puzzle._core, []
+    grouping = rules_of_classes if space.is_folded else twin_rules
+    for group in progress(grouping(core, space._core.folding.families), "trying rules"):
+        by_row = [group] if space.is_folded else [[rule] for rule in group]
+        effect = _effect(space, puzzle, by_row[0])
+        for rules in by_row:
+            reason, *others = dict.fromkeys(core.rule_laws[rule].reason for rule in rules)
+            if others:
+                reason = core.words("effects.and_the_like", reason=clause(reason))
+            rows.append({"rules": [rule + 1 for rule in rules], "reason": reason, **effect})
+    return sorted(rows, key=lambda row: row["rules"])
 
-    The space of the puzzle without a row's rules is called *freer*; it is None if it is too large.
-    """
 
-    def __init__(self, space: StateSpace, puzzle: Puzzle) -> None:
-        self.space, self.puzzle, self.core, self.limits = space, puzzle, puzzle._core, space.limits
-        self.families = space._core.folding.families
-        self.totals = space._core.census.totals
+def _effect(space: StateSpace, puzzle: Puzzle, rules: list[int]) -> Effect:
+    """The row of these rules, but for their numbers and their reason."""
+    others = [rule for index, rule in enumerate(puzzle.rules) if index not in rules]
+    has_turns = any("turn" in words_in(r.unsafe) for r in others if isinstance(r.unsafe, str))
+    without = replace(puzzle, rules=others, period=puzzle.period if has_turns else None)
+    freer = _unless_too_large(explore, without, limits=space.limits)
+    unsafe, alone = _unsafe_and_alone(space, puzzle, rules, freer)
+    outcome = _outcome(freer._core.census.optimum if freer else None, freer is None)
 
-    def rows(self) -> list[Effect]:
-        rows, folded = [], self.space.is_folded
-        groups = (rules_of_classes if folded else twin_rules)(self.core, self.families)
-        for group in progress(groups, "trying rules"):
-            # Twins each get a row, but only the first is worked out.
-            by_row = [group] if folded else [[rule] for rule in group]
-            effect = self._effect_of(by_row[0])
-            rows += [self._name(rules) | effect for rules in by_row]
-        return sorted(rows, key=lambda row: row["rules"])
+    # Taking a rule away only adds, so equal counts mean the same states and crossings.
+    named, unchanged = space.unfolded(), None
+    if alone or (freer and freer.optimum != space.optimum):
+        unchanged = False
+    elif without._core.memories != puzzle._core.memories:  # its states are of another shape
+        muted = _unless_too_large(explore, _muted(puzzle, rules), limits=space.limits)
+        unchanged = muted is not None and muted.summary() == named.summary()  # or it has grown
+    elif freer:
+        unchanged = freer.summary() == named.summary()
+    return {"unsafe": unsafe, "alone": alone, **outcome, "changes_nothing": unchanged}
 
-    def _name(self, rules: list[int]) -> Effect:
-        reason, *others = dict.fromkeys(self.core.rule_laws[rule].reason for rule in rules)
-        if others:
-            reason = self.core.words("effects.and_the_like", reason=clause(reason))
-        return {"rules": [rule + 1 for rule in rules], "reason": reason}
 
-    def _effect_of(self, rules: list[int]) -> Effect:
-        without = self._without(rules)
-        freer = self._explore(without)
-        unsafe, alone = self._unsafe_and_alone(rules, freer)
-        optimum = freer._core.census.optimum if freer else None
-        unchanged = False if alone else self._changes_nothing(rules, without, freer)
-        return _effect(
-            unsafe=unsafe, alone=alone, optimum=optimum, refused=freer is None, unchanged=unchanged
-        )
+def _muted(puzzle: Puzzle, rules: list[int]) -> Puzzle:
+    """The puzzle where these rules still remember, but judge no trip."""
+    bank, muted = puzzle.banks[:1], list(puzzle.rules)
+    for rule in rules:
+        muted[rule] = replace(muted[rule], from_=bank, to=bank)  # no trip ends where it began
+    return replace(puzzle, rules=muted)
 
-    def _explore(self, variant: Puzzle) -> StateSpace | None:
-        return _unless_too_large(lambda: explore(variant, limits=self.limits))
 
-    def _without(self, rules: list[int]) -> Puzzle:
-        """The puzzle without these rules, and without its period if only they read `turn`."""
-        others = [rule for index, rule in enumerate(self.puzzle.rules) if index not in rules]
-        texts = (rule.unsafe for rule in others if isinstance(rule.unsafe, str))
-        has_turns = any("turn" in words_in(text) for text in texts)
-        return replace(self.puzzle, rules=others, period=self.puzzle.period if has_turns else None)
+def _unsafe_and_alone(
+    space: StateSpace, puzzle: Puzzle, rules: list[int], freer: StateSpace | None
+) -> tuple[int | None, int | None]:
+    """How many states break these rules, and how many of those break no other."""
+    core, totals, families = puzzle._core, space._core.census.totals, space._core.folding.families
+    own_ids = {id(core.rule_laws[rule]) for rule in rules}  # a rule given twice has equal laws
+    own = [law for law in core.laws.laws if id(law) in own_ids]
+    others = [law for law in core.laws.laws if id(law) not in own_ids]
+    if not own:  # they hold only afloat, or on crossings
+        return 0, 0
 
-    def _changes_nothing(
-        self, rules: list[int], without: Puzzle, freer: StateSpace | None
-    ) -> bool | None:
-        """Taking a rule away only adds, so equal counts mean the same states and crossings."""
-        if freer and freer.optimum != self.space.optimum:
-            return False
-        if without._core.memories != self.core.memories:  # then its states are of another shape
-            freer = self._explore(self._muted(rules))
-            if freer is None:
-                return False  # it has outgrown the limits that held the puzzle
-        return freer.summary() == self.space.unfolded().summary() if freer else None
+    if not (core.remembers or (space.is_folded and families)):
+        # The row is one rule, and what only it makes unsafe is safe in the freer space.
+        bare = _bare_puzzle(puzzle, rules[0])
+        laws, alike = bare._core.laws.laws, find_families(bare._core)
+        share = _unless_too_large(lawful_share, bare, alike, laws, space.limits, folded=False)
+        unsafe = None if share is None else int(totals.states * (1 - share))
+        return unsafe, freer._core.census.totals.safe - totals.safe if freer else None
 
-    def _muted(self, rules: list[int]) -> Puzzle:
-        """The puzzle where these rules still remember, but judge no trip."""
-        bank, muted = self.puzzle.banks[:1], list(self.puzzle.rules)
-        for rule in rules:
-            muted[rule] = replace(muted[rule], from_=bank, to=bank)  # no trip ends where it began
-        return replace(self.puzzle, rules=muted)
-
-    def _unsafe_and_alone(
-        self, rules: list[int], freer: StateSpace | None
-    ) -> tuple[int | None, int | None]:
-        """How many states break these rules, and how many of those break no other."""
-        # By identity, since a rule that is given twice makes two equal laws.
-        own_ids = {id(self.core.rule_laws[rule]) for rule in rules}
-        own = [law for law in self.core.laws.laws if id(law) in own_ids]
-        others = [law for law in self.core.laws.laws if id(law) not in own_ids]
-        if not own:  # they hold only afloat, or on crossings
-            return 0, 0
-        if self.core.remembers:
-            keeping = self._met_states_keeping
-        elif self.space.is_folded and self.families:
-            keeping = self._classes_keeping
-        else:  # the row is one rule, and what only it makes unsafe is safe in the freer space
-            unsafe = _unless_too_large(lambda: self._states_breaking(rules[0]))
-            alone = freer._core.census.totals.safe - self.totals.safe if freer else None
-            return unsafe, alone
-        return (
-            _unless_too_large(lambda: self.totals.states - keeping(own)),
-            _unless_too_large(lambda: keeping(others) - self.totals.safe),
-        )
-
-    def _met_states_keeping(self, laws: Sequence[Law]) -> int:
-        """Where rules remember, the states are only those that were met."""
-        enumeration = self.space._core.enumeration
+    def keeping(laws: Sequence[Law]) -> int:
+        """How many of the space's states break none of these laws."""
+        if not core.remembers:
+            return int(totals.states * lawful_share(puzzle, families, laws, space.limits, True))
+        enumeration = space._core.enumeration  # its states are only those that were met
         heads, _ = enumeration.decode(enumeration.every())
-        broken = replace(self.core.laws, laws=tuple(laws)).first_broken(heads)
+        broken = Laws(tuple(laws)).first_broken(heads)
         return int((broken < 0).all(axis=0).sum())
 
-    def _classes_keeping(self, laws: Sequence[Law]) -> int:
-        _, lawful = self._sieve(self.core, self.families, laws)
-        return len(lawful) * Moorings(self.core, self.limits).per_placing
+    return (
+        _unless_too_large(lambda: totals.states - keeping(own)),
+        _unless_too_large(lambda: keeping(others) - totals.safe),
+    )
 
-    def _states_breaking(self, index: int) -> int:
-        """The same share of the states break a rule as of the placings of those whom it names."""
-        bare = self._bare_puzzle(index)._core
-        numbering, lawful = self._sieve(bare, find_families(bare), bare.laws.laws)
-        every = placings(bare.counts, len(bare.banks))
-        breaking = every - sum(numbering.sizes(lawful))
-        return self.totals.states * breaking // every
 
-    def _bare_puzzle(self, index: int) -> Puzzle:
-        """One rule, and only what it reads of the actors. So many are alike, and it folds well."""
-        core, rule, test = self.core, self.puzzle.rules[index], self.core.rule_laws[index].test
+def _bare_puzzle(puzzle: Puzzle, index: int) -> Puzzle:
+    """One rule, and only what it reads of the actors.
 
-        def reads(word: str) -> bool:
-            return words is None or canonical(word) in words
+    The same share of its states break the rule. But so many actors are alike that it folds well.
+    """
+    core, rule, test = puzzle._core, puzzle.rules[index], puzzle._core.rule_laws[index].test
 
-        # A function may read anything. And a puzzle needs an actor, even if its rule names none.
-        words = set(words_in(rule.unsafe)) if isinstance(rule.unsafe, str) else None
-        named = test.actors() | {0} if isinstance(test, Expression) else range(len(core.actors))
-        cast = [
-            Actor(
-                actor.name,
-                count,
-                tags=list(filter(reads, actor.tags)),
-                weight=actor.weight if reads("weight") else None,
-            )
-            for position, (actor, count) in enumerate(zip(core.actors, core.counts))
-            if position in named
-        ]
-        return Puzzle(cast, rules=[rule], banks=core.banks, parameters=core.parameters)
+    def reads(word: str) -> bool:
+        return words is None or canonical(word) in words
 
-    def _sieve(
-        self, core: CompiledPuzzle, families: Sequence[Family], laws: Sequence[Law]
-    ) -> tuple[ClassNumbering, Array]:
-        """The classes of placings that break none of these laws."""
-        numbering = ClassNumbering(families, core.counts, len(core.banks))
-        laws_at = [(replace(core.laws, laws=tuple(laws)), slice(None))]
-        require = partial(self.limits.require, "states", what="the safe states")
-        return numbering, sieve_classes(numbering, laws_at, require)
+    # A function may read anything. And a puzzle needs an actor, even if its rule names none.
+    words = set(words_in(rule.unsafe)) if isinstance(rule.unsafe, str) else None
+    named = test.actors() | {0} if isinstance(test, Expression) else range(len(core.actors))
+    cast = []
+    for at in sorted(named):
+        actor = core.actors[at]
+        tags, weight = list(filter(reads, actor.tags)), actor.weight if reads("weight") else None
+        cast.append(Actor(actor.name, core.counts[at], tags=tags, weight=weight))
+    return Puzzle(cast, rules=[rule], banks=core.banks, parameters=core.parameters)

@@ -1,17 +1,22 @@
 """`search`, and what it returns. The search itself is in `search_loop`."""
 
-from collections import Counter
-from collections.abc import Hashable
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
+from math import inf
+from sys import getsizeof
 from typing import Any
 
+import numpy as np
+
 from statespace.analysis.heuristics import Heuristic, estimator, suggestion
-from statespace.analysis.search_budget import Budgeted
-from statespace.analysis.search_loop import STRATEGIES, run
-from statespace.analysis.search_tree import Frontiers, Node, Step, Tree, state_text
+from statespace.analysis.search_loop import STRATEGIES, Node, Searchable, Tree, run
 from statespace.language.report import Cell, Report, Table
 from statespace.puzzles import values
-from statespace.puzzles.game import Crossing, Game
+from statespace.puzzles.game import Game, Way, state_text
 from statespace.puzzles.loading import Source, load
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
@@ -24,6 +29,11 @@ from statespace.support.text import quote
 
 MOST_ROWS = 200  # of the visits that a search prints
 
+# What takes as much work as one small node.
+BYTES_PER_NODE = 250  # of a `Problem`'s state
+TERMS_PER_NODE = 20  # of a river's state and rules: head-counts, names, numbers and operators
+LOADS_PER_NODE = 10  # that are looked through, for those at hand
+
 
 @within_memory
 def search(
@@ -35,31 +45,31 @@ def search(
     depth: int | None = None,
     limits: Limits | None = None,
     **parameters: Any,
-) -> "Search":
+) -> Search:
     """Search from the start until a goal is visited, keeping every step. Nothing is enumerated.
+
+    Args:
+        puzzle: anything that `explore` takes, or a space.
+        strategy: "bfs", "dfs", "ids", "ucs", "greedy" or "astar".
+        heuristic: for the last two, an estimate of the cost from a state to the goal. It is a
+            function of a state, a dict by state, the name of one that a `Problem` offers or, for
+            a river, an expression. A value below 0 counts as 0.
+        depth: nodes this many crossings from the start are tested, but not expanded.
+        limits: its `search_nodes` bounds the nodes that are generated, and the work on them.
+        **parameters: values for the puzzle's parameters.
+
+    Returns:
+        The `Search`, whose `solution` is None if it found none.
+
+    Raises:
+        InputError: an argument is wrong, or the heuristic raises or gives no number.
+        TooLarge: the search is past the limit.
 
     >>> found = search("missionaries", "bfs")
     >>> len(found.visited), len(found.solution)
     (15, 11)
     >>> search("missionaries", "astar", heuristic="left.everyone - 1").solution.cost
     11
-
-    Args:
-        puzzle: anything that `explore` takes, or a space.
-        strategy: "bfs", "dfs", "ids", "ucs", "greedy" or "astar".
-        heuristic: for the last two, an estimate of the cost from a state to the goal: a function
-            of a state, a dict by state, the name of one that a `Problem` offers or, for a river,
-            an expression. A value below 0 counts as 0.
-        depth: nodes this many crossings from the start are tested, but not expanded.
-        limits: its `search_nodes` bounds the nodes that are generated, and the work on them.
-        **parameters: the puzzle's.
-
-    Returns:
-        The search, whose `solution` is None if it found none.
-
-    Raises:
-        InputError: an argument is wrong, or the heuristic raises or gives no number.
-        TooLarge: the search is past the limit.
     """
     informed = STRATEGIES[one_of("strategy", strategy, STRATEGIES)].informed
     if heuristic is not None and not informed:
@@ -71,11 +81,13 @@ def search(
 
     source, limits = source_and_limits(puzzle, limits)
     game, tree = load(source, **parameters), Tree(limits)
-    if informed and heuristic is None:
+    searchable = Searchable(game.start, _counted_ways(game, tree), game.is_goal, game.reason)
+    if heuristic is not None:
+        searchable = searchable._replace(h=estimator(game, heuristic))
+    elif informed:
         raise InputError(f"{strategy} needs a heuristic, {suggestion(game)}")
-    h = _no_estimate if heuristic is None else estimator(game, heuristic)
     try:
-        run(Budgeted(game, limits), STRATEGIES[strategy], h, depth, tree)
+        run(searchable, STRATEGIES[strategy], depth, tree)
     except RecursionError as error:
         raise TooLarge("too large: a state is nested past Python's limit") from error
     except TypeError:  # from the user's own code, unless the newest state cannot be a key
@@ -84,8 +96,26 @@ def search(
     return Search(game, strategy, depth, tree)
 
 
-def _no_estimate(state: Hashable) -> int:
-    return 0
+def _counted_ways(game: Puzzle | Problem, tree: Tree) -> Callable[[Any], Iterable[Way]]:
+    """A game's `ways_on`, which tells the tree of its work, even on moves that make no node."""
+    if isinstance(game, Puzzle):
+        tests = [*game._core.laws.expressions, *game._core.trip_laws.expressions]
+        terms = len(game.actors) * len(game.banks) + sum(test.size() for test, _ in tests)
+        tree.work_per_move = max(1, terms / TERMS_PER_NODE)
+
+    def ways_on(state: Any) -> Iterable[Way]:
+        if isinstance(game, Puzzle):
+            loads = map(game._core.loads, range(len(game._core.boats)))
+            tree.work += sum(map(len, loads)) / LOADS_PER_NODE
+        elif (size := getsizeof(state)) > BYTES_PER_NODE:
+            # States that double in size would fill the memory within a few steps.
+            tree.limits.require("search_nodes", size, "the size of one state", per=2)
+            tree.work_per_move = size / BYTES_PER_NODE
+        else:
+            tree.work_per_move = 1
+        return game._core.ways_on(state, tree.count_move)
+
+    return ways_on
 
 
 def _require_hashable(state: object) -> None:
@@ -95,52 +125,43 @@ def _require_hashable(state: object) -> None:
         raise InputError(f"the state {quote(state)} is not hashable; use tuples") from None
 
 
-def search_view(view: View, strategy: str, depth: int | None, limits: Limits) -> "Search":
+def search_view(view: View, strategy: str, depth: int | None, limits: Limits) -> Search:
     """An uninformed search that takes only the view's edges. The view must hold the start."""
+    game, nodes = view.solver.enumeration.puzzle, view.solver.enumeration.nodes(view.codes)
+    ways: dict[Hashable, list[Way]] = {node: [] for node in nodes}
+    for source, target, move in view.edges():
+        ways[nodes[source]].append((view.crossings[move], nodes[target]))
+    searchable = Searchable(nodes[view.start], ways.__getitem__, game.is_goal, game.reason)
     tree = Tree(limits)
-    run(_ViewAsPuzzle(view), STRATEGIES[strategy], _no_estimate, depth, tree)
-    return Search(view.solver.enumeration.puzzle, strategy, depth, tree)
-
-
-class _ViewAsPuzzle:
-    """A view as the loop sees a puzzle."""
-
-    def __init__(self, view: View) -> None:
-        game, nodes = view.solver.enumeration.puzzle, view.solver.enumeration.nodes(view.codes)
-        self.start, self.is_goal, self.reason = nodes[view.start], game.is_goal, game.reason
-        self._ways: dict[Hashable, list[tuple[Crossing, Hashable]]] = {node: [] for node in nodes}
-        for source, target, move in view.edges():
-            self._ways[nodes[source]].append((view.crossings[move], nodes[target]))
-
-    def ways_on(self, state: Hashable) -> list[tuple[Crossing, Hashable]]:
-        return self._ways[state]
+    run(searchable, STRATEGIES[strategy], depth, tree)
+    return Search(game, strategy, depth, tree)
 
 
 @within_memory
 class Search(Report):
     """All that one search did. Made by `search`.
 
-    >>> found = search("missionaries", "bfs", m=5, c=5)
-    >>> found.status, found.solution, len(found.visited), found.largest_frontier
-    ('unsolvable', None, 13, 3)
-
     Attributes:
-        puzzle, strategy, depth: as they were given.
+        puzzle: what was searched.
+        strategy: such as "bfs".
+        depth: the depth that was given, if any.
         status: "solved"; "unsolvable", if every reachable state was expanded; or "cut off", if
             `depth` stopped it first.
         nodes: every `Node`, in the order in which they were generated.
-        generated: how many those are: the start, and unsafe and repeated children too.
+        generated: how many nodes there are, with the start and the unsafe and repeated children.
+
+    >>> found = search("missionaries", "bfs", m=5, c=5)
+    >>> found.status, found.solution, len(found.visited), found.largest_frontier
+    ('unsolvable', None, 13, 3)
     """
 
     def __init__(
         self, puzzle: Puzzle | Problem, strategy: str, depth: int | None, tree: Tree
     ) -> None:
         self.puzzle, self.strategy, self.depth, self._tree = puzzle, strategy, depth, tree
-        if tree.goal:
-            self.status = "solved"
-        else:
-            self.status = "unsolvable" if tree.exhausted else "cut off"
+        self.status = "solved" if tree.goal else "unsolvable" if tree.exhausted else "cut off"
         self.nodes, self.generated = tree.nodes, len(tree.nodes)
+        self._columns = {"greedy": "gh", "astar": "ghf"}.get(strategy, "g")  # those worth showing
 
     @cached_property
     def solution(self) -> Solution | None:
@@ -164,11 +185,11 @@ class Search(Report):
     @cached_property
     def steps(self) -> list[Step]:
         """A `Step` for each visit."""
-        children: dict[Node | None, list[Node]] = {}
+        children = defaultdict(list)
         for node in self.nodes:
-            children.setdefault(node.parent, []).append(node)
+            children[node.parent].append(node)
         return [
-            Step(number, node, children.get(node, []), self.puzzle, self._frontiers, self._columns)
+            Step(self, number, node, node.state, children[node], **node.values)
             for number, node in enumerate(self._tree.visits, 1)
         ]
 
@@ -193,14 +214,14 @@ class Search(Report):
     def to_dict(self, steps: bool = False) -> dict[str, Any]:
         """The search as JSON holds it.
 
-        >>> search("wolf-goat-cabbage").to_dict(steps=True)["steps"][0]["frontier"][0]["g"]
-        1
-
         Args:
             steps: whether to add each step, with its children and its frontier.
 
         Raises:
             TooLarge: those frontiers together are past the limit on nodes.
+
+        >>> search("wolf-goat-cabbage").to_dict(steps=True)["steps"][0]["frontier"][0]["g"]
+        1
         """
         document = {
             "puzzle": self.puzzle.name,
@@ -221,6 +242,10 @@ class Search(Report):
         self._tree.limits.require("search_nodes", waiting, "the frontiers of all the steps")
         return self.steps
 
+    @cached_property
+    def _frontiers(self) -> _Frontiers:
+        return _Frontiers(self._tree)
+
     def _report(self) -> list[str | Table]:
         words = self.puzzle._core.words
         effort = words("search.effort", n=self.generated, frontier=self.largest_frontier)
@@ -234,15 +259,6 @@ class Search(Report):
             parts += [words("search.found"), self.solution.table()]
         return parts
 
-    @cached_property
-    def _frontiers(self) -> Frontiers:
-        return Frontiers(self._tree)
-
-    @property
-    def _columns(self) -> str:
-        """Which of g, h and f are worth showing for its strategy."""
-        return {"greedy": "gh", "astar": "ghf"}.get(self.strategy, "g")
-
     def _table_of_visits(self) -> Table:
         """A row for each step: its state, its values, its children by status, and the frontier."""
         game: Game = self.puzzle
@@ -255,3 +271,99 @@ class Search(Report):
             rows.append([step.number, game.text(step.state), *numbers, waiting])
         counts = [words(f"search.table.{key}") for key in (*statuses, "frontier")]
         return Table(["#", words("search.table.visited"), *self._columns, *counts], rows, words)
+
+
+class _Frontiers:
+    """The frontier after each step, told from the nodes, so that a search never copies one.
+
+    A node is on it from its birth until it is visited or replaced.
+    """
+
+    def __init__(self, tree: Tree) -> None:
+        never = len(tree.visits) + 1  # a step after the last
+        joined = (node for node in tree.nodes if node.status == "new")
+        # In the frontier's order. The sort is stable, so of equals the oldest stays first.
+        self._nodes = np.array(sorted(joined, key=lambda node: (node.f, node.h)), object)
+        self._born = np.array([node.born for node in self._nodes], np.intp)
+        self._left = np.array([n.visit or n.replaced or never for n in self._nodes], np.intp)
+        arrivals = np.bincount(self._born, minlength=never)
+        departures = np.bincount(self._left, minlength=never)[:never]
+        self.sizes: list[int] = np.cumsum(arrivals - departures).tolist()  # from step 0
+
+    def after(self, step: int) -> list[Node]:
+        return list(self._nodes[(self._born <= step) & (step < self._left)])
+
+
+@dataclass(repr=False, eq=False)
+class Step(Report):
+    """One visit: a node is taken from the frontier, tested for the goal and, failing, expanded.
+
+    Attributes:
+        number: its place in the order of the visits, from 1.
+        node: the node that is visited.
+        state: that node's state.
+        children: its children, in the order of the moves.
+        g: its cost from the start.
+        h: the estimate of the cost to come; 0 without a heuristic.
+        f: what put it first on the frontier, such as g + h in A*. See `Node`.
+
+    >>> step = search("wolf-goat-cabbage", "bfs").steps[0]
+    >>> [(child.crossing.label, child.status) for child in step.children if child.status == "new"]
+    [('farmer, goat', 'new')]
+    """
+
+    _search: Search
+    number: int
+    node: Node
+    state: Hashable
+    children: list[Node]
+    g: int | float
+    h: int | float
+    f: int | float
+
+    @property
+    def frontier(self) -> list[Node]:
+        """The nodes that wait when this step is over, the next to be visited first."""
+        return self._search._frontiers.after(self.number)
+
+    def __repr__(self) -> str:
+        return f"<Step {self.number}: {self.state!r}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The step as JSON holds it. An unsafe child's h and f, and an infinite one, are None.
+
+        >>> search("jugs").steps[0].to_dict()["children"][0]["crossing"]
+        'fill A'
+        """
+
+        def entry(node: Node) -> dict[str, Any]:
+            finite = {key: None if n == inf else n for key, n in _known_values(node).items()}
+            return {"state": state_text(self._search.puzzle, node.state), **finite}
+
+        children = [
+            {"crossing": str(child.crossing), "status": child.status, **entry(child)}
+            for child in self.children
+        ]
+        frontier = list(map(entry, self.frontier))
+        return {"step": self.number, **entry(self.node), "children": children, "frontier": frontier}
+
+    def _report(self) -> list[str | Table]:
+        game: Game = self._search.puzzle
+        words, columns = game._core.words, self._search._columns
+
+        def cells(node: Node) -> list[Cell]:
+            return [game.text(node.state), *map(_known_values(node).get, columns)]
+
+        rows = [[words("search.table.visited"), None, *cells(self.node)]]
+        for child in self.children:
+            rows.append([words(f"search.child.{child.status}"), str(child.crossing), *cells(child)])
+        for place, node in enumerate(self.frontier, 1):
+            rows.append([words("search.table.waiting", place=place), None, *cells(node)])
+        step = words("search.step", number=self.number)
+        by = words(f"search.table.by.{game._core.kind}")
+        return [Table([step, by, words("search.table.state"), *columns], rows, words)]
+
+
+def _known_values(node: Node) -> dict[str, Any]:
+    """Its g, h and f. Nobody estimates an unsafe state, so that has only a g."""
+    return node.values | ({"h": None, "f": None} if node.status == "unsafe" else {})

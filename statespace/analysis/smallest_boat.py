@@ -1,7 +1,7 @@
 """The fewest seats that solve a puzzle."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -56,24 +56,25 @@ def smallest_boat(
     4
     """
     source, limits = source_and_limits(puzzle, limits)
-    seating = _Seating(load_river(source, **parameters))
-    everyone = sum(seating.puzzle._core.counts)
+    river = load_river(source, **parameters)
+    everyone, linked = sum(river._core.counts), _linked_parameters(river)
 
     def works(seats: int) -> bool:
-        resized = seating.with_seats(seats)
+        resized = _with_linked(river, seats, linked) if linked else _with_seats(river, seats)
         return resized is not None and explore(resized, limits=limits).solvable
 
-    if seating.moves_more:  # then a larger boat may be worse, so every size is tried
+    if linked or any(map(_always_full, values.several(river.boats))):
+        # More than the capacity changes, so a larger boat may be worse. Every size is tried.
         return next(filter(works, range(1, max(1, everyone) + 1)), None)
 
-    if pairs := _few_safe_states(seating.puzzle, limits):
+    if pairs := _few_safe_states(river, limits):
         return _seats_by_pairs(pairs)
 
-    solver = explore(seating.resize(1, {}), limits=limits)._core.census.solver
+    solver = explore(_with_seats(river, 1), limits=limits)._core.census.solver
     if solver.optimum is not None:
         return 1
     # No boat changes which states are safe. But where rules remember, only those met are known.
-    if solver.start < 0 or not (len(solver.goals) or seating.puzzle._core.remembers):
+    if solver.start < 0 or not (len(solver.goals) or river._core.remembers):
         return None
     # Another seat never takes a load away. But it multiplies the loads, so overshoot only a little.
     too_few = 1
@@ -84,6 +85,58 @@ def smallest_boat(
             return bisect_left(range(seats), True, too_few + 1, key=works)
         too_few = seats
     return None
+
+
+def _with_seats(puzzle: Puzzle, seats: int, /, **changed: int) -> Puzzle:
+    """The puzzle with so many seats in each boat, and some parameters changed."""
+    boats = [
+        replace(boat, capacity=seats, min_load=seats if _always_full(boat) else boat.min_load)
+        for boat in values.several(puzzle.boats)
+    ]
+    return replace(puzzle, boats=boats, parameters={**puzzle.parameters, **changed})
+
+
+def _with_linked(puzzle: Puzzle, seats: int, linked: list[str]) -> Puzzle | None:
+    """The same, with these parameters following the seats; None if they then make no sense."""
+    # Take each to go up with the seats, as in "seats" or "cargo + 1", and see whether it does.
+    sizes = [boat.capacity for boat in values.several(puzzle.boats) if _names(boat.capacity)]
+    change = seats - int(parse_amount(sizes[0], ParameterScope(puzzle.parameters)).exactly([]))
+    changed = {name: puzzle.parameters[name] + change for name in linked}
+    scope = ParameterScope({**puzzle.parameters, **changed})
+    if any(parse_amount(size, scope).exactly([]) != seats for size in sizes):
+        raise InputError(
+            f"{quote(linked[0])} sets the capacity and something else too, and "
+            "cannot give every boat each number of seats; sweep over it instead"
+        )
+    try:
+        return _with_seats(puzzle, seats, **changed)
+    except InputError:  # such as min_load = "seats - 1", for one seat
+        return None
+
+
+def _linked_parameters(puzzle: Puzzle) -> list[str]:
+    """Those that size the boats and something else too, but do not say who has to cross."""
+    boats = values.several(puzzle.boats)
+    sizing = _names(*(boat.capacity for boat in boats))
+    cast = _names(*(actor.count for actor in puzzle.actors))
+    for split in (where for actor in puzzle.actors for where in (actor.start, actor.goal)):
+        if isinstance(split, Mapping):
+            cast |= _names(*split.values())
+    least = (boat.min_load for boat in boats if not _always_full(boat))
+    elsewhere = _names(*least, *(boat.max_weight for boat in boats))
+    elsewhere |= _names(*(rule.unsafe for rule in puzzle.rules))
+    if any(callable(rule.unsafe) for rule in puzzle.rules):  # it may use any parameter
+        elsewhere = sizing
+    return [name for name in puzzle.parameters if canonical(name) in (sizing & elsewhere) - cast]
+
+
+def _always_full(boat: Boat) -> bool:
+    return isinstance(boat.capacity, str) and boat.min_load == boat.capacity
+
+
+def _names(*amounts: object) -> set[str]:
+    """The words in those of the amounts that are expressions."""
+    return {word for amount in amounts if isinstance(amount, str) for word in words_in(amount)}
 
 
 def _few_safe_states(puzzle: Puzzle, limits: Limits) -> Pairs | None:
@@ -112,7 +165,7 @@ def _seats_by_pairs(pairs: Pairs) -> int | None:
     seats = 1
     never = np.int64(max(seats, sum(fleet.core.counts)) + 1)  # more than any boat that is tried
     smallest_load = np.where(is_start, 0, never)
-    crowds = pairs.heads.sum(axis=0, dtype=np.int64)
+    crowds = pairs.heads.sum(axis=0, dtype=np.int64)  # [bank, state]
     waiting, expanded = _most_like_first(pairs, goals[0]), 0
     while seats < smallest_load[goals].min():
         # The batches double, since a goal is often met long before the states run out.
@@ -123,22 +176,14 @@ def _seats_by_pairs(pairs: Pairs) -> int | None:
             continue
         expanded += len(ready)
         require_pairs(fleet, expanded * len(safe) // 2)  # about half are on the other bank
-        for targets, loads in _ways_on(pairs, crowds, np.sort(waiting[ready])):
-            np.minimum.at(smallest_load, targets, loads)
+        for found in pairs.candidates(safe[np.sort(waiting[ready])]):
+            sources = safe.searchsorted(found.codes).repeat(found.tried)
+            targets = Adjacency.stack(found.edges()).targets
+            # Only the boat's own bank loses anyone, and what it loses is the load.
+            losses = (crowd.take(sources) - crowd.take(targets) for crowd in crowds)
+            np.minimum.at(smallest_load, targets, reduce(np.maximum, losses))
         waiting = np.delete(waiting, ready)
     return seats if seats < never else None
-
-
-def _ways_on(pairs: Pairs, crowds: Array, numbers: Array) -> Iterator[tuple[Array, Array]]:
-    """The crossings from some safe states, in batches: where each leads, and how many it carries.
-
-    `crowds[bank, number]` is how many are on each bank. Only the boat's own bank loses any.
-    """
-    for found in pairs.candidates(pairs.safe[numbers]):
-        sources = pairs.safe.searchsorted(found.codes).repeat(found.tried)
-        targets = Adjacency.stack(found.edges()).targets
-        losses = (crowd.take(sources) - crowd.take(targets) for crowd in crowds)
-        yield targets, reduce(np.maximum, losses)
 
 
 def _most_like_first(pairs: Pairs, goal: int) -> Array:
@@ -153,63 +198,6 @@ def _most_like_first(pairs: Pairs, goal: int) -> Array:
     return by_mooring[np.argsort(rank_in_mooring, kind="stable")]
 
 
-class _Seating:
-    """Gives a puzzle other boats.
-
-    Attributes:
-        linked: the parameters that size the boats and something else too, the cast aside.
-        moves_more: whether anything but the capacity changes with the seats.
-    """
-
+class _Seating:  # FORWARD
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.boats = puzzle, values.several(puzzle.boats)
-        sizing = _names(*(boat.capacity for boat in self.boats))
-        cast = _names(*(actor.count for actor in puzzle.actors))
-        for split in (where for actor in puzzle.actors for where in (actor.start, actor.goal)):
-            if isinstance(split, Mapping):
-                cast |= _names(*split.values())
-        least = (boat.min_load for boat in self.boats if not _always_full(boat))
-        elsewhere = _names(*least, *(boat.max_weight for boat in self.boats))
-        elsewhere |= _names(*(rule.unsafe for rule in puzzle.rules))
-        if any(callable(rule.unsafe) for rule in puzzle.rules):  # it may use any parameter
-            elsewhere = sizing
-        self.linked = [p for p in puzzle.parameters if canonical(p) in (sizing & elsewhere) - cast]
-        self.moves_more = bool(self.linked) or any(map(_always_full, self.boats))
-
-    def with_seats(self, seats: int) -> Puzzle | None:
-        """None if something that changes with the seats makes no sense at that size."""
-        if not self.linked:
-            return self.resize(seats, {})
-        # Take each to go up with the seats, as in "seats" or "cargo + 1", and see whether it does.
-        given = [index for index, boat in enumerate(self.boats) if _names(boat.capacity)]
-        change = seats - (self.puzzle._core.boats[given[0]].capacity or 0)
-        changed = {name: self.puzzle.parameters[name] + change for name in self.linked}
-        parameters = {**self.puzzle.parameters, **changed}
-        scope = ParameterScope(parameters)
-        for index in given:
-            if parse_amount(self.boats[index].capacity, scope).exactly([]) != seats:
-                raise InputError(
-                    f"{quote(self.linked[0])} sets the capacity and something else too, and "
-                    "cannot give every boat each number of seats; sweep over it instead"
-                )
-        try:
-            return self.resize(seats, changed)
-        except InputError:  # such as min_load = "seats - 1", for one seat
-            return None
-
-    def resize(self, seats: int, changed: dict[str, int]) -> Puzzle:
-        """The puzzle with so many seats in each boat, and some parameters changed."""
-        boats = [
-            replace(boat, capacity=seats, min_load=seats if _always_full(boat) else boat.min_load)
-            for boat in self.boats
-        ]
-        return replace(self.puzzle, boats=boats, parameters={**self.puzzle.parameters, **changed})
-
-
-def _always_full(boat: Boat) -> bool:
-    return isinstance(boat.capacity, str) and boat.min_load == boat.capacity
-
-
-def _names(*amounts: object) -> set[str]:
-    """The words in those of the amounts that are expressions."""
-    return {word for amount in amounts if isinstance(amount, str) for word in words_in(amount)}
+        self.moves_more = bool(_linked_parameters(puzzle))

@@ -10,7 +10,8 @@ from contextlib import closing
 from functools import partial
 from itertools import islice, product
 from math import prod
-from typing import TYPE_CHECKING, Any, NamedTuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 from statespace.analysis.workers import outcomes
 from statespace.language import ENGLISH, Language, load_language
@@ -125,19 +126,6 @@ def sweep_over(
     return Sweep(rows, title, axes, fixed, words, measure, icons_of(source))
 
 
-class SweepCore(NamedTuple):
-    """What the package needs to put a sweep into words, as `sweep._core`.
-
-    Attributes:
-        measure: what every case's optimum counts, such as "fewest.river"; None if they differ.
-        icons: the files of the puzzle's pictures, which no export may replace.
-    """
-
-    words: Language
-    measure: str | None
-    icons: Sequence[FilePath] = ()
-
-
 class Sweep(Report, list[Row]):
     """A plain list of dicts, one for each case. It prints as a table, and draws as a heat map.
 
@@ -160,13 +148,16 @@ class Sweep(Report, list[Row]):
         name: str,
         axes: dict[str, list[Any]],
         fixed: Row,
-        words: Language = ENGLISH,
-        measure: str | None = None,
-        icons: Sequence[FilePath] = (),
+        words: Language,
+        measure: str | None,
+        icons: Sequence[FilePath],
     ) -> None:
         super().__init__(rows)
         self.name, self.axes, self.fixed = name, axes, fixed
-        self._core = SweepCore(words, measure, icons)
+        self._words = words
+        self._measure = measure  # what every optimum counts, such as "fewest.river", if they agree
+        self._icons = icons  # the files of the puzzle's pictures, which no export may replace
+        self._core = SimpleNamespace(words=words, measure=measure, icons=icons)  # FORWARD
 
     def __repr__(self) -> str:
         with long_integers():
@@ -201,18 +192,18 @@ class Sweep(Report, list[Row]):
         hidden = {key for key, count in COUNTS.items() if not count.headline}
         keys = [k for k in self[0] if k not in hidden and any(row[k] is not None for row in self)]
         rows = [[self._cell(key, row[key]) for key in keys] for row in self]
-        return [Table(list(map(self._heading, keys)), rows, self._core.words)]
+        return [Table(list(map(self._heading, keys)), rows, self._words)]
 
     def _heading(self, key: str) -> str:
         if key in COUNTS:
-            return self._core.words(f"summary.keys.{key}")
-        return self._core.words(f"sweep.{key}") if key in RESULTS else key
+            return self._words(f"summary.keys.{key}")
+        return self._words(f"sweep.{key}") if key in RESULTS else key
 
     def _cell(self, key: str, value: Any) -> Cell:
         if key == "status":
-            return self._core.words(f"sweep.statuses.{value.replace(' ', '_')}")
+            return self._words(f"sweep.statuses.{value.replace(' ', '_')}")
         if isinstance(value, int) and value >= LONG:
-            return self._core.words.short_number(value)
+            return self._words.short_number(value)
         return value if isinstance(value, str | int | float | None) else str(value)
 
 

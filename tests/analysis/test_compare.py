@@ -171,7 +171,7 @@ def test_searches_get_the_table_of_a_report():
     searches = [ss.search("bridge", name) for name in ("bfs", "ucs", "bfs")]
     comparison = ss.compare(searches)
     assert comparison.names[::2] == ["breadth-first search", "breadth-first search (2)"]
-    for found, cells, optimal in zip(searches, tables(comparison)[0].rows, ["no", "yes", "no"]):
+    for found, cells, optimal in zip(searches, tables(comparison)[0].rows, [False, True, False]):
         effort = [len(found.visited), found.generated, found.largest_frontier]
         assert cells[1:] == [*effort, 5, found.solution.cost, optimal]
     assert ss.compare({"found": searches[0], "best": searches[1].solution}).costs == [19, 17]

@@ -111,5 +111,5 @@ def test_a_sweep_knows_what_its_optima_count():
         return ss.load("bridge" if timed else "missionaries")
 
     sweeps = [ss.sweep(either, timed=cases) for cases in ([False], [True], [False, True])]
-    assert [rows._core.measure for rows in sweeps] == ["fewest.river", "least.river", None]
+    assert [rows._measure for rows in sweeps] == ["fewest.river", "least.river", None]
     assert "measure" not in sweeps[0][0]
