@@ -5,6 +5,7 @@ import re
 import zlib
 from base64 import b64encode
 from dataclasses import dataclass, field
+from functools import cache
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -22,9 +23,9 @@ from statespace.support.errors import InputError
 STYLES = ("page", "stage", "map", "layout")
 SCRIPTS = (
     *("basics", "verdicts", "game"),  # the game
-    *("landscape", "scenery", "names", "stage"),  # its scene
+    *("landscape", "scenery", "stage"),  # its scene
     *("tokens", "cards", "chart", "lines", "camera", "map"),  # its map
-    *("play", "choices", "drag", "keys", "task"),  # its controls
+    *("play", "choices", "drag"),  # its controls
 )
 # A frame takes its light or dark from the style of its element, which can see the notebook's theme.
 HOST_THEMES = (
@@ -37,14 +38,14 @@ HOST_THEMES = (
 class Explorer:
     """An explorer page. In a notebook it shows in a frame of its own.
 
+    Attributes:
+        html: the whole page, as `export` writes it.
+        height: the height of its frame, in pixels.
+        words: the page's language.
+
     >>> import statespace as ss
     >>> ss.explorer("wolf-goat-cabbage").html[:15]
     '<!doctype html>'
-
-    Attributes:
-        html: the whole page, as `export` writes it.
-        height: of the frame, in pixels.
-        words: the page's language.
     """
 
     html: str
@@ -68,53 +69,49 @@ class Explorer:
 
 def explorer_page(space: StateSpace, options: Options) -> Explorer:
     """The page on which a space is played."""
-    game = space.puzzle
-    words, kind = game._core.words, game._core.kind
-    data = game_data(space, options)
-    sentences = _templates(words, "page.text.", "page.map.", f"page.{kind}.")
+    game, words, kind = space.puzzle, space.puzzle._core.words, space.puzzle._core.kind
+    answers = [] if options.exercise else ["answers"]  # a table of words, a script and some HTML
+    sentences = _sentences(words, "text", kind, *answers)
     sentences["spent"] = words(f"page.{'cost' if space.timed else 'steps'}.{kind}")
-    scripts = list(SCRIPTS)
-    keys = [sentences.pop("keys")]  # how to play by keyboard
-    if not options.exercise:
-        sentences |= _templates(words, "page.answers.")
-        scripts.append("answers")
-        keys.append(sentences.pop("more_keys"))
-    data["words"] = sentences | {"between_sentences": words("list.between_sentences")}
-    data["numerals"] = _numerals(words)
+    sentences["between_sentences"] = words("list.between_sentences")
+    script = "\n".join(_asset(f"{name}.js") for name in [*SCRIPTS, *answers, "start"])
+    data = game_data(space, options)
+    data |= {"words": sentences, "numerals": _numerals(words), "script": script}
+    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), level=9)
 
     texts = sentences | {
         "language": words.code,
         "direction": words.locale.text_direction,
         "title": game._core.title if options.title is None else options.title,
         "story": game.description or "",
-        "keys": words.sentences(keys),
+        "keys": words.sentences([sentences["keys"], sentences.get("more_keys")]),
     }
     escaped = {name: escape(text) for name, text in texts.items()}
-    facts = [fact for fact in game.task() if fact != game.description]
     html = Template(_asset("page.html")).substitute(
         escaped,
-        answers="" if options.exercise else Template(_asset("answers.html")).substitute(escaped),
-        task="".join(f"<li>{escape(fact)}</li>" for fact in facts),
+        answers=Template(_asset("answers.html")).substitute(escaped) if answers else "",
+        task="".join(f"<li>{escape(fact)}</li>" for fact in game.task() if fact != texts["story"]),
         style="".join(_asset(f"{name}.css") for name in STYLES) + _own_style(options),
-        data=_pack(data, "\n".join(_asset(f"{name}.js") for name in [*scripts, "start"])),
+        data=b64encode(packed).decode(),
+        game=sha256(packed).hexdigest()[:16],  # names the saved game, which fits this data alone
         unpack=_asset("unpack.js"),
     )
     return Explorer(html, words=words)
 
 
+@cache
 def _asset(name: str) -> str:
     return files(__package__).joinpath("browser", name).read_text("utf-8")
 
 
-def _templates(words: Language, *tables: str) -> dict[str, str]:
-    """The templates in these tables, with their placeholders left for the script to fill."""
-    templates = {}
-    for key, english in sorted(ENGLISH.templates.items()):
-        for table in tables:
-            if key.startswith(table):
-                unfilled = {name: "{" + name + "}" for name in placeholders(english)}
-                templates[key.removeprefix(table)] = words(key, **unfilled)
-    return templates
+def _sentences(words: Language, *tables: str) -> dict[str, str]:
+    """Those in these tables of `page`, with their placeholders left for the script to fill."""
+    prefixes, sentences = tuple(f"page.{table}." for table in tables), {}
+    for key, english in ENGLISH.templates.items():
+        if key.startswith(prefixes):
+            unfilled = {name: "{" + name + "}" for name in placeholders(english)}
+            sentences[key.rpartition(".")[2]] = words(key, **unfilled)
+    return sentences
 
 
 def _numerals(words: Language) -> dict[str, Any]:
@@ -124,13 +121,6 @@ def _numerals(words: Language) -> dict[str, Any]:
     locale = words.locale
     signs = {"group": get_group_symbol(locale), "point": get_decimal_symbol(locale)}
     return signs | {"sizes": locale.decimal_formats[None].grouping}
-
-
-def _pack(data: dict[str, Any], script: str) -> str:
-    """Both, deflated, in base 64. The `key` names the saved game, which fits this data alone."""
-    key = sha256(json.dumps(data).encode()).hexdigest()[:16]
-    text = json.dumps(data | {"key": f"statespace {key}", "script": script}, separators=(",", ":"))
-    return b64encode(zlib.compress(text.encode(), level=9)).decode()
 
 
 def _own_style(options: Options) -> str:

@@ -1,137 +1,182 @@
-"""What the page needs of a river puzzle: its cast, where they are, and who breaks a rule."""
+"""What the page needs of a river puzzle: its cast, where they are, and why a game is lost."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, cast
+from math import ceil, lcm, sqrt
+from typing import Any
 
 import numpy as np
 
 from statespace.drawing.paper.theme import mix
+from statespace.drawing.parts.card_legend import how_to_read
 from statespace.drawing.pictures.library import BUILT_IN, load_picture
-from statespace.drawing.scenes.cast import Cast, Craft
+from statespace.drawing.scenes.cast import Character
 from statespace.drawing.scenes.scene import Role, Scene
 from statespace.page.move_table import MoveTable, add_missing_moves, load_verdicts
-from statespace.page.reasons import time_limit
+from statespace.puzzles.parts import Rule
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.expression import Expression
+from statespace.puzzles.rules.expression import Compare, Expression, Number, Or, Ratio, as_ratio
 from statespace.puzzles.rules.laws import Law
-from statespace.puzzles.state import State
-from statespace.support.limits import Limits
+from statespace.puzzles.rules.parser import parse
+from statespace.puzzles.telling.bans import Bans, Name
+from statespace.puzzles.telling.task import ban_sentences
+from statespace.puzzles.values import Exact
+from statespace.space.statespace import StateSpace
+from statespace.support.text import clause
 
 DISC = 0.8  # how wide the symbol of an actor with no picture is, for its height
 WIDEST = 1.2  # likewise, the most for a picture
 GREY = "#a3abb5"  # for a disc whose actor has no colour
 
+Data = dict[str, Any]
 
-def river_data(
-    puzzle: Puzzle, scene: Scene, table: MoveTable, limits: Limits, by_hand: bool
-) -> dict[str, Any]:
-    """The cast, and `heads[bank][actor][state]`.
 
-    If the boats are loaded `by_hand`, and not from a list, this also completes the table of moves.
+def river_data(puzzle: Puzzle, space: StateSpace, scene: Scene, table: MoveTable) -> Data:
+    """The page's `river`, `unsafe` and `breaches`. It also completes the table of moves.
+
+    The boats are loaded by hand. Only a game by classes has a list of moves to choose from.
     """
     assert scene.cast
-    boats = [_boat(puzzle, craft) for craft in scene.cast.boats]
+    puzzle = replace(puzzle, rules=[_with_clause(puzzle, rule) for rule in puzzle.rules])
+    core, cast, by_hand = puzzle._core, scene.cast, not space.is_folded
+    boats = []
+    for at, boat in enumerate(cast.boats):
+        plate = core.words("page.plate_weight", boat=boat.label, weight=boat.max_weight)
+        looks = {"label": boat.label, "plate": plate if boat.max_weight else boat.label}
+        sizes = {"capacity": boat.seats, "room": boat.seats or sum(core.counts)}
+        verdicts = load_verdicts(puzzle, at, table, space.limits) if by_hand else {}
+        boats.append(looks | sizes | verdicts)
     if by_hand:
-        for index, boat in enumerate(boats):
-            boat.update(load_verdicts(puzzle, index, table, limits))
         add_missing_moves(puzzle, scene, table)
 
-    pictures = (actor.picture for actor in scene.cast.actors if actor.picture)
+    pictures = (actor.picture for actor in cast.actors if actor.picture)
     icons = [] if scene.style.labels == "letters" else list(dict.fromkeys(pictures))
-    torch = ["torch"] if scene.cast.is_bridge else []
-    order = scene.cast.order
-    return {
+    torch = ["torch"] if cast.is_bridge else []
+    river = {
         "pictures": [load_picture(icon).symbol("picture") for icon in icons + torch],
-        "banks": scene.cast.banks,
-        "order": order,
-        "places": scene.cast.places,
-        "towards": [puzzle._core.naming.the_bank(bank) for bank in range(len(puzzle.banks))],
-        "neighbours": [sorted(near, key=order.index) for near in puzzle._core.neighbours],
+        "banks": cast.banks,
+        "order": cast.order,
+        "places": cast.places,
+        "towards": [core.naming.the_bank(bank) for bank in range(len(cast.banks))],
+        "neighbours": [sorted(near, key=cast.order.index) for near in core.neighbours],
         "byHand": by_hand,
         "simultaneous": puzzle.simultaneous,
-        "bridge": scene.cast.is_bridge,
-        "actors": list(_actors(scene.cast, icons)),
-        "rower": scene.cast.sole_rower if by_hand else None,
+        "bridge": cast.is_bridge,
+        "actors": [_actor(character, icons) for character in cast.actors],
+        "rower": cast.sole_rower if by_hand else None,
         "boats": boats,
         "limit": _limit(puzzle, table),
-        "heads": scene.whereabouts.heads.swapaxes(0, 1).tolist(),
+        "heads": scene.whereabouts.heads.swapaxes(0, 1).tolist(),  # [bank][actor][state]
         "moorings": scene.whereabouts.moorings.tolist(),
+        "cards": _cards(puzzle, space, scene),
+    }
+    return {"river": river, **_breaches(puzzle, scene)}
+
+
+def _with_clause(puzzle: Puzzle, rule: Rule) -> Rule:
+    """The rule, with a reason that can stand within the page's sentences."""
+    if rule.reason or not rule.wording:
+        return replace(rule, reason=rule.reason and clause(rule.reason))
+    words = puzzle._core.words
+    told = clause(words.sentences(ban_sentences(puzzle._core, rule)))
+    return replace(rule, reason=words("page.rule_broken", rule=told or rule.wording))
+
+
+def _actor(character: Character, icons: list[str]) -> Data:
+    """Its words, and its picture or else its disc."""
+    words = "label", "singular", "initials", "count", "time", "weight"
+    data = {key: getattr(character, key) for key in words}
+    if character.picture not in icons:
+        return data | {"aspect": DISC, "tint": mix(character.colour or GREY, "#ffffff", 0.5)}
+    picture = load_picture(character.picture)
+    return data | {
+        "picture": icons.index(character.picture),
+        "aspect": round(min(picture.aspect, WIDEST), 2),
+        "stature": character.stature,
+        "coat": character.colour or picture.coat,
+        "number": character.mark if character.mark not in ("", character.time) else None,
+        "turns": character.picture in BUILT_IN,  # a user's picture may hold lettering
     }
 
 
-def breaches_on_banks(
-    puzzle: Puzzle, scene: Scene
-) -> tuple[dict[int, list[Any]], list[dict[str, Any]]]:
-    """For each unsafe state, positions in a list of breaches; and that list."""
-    laws, at = puzzle._core.laws, puzzle._core.naming.at
+def _cards(puzzle: Puzzle, space: StateSpace, scene: Scene) -> Data:
+    """How the map's cards show the actors. `compact` is None if the map's size is to decide."""
+    assert scene.cast
+    cast, words = scene.cast, scene.words
+    actors = [at for at, actor in enumerate(cast.actors) if actor.count]
+    if cast.has_couples:  # the two of a couple share a column
+        slots = [actors[first : first + 2] for first in range(0, len(actors), 2)]
+    else:  # about twice as many columns as rows
+        columns = ceil(len(actors) / (round(sqrt(len(actors) / 2)) or 1))
+        slots = [actors[column::columns] for column in range(columns)]
+
+    families = []  # those whom a game by classes only counts, with a name for each role in a unit
+    for family in space.symmetry if space.is_folded else ():
+        units = [[puzzle._core.positions[name] for name in unit] for unit in family]
+        ends = zip(units[0], units[-1])
+        names = [f"{cast.actors[first].symbol}…{cast.actors[last].symbol}" for first, last in ends]
+        families.append({"units": units, "names": names})
+    is_settled = families or "labels" in scene.style.asked
+    return {
+        "compact": scene.style.labels == "compact" if is_settled else None,
+        "slots": slots,
+        "shownBanks": cast.shown_banks,
+        "isCrowd": cast.is_crowd,
+        "families": families,
+        "howToRead": how_to_read(cast, words),
+        "side": words("legend.side", boat=words.listing([boat.label for boat in cast.boats], "or")),
+    }
+
+
+def _breaches(puzzle: Puzzle, scene: Scene) -> Data:
+    """For each state, positions in a list of breaches; and that list."""
+    laws, words, at = puzzle._core.laws, puzzle._core.words, puzzle._core.naming.at
     states = np.flatnonzero(scene.states.roles == Role.UNSAFE)
-    heads = scene.whereabouts.heads[..., states]
-    broken = laws.first_broken(heads).T.tolist()  # [state][bank]: a law, or -1
-    everyone = set(range(len(puzzle.actors)))
+    broken = laws.first_broken(scene.whereabouts.heads[..., states])  # [bank, state]: a law, or -1
     found: dict[tuple[int, int], int] = {}  # a bank and a law, with their position in the list
-    unsafe = {}
-    for state, by_bank in zip(states.tolist(), broken):
+    unsafe: list[list[int]] = [[]] * len(scene)
+    for state, by_bank in zip(states.tolist(), broken.T.tolist()):
         breaches = [(bank, law) for bank, law in enumerate(by_bank) if law >= 0]
         unsafe[state] = [found.setdefault(breach, len(found)) for breach in breaches]
 
-    def breach(bank: int, law: Law) -> dict[str, Any]:
+    def breach(bank: int, law: Law) -> Data:
         # Those whom the rule speaks of are shown up, if they are on that bank.
-        actors = law.test.actors() if isinstance(law.test, Expression) else everyone
-        return {
-            "bank": bank,
-            "actors": sorted(actors),
-            "reason": law.reason,
-            "sentence": puzzle._core.words("page.breach.river", reason=law.reason, place=at(bank)),
-        }
+        named = law.test.actors() if isinstance(law.test, Expression) else range(len(puzzle.actors))
+        sentence = words("page.breach.river", reason=law.reason, place=at(bank))
+        return {"bank": bank, "actors": sorted(named), "reason": law.reason, "sentence": sentence}
 
-    return unsafe, [breach(bank, laws.laws[law]) for bank, law in found]
+    return {"unsafe": unsafe, "breaches": [breach(bank, laws.laws[law]) for bank, law in found]}
 
 
-def _limit(puzzle: Puzzle, table: MoveTable) -> dict[str, Any] | None:
+def _limit(puzzle: Puzzle, table: MoveTable) -> Data | None:
     """The time that a game may take, and the states in which it runs out."""
-    if (limit := time_limit(puzzle)) is None:
+    if (limit := _time_limit(puzzle)) is None:
         return None
     core, view, crossings = puzzle._core, table.view, list(table.moves)
-    clock = [memory.name for memory in core.memories].index("elapsed")
-    stuck = np.setdiff1d(np.flatnonzero(view.is_reachable), view.sources).tolist()
-    late = []
-    for state, node in zip(stuck, view.solver.enumeration.nodes(view.codes[stuck])):
-        elapsed = Fraction(cast(State, node)._memory[clock], core.memories[clock].scale)
-        if any(elapsed + crossings[move].exact_cost > limit for move in table.exits[state]):
+    distances, late = view.distances(), []
+    for state in np.setdiff1d(np.flatnonzero(view.is_reachable), view.sources).tolist():
+        # It is stuck. And since it remembers the time, every way to it takes as long.
+        left = limit - table.enumeration.exact_cost(distances[state])
+        if any(crossings[move].exact_cost > left for move in table.exits[state]):
             late.append(state)
     most = core.words.number(limit)
     why = core.words("page.limit.time" if core.timed else "page.limit.crossings", limit=most)
     return {"most": most, "late": late, "why": why}
 
 
-def _actors(cast: Cast, icons: list[str]) -> Iterator[dict[str, Any]]:
-    for character in cast.actors:
-        tint = mix(character.colour or GREY, "#ffffff", 0.5)
-        look: dict[str, Any] = {"aspect": DISC, "tint": tint}
-        if character.picture in icons:
-            picture = load_picture(character.picture)
-            look = {
-                "picture": icons.index(character.picture),
-                "aspect": round(min(picture.aspect, WIDEST), 2),
-                "stature": character.stature,
-                "coat": character.colour or picture.coat,
-                "number": character.mark if character.mark not in ("", character.time) else None,
-                "turns": character.picture in BUILT_IN,  # a user's picture may hold lettering
-            }
-        yield look | {
-            "label": character.label,
-            "singular": character.singular,
-            "initials": character.initials,
-            "count": character.count,
-            "time": character.time,
-            "weight": character.weight,
-        }
-
-
-def _boat(puzzle: Puzzle, craft: Craft) -> dict[str, Any]:
-    plate = craft.label
-    if craft.max_weight:
-        plate = puzzle._core.words("page.plate_weight", boat=plate, weight=craft.max_weight)
-    room = craft.seats or sum(puzzle._core.counts)  # `load_verdicts` may find it to be less
-    return {"label": craft.label, "plate": plate, "capacity": craft.seats, "room": room}
+def _time_limit(puzzle: Puzzle) -> Exact | None:
+    """The most that a game may take, if a rule on every crossing says so."""
+    core, limits = puzzle._core, []
+    tick = Fraction(1, lcm(*(time.denominator for time in core.times or ())))
+    for rule in filter(core.judges_crossings, core.rules):
+        if callable(rule.unsafe) or rule.from_ or rule.to or rule.boat:
+            continue
+        test = parse(rule.unsafe, Bans(core))
+        for case in test.parts if isinstance(test, Or) else [test]:
+            match case:
+                case Compare(
+                    (Name("elapsed"), Number() | Ratio() as bound), (">" | ">=" as sign,)
+                ) | Compare((Number() | Ratio() as bound, Name("elapsed")), ("<" | "<=" as sign,)):
+                    most = as_ratio(bound).exactly([])
+                    limits.append((ceil(most / tick) - 1) * tick if "=" in sign else most)
+    return min(limits, default=None)

@@ -46,7 +46,7 @@ function riverFace(states) {
 
 // Each actor keeps one slot on the far bank, and one on each island.
 function compactFace() {
-  const { slots, shownBanks } = data.map.cast;
+  const { slots, shownBanks } = river.cards;
   const filling = (actor, count) => actorToken(actor, ICON, river.actors[actor].count > 1 && count);
   const empty = (x, y) => [svg("circle", { class: "vacant", cx: x, cy: y, r: 1.2 })];
   const panel = (heads) => rowOf(slots.map((actors) => columnOf(actors.map((actor) => ({

@@ -1,4 +1,4 @@
-// The buttons under the stage: what the player can do next.
+// What the player can do next: the buttons under the stage, and the keys.
 const loadedBoats = ({ aboard }) => range(aboard.length).filter((boat) => aboard[boat].length);
 const banksFrom = (boat) => river.neighbours[game.position.moorings[boat]];
 const tripTo = (boat, bank) => [boat, bank, loadOf(game.position, boat)];
@@ -84,4 +84,25 @@ function drawChoices() {
   else if (goals.has(state)) buttons = made.length ? only("again", () => act("reset")) : [];
   else buttons = byHand ? sailingButtons() : moveButtons(state);
   $("go").replaceChildren(...buttons);
+}
+
+// The keyboard. A button names its own key, in `aria-keyshortcuts`; the other keys are here.
+const browse = (by) => look(neighbourOnMap(looked ?? game.position.state, by));
+const KEYS = {
+  c: crossByKey,
+  n: () => browse(1),
+  p: () => browse(-1),
+  escape: () => look(null),
+  "+": () => $("in").click(),
+  "=": () => $("in").click(),
+  "-": () => $("out").click(),
+};
+function pressKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase();
+  const button = [...document.querySelectorAll("[aria-keyshortcuts]")].find((one) => one.getAttribute("aria-keyshortcuts") === key);
+  if (!button && !KEYS[key]) return;
+  event.preventDefault();
+  if (button) button.click();
+  else KEYS[key]();
 }

@@ -1,5 +1,6 @@
 // The game is a list of actions. Playing them from the start gives the position; Undo drops one.
 const MOST_APART = 6; // a larger group is one piece with a number
+const SAVED_AS = `statespace ${$("data").dataset.game}`;
 
 // What can be clicked: each individual, or a whole large group.
 const pieces = (river?.actors ?? []).flatMap(({ count }, actor) =>
@@ -129,10 +130,10 @@ const game = {
     for (const [name, ...details] of this.actions) ACTIONS[name](position, ...details);
     for (const step of stepsOf(position)) this.steps.add(step);
     this.position = position;
-    inStores((store) => store.setItem(data.key, JSON.stringify([this.actions, [...this.steps]])));
+    inStores((store) => store.setItem(SAVED_AS, JSON.stringify([this.actions, [...this.steps]])));
   },
   restore() {
-    const [actions, steps] = JSON.parse(inStores((store) => store.getItem(data.key)).find(Boolean) ?? "[[], []]");
+    const [actions, steps] = JSON.parse(inStores((store) => store.getItem(SAVED_AS)).find(Boolean) ?? "[[], []]");
     Object.assign(this, { actions, steps: new Set(steps) });
     this.replay();
   },

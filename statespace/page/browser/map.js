@@ -38,7 +38,7 @@ function cardFor({ nodes, layers }) {
   if (most(states, (state) => sum(headsIn(state).map((heads) => company(heads, ICON).length))) > MOST_PICTURES) return DOT;
   const [scene, slots] = [riverFace(states), compactFace()];
   const isWide = most(layers, (keys) => keys.length) * scene.width > WIDEST_LAYER;
-  const isCompact = data.map.cast.compact ?? (isWide && scene.width > 1.4 * slots.width);
+  const isCompact = river.cards.compact ?? (isWide && scene.width > 1.4 * slots.width);
   return cardWith(isCompact ? slots : scene, states);
 }
 
@@ -59,7 +59,7 @@ function drawChart(chart) {
   const hasTwins = nodes.some(({ rank }) => rank), { omitted } = data.answers ?? {};
   $("side").hidden = !river || Boolean(card.isDot);
   $("remarks").textContent = sentences(
-    card.face?.isCompact && data.map.cast.howToRead,
+    card.face?.isCompact && river.cards.howToRead,
     !card.isDot && nodes.some(membersOf) && say("key_folded"),
     !card.isDot && hasTwins && say("key_twins"),
     ...(map.isWhole ? [omitted.states, isDense(chart) ? omitted.lines : $("unsafe").checked && omitted.fatalLines] : []));
@@ -102,4 +102,10 @@ function neighbourOnMap(state, by) {
   return next.state;
 }
 
-$("side").append(data.map.cast?.side ?? "");
+$("side").append(river?.cards.side ?? "");
+
+// The task has the map's room until there is a map to see. The player can always open or close it by hand.
+function makeRoomForMap() {
+  const task = $("task").getBoundingClientRect(), chart = $("map").getBoundingClientRect();
+  if (task.bottom > chart.top || task.height > chart.height / 2) $("task").open = false;
+}

@@ -82,7 +82,7 @@ function stateToken(state) {
 
 // Who is at one place. Where nobody has a name of their own, alike parties are counted: 18 couples, 2 wives.
 function company(heads, height) {
-  const { families, isCrowd } = data.map.cast, counted = new Set(families.flatMap(({ units }) => units.flat()));
+  const { families, isCrowd } = river.cards, counted = new Set(families.flatMap(({ units }) => units.flat()));
   const named = heads.flatMap((count, actor) => {
     if (!count || counted.has(actor)) return [];
     return isCrowd && river.actors[actor].count > 1 ? actorToken(actor, height, count) : Array(count).fill(actorToken(actor, height));
