@@ -1,52 +1,49 @@
 """The README, the manual and the notebooks say what the code does."""
 
-import doctest
 import re
-import shlex
 from dataclasses import asdict
 
 import nbformat
 import pytest
-from helpers import ROOT, run
+from examples import PAGES, ROOT, blocks, pictures, run_examples
 from nbclient import NotebookClient
 
 import statespace as ss
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
-
-
-def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
-    """A block that starts with `# NAME` is a file; code runs, and what is shown must come out."""
     monkeypatch.chdir(tmp_path)
-    names, runner = {}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
-    for language, text in blocks(page):
-        if language in ("toml", "text"):
-            (tmp_path / text.split()[1]).write_text(text, encoding="utf-8")
-        elif language == "python":
-            exec(text, names)
-        elif language == "pycon":
-            test = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
-            assert not runner.run(test, clear_globs=False).failed
-            names = test.globs
-        elif language == "console":
-            for example in text.split("$ statespace ")[1:]:
-                command, shown = example.split("\n", 1)
-                result = run(*shlex.split(command))
-                assert result.status < 2, result.err
-                matches = doctest.OutputChecker().check_output
-                assert matches(shown or "...", result.out, doctest.ELLIPSIS), result.out
+    run_examples(page)
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for link in re.findall(r'(?:\]\(|src=")([^#)"]+)', page.read_text(encoding="utf-8")):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+def test_the_gallery_shows_each_picture_beside_the_lines_that_write_it():
+    entries = (ROOT / "docs/gallery.md").read_text(encoding="utf-8").split("\n### ")[1:]
+    assert entries
+    for entry in entries:
+        (shown,) = re.findall(r'src="../figures/([\w-]+)\.', entry)
+        assert re.findall(r'"([\w-]+)\.(?:png|gif|html)"', entry) == [shown]
+
+
+def test_every_stored_picture_is_shown():
+    stored = {file.name for kind in ("png", "gif") for file in ROOT.glob(f"figures/*.{kind}")}
+    assert stored == {name for page in PAGES for name in pictures(page)}
+
+
+def test_the_reference_has_every_public_name():
+    text = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)$", text, re.M)
+    assert sorted(listed) == sorted(ss.__all__)
+
+
+def test_the_readme_links_to_every_page_and_to_nothing_missing():
+    """Building the site checks the links inside the manual, of which the README is no part."""
+    text = (ROOT / "README.md").read_text(encoding="utf-8")
+    linked = {ROOT / link for link in re.findall(r'(?:\]\(|src=")([^)"]+)', text)}
+    assert all(file.exists() for file in linked)
+    assert {page.stem for page in PAGES if page not in linked} == {"README", "index", "changelog"}
 
 
 def test_the_stated_budget_is_the_real_one():
