@@ -1,6 +1,6 @@
-from .analysis.alignment import Fork as Fork
 from .analysis.compare import compare as compare
 from .analysis.comparisons import Comparison as Comparison
+from .analysis.comparisons import Fork as Fork
 from .analysis.comparisons import SearchComparison as SearchComparison
 from .analysis.explanations import Explanation as Explanation
 from .analysis.explanations import StateExplanation as StateExplanation
@@ -11,9 +11,9 @@ from .analysis.heuristics import HeuristicCheck as HeuristicCheck
 from .analysis.heuristics import check_heuristic as check_heuristic
 from .analysis.rule_effects import RuleEffects as RuleEffects
 from .analysis.rule_effects import explain_rules as explain_rules
-from .analysis.search_tree import Node as Node
-from .analysis.search_tree import Step as Step
+from .analysis.search_loop import Node as Node
 from .analysis.searches import Search as Search
+from .analysis.searches import Step as Step
 from .analysis.searches import search as search
 from .analysis.smallest_boat import smallest_boat as smallest_boat
 from .analysis.sweeps import Sweep as Sweep
