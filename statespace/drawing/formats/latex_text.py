@@ -41,9 +41,8 @@ def latex(text: str, outlined: dict[str, int]) -> str:
         for macro, chars in groupby(run, _macro):
             letters = "".join(chars)
             if macro:
-                pieces.append(
-                    rf"\{macro}{{{outlined.setdefault(letters, len(outlined))}}}{{{letters}}}"
-                )
+                number = outlined.setdefault(letters, len(outlined))
+                pieces.append(rf"\{macro}{{{number}}}{{{letters}}}")
             else:
                 pieces.append(_LIGATURE.sub("{}", "".join(COMMANDS.get(c, c) for c in letters)))
     return "".join(pieces)

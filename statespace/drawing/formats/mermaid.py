@@ -87,9 +87,8 @@ def _in_slots(cast: Cast, whereabouts: Whereabouts, state: int) -> str:
     for bank in cast.order:
         boats = [f"[{boat.label}]" for boat, at in zip(cast.boats, moorings) if at == bank]
         bars = ["▌"] * len(boats) if len(cast.boats) == 1 else boats
-        slots = (
-            [] if bank == cast.home else [cast.slots(whereabouts.heads[:, bank, state].tolist())]
-        )
+        heads = whereabouts.heads[:, bank, state].tolist()
+        slots = [] if bank == cast.home else [cast.slots(heads)]
         text = " ".join(bars + slots if bank == cast.order[0] else slots + bars)
         banks.append(f"({text})" if bank in cast.islands else text)
     return " ".join(filter(None, banks))
@@ -122,10 +121,8 @@ def _key(scene: Scene) -> list[str]:
     lines = [words(key, number=n, name=trail.name) for n, trail in enumerate(scene.trails, 1)]
     if scene.dangers.rules:
         lines.append(words("mermaid.unsafe"))
-    for kind, scale in [
-        ("colour", scene.emphasis.colours),
-        ("thickness", scene.emphasis.thickness),
-    ]:
+    scales = {"colour": scene.emphasis.colours, "thickness": scene.emphasis.thickness}
+    for kind, scale in scales.items():
         if isinstance(scale, Scale):
             ends = {"least": scale.least, "most": scale.most}
             lines.append(words(f"mermaid.{kind}", name=scale.name, **ends))

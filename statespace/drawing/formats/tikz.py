@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
-from itertools import count, groupby
+from itertools import count, cycle, groupby
 from pathlib import PurePath
 
 import numpy as np
 from fontTools.misc.transform import Identity, Transform
-from matplotlib.markers import MarkerStyle
-from matplotlib.transforms import Affine2D
 
+from statespace.drawing.formats.artists import marker_path
 from statespace.drawing.formats.figure import own_settings
 from statespace.drawing.formats.latex_text import latex
 from statespace.drawing.paper import looks
@@ -57,7 +56,14 @@ def tikz(sheet: Sheet) -> str:
 
 
 class _TikzPicture:
-    """Names each colour, style and pictogram as it meets it."""
+    """Names each colour, style and pictogram as it meets it.
+
+    Attributes:
+        centres: of the states that are shown, which have nodes.
+        roles: what a style is called, if its pen is one of the usual ones.
+        styles: the name of each, by its role and its options.
+        outlined: the number of each run of letters that pdfLaTeX lacks.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, theme = sheet, sheet.theme
@@ -197,9 +203,7 @@ class _TikzPicture:
     def _pictured(self, shape: Pictured, origin: Array) -> str:
         picture = shape.picture
         if picture.png:
-            raise InputError(
-                f"a .tex file cannot hold {picture.icon}; use an SVG icon, or {INSTEAD}"
-            )
+            raise InputError(f"a .tex file cannot hold {picture.icon}; use an SVG, or {INSTEAD}")
         if picture not in self.pictures:
             stem = re.sub("[^A-Za-z0-9 ]", "", PurePath(picture.icon).stem).strip() or "icon"
             self.pictures[picture] = _unused(stem, self.pictures.values())
@@ -220,10 +224,8 @@ class _TikzPicture:
         if pen.stroke and pen.width:
             options += [f"draw={self._colour(pen.stroke)}", f"line width={_number(pen.width)}bp"]
         if pen.dash:
-            dashes = zip(["on", "off"] * len(pen.dash), pen.dash)
-            options += [
-                "dash pattern=" + " ".join(f"{w} {_number(n * pen.width)}bp" for w, n in dashes)
-            ]
+            dashes = zip(cycle(["on", "off"]), (_number(dash * pen.width) for dash in pen.dash))
+            options += ["dash pattern=" + " ".join(f"{word} {size}bp" for word, size in dashes)]
         kind = "dot" if isinstance(shape, Dots) else "shape" if pen.fill else "line"
         role = self.roles.get(pen, f"{shape.owner.part or 'other'} {kind}")
         return self._style(role, ", ".join(options))
@@ -237,15 +239,14 @@ class _TikzPicture:
         return self.styles[role, options]
 
     def _colour(self, colour: str) -> str:
-        return self.colours.setdefault(
-            colour, self.theme_colours.get(colour, f"tint{len(self.colours)}")
-        )
+        name = self.theme_colours.get(colour, f"tint{len(self.colours)}")
+        return self.colours.setdefault(colour, name)
 
     def _outline(self, letters: str) -> str:
         """In hundredths of the type's size."""
         data, width = lettering(letters, self.sheet.typeface)
         box = rf"\useasboundingbox (0,0) rectangle ({width:.0f},70);"
-        return rf"{box} \fill[color=.] {_path(trace(data, Identity))};"
+        return rf"{box} \fill[color=.] {_path(trace(data))};"
 
 
 def _require_room(lines: list[str]) -> None:
@@ -285,9 +286,8 @@ def _marker(dots: Dots) -> str:
     """A path around the current point."""
     if dots.marker == "o":
         return f"circle[radius={_number(dots.size / 2)}]"
-    marker = MarkerStyle(dots.marker)
-    path = marker.get_path().transformed(marker.get_transform() + Affine2D().scale(dots.size))
-    return _path(trace(path_data(path), Identity)).replace("(", "+(")
+    steps = trace(path_data(marker_path(dots.marker)), Transform().scale(dots.size))
+    return _path(steps).replace("(", "+(")
 
 
 def _path(steps: Iterable[Step]) -> str:

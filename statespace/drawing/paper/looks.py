@@ -100,11 +100,8 @@ def ring_pen(theme: Theme, highlight: int) -> Pen:
 
 
 def rings_of(scene: Scene, theme: Theme, state: int) -> list[Pen]:
-    return [
-        ring_pen(theme, n)
-        for n, group in enumerate(scene.emphasis.highlights)
-        if state in group.states
-    ]
+    highlights = enumerate(scene.emphasis.highlights)
+    return [ring_pen(theme, n) for n, group in highlights if state in group.states]
 
 
 def unsafe_tint(theme: Theme) -> str:

@@ -68,7 +68,7 @@ class Shape:
 
     Attributes:
         points: x and y run along the last axis.
-        name: its id in an SVG file, if it has one: "card-3", "edge-3-5".
+        name: such as "card-3" or "edge-3-5". A box or a line has it as its id in an SVG file.
     """
 
     points: Array

@@ -18,8 +18,8 @@ SMALLEST_TYPE, LARGEST_TYPE = 7.0, 72.0
 USUAL_TYPE = 9.0
 LEADING = 1.25  # a line's height, in type sizes
 
-_COLOURS = ("paper", "ink", "muted", "line", "accent", "unsafe", "water", "land")
-_COLOUR_LISTS = ("paths", "palette", "ramp")
+ORANGE, GREEN, PINK, SKY = "#e69f00", "#009e73", "#cc79a7", "#56b4e9"  # apart to the colour-blind
+VIOLET, OLIVE, BROWN, SLATE = "#7b52ab", "#c9bb1c", "#8c6d31", "#7f8c99"
 
 
 @dataclass(frozen=True)
@@ -44,25 +44,25 @@ class Theme:
     >>> Theme(accent="crimson", type_size=14).accent
     '#dc143c'
 
-    Args:
-        paper: the ground. Tints are mixed with it, even if it is transparent.
-        ink: text.
-        muted: captions, and the outlines of cards.
-        line: crossings.
-        accent: the marked solution.
-        unsafe: unsafe states, and the crossings into them.
-        water: the river.
-        land: its banks.
-        paths: the marked solutions after the first.
-        palette: highlights, and kinds of `color`.
-        ramp: numbers, from the least to the most.
-        type_size: in points, from 7 to 72. Titles are larger, and labels a little smaller.
-        font: a family's name, or a font file.
-        transparent: whether to leave the ground unpainted.
-        grey: whether pictures lose their colours.
+    Attributes:
+        paper: The background. Tints are mixed with it, even if it is transparent.
+        ink: The colour of text.
+        muted: The colour of captions, and of the outlines of cards.
+        line: The colour of crossings.
+        accent: The colour of the marked solution.
+        unsafe: The colour of unsafe states, and of the crossings into them.
+        water: The colour of the river.
+        land: The colour of its banks.
+        paths: The colours of the marked solutions after the first.
+        palette: The colours of highlights, and of the kinds that `color` tells apart.
+        ramp: The colours of numbers, from the least to the most.
+        type_size: The size of text in points, from 7 to 72. Titles are larger, and labels smaller.
+        font: The name of a font family, or the path of a font file.
+        transparent: Whether to leave the background unpainted.
+        grey: Whether pictures lose their colours.
 
     Raises:
-        InputError: for a colour that is none, or a type size out of range.
+        InputError: If a colour cannot be read, or the type size is out of range.
     """
 
     paper: str = "#ffffff"
@@ -73,25 +73,8 @@ class Theme:
     unsafe: str = "#d1541c"
     water: str = "#b5dcf4"
     land: str = "#fcf8ec"
-    paths: tuple[str, ...] = (
-        "#e69f00",
-        "#009e73",
-        "#cc79a7",
-        "#1f2933",
-        "#56b4e9",
-        "#7b52ab",
-        "#8c6d31",
-    )
-    palette: tuple[str, ...] = (
-        "#e69f00",
-        "#009e73",
-        "#cc79a7",
-        "#56b4e9",
-        "#7b52ab",
-        "#c9bb1c",
-        "#8c6d31",
-        "#7f8c99",
-    )
+    paths: tuple[str, ...] = (ORANGE, GREEN, PINK, ink, SKY, VIOLET, BROWN)
+    palette: tuple[str, ...] = (ORANGE, GREEN, PINK, SKY, VIOLET, OLIVE, BROWN, SLATE)
     ramp: tuple[str, ...] = ("#fffbe0", "#fde28a", "#f9b25c", "#ec7f62", "#c4609a")
     type_size: float = USUAL_TYPE
     font: str | None = None
@@ -101,7 +84,7 @@ class Theme:
     def __post_init__(self) -> None:
         for field in fields(self):
             with within(field.name):
-                value = _check_field(field.name, getattr(self, field.name))
+                value = _read_field(field.name, getattr(self, field.name))
             object.__setattr__(self, field.name, value)
 
     @staticmethod
@@ -118,13 +101,13 @@ class Theme:
             The theme.
 
         Raises:
-            InputError: for any other name.
+            InputError: If there is no theme of that name.
         """
         return THEMES[one_of("theme", name, THEMES)]
 
     @cached_property
     def typeface(self) -> Typeface:
-        """Measures text in the font."""
+        """What measures text in the font."""
         from statespace.drawing.paper.typeface import Typeface
 
         return Typeface.of(self.font)
@@ -151,17 +134,17 @@ class Theme:
 
     @property
     def ground(self) -> str | None:
-        """What the page is painted with."""
+        """The colour that the page is painted with, or `None` if it is transparent."""
         return None if self.transparent else self.paper
 
     @property
     def pale(self) -> str:
-        """A panel that is just told from the paper."""
+        """The colour of a panel that differs only a little from the paper."""
         return mix(self.paper, self.line, 0.11)
 
     @property
     def unsafe_ink(self) -> str:
-        """Text about unsafe states."""
+        """The colour of text about unsafe states."""
         return mix(self.unsafe, self.ink, 0.22)
 
 
@@ -196,20 +179,21 @@ def grey(colour: str) -> str:
     return "#" + f"{round(lightness(colour)):02x}" * 3
 
 
-def _check_field(name: str, value: object) -> object:
-    if name in _COLOURS:
-        return _colour(value)
-    if name in _COLOUR_LISTS:
-        if not (colours := values.several(value)):
-            raise InputError("expected at least one colour")
-        return tuple(map(_colour, colours))
-    if name == "type_size":
-        if not SMALLEST_TYPE <= (size := float(values.amount(value))) <= LARGEST_TYPE:
-            raise InputError(f"must be from 7 to 72 points, but is {quote(value)}")
-        return size
-    if name == "font":
-        return None if value is None else str(value)
-    return values.flag(value)
+def _read_field(name: str, value: object) -> object:
+    match name:
+        case "transparent" | "grey":
+            return values.flag(value)
+        case "font":
+            return None if value is None else str(value)
+        case "type_size":
+            if not SMALLEST_TYPE <= (size := float(values.amount(value))) <= LARGEST_TYPE:
+                raise InputError(f"must be from 7 to 72 points, but is {quote(value)}")
+            return size
+        case "paths" | "palette" | "ramp":
+            if not (colours := values.several(value)):
+                raise InputError("expected at least one colour")
+            return tuple(map(_colour, colours))
+    return _colour(value)
 
 
 def _colour(value: object) -> str:

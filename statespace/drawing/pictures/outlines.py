@@ -11,8 +11,9 @@ from fontTools.misc.transform import Identity, Transform
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
-from statespace.drawing.pictures.svg_values import numbers
 from statespace.support.text import quote
+
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
 # A step is "M" or "L" with a point, "C" with three, or "Z" with none. A point is x + yj.
 Step = tuple[str, tuple[complex, ...]]
@@ -23,6 +24,13 @@ Point = tuple[float, float]
 
 # The pictures of a problem's states share most of their shapes.
 _remembered = lru_cache(maxsize=1024)
+
+
+def numbers(text: str) -> list[float]:
+    found = [float(number) for number in re.findall(NUMBER, text)]
+    if re.sub(NUMBER, "", text).replace(",", "").strip() or not all(map(isfinite, found)):
+        raise ValueError(f"{quote(text)} is no list of numbers")
+    return found
 
 
 @_remembered
