@@ -7,7 +7,7 @@ from itertools import count, cycle, groupby
 from pathlib import PurePath
 
 import numpy as np
-from fontTools.misc.transform import Identity, Transform
+from fontTools.misc.transform import Transform
 
 from statespace.drawing.formats.artists import marker_path
 from statespace.drawing.formats.figure import own_settings
