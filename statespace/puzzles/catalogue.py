@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from statespace.language import ENGLISH
 from statespace.puzzles import values
-from statespace.puzzles.classics.eight_puzzle import eight_puzzle
-from statespace.puzzles.classics.hanoi import hanoi
-from statespace.puzzles.classics.jugs import jugs
+from statespace.puzzles.classics import eight_puzzle, hanoi, jugs
 from statespace.puzzles.parts import Actor, Amount, Boat, Rule
+from statespace.puzzles.phrases import paragraph, phrase
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.parser import canonical
@@ -16,11 +14,12 @@ from statespace.support.errors import InputError, within
 from statespace.support.text import quote
 
 MAX_COUPLES = 2_000
+ISLAND_STORY = paragraph(phrase("couples.story"), phrase("couples_island.story"))
 
 
-def _text(key: str, /, **values: object) -> str:
-    """One of the `[catalogue]` sentences. The catalogue is written in English, and translated."""
-    return ENGLISH(f"catalogue.{key}", **values)
+def _titles(key: str, **values: int) -> dict[str, Any]:
+    """An entry's name and story. The catalogue is written in English, and then translated."""
+    return {"name": phrase(f"{key}.name", **values), "description": phrase(f"{key}.story")}
 
 
 # A farmer, and things that cannot be left together.
@@ -41,12 +40,11 @@ def _food_chain(top: str, middle: str, bottom: str, seats: int) -> Puzzle:
         [Actor(name) for name in ("farmer", top, middle, bottom)],
         Boat("seats", rowers=["farmer"]),
         [
-            Rule(f"{eater} and {eaten} and not farmer", _text("eats", eater=eater, eaten=eaten))
+            Rule(f"{eater} and {eaten} and not farmer", phrase("eats", eater=eater, eaten=eaten))
             for eater, eaten in [(top, middle), (middle, bottom)]
         ],
-        name=_text(f"{top}_{middle}_{bottom}.name"),
-        description=_text(f"{top}_{middle}_{bottom}.story"),
         parameters={"seats": seats},
+        **_titles(f"{top}_{middle}_{bottom}"),
     )
 
 
@@ -70,13 +68,12 @@ def ferry(*, conflicts: Any = ("wolf-goat", "goat-cabbage"), seats: int = 2) -> 
         [
             Rule(
                 f"{names[a]} and {names[b]} and not {farmer}",
-                _text("ferry.reason", a=str(a), b=str(b)),
+                phrase("ferry.reason", a=str(a), b=str(b)),
             )
             for a, b in pairs
         ],
-        name=_text("ferry.name", n=len(items)),
-        description=_text("ferry.story"),
         parameters={"seats": seats},
+        **_titles("ferry", n=len(items)),
     )
 
 
@@ -115,9 +112,9 @@ def missionaries(*, m: int = 3, c: int = 3, seats: int = 2, margin: int = 0) -> 
     return Puzzle(
         [Actor("missionaries", "m"), Actor("cannibals", "c")],
         Boat("seats"),
-        [Rule(unsafe, _text(f"missionaries.reason{variant}"))],
-        name=_text("missionaries.name"),
-        description=_text(f"missionaries.story{variant}"),
+        [Rule(unsafe, phrase(f"missionaries.reason{variant}"))],
+        name=phrase("missionaries.name"),
+        description=phrase(f"missionaries.story{variant}"),
         parameters={"m": m, "c": c, "seats": seats, "margin": margin},
     )
 
@@ -127,11 +124,10 @@ def two_boats(*, m: int = 4, c: int = 4) -> Puzzle:
     return Puzzle(
         [Actor("missionaries", "m"), Actor("cannibals", "c")],
         [Boat(2, name="skiff"), Boat(1, name="canoe")],
-        [Rule("0 < missionaries < cannibals", _text("missionaries.reason"))],
-        name=_text("two_boats.name"),
-        description=_text("two_boats.story"),
+        [Rule("0 < missionaries < cannibals", phrase("missionaries.reason"))],
         simultaneous=True,
         parameters={"m": m, "c": c},
+        **_titles("two_boats"),
     )
 
 
@@ -145,7 +141,7 @@ def bridge(
     if limit is not None:
         with within("limit"):
             most = values.amount(limit)
-        rules = [Rule(f"elapsed > {most}", _text("bridge.reason"), "crossings")]
+        rules = [Rule(f"elapsed > {most}", phrase("bridge.reason"), "crossings")]
     return Puzzle(
         [
             Actor(chr(ord("a") + i) if len(paces) <= 26 else f"p{i + 1}", time=time, icon="walker")
@@ -153,9 +149,8 @@ def bridge(
         ],
         Boat("seats", name="torch"),
         rules,
-        name=_text("bridge.name"),
-        description=_text("bridge.story"),
         parameters={"seats": seats},
+        **_titles("bridge"),
     )
 
 
@@ -164,8 +159,7 @@ def adults_and_children() -> Puzzle:
     return Puzzle(
         [Actor("man", weight=80), Actor("woman", weight=80), Actor("children", 2, weight=40)],
         Boat(max_weight=80),
-        name=_text("adults_and_children.name"),
-        description=_text("adults_and_children.story"),
+        **_titles("adults_and_children"),
     )
 
 
@@ -174,9 +168,8 @@ def soldiers(*, n: int = 3) -> Puzzle:
     return Puzzle(
         [Actor("soldiers", "n", weight=2), Actor("boys", 2, weight=1, goal="left")],
         Boat(max_weight=2, goal="left"),
-        name=_text("soldiers.name"),
-        description=_text("soldiers.story"),
         parameters={"n": n},
+        **_titles("soldiers"),
     )
 
 
@@ -191,13 +184,12 @@ def family(*, seats: int = 2) -> Puzzle:
         ],
         Boat("seats", rowers=["father", "mother", "officer"]),
         [
-            Rule("father and daughters and not mother", _text("family.father")),
-            Rule("mother and sons and not father", _text("family.mother")),
-            Rule("thief and family and not officer", _text("family.thief")),
+            Rule("father and daughters and not mother", phrase("family.father")),
+            Rule("mother and sons and not father", phrase("family.mother")),
+            Rule("thief and family and not officer", phrase("family.thief")),
         ],
-        name=_text("family.name"),
-        description=_text("family.story"),
         parameters={"seats": seats},
+        **_titles("family"),
     )
 
 
@@ -206,71 +198,54 @@ def family(*, seats: int = 2) -> Puzzle:
 
 def couples(*, n: int = 3, seats: int = 2) -> Puzzle:
     """Jealous husbands and their wives."""
-    numbers = _numbers(n)
-    return Puzzle(
-        _cast(numbers),
-        Boat("seats"),
-        [_jealousy(i, "couples.reason") for i in numbers],
-        name=_text("couples.name", n=len(numbers)),
-        description=_text("couples.story"),
-        parameters={"seats": seats},
-    )
+    rules = [_jealousy(i, "couples.reason") for i in _numbers(n)]
+    return _pairs("couples", n, seats, rules)
 
 
 def actors_agents(*, n: int = 3, seats: int = 2) -> Puzzle:
     """The jealous couples as reasoning benchmarks name them: a_1, A_1 and so on."""
-    numbers = _numbers(n)
-    return Puzzle(
-        _cast(numbers, "A_", "a_", "agents"),
-        Boat("seats"),
-        [
-            Rule(f"a_{i} and agents and not A_{i}", _text("actors_agents.reason", i=str(i)))
-            for i in numbers
-        ],
-        name=_text("actors_agents.name", n=len(numbers)),
-        description=_text("actors_agents.story"),
-        parameters={"seats": seats},
-    )
+    rules = [
+        Rule(f"a_{i} and agents and not A_{i}", phrase("actors_agents.reason", i=str(i)))
+        for i in _numbers(n)
+    ]
+    return _pairs("actors_agents", n, seats, rules, names=("A_", "a_", "agents"))
 
 
 def couples_island(*, n: int = 4, seats: int = 2) -> Puzzle:
     """The jealous couples, with an island where every trip must start or end."""
-    numbers = _numbers(n)
-    return Puzzle(
-        _cast(numbers),
-        Boat("seats"),
-        [_jealousy(i, "couples.reason") for i in numbers],
-        name=_text("couples_island.name", n=len(numbers)),
-        description=f"{_text('couples.story')} {_text('couples_island.story')}",
-        banks=["left", "island", "right"],
-        routes=[["left", "island"], ["island", "right"]],
-        parameters={"seats": seats},
+    rules = [_jealousy(i, "couples.reason") for i in _numbers(n)]
+    banks = ["left", "island", "right"]
+    routes = [["left", "island"], ["island", "right"]]
+    return _pairs(
+        "couples_island", n, seats, rules, description=ISLAND_STORY, banks=banks, routes=routes
     )
 
 
 def elopements(*, n: int = 4, seats: int = 2) -> Puzzle:
     """Dudeney's jealous couples, with an island that a boat going straight across must pass."""
-    numbers, banks = _numbers(n), ["lawn", "shore"]
-    passing = [
-        Rule(
-            f"w{i} + island.w{i} and men + island.men and not h{i} + island.h{i}",
-            _text("elopements.passing", n=i),
-            "crossings",
-            from_=banks,
-            to=banks,
-        )
-        for i in numbers
-    ]
-    return Puzzle(
-        _cast(numbers),
-        Boat("seats"),
-        [*(_jealousy(i, "elopements.reason") for i in numbers), *passing],
-        name=_text("elopements.name", n=len(numbers)),
-        description=_text("elopements.story"),
-        source=_text("elopements.source"),
-        banks=["lawn", "island", "shore"],
-        parameters={"seats": seats},
-    )
+    rules, ends = [_jealousy(i, "elopements.reason") for i in _numbers(n)], ["lawn", "shore"]
+    for i in _numbers(n):
+        unsafe = f"w{i} + island.w{i} and men + island.men and not h{i} + island.h{i}"
+        reason = phrase("elopements.passing", n=i)
+        rules.append(Rule(unsafe, reason, "crossings", from_=ends, to=ends))
+    banks = ["lawn", "island", "shore"]
+    return _pairs("elopements", n, seats, rules, banks=banks, source=phrase("elopements.source"))
+
+
+def _pairs(
+    entry: str,
+    n: int,
+    seats: int,
+    rules: Sequence[Rule],
+    names: tuple[str, str, str] = ("h", "w", "men"),
+    **keys: Any,
+) -> Puzzle:
+    """`names` are for a guard, a ward and all the guards. `keys` are any more of the puzzle's."""
+    (guard, ward, tag), actors = names, []
+    for i in (numbers := _numbers(n)):
+        actors += [Actor(f"{guard}{i}", tags=[tag], icon="man"), Actor(f"{ward}{i}", icon="woman")]
+    keys = _titles(entry, n=len(numbers)) | keys
+    return Puzzle(actors, Boat("seats"), rules, parameters={"seats": seats}, **keys)
 
 
 def _numbers(n: int) -> range:
@@ -281,16 +256,8 @@ def _numbers(n: int) -> range:
         return range(1, values.whole(n) + 1)
 
 
-def _cast(numbers: range, guard: str = "h", ward: str = "w", tag: str = "men") -> Sequence[Actor]:
-    pairs = (
-        (Actor(f"{guard}{i}", tags=[tag], icon="man"), Actor(f"{ward}{i}", icon="woman"))
-        for i in numbers
-    )
-    return [actor for pair in pairs for actor in pair]
-
-
 def _jealousy(i: int, reason: str) -> Rule:
-    return Rule(f"w{i} and men and not h{i}", _text(reason, n=i))
+    return Rule(f"w{i} and men and not h{i}", phrase(reason, n=i))
 
 
 CATALOGUE: dict[str, Callable[..., Puzzle | Problem]] = {

@@ -7,9 +7,8 @@ from collections.abc import Hashable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from statespace.language import ENGLISH
 from statespace.puzzles import values
-from statespace.puzzles.phrases import Phrase, say
+from statespace.puzzles.phrases import phrase
 from statespace.puzzles.problem import Problem, spell
 from statespace.support.errors import InputError, within
 from statespace.support.text import printable, quote
@@ -60,16 +59,16 @@ def from_graph(graph: nx.Graph, /, start: Hashable, goal: Hashable) -> Problem:
                 moves[node].append((str(data.get("label", texts[other])), other, cost))
 
     positions = nx.get_node_attributes(graph, "pos")
-    name, aim = (Phrase("route.name"),), (Phrase("route.aim", {"goal": printable(texts[goal])}),)
+    name, aim = phrase("route.name"), phrase("route.aim", goal=printable(texts[goal]))
     return (MapProblem if positions else Problem)(
         start,
         moves.__getitem__,
         partial(operator.eq, goal),
-        name=printable(str(graph.name)) or say(name, ENGLISH),
-        description=say(aim, ENGLISH),
+        name=printable(str(graph.name)) or name,
+        description=aim,
         label=texts.__getitem__,
         figure={"pos": positions} if positions else {},
-        _passages=(name, aim),
+        _phrases=(name, aim),
     )
 
 
@@ -77,6 +76,4 @@ def _cost(node: Hashable, other: Hashable, weight: object) -> values.Exact:
     if type(weight) is int and 0 < weight <= values.MAX_NUMBER:  # the usual case needs no more time
         return weight
     with within(f"the weight of the edge from {quote(node)} to {quote(other)}"):
-        if (cost := values.exact(weight)) <= 0:
-            raise InputError(f"must be positive, but is {quote(weight)}")
-    return cost
+        return values.positive(weight)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from statespace.puzzles import values
+from statespace.puzzles.values import checked, settle
 from statespace.support.errors import InputError, within
 from statespace.support.files import FilePath
 
@@ -15,29 +16,33 @@ Amount = int | float | Decimal | Fraction | str
 Position = str | Mapping[str, Count]  # a bank, or a split between banks
 
 
-def settle(part: object, path: str, **checks: Callable[[Any], object]) -> None:
-    """Replace the fields of a frozen dataclass with their checked values."""
-    for key, check in checks.items():
-        value = getattr(part, key)
-        optional = getattr(type(part), key, ...) is None  # its default is None
-        if not (optional and value is None):
-            with within(path + key.removesuffix("_")):
-                object.__setattr__(part, key, check(value))
+def _count(value: Any, least: int) -> Count:
+    """A whole number from `least`, or a formula that will give one."""
+    return value if values.is_formula(value) else values.whole(value, least)
 
 
-def _count(least: int) -> Callable[[Any], Count]:
-    """The check for a whole number from `least`, or a formula that will give one."""
-    return lambda value: value if values.is_formula(value) else values.whole(value, least)
+def _max_weight(value: Any) -> Amount:
+    return value if values.is_formula(value) else values.amount(value)
 
 
 def _position(value: object) -> Position:
     if isinstance(value, Mapping):
-        return {values.text(bank): _count(0)(share) for bank, share in value.items()}
+        return {values.text(bank): _count(share, 0) for bank, share in value.items()}
     return values.text(value)
 
 
 def _names(value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(values.identifier, values.several(value))))
+
+
+def _rowers(value: object) -> tuple[str, ...]:
+    if not (names := _names(value)):
+        raise InputError("the list is empty; leave it out to let everyone row")
+    return names
+
+
+def _test(value: object) -> object:
+    return value if callable(value) else values.title(value)
 
 
 def _choices(value: object) -> tuple[str, ...]:
@@ -51,8 +56,10 @@ class Actor:
     """One named individual, or a group of `count` interchangeable ones.
 
     Attributes:
-        tags: each is a name, in rules, for the sum of its bearers.
-        weight: needed once a boat has `max_weight`.
+        name: what rules and files call it: letters, digits and `_`.
+        count: how many there are. A string is an expression over the parameters.
+        tags: other names for it in rules. A tag counts all the actors who have it.
+        weight: the weight of one. Every actor needs it once a boat has `max_weight`.
         time: what a crossing takes with this actor afloat; needed once any actor has one.
         start: a bank, or a split such as `{"left": 2, "right": 1}`. By default the first bank.
         goal: likewise, or `"any"`. By default the last bank.
@@ -69,35 +76,22 @@ class Actor:
     """
 
     name: str
-    count: Count = 1
+    count: Count = field(default=1, metadata=checked(_count, 0))
     _: KW_ONLY
-    tags: Sequence[str] = ()
-    weight: Amount | None = None
-    time: Amount | None = None
-    start: Position | None = field(default=None, hash=False)
-    goal: Position | None = field(default=None, hash=False)
-    label: str | None = None
-    singular: str | None = None
-    symbol: str | None = None
-    icon: FilePath | None = None
+    tags: Sequence[str] = field(default=(), metadata=checked(_names))
+    weight: Amount | None = field(default=None, metadata=checked(values.amount))
+    time: Amount | None = field(default=None, metadata=checked(values.amount))
+    start: Position | None = field(default=None, hash=False, metadata=checked(_position))
+    goal: Position | None = field(default=None, hash=False, metadata=checked(_position))
+    label: str | None = field(default=None, metadata=checked(values.title))
+    singular: str | None = field(default=None, metadata=checked(values.title))
+    symbol: str | None = field(default=None, metadata=checked(values.title))
+    icon: FilePath | None = field(default=None, metadata=checked(values.name_or_path))
 
     def __post_init__(self) -> None:
         with within("actors"):
             values.identifier(self.name)
-        settle(
-            self,
-            f"actors.{self.name}.",
-            count=_count(0),
-            tags=_names,
-            weight=values.amount,
-            time=values.amount,
-            start=_position,
-            goal=_position,
-            label=values.title,
-            singular=values.title,
-            symbol=values.title,
-            icon=values.name_or_path,
-        )
+        settle(self, f"actors.{self.name}.")
 
 
 @dataclass(frozen=True)
@@ -107,11 +101,11 @@ class Boat:
     Attributes:
         capacity: seats, the rower's included. By default no limit.
         rowers: actors or tags, one of whom must be aboard. By default anyone can row.
-        start: a bank. By default the first.
-        goal: a bank, or `"any"`.
+        start: the bank where it starts. By default the first.
+        goal: the bank where it must end, or `"any"`.
         max_weight: the most that it bears. By default no limit.
         min_load: the fewest aboard.
-        name: unique among the boats.
+        name: what it is called, such as "torch". No two boats may have the same.
 
     Raises:
         InputError: a value is of the wrong kind, or out of range.
@@ -120,29 +114,17 @@ class Boat:
     ('farmer',)
     """
 
-    capacity: Count | None = None
+    capacity: Count | None = field(default=None, metadata=checked(_count, 1))
     _: KW_ONLY
-    max_weight: Amount | None = None
-    min_load: Count = 1
-    rowers: Sequence[str] | None = None
-    name: str | None = None
-    start: str | None = None
-    goal: str = "any"
+    max_weight: Amount | None = field(default=None, metadata=checked(_max_weight))
+    min_load: Count = field(default=1, metadata=checked(_count, 1))
+    rowers: Sequence[str] | None = field(default=None, metadata=checked(_rowers))
+    name: str | None = field(default=None, metadata=checked(values.title))
+    start: str | None = field(default=None, metadata=checked(values.text))
+    goal: str = field(default="any", metadata=checked(values.text))
 
     def __post_init__(self) -> None:
-        settle(
-            self,
-            "boat.",
-            capacity=_count(1),
-            max_weight=lambda value: value if values.is_formula(value) else values.amount(value),
-            min_load=_count(1),
-            rowers=_names,
-            name=values.title,
-            start=values.text,
-            goal=values.text,
-        )
-        if self.rowers == ():
-            raise InputError("boat.rowers: the list is empty; leave it out to let everyone row")
+        settle(self, "boat.")
 
 
 @dataclass(frozen=True)
@@ -154,7 +136,9 @@ class Rule:
             a `Company` and returns whether it is unsafe.
         reason: text shown to the user. By default the expression, or the function's name.
         where: `"everywhere"`, `"banks"`, `"boats"`, one bank's name, or `"crossings"`.
-        from_, to, boat: each a name or a list. They narrow a rule on crossings to some trips.
+        from_: narrows a rule on crossings to the trips from this bank, or from these.
+        to: narrows it to the trips to this bank, or to these.
+        boat: narrows it to the trips of this boat, or of these.
 
     Raises:
         InputError: a value is of the wrong kind.
@@ -163,25 +147,16 @@ class Rule:
     ('left',)
     """
 
-    unsafe: str | Callable[[Any], object]
-    reason: str | None = None
-    where: str = "everywhere"
+    unsafe: str | Callable[[Any], object] = field(metadata=checked(_test))
+    reason: str | None = field(default=None, metadata=checked(values.title))
+    where: str = field(default="everywhere", metadata=checked(values.text))
     _: KW_ONLY
-    from_: Sequence[str] | None = None
-    to: Sequence[str] | None = None
-    boat: Sequence[str] | None = None
+    from_: Sequence[str] | None = field(default=None, metadata=checked(_choices))
+    to: Sequence[str] | None = field(default=None, metadata=checked(_choices))
+    boat: Sequence[str] | None = field(default=None, metadata=checked(_choices))
 
     def __post_init__(self) -> None:
-        settle(
-            self,
-            "rules.",
-            unsafe=lambda value: value if callable(value) else values.title(value),
-            reason=values.title,
-            where=values.text,
-            from_=_choices,
-            to=_choices,
-            boat=_choices,
-        )
+        settle(self, "rules.")
 
     @property
     def wording(self) -> str | None:

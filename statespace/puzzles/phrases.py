@@ -1,43 +1,45 @@
-"""The catalogue's texts as keys and values, which any language can say."""
+"""The catalogue's texts. Each is English, and carries what any language needs to say it."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from statespace.language import Language
-
-
-class Phrase(NamedTuple):
-    """One of a language's `[catalogue]` sentences, with the values for its placeholders."""
-
-    key: str
-    values: Mapping[str, int | str] = {}
+from statespace.language import ENGLISH, Language
 
 
-Passage = tuple[Phrase, ...]  # a name, a reason or a move is one phrase; a story may be several
-Phrasebook = Mapping[str, Passage]  # passages, by how one language says them
+class Phrase(str):
+    """A name, a story, a reason or a move.
 
-
-def say(passage: Passage, words: Language) -> str:
-    """A passage in some language. A value that is a well-known name is translated too.
+    Attributes:
+        sentences: the key of each under `[catalogue]`, with the values for its placeholders.
 
     >>> from statespace.language import load_language
-    >>> say((Phrase("eats", {"eater": "wolf", "eaten": "Bob"}),), load_language("zh"))
-    '狼会吃掉Bob'
+    >>> eats = phrase("eats", eater="wolf", eaten="Bob")
+    >>> eats, eats.in_language(load_language("zh"))
+    ('the wolf eats the Bob', '狼会吃掉Bob')
     """
 
-    def word(value: int | str) -> int | str:
-        return (words.name(value) or value) if isinstance(value, str) else value
+    sentences: list[tuple[str, Mapping[str, int | str]]]
 
-    return words.sentences(
-        words(f"catalogue.{key}", **{name: word(value) for name, value in values.items()})
-        for key, values in passage
-    )
+    def in_language(self, words: Language) -> str:
+        """A value that is a well-known name is translated too."""
+
+        def word(value: int | str) -> int | str:
+            return (words.name(value) or value) if isinstance(value, str) else value
+
+        return words.sentences(
+            words(f"catalogue.{key}", **{name: word(value) for name, value in values.items()})
+            for key, values in self.sentences
+        )
 
 
-def phrasebook(passages: Iterable[Passage], words: Language) -> Phrasebook:
-    return {say(passage, words): passage for passage in passages}
+def phrase(key: str, /, **values: int | str) -> Phrase:
+    """One sentence."""
+    text = Phrase(ENGLISH(f"catalogue.{key}", **values))
+    text.sentences = [(key, values)]
+    return text
 
 
-def translate_text(text: str, book: Phrasebook, words: Language) -> str:
-    """A text in another language. One that the book lacks is a user's own, and stays as it is."""
-    return say(book[text], words) if text in book else text
+def paragraph(*phrases: Phrase) -> Phrase:
+    """Several in a row."""
+    text = Phrase(ENGLISH.sentences(phrases))
+    text.sentences = [sentence for part in phrases for sentence in part.sentences]
+    return text

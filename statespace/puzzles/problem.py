@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property
 from typing import Any, ClassVar
 
 from statespace.language import ENGLISH, Language, load_language
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, Refusal, Way
-from statespace.puzzles.parts import settle
-from statespace.puzzles.phrases import Passage, Phrasebook, phrasebook, translate_text
+from statespace.puzzles.phrases import Phrase
+from statespace.puzzles.values import checked, settle
 from statespace.support.errors import InputError, within
 from statespace.support.files import FilePath
 from statespace.support.text import printable, quote
 
 MOST_KEPT = 10_000  # different moves to keep for use again
+Moves = Iterable[tuple[Any, ...]] | Mapping[str, Hashable]
 
 
 def spell(state: object, write: Callable[[object], str] = str) -> str:
@@ -25,6 +25,25 @@ def spell(state: object, write: Callable[[object], str] = str) -> str:
     if type(state) is tuple and "frozenset(" in repr(state):
         return f"({', '.join(spell(item, repr) for item in state)})"
     return write(state)
+
+
+def _heuristics(value: object) -> dict[str, Any]:
+    named = values.table(value)
+    for name, heuristic in named.items():
+        if not (isinstance(name, str) and (callable(heuristic) or isinstance(heuristic, Mapping))):
+            raise InputError(
+                f"each is a name with a function or a dict, not {quote(name)}: {quote(heuristic)}"
+            )
+    return named
+
+
+def _function(value: object) -> object:
+    if not callable(value):
+        raise InputError(f"expected a function of a state, not {quote(value)}")
+    return value
+
+
+_FUNCTION = checked(_function)
 
 
 @dataclass(frozen=True)
@@ -65,28 +84,29 @@ class Problem(Report):
     """
 
     start: Hashable
-    moves: Callable[[Any], Iterable[tuple[Any, ...]] | Mapping[str, Hashable]]
-    is_goal: Callable[[Any], object]
-    unsafe: Callable[[Any], object] | None = None
+    moves: Callable[[Any], Moves] = field(metadata=_FUNCTION)
+    is_goal: Callable[[Any], object] = field(metadata=_FUNCTION)
+    unsafe: Callable[[Any], object] | None = field(default=None, metadata=_FUNCTION)
     _: KW_ONLY
-    name: str = "Search problem"
-    description: str | None = None
-    label: Callable[[Any], object] = spell
-    language: FilePath = "en"
-    figure: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    picture: Callable[[Any], str] | None = None
-    heuristics: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    blocked: Callable[[Any], Mapping[str, object]] | None = None
-    wordings: Callable[[Any, str], Iterable[str]] | None = None
-    # Those of a catalogue problem's name, story, moves and so on, so that they can be translated.
-    _passages: tuple[Passage, ...] = field(default=(), repr=False, compare=False)
+    name: str = field(default="Search problem", metadata=checked(values.title))
+    description: str | None = field(default=None, metadata=checked(values.text))
+    label: Callable[[Any], object] = field(default=spell, metadata=_FUNCTION)
+    language: FilePath = field(default="en", metadata=checked(values.name_or_path))
+    figure: Mapping[str, Any] = field(
+        default_factory=dict, hash=False, metadata=checked(values.table)
+    )
+    picture: Callable[[Any], str] | None = field(default=None, metadata=_FUNCTION)
+    heuristics: Mapping[str, Any] = field(
+        default_factory=dict, hash=False, metadata=checked(_heuristics)
+    )
+    blocked: Callable[[Any], Mapping[str, object]] | None = field(default=None, metadata=_FUNCTION)
+    wordings: Callable[[Any, str], Iterable[str]] | None = field(default=None, metadata=_FUNCTION)
+    # A catalogue problem's name, story, moves and so on, so that they can be translated.
+    _phrases: tuple[Phrase, ...] = field(default=(), repr=False, compare=False)
     _core: "ProblemCore" = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        names = ["moves", "is_goal", "unsafe", "label", "picture", "blocked", "wordings"]
-        functions = dict.fromkeys(names, _function)
-        texts = {"name": values.title, "description": values.text, "language": values.name_or_path}
-        settle(self, "", figure=values.table, heuristics=_heuristics, **texts, **functions)
+        settle(self)
         object.__setattr__(self, "_core", ProblemCore(self))
 
     def ways_on(self, state: Hashable, /) -> Iterator[Way]:
@@ -113,19 +133,17 @@ class Problem(Report):
         >>> ss.load("jugs").attempt((0, 0), "empty A").message
         'jug A is empty'
         """
-        ways = list(self.ways_on(state))
+        core, ways = self._core, list(self.ways_on(state))
         meant = {way for way in ways if label in (way[0].label, way[0].name)}
         if len(meant) > 1:
             raise InputError(f"several moves are labelled {quote(label)}")
         if meant:
             return meant.pop()
-        if why := self._core.blocked(state).get(self._core.own_words(label)):
+        if why := core.blocked(state).get(core.move_label(label, core.words)):
             return Refusal("no_such_move", why)
-        legal = self._core.words.listing(
-            [quote(crossing.label) for crossing, _ in ways], "or", most=8
-        )
+        legal = core.words.listing([quote(crossing.label) for crossing, _ in ways], "or", most=8)
         key = "refusal.no_such_move" if ways else "refusal.no_moves"
-        return Refusal("no_such_move", self._core.words(key, moves=legal))
+        return Refusal("no_such_move", core.words(key, moves=legal))
 
     def reason(self, state: Hashable, /) -> str | None:
         """Why a state is unsafe; None if it is safe.
@@ -135,11 +153,9 @@ class Problem(Report):
         >>> climb.reason(9), climb.reason(10)
         (None, 'too high')
         """
-        if self.unsafe and (reason := self.unsafe(state)):
-            return (
-                printable(reason) if isinstance(reason, str) else self._core.words("rule.forbidden")
-            )
-        return None
+        if not (reason := self.unsafe and self.unsafe(state)):
+            return None
+        return printable(reason) if isinstance(reason, str) else self._core.words("rule.forbidden")
 
     def text(self, state: Hashable, /) -> str:
         """A state in words.
@@ -166,28 +182,22 @@ class Problem(Report):
 
 
 class ProblemCore:
-    """The machinery behind a `Problem`, which is its `_core`. It is a `Core`.
-
-    Attributes:
-        crossings: those made so far, by a move's label, or by its label and its cost as text.
-    """
+    """The machinery behind a `Problem`, which is its `_core`. It is a `Core`."""
 
     kind: ClassVar[str] = "problem"
 
     def __init__(self, problem: Problem) -> None:
-        self.game, self.words = problem, load_language(problem.language)
-        self.crossings: dict[str | tuple[str, str], Crossing] = {}
-
-    @property
-    def title(self) -> str:
-        return self.game.name
+        self.game, self.title, self.words = problem, problem.name, load_language(problem.language)
+        self._phrases: dict[str, Phrase] = {text: text for text in problem._phrases}
+        # Those made so far, by a move's label, or by its label and its cost as text.
+        self._crossings: dict[str | tuple[str, str], Crossing] = {}
 
     def ways_on(self, state: Hashable, wasted: Callable[[], None] | None = None) -> Iterator[Way]:
         """The problem's `ways_on`. It calls `wasted` for each move that changes nothing."""
         moves = self.game.moves(state) or ()
         if hasattr(moves, "items"):
             moves = moves.items()
-        known = self.crossings
+        known = self._crossings
         for move in moves if hasattr(moves, "__iter__") else [moves]:
             if not (isinstance(move, tuple) and 2 <= len(move) <= 3 and isinstance(move[0], str)):
                 raise InputError(
@@ -196,7 +206,7 @@ class ProblemCore:
                 )
             if move[1] != state:  # a cost goes by its text, so that 0.1 is exactly a tenth
                 key = move[0] if len(move) == 2 else (move[0], str(move[2]))
-                yield known.get(key) or self.crossing(key), move[1]
+                yield known.get(key) or self._new_crossing(key), move[1]
             elif wasted:
                 wasted()
 
@@ -204,17 +214,12 @@ class ProblemCore:
         """The moves that the problem's `blocked` lists, in order: why each is not open, or ""."""
         if not self.game.blocked:
             return {}
+        said = {}
         with within(f"blocked({quote(state)})"):
-            reasons = values.table(self.game.blocked(state))
-            said = {
-                self.own_words(values.text(label)): self.own_words(values.text(why or ""))
-                for label, why in reasons.items()
-            }
+            for name, why in values.table(self.game.blocked(state)).items():
+                label = self.move_label(values.text(name), self.words)
+                said[label] = self.move_label(values.text(why or ""), self.words)
         return said | {move.label: "" for move, _ in self.ways_on(state) if move.label in said}
-
-    def own_words(self, text: str) -> str:
-        """A move's name or a reason, in the problem's language."""
-        return self.move_label(text, self.words) if self._is_translated else text
 
     def why_unsafe(self, state: Hashable, /) -> str:
         """Why an unsafe state is so."""
@@ -223,53 +228,19 @@ class ProblemCore:
     def relabel(self, crossing: Crossing, /) -> Crossing:
         """A move of this problem in another language, with its label in this one's."""
         name = crossing.name or crossing.label
-        label = self.own_words(name)
+        label = self.move_label(name, self.words)
         return replace(crossing, label=label, name=None if label == name else name)
 
     def move_label(self, name: str, words: Language) -> str:
-        """What a move is called in some language."""
-        return translate_text(name, self._in_english, words)
+        """A move's name, or why it is not open, in some language. A user's own stays as it is."""
+        is_translated = words is not ENGLISH and name in self._phrases
+        return self._phrases[name].in_language(words) if is_translated else name
 
-    def crossing(self, key: str | tuple[str, str]) -> Crossing:
+    def _new_crossing(self, key: str | tuple[str, str]) -> Crossing:
         """Makes the crossing for a move, and keeps it while there is room."""
-        name, cost = (key, "1") if isinstance(key, str) else key
-        crossing = self.relabel(Crossing(printable(name), _cost(cost)))
-        if len(self.crossings) < MOST_KEPT:
-            self.crossings[key] = crossing
+        name, cost = (key, 1) if isinstance(key, str) else key
+        with within("a move's cost"):
+            crossing = self.relabel(Crossing(printable(name), values.positive(cost)))
+        if len(self._crossings) < MOST_KEPT:
+            self._crossings[key] = crossing
         return crossing
-
-    @cached_property
-    def _in_english(self) -> Phrasebook:
-        return phrasebook(self.game._passages, ENGLISH)
-
-    @cached_property
-    def _is_translated(self) -> bool:
-        """Whether its name or its story has been put into another language: its moves follow."""
-        if self.words is ENGLISH:
-            return False
-        book = phrasebook(self.game._passages, self.words)
-        return self.game.name in book or self.game.description in book
-
-
-def _cost(given: str) -> values.Exact:
-    with within("a move's cost"):
-        cost = int(given) if given.isdecimal() and len(given) < 18 else values.exact(given)
-        if cost <= 0:
-            raise InputError(f"must be positive, but is {quote(given)}")
-    return cost
-
-
-def _heuristics(value: object) -> dict[str, Any]:
-    named = values.table(value)
-    for name, heuristic in named.items():
-        if not (isinstance(name, str) and (callable(heuristic) or isinstance(heuristic, Mapping))):
-            raise InputError(
-                f"each is a name with a function or a dict, not {quote(name)}: {quote(heuristic)}"
-            )
-    return named
-
-
-def _function(value: object) -> object:
-    if not callable(value):
-        raise InputError(f"expected a function of a state, not {quote(value)}")
-    return value

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from statespace.language import ENGLISH
 from statespace.language.report import Report, Table
@@ -10,10 +10,11 @@ from statespace.puzzles import values
 from statespace.puzzles.compiled import PLACES
 from statespace.puzzles.core import RiverCore
 from statespace.puzzles.game import Crossing, Refusal, Trip
-from statespace.puzzles.parts import Actor, Boat, Rule, settle
+from statespace.puzzles.parts import Actor, Boat, Rule
 from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.state import State
 from statespace.puzzles.telling.task import task_report, task_sentences
+from statespace.puzzles.values import checked, settle
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.files import FilePath
 from statespace.support.text import quote
@@ -21,7 +22,47 @@ from statespace.support.text import quote
 MAX_ACTORS = 10_000
 MAX_BANKS = 100
 MAX_BOATS = 100
-Part = TypeVar("Part", Actor, Boat, Rule)
+MAX_RULES = 1_000_000
+
+
+def _parts(given: object, kind: type) -> tuple[Any, ...]:
+    """Parts of one kind. A string stands for an actor of that name, or a rule with that test."""
+    parts = values.several(given)
+    if not parts and kind is not Rule:
+        raise InputError("there must be at least one")
+    if len(parts) > (most := {Actor: MAX_ACTORS, Boat: MAX_BOATS, Rule: MAX_RULES}[kind]):
+        raise InputError(f"there are more than the limit of {most:,}")
+    for part in parts:
+        if not isinstance(part, kind | str):
+            raise InputError(f"expected {kind.__name__}(...), not {quote(part)}")
+    return tuple(kind(part) if isinstance(part, str) else part for part in parts)
+
+
+def _banks(given: Iterable[str]) -> tuple[str, ...]:
+    banks = values.unique(map(values.title, values.several(given)), "banks")
+    if not 2 <= len(banks) <= MAX_BANKS:
+        raise InputError(f"there must be two or more, and at most {MAX_BANKS}")
+    for bank in banks:
+        if bank in ("any", *PLACES):
+            raise InputError(f"{quote(bank)} has a meaning of its own, and cannot name a bank")
+    return banks
+
+
+def _routes(given: object) -> tuple[tuple[str, ...], ...]:
+    routes = []
+    for pair in values.several(given):
+        routes.append(route := tuple(map(values.text, values.several(pair))))
+        if len(route) != 2 or route[0] == route[1]:
+            raise InputError(f"each must be a pair of different banks, not {quote(pair)}")
+    return tuple(routes)
+
+
+def _parameters(given: object) -> dict[str, int]:
+    parameters = {}
+    for name, value in values.table(given).items():
+        with within(values.identifier(name)):
+            parameters[name] = values.whole(value)
+    return parameters
 
 
 @dataclass(frozen=True)
@@ -29,9 +70,13 @@ class Puzzle(Report):
     """Who must cross, in which boats, under which rules. It is a `Game`, and prints as its task.
 
     Attributes:
-        actors, boats, rules: its parts. A string stands for an actor's name, or a rule's test.
-        name, description, source: text.
-        banks: two or more names.
+        actors: who must cross. A string stands for an `Actor` of that name.
+        boats: one `Boat`, or several.
+        rules: what is unsafe or illegal. A string stands for a `Rule` with that test.
+        name: its title.
+        description: its story.
+        source: where it comes from.
+        banks: the names of two or more banks.
         routes: pairs of banks, usable both ways. By default every pair.
         simultaneous: whether several boats may move at once.
         period: how many crossings pass before `turn` is 1 again.
@@ -50,38 +95,25 @@ class Puzzle(Report):
     [('farmer', 'the fox eats a hen'), ('farmer, fox', None)]
     """
 
-    actors: Sequence[Actor]
-    boats: Sequence[Boat] | Boat = field(default_factory=Boat)
-    rules: Sequence[Rule] = ()
+    actors: Sequence[Actor] = field(metadata=checked(_parts, Actor))
+    boats: Sequence[Boat] | Boat = field(default_factory=Boat, metadata=checked(_parts, Boat))
+    rules: Sequence[Rule] = field(default=(), metadata=checked(_parts, Rule))
     _: KW_ONLY
-    name: str = ENGLISH("task.untitled")
-    description: str | None = None
-    source: str | None = None
-    banks: Sequence[str] = ("left", "right")
-    routes: Sequence[Sequence[str]] | None = None
-    simultaneous: bool = False
-    period: int | None = None
-    language: FilePath = "en"
-    parameters: Mapping[str, int] = field(default_factory=dict, hash=False)
+    name: str = field(default=ENGLISH("task.untitled"), metadata=checked(values.title))
+    description: str | None = field(default=None, metadata=checked(values.text))
+    source: str | None = field(default=None, metadata=checked(values.text))
+    banks: Sequence[str] = field(default=("left", "right"), metadata=checked(_banks))
+    routes: Sequence[Sequence[str]] | None = field(default=None, metadata=checked(_routes))
+    simultaneous: bool = field(default=False, metadata=checked(values.flag))
+    period: int | None = field(default=None, metadata=checked(values.whole, 1))
+    language: FilePath = field(default="en", metadata=checked(values.name_or_path))
+    parameters: Mapping[str, int] = field(
+        default_factory=dict, hash=False, metadata=checked(_parameters)
+    )
     _core: RiverCore = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        settle(
-            self,
-            "",
-            actors=lambda actors: _parts(Actor, actors, least=1, most=MAX_ACTORS),
-            boats=lambda boats: _parts(Boat, boats, least=1, most=MAX_BOATS),
-            rules=lambda rules: _parts(Rule, rules),
-            name=values.title,
-            description=values.text,
-            source=values.text,
-            banks=_banks,
-            routes=lambda routes: tuple(map(_route, values.several(routes))),
-            simultaneous=values.flag,
-            period=lambda period: values.whole(period, 1),
-            language=values.name_or_path,
-            parameters=_parameters,
-        )
+        settle(self)
         object.__setattr__(self, "_core", RiverCore(self))
 
     @property
@@ -187,41 +219,3 @@ def require_used(puzzle: Puzzle, parameters: Iterable[str]) -> None:
                     f"nothing uses the parameter {quote(name)}, so setting it would change "
                     f'nothing; write its name where its value should go, as in count = "{name}"'
                 )
-
-
-def _parts(kind: type[Part], given: object, least: int = 0, most: int = 10**6) -> tuple[Part, ...]:
-    """Parts of one kind. A string stands for an actor of that name, or a rule with that test."""
-    parts = values.several(given)
-    if len(parts) < least:
-        raise InputError("there must be at least one")
-    if len(parts) > most:
-        raise InputError(f"there are more than the limit of {most:,}")
-    for part in parts:
-        if not isinstance(part, kind | str):
-            raise InputError(f"expected {kind.__name__}(...), not {quote(part)}")
-    return tuple(kind(part) if isinstance(part, str) else part for part in parts)
-
-
-def _banks(given: Iterable[str]) -> tuple[str, ...]:
-    banks = values.unique(map(values.title, values.several(given)), "banks")
-    if not 2 <= len(banks) <= MAX_BANKS:
-        raise InputError(f"there must be two or more, and at most {MAX_BANKS}")
-    for bank in banks:
-        if bank in ("any", *PLACES):
-            raise InputError(f"{quote(bank)} has a meaning of its own, and cannot name a bank")
-    return banks
-
-
-def _route(given: object) -> tuple[str, ...]:
-    route = tuple(map(values.text, values.several(given)))
-    if len(route) != 2 or route[0] == route[1]:
-        raise InputError(f"each must be a pair of different banks, not {quote(given)}")
-    return route
-
-
-def _parameters(given: object) -> dict[str, int]:
-    parameters = {}
-    for name, value in values.table(given).items():
-        with within(values.identifier(name)):
-            parameters[name] = values.whole(value)
-    return parameters

@@ -1,14 +1,15 @@
-"""Checks on single values, as they come from a file or from Python."""
+"""Checks on single values, as they come from a file or from Python, and fields that have one."""
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral, Real
+from numbers import Rational, Real
 from typing import Any
 
-from statespace.support.errors import InputError
+from statespace.support.errors import InputError, within
 from statespace.support.text import printable, quote, simplest
 
 Exact = int | Fraction
@@ -20,13 +21,29 @@ _NUMERAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,9})?")
 _RATIO = re.compile(r"[0-9]{1,30}/0*[1-9][0-9]{0,30}")
 
 
+def checked(check: Callable[..., object], *arguments: object) -> dict[str, Any]:
+    """The metadata of a dataclass's field whose value `settle` gives to a check."""
+    return {"check": lambda value: check(value, *arguments)}
+
+
+def settle(part: Any, path: str = "") -> None:
+    """Replace the fields of a frozen dataclass with their checked values."""
+    for key in fields(part):
+        if "check" in key.metadata and (value := getattr(part, key.name)) is not key.default:
+            with within(path + key.name.removesuffix("_")):
+                object.__setattr__(part, key.name, key.metadata["check"](value))
+
+
 def exact(value: object) -> Exact:
     """A number as it was typed, quoted or not: 0.1 is one tenth, not the float nearest to it."""
-    typed = value.strip() if isinstance(value, str) else None
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        result = Fraction(int(value))
-    elif isinstance(value, Fraction) or (typed and _RATIO.fullmatch(typed)):
-        result = Fraction(str(value))
+    if type(value) is int and abs(value) <= MAX_NUMBER:  # the usual cases need no more time
+        return value
+    if isinstance(value, str) and value.isascii() and value.isdigit() and len(value) < 18:
+        return int(value)
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        result = Fraction(int(value.numerator), int(value.denominator))
+    elif isinstance(value, str) and _RATIO.fullmatch(value.strip()):
+        result = Fraction(value)
     elif isinstance(value, str | Real | Decimal) and _NUMERAL.fullmatch(str(value).strip()):
         decimal = Decimal(str(value))
         if not -MAX_DECIMALS <= int(decimal.as_tuple().exponent) <= 18 or len(str(value)) > 60:
@@ -44,6 +61,13 @@ def amount(value: object) -> Exact:
     result = exact(value)
     if result < 0:
         raise InputError(f"cannot be negative, but is {quote(value)}")
+    return result
+
+
+def positive(value: object) -> Exact:
+    """A cost."""
+    if (result := exact(value)) <= 0:
+        raise InputError(f"must be positive, but is {quote(value)}")
     return result
 
 

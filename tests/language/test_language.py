@@ -130,6 +130,7 @@ def test_the_values_in_a_catalogue_text_are_kept():
     ferry = ss.load("ferry", conflicts=[("big dog", "007")], language="zh")
     assert ferry.rules[0].reason == "big dog和007被留在了一起"
     assert ss.load("couples", n=120, language="zh").rules[-1].reason.startswith("妻120和")
+    assert "a_1000" in ss.load("actors-agents", n=1000, language="zh").rules[-1].reason
     jugs = ss.load("jugs", sizes=[1500, 7], target=12, language="zh")
     assert jugs.description.endswith("能装 7 升。请让任意一只壶里恰好有 12 升水。")
     assert ss.load(jugs, language="en").description.count("Jug A holds 1,500 litres.") == 1

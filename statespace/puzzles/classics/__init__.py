@@ -1,1 +1,0 @@
-"""The catalogue's puzzles that have no river. Their functions are partials, so they pickle."""
