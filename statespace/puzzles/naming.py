@@ -306,10 +306,11 @@ class Notation:
         self, heads: Array, moorings: Array, memory: Array | None, labelled: bool
     ) -> list[str]:
         """For the states of `heads[actor, bank, n]`, `moorings[boat, n]` and `memory[k, n]`."""
-        frames = self._frames_for(moorings, banks=heads.shape[1], labelled=labelled)
+        moored = list(zip(*moorings.tolist()))
+        frames = {mooring: self._frame(mooring, labelled) for mooring in set(moored)}  # few differ
         nobody = NOBODY if labelled else ""
         companies = [self.naming.companies(h, labelled, nobody) for h in heads.swapaxes(0, 1)]
-        lines = list(map(str.format, frames, *companies))
+        lines = list(map(str.format, map(frames.__getitem__, moored), *companies))
         if memory is None or not self.memories:
             return lines
         return [line + self._ending(m, labelled) for line, m in zip(lines, memory.T.tolist())]
@@ -347,14 +348,6 @@ class Notation:
             next((n for n in sorted(amounts) if self.naming.phrase(actor, n, False) in phrases), 0)
             for actor in range(len(self.naming.actors))
         ]
-
-    def _frames_for(self, moorings: Array, banks: int, labelled: bool) -> list[str]:
-        """The frame for each column of `moorings[boat, n]`. Few of them differ."""
-        shape = (banks,) * len(moorings)
-        used, which = np.unique(np.ravel_multi_index(tuple(moorings), shape), return_inverse=True)
-        different = np.transpose(np.unravel_index(used, shape)).tolist()
-        frames = np.array([self._frame(tuple(mooring), labelled) for mooring in different], object)
-        return frames[which].tolist()
 
     def _frame(self, moorings: tuple[int, ...], labelled: bool) -> str:
         """A format with the banks and the boats, and a gap for each bank's company."""

@@ -21,6 +21,7 @@ from statespace.support.errors import InputError
 from statespace.support.text import simplest
 
 Bounds = tuple[Array, Array]  # least and most; of a truth value, "surely" and "possibly"
+SIGNS = {"<": lt, ">": gt, "<=": le, ">=": ge, "!=": ne, "==": eq}
 
 
 class CountBounds:
@@ -244,7 +245,7 @@ class Compare(Operation):
 
     def truth(self, counts: CountBounds) -> Bounds:
         values = [operand.value(counts) for operand in self.operands]
-        links = [COMPARISONS[sign](a, b) for sign, (a, b) in zip(self.signs, pairwise(values))]
+        links = [_compare(a, sign, b) for sign, (a, b) in zip(self.signs, pairwise(values))]
         return _join(and_, links)
 
 
@@ -259,24 +260,14 @@ def _join(join: Callable[[Any, Any], Any], bounds: list[Bounds]) -> Bounds:
     return reduce(join, lows), reduce(join, highs)
 
 
-def _less(a: Bounds, b: Bounds) -> Bounds:
+def _compare(a: Bounds, sign: str, b: Bounds) -> Bounds:
+    """Whether a comparison surely holds, and whether it possibly does."""
+    if sign in ("==", "!="):
+        equal = _join(and_, [_compare(a, "<=", b), _compare(a, ">=", b)])
+        return equal if sign == "==" else _negate(equal)
     (a_low, a_high), (b_low, b_high) = a, b
-    return a_high < b_low, a_low < b_high
-
-
-def _differ(a: Bounds, b: Bounds) -> Bounds:
-    return _join(or_, [_less(a, b), _less(b, a)])
-
-
-SIGNS = {"<": lt, ">": gt, "<=": le, ">=": ge, "!=": ne, "==": eq}
-COMPARISONS: dict[str, Callable[[Bounds, Bounds], Bounds]] = {
-    "<": _less,
-    ">": lambda a, b: _less(b, a),
-    "<=": lambda a, b: _negate(_less(b, a)),
-    ">=": lambda a, b: _negate(_less(a, b)),
-    "!=": _differ,
-    "==": lambda a, b: _negate(_differ(a, b)),
-}
+    with_a_high, with_a_low = SIGNS[sign](a_high, b_low), SIGNS[sign](a_low, b_high)
+    return (with_a_high, with_a_low) if "<" in sign else (with_a_low, with_a_high)
 
 
 @dataclass(frozen=True)

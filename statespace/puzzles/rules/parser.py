@@ -118,7 +118,7 @@ class _Parser:
         return ex.Not((self.descend(self.negation),)) if self.take("not") else self.comparison()
 
     def comparison(self) -> ex.Expression:
-        operands, signs = self.chain(self.sum, *ex.COMPARISONS)
+        operands, signs = self.chain(self.sum, *ex.SIGNS)
         return ex.Compare(tuple(map(_numeric, operands)), signs) if signs else operands[0]
 
     def sum(self) -> ex.Expression:

@@ -7,25 +7,20 @@ destination and then on each bank, all while the boats are under way. After thos
 for each memory.
 """
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from math import lcm
 from typing import Any
 
+import numpy as np
+
 from statespace.puzzles.parts import Actor
-from statespace.puzzles.rules.expression import (
-    Expression,
-    HeadCount,
-    Number,
-    Product,
-    Ratio,
-    Sum,
-    as_ratio,
-)
-from statespace.puzzles.rules.horizon import horizon
+from statespace.puzzles.rules import expression as ex
+from statespace.puzzles.rules.expression import Expression, HeadCount, Number, Ratio
 from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.values import Exact
 from statespace.support.errors import InputError, one_of, unknown
@@ -97,10 +92,10 @@ class PlaceScope(dict[str, Expression]):
         weights = required_of_all(self.actors, "weight", because)
         scale = lcm(*(weight.denominator for weight in weights))
         terms = (
-            Product((Number(int(weight * scale)), self.total([actor], first_column)))
+            ex.Product((Number(int(weight * scale)), self.total([actor], first_column)))
             for actor, weight in enumerate(weights)
         )
-        return Ratio(Sum(tuple(terms)), scale)
+        return Ratio(ex.Sum(tuple(terms)), scale)
 
 
 def required_of_all(actors: Sequence[Actor], key: str, because: str) -> tuple[Exact, ...]:
@@ -119,6 +114,7 @@ class Memory:
 
     Attributes:
         name: "turn", "elapsed", or such as "previous.weight" or "trips.ann".
+        most: a value that it never passes.
         scale: how many of it make 1.
         source: of the previous load, its value in one boat.
         travellers: of a count of trips, the actors whose crossings it counts.
@@ -127,6 +123,7 @@ class Memory:
     """
 
     name: str
+    most: int
     scale: int = 1
     source: Expression | None = None
     travellers: tuple[int, ...] = ()
@@ -206,7 +203,6 @@ class TripScope(BankScope):
         self.period, self.time_scale = period, time_scale
         self.first_memory = (FIRST_BANK + len(banks)) * len(here.actors)
         self.memories: list[Memory] = []
-        self._columns: dict[str, HeadCount] = {}  # of the memories, by their names
         self.sealed = False
 
     def __missing__(self, name: str) -> Expression:
@@ -214,37 +210,93 @@ class TripScope(BankScope):
         if name == "weight":
             return self.at_place(name, ABOARD)
         if name == "elapsed":
-            return self._remember(Memory(name, self.time_scale), MOST_ELAPSED)
+            return self._remember(Memory(name, MOST_ELAPSED, self.time_scale))
         if name == "turn":
             if self.period is None:
                 raise InputError("'turn' needs a period at the top of the file, as in period = 2")
-            return self._remember(Memory(name, horizon=1, cycle=self.period), self.period)
+            return self._remember(Memory(name, self.period, horizon=1, cycle=self.period))
         if dot and place == "previous" and place not in self.places:
-            amount = as_ratio(self.at_place(who, ABOARD))
-            memory = Memory(name, amount.denominator, amount.numerator)
-            return self._remember(memory, amount.numerator.ceiling())
+            amount = ex.as_ratio(self.at_place(who, ABOARD))
+            source = amount.numerator
+            return self._remember(Memory(name, source.ceiling(), amount.denominator, source))
         if dot and place == "trips" and place not in self.places:
             travellers = self.here.groups[one_of("actor or tag", who, self.here.groups)].members
-            return self._remember(Memory(name, travellers=travellers), MOST_TRIPS)
+            return self._remember(Memory(name, MOST_TRIPS, travellers=travellers))
         return super().__missing__(name)
 
     def seal(self, tests: Sequence[Expression]) -> tuple[Memory, ...]:
         """Ends the list of memories, and cuts each count of trips to what the tests need."""
         self.sealed = True
         mosts = [*self.here.counts] * (self.first_memory // len(self.here.counts))
-        mosts += [column.most for column in self._columns.values()]
+        mosts += [memory.most for memory in self.memories]
         for index, memory in enumerate(self.memories):
             if memory.travellers:
-                first, cycle = horizon(tests, self.first_memory + index, mosts)
+                first, cycle = _horizon(tests, self.first_memory + index, mosts)
                 self.memories[index] = replace(memory, horizon=first, cycle=cycle)
                 del self[memory.name]  # so that no function is told a count that was cut short
         return tuple(self.memories)
 
-    def _remember(self, memory: Memory, most: int) -> Expression:
-        """Gives a memory the next column of the row. Its value never passes `most`."""
+    def _remember(self, memory: Memory) -> Expression:
+        """Gives a memory the next column of the row."""
         if self.sealed:
             raise InputError(f"a function cannot ask for {quote(memory.name)}; use an expression")
-        self._columns[memory.name] = HeadCount((self.first_memory + len(self.memories),), most)
+        column = HeadCount((self.first_memory + len(self.memories),), memory.most)
         self.memories.append(memory)
-        self[memory.name] = Ratio(self._columns[memory.name], memory.scale)
+        self[memory.name] = Ratio(column, memory.scale)
         return self[memory.name]
+
+
+# How far the rules need a count of trips to go.
+
+
+def _horizon(tests: Sequence[Expression], column: int, mosts: Sequence[int]) -> tuple[int, int]:
+    """A value of a column from which the tests' verdicts repeat, and the length of that cycle.
+
+    To the rule `trips.ann > 3 and bo`, a fourth trip is the same as a fortieth, and to
+    `trips.ann % 2` a third is the same as a first. Forgetting that keeps the space finite.
+
+    `mosts` has the largest value of every column. If the verdicts never repeat, as far as bounds
+    can tell, the value is the column's own largest, which is never reached.
+    """
+    tests = [test for test in tests if column in test.actors()]
+
+    def repeat_from(least: int) -> bool:
+        def bounds(index: int) -> ex.Bounds:
+            low = least if index == column else 0
+            return np.array([low], object), np.array([mosts[index]], object)
+
+        counts = ex.CountBounds(bounds, np.dtype(object))
+        return all(_repeats(test, column, counts, as_truth=True) for test in tests)
+
+    enough = 1
+    while enough < mosts[column] and not repeat_from(enough):
+        enough *= 8
+    first = bisect_left(range(min(enough, mosts[column])), True, key=repeat_from)
+    return first, lcm(*(modulus for test in tests for modulus in _moduli(test, column)))
+
+
+def _repeats(part: Expression, column: int, counts: ex.CountBounds, as_truth: bool) -> bool:
+    """Whether, within these bounds, it stays the same when the column grows by a whole cycle."""
+    if column not in part.actors():
+        return True
+    low, high = part.truth(counts) if as_truth else part.value(counts)
+    if low[0] == high[0]:
+        return True
+    if isinstance(part, ex.Remainder):
+        return _keeps_remainder(part.operands[0], column, counts)
+    logical = isinstance(part, ex.And | ex.Or | ex.Not)
+    return bool(part.parts) and all(_repeats(p, column, counts, logical) for p in part.parts)
+
+
+def _keeps_remainder(part: Expression, column: int, counts: ex.CountBounds) -> bool:
+    """The remainder of a sum or a product depends only on the remainders of its parts."""
+    if isinstance(part, ex.Sum | ex.Negative | ex.Product | HeadCount):
+        return all(_keeps_remainder(inner, column, counts) for inner in part.parts)
+    return _repeats(part, column, counts, as_truth=False)
+
+
+def _moduli(part: Expression, column: int) -> Iterator[int]:
+    if isinstance(part, ex.Remainder) and column in part.actors():
+        yield part.modulus
+    for inner in part.parts:
+        yield from _moduli(inner, column)

@@ -1,14 +1,13 @@
 """Finds the families of interchangeable units, proves each one, and words them."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from math import comb, prod
 
 from statespace.puzzles.compiled import CompiledPuzzle
-from statespace.puzzles.symmetry.forms import Form, clauses, unit_tags
+from statespace.puzzles.symmetry.forms import Form, clauses, rule_forms, unit_tags
 from statespace.puzzles.symmetry.ties import Ties, Unit
 
 MOST_PATTERNS = 256  # ways for one unit to stand on the banks
@@ -63,7 +62,7 @@ def has_no_other_likeness(core: CompiledPuzzle, families: Sequence[Family]) -> b
 
 
 def _has_functions(core: CompiledPuzzle) -> bool:
-    return any(kind.has_functions for kind in (core.laws, core.boats[0].laws, core.trip_laws))
+    return any(callable(rule.unsafe) for rule in core.rules)
 
 
 def _traits(core: CompiledPuzzle) -> list[Hashable]:
@@ -91,8 +90,11 @@ class _Finder:
 
     def __init__(self, core: CompiledPuzzle, traits: Sequence[Hashable]) -> None:
         self.core = core
-        self.clauses = clauses(core).keys()
-        self.ties = Ties(self.clauses, traits)
+        self.ties = Ties(forms := clauses(core), traits)
+        self.clauses_of: dict[int, list[Form]] = defaultdict(list)  # those that name each actor
+        for clause in forms:
+            for actor in clause.actors():
+                self.clauses_of[actor].append(clause)
 
     def among(self, actors: Iterable[int]) -> Iterator[Family]:
         """Of a family of units and the families inside those units, whichever folds more."""
@@ -136,19 +138,14 @@ class _Finder:
 
     def _keeps(self, cycle: list[Unit]) -> bool:
         """Whether the rules stay as they are when each unit takes the names of the next."""
-        following = cycle[1:] + cycle[:1]
-        names = {a: b for old, new in zip(cycle, following) for a, b in zip(old, new)}
-        touched = {clause for actor in names for clause in self._clauses_of[actor]}
+        names = _rotation(cycle)
+        touched = {clause for actor in names for clause in self.clauses_of[actor]}
         return all(clause.rename(names) in touched for clause in touched)
 
-    @cached_property
-    def _clauses_of(self) -> dict[int, list[Form]]:
-        """For each actor, the clauses that name it."""
-        found = defaultdict(list)
-        for clause in self.clauses:
-            for actor in clause.actors():
-                found[actor].append(clause)
-        return found
+
+def _rotation(units: Sequence[Unit]) -> dict[int, int]:
+    """The renaming by which each unit takes the names of the next."""
+    return {a: b for old, new in zip(units, [*units[1:], units[0]]) for a, b in zip(old, new)}
 
 
 def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
@@ -169,3 +166,44 @@ def family_sentences(core: CompiledPuzzle, families: Sequence[Family]) -> list[s
         listed = words.listing(units, most=MOST_LISTED)
         sentences.append(words(f"symmetry.{kind}", who=listed, n=len(units)))
     return sentences
+
+
+# Which of a puzzle's rules are one rule, said of different units.
+
+
+def generators(families: Sequence[Family]) -> list[dict[int, int]]:
+    """For each family, a swap of two units and a rotation of all, which give every order."""
+    return [_rotation(units) for family in families for units in (family.units[:2], family.units)]
+
+
+def twin_rules(core: CompiledPuzzle, families: Sequence[Family]) -> list[list[int]]:
+    """The rules, in groups such that what is true of one is true of each, but for the names."""
+    forms = rule_forms(core) if families else []
+    renamed = (Counter(form.rename(names) for form in forms) for names in generators(families))
+    if families and all(each == Counter(forms) for each in renamed):
+        return _groups([[form] for form in forms], families)
+    return [[index] for index in range(len(core.rules))]
+
+
+def rules_of_classes(core: CompiledPuzzle, families: Sequence[Family]) -> list[list[int]]:
+    """The rules, in groups such that all the members of a class break the same groups."""
+    if not families:
+        return [[index] for index in range(len(core.rules))]
+    return _groups([[clause for clause, _ in form.operands] for form in rule_forms(core)], families)
+
+
+def _groups(pieces: Sequence[Collection[Form]], families: Sequence[Family]) -> list[list[int]]:
+    """Two rules are in one group if a swap turns a piece of one into a piece of the other."""
+    owners = defaultdict(list)
+    for rule, forms in enumerate(pieces):
+        for form in forms:
+            owners[form].append(rule)
+    groups = {rule: [rule] for rule in range(len(pieces))}
+    for names in generators(families):
+        for form, rules in owners.items():
+            if (image := form.rename(names)) != form:
+                for rule in [*rules, *owners.get(image, [])]:
+                    if (group := groups[rules[0]]) is not (other := groups[rule]):
+                        group += other
+                        groups |= dict.fromkeys(other, group)
+    return [sorted(group) for rule, group in groups.items() if rule == min(group)]

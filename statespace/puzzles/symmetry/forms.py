@@ -7,11 +7,10 @@ into itself is proved to change none of its rules.
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from statespace.puzzles.compiled import CompiledPuzzle
 from statespace.puzzles.rules import expression as ex
-from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.rules.scope import FIRST_BANK, Memory
 
@@ -23,10 +22,11 @@ class Form(NamedTuple):
     """An operator over a set of operands, or one actor's head-count.
 
     Attributes:
+        operator: anything hashable, such as "and", or the places where a rule holds.
         operands: each with its coefficient in a sum, its power in a product, or else 1.
     """
 
-    operator: Hashable
+    operator: Any
     operands: frozenset[tuple["Form", int]] = frozenset()
     actor: int = NOBODY
 
@@ -45,45 +45,34 @@ Terms = dict[Form, int]  # a sum, with the coefficient of each term
 ONE = Form("one")
 
 
-def clauses(core: CompiledPuzzle) -> dict[Form, list[Law]]:
-    """Each condition that some rule forbids, tagged with where it does, and the rules that say so.
-
-    A rule `a or b` is two clauses. Every rule must be an expression. Each count of trips is a
-    clause of no rule, so that a swap must turn it into one that is kept in the same way.
-    """
-    afloat = [law for law in core.boats[0].laws.laws if law.kind == "rule"]
-    judged: list[tuple[Law, Hashable]] = [
-        *((law, ("bank", law.bank)) for law in core.laws.laws),
-        *((law, "boats") for law in afloat),
-        *((law, (law.boats, law.origins, law.destinations)) for law in core.trip_laws.laws),
-    ]
-    normaliser, forms = _Normaliser(core), dict[int, Form]()
-    found: dict[Form, list[tuple[Law, Hashable]]] = defaultdict(list)
-    for law, where in judged:
-        assert isinstance(law.test, ex.Expression)
-        if id(law) not in forms:  # most laws hold both ashore and afloat
-            forms[id(law)] = normaliser.truth(law.test, True)
-        for clause in _spread("or", forms[id(law)]):
-            found[clause].append((law, where))
-    kept: dict[Form, list[Law]] = {
-        _over(("kept", memory.horizon, memory.cycle), [normaliser.trips(memory)]): []
-        for memory in core.memories
-        if memory.travellers
-    }
-    return kept | {
-        _over(frozenset(where for _, where in uses), [clause]): [law for law, _ in uses]
-        for clause, uses in found.items()
-    }
-
-
 def rule_forms(core: CompiledPuzzle) -> list[Form]:
-    """For each rule, its clauses under a tag for where it applies. It must be an expression."""
+    """For each rule, its clauses under the set of places where it holds. `a or b` is two clauses.
+
+    Every rule must be an expression.
+    """
     normaliser, forms = _Normaliser(core), []
     for rule, law in zip(core.rules, core.rule_laws):
         assert isinstance(law.test, ex.Expression)
-        where = rule.where, law.boats, law.origins, law.destinations
-        forms.append(_over(where, _spread("or", normaliser.truth(law.test, True))))
+        wheres = ["banks", "boats"] if rule.where == "everywhere" else [rule.where]
+        places = frozenset((where, law.boats, law.origins, law.destinations) for where in wheres)
+        forms.append(_over(places, _spread("or", normaliser.truth(law.test, True))))
     return forms
+
+
+def clauses(core: CompiledPuzzle) -> list[Form]:
+    """Each condition that some rule forbids, under the set of places where any does.
+
+    Each count of trips is a clause too, so that a swap must turn it into one that is kept alike.
+    """
+    places: dict[Form, set[Hashable]] = defaultdict(set)
+    for rule in rule_forms(core):
+        for clause, _ in rule.operands:
+            places[clause].update(rule.operator)
+    normaliser = _Normaliser(core)
+    for memory in core.memories:
+        if memory.travellers:
+            places[normaliser.trips(memory)].add((memory.horizon, memory.cycle))
+    return [_over(frozenset(where), [clause]) for clause, where in places.items()]
 
 
 def unit_tags(core: CompiledPuzzle) -> dict[str, tuple[int, ...]]:
