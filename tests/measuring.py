@@ -8,8 +8,8 @@ from matplotlib.transforms import Bbox
 from statespace.drawing.builders.dispatch import scene_of
 from statespace.drawing.builders.subjects import as_subject
 from statespace.drawing.options import read_options
-from statespace.drawing.paper.fonts import quiet_fonts
 from statespace.drawing.paper.sheet import Box, Pictured, Polyline, Size, Text
+from statespace.drawing.paper.typeface import quiet_fonts
 from statespace.drawing.rendering import sheet_of
 
 

@@ -4,7 +4,7 @@ import random
 import re
 import shutil
 from collections import Counter
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from pathlib import Path
 
 import networkx as nx
@@ -82,6 +82,57 @@ def test_the_catalogue_and_the_samples_are_printable(source):
 def test_random_puzzles_are_printable():
     for space in random_spaces(20):
         assert_printable(laid_out(space), space)
+
+
+def over_an_island(actors, rules=(), banks=("left", "island", "right"), **boat):
+    """Every trip starts or ends on an island, which makes a space deep and its cards large."""
+    actors = [ss.Actor(name, count) for name, count in actors.items()]
+    rules, routes = map(ss.Rule, rules), list(pairwise(banks))
+    return ss.Puzzle(actors, ss.Boat(2, **boat), list(rules), banks=banks, routes=routes)
+
+
+def slants(sheet):
+    """The angle in degrees between the layers and each line's longest piece."""
+    first, second, *_ = (text.points.mean(axis=0) for text in shapes(sheet, Text, "axis"))
+    along = abs(second - first).argmax()
+    pieces = (abs(np.diff(line.points, axis=0)) for line in lines_of(sheet))
+    longest = np.array([steps[np.hypot(*steps.T).argmax()] for steps in pieces])
+    return np.degrees(np.arctan2(longest[:, along], longest[:, 1 - along]))
+
+
+VET = {"girl": 1, "dog": 1, "cats": 2, "mouse": 1}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "options"),
+    [
+        (over_an_island({"guards": 2, "thieves": 2}, ["0 < guards < thieves"]), {}),
+        (over_an_island(dict.fromkeys(["farmer", "dog", "hen", "corn"], 1), rowers=["farmer"]), {}),
+        (OWN / "tunnel.toml", {}),
+        (
+            ss.Puzzle(
+                [ss.Actor(name, count) for name, count in VET.items()],
+                ss.Boat(3, rowers=["girl"]),
+                [ss.Rule("cats and (dog or mouse) and not girl")],
+            ),
+            {"view": "reachable", "direction": "right"},
+        ),
+    ],
+    ids=["guards", "farmer", "tunnel", "vet"],
+)
+def test_no_line_runs_too_flat_to_be_followed(puzzle, options):
+    space = ss.explore(puzzle)
+    sheet = laid_out(space, **options)
+    assert_printable(sheet, space)
+    flattest, tenth, median = np.quantile(slants(sheet), [0, 0.1, 0.5])
+    assert flattest > 6 and tenth > 10.5 and median > 24
+
+
+def test_a_group_has_one_slot_where_islands_repeat_it():
+    space = ss.explore(over_an_island({"monks": 4}, banks=["west", "reef", "rock", "east"]))
+    sheet = laid_out(space)
+    assert_printable(sheet, space)
+    assert said(sheet, f"card-{len(sheet.spots) - 1}") and len(sheet.spots) == 80
 
 
 def test_a_broad_layer_is_staggered_under_one_number():
@@ -240,5 +291,5 @@ def test_stations_are_spread_as_scipy_s_isotonic_regression_would():
     random = np.random.default_rng(0)
     for length in range(1, 30):
         wishes, weights = random.normal(size=length), random.choice([1, 3, 1e6], length)
-        found = spread(wishes, [0] * (length - 1), weights, (-99, 99))
+        found = spread(wishes, [0] * (length - 1), weights, -99, 99)
         assert found == pytest.approx(isotonic_regression(wishes, weights=weights).x)

@@ -4,7 +4,8 @@ A link has a station in each layer that it passes, and changes course only in th
 layers. So a line never has to cross a card. *Along* is the way that the layers follow one another,
 down or right, and *across* is the other way.
 
-    stations → ordering → grid, lanes → routing or elbows → grid_sheet
+    stations → ordering → grid and lanes, across → straight_lines or elbows → grid, along
 
-`settings.py` lists the ways to set a scene, and `layers.py` searches them for the handsomest.
+The lines come before the gaps, since a gap must suit how far its lines go across. `layers.py` tries
+the ways to set a scene, and draws the handsomest.
 """

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from statespace.drawing.layered.grid import CLEAR, TRACK, Grid
-from statespace.drawing.layered.routing import CORNER, LEVEL, ports, reach
+from statespace.drawing.layered.grid import CLEAR, CORNER, LEVEL, ROOMY_GAP, TRACK, Grid
 from statespace.drawing.layered.stations import Station, Stations
 from statespace.drawing.paper.curves import round_corners
 from statespace.drawing.paper.looks import link_pen
@@ -19,6 +18,7 @@ MOST_TRACKS = 6
 TURNING_GAP, ARROW_ROOM = 8.0, 3.0  # between cards and labels; and more where lines arrive
 PORT_SHARE = 0.6  # of its reach: how far from a card's middle a line that turns would like to leave
 STUB, STUB_SHARE = 5.0, 0.6  # from a card to the first turn: the least, and its share of spare room
+SHORT_GAP, GROWTH = 13.0, 1.25  # a gap with no label; a roomy one, as a share of the longest
 ONE_ARROW = 2.5  # the half width of a line with a head
 
 
@@ -53,7 +53,7 @@ def suit_elbows(stations: Stations) -> bool:
 
 
 class Elbows:
-    """Plans the lines of a grid that is placed across, and gives them once it is placed along.
+    """The lines of a grid that is placed across.
 
     A gap has three parts: for turns by the earlier cards, for labels, and for turns by the later.
 
@@ -82,12 +82,23 @@ class Elbows:
             for gap, links in in_gap.items()
         }
 
-    def line(self, link: int) -> Array:
-        """From its tail to its head, in (along, across)."""
-        tail, head = self.grid.stations.chains[link]
-        return np.vstack([self._half(link, tail, head), self._half(link, head, tail)[::-1]])
+    def gaps(self) -> tuple[Array, Array, Array]:
+        """For the gap after each layer: its least length, what its lines want, and a roomy one."""
+        least = np.append(np.full(len(self.grid.lengths) - 1, SHORT_GAP), 0)
+        for gap, parts in self.parts.items():
+            least[gap] = sum(parts) if self.grid.gap_labels[gap] else max(SHORT_GAP, sum(parts))
+        roomy = max(ROOMY_GAP * self.grid.theme.scale, GROWTH * least.max())
+        return least, least, np.full(len(least), roomy)
+
+    def routes(self) -> list[Array]:
+        """Once the grid is placed along: each line from tail to head, in (along, across)."""
+        return [
+            np.vstack([self._half(link, tail, head), self._half(link, head, tail)[::-1]])
+            for link, (tail, head) in enumerate(self.grid.stations.chains)
+        ]
 
     def draw_labels(self, sheet: Sheet) -> None:
+        """Each has had its room kept."""
         grid = self.grid
         for link, token in grid.labels.items():
             first, last = self._labels_span(min(s.layer for s in grid.stations.chains[link]))
@@ -112,19 +123,19 @@ class Elbows:
         """Lines of one kind share a branch: those that look alike and turn the same way."""
         grid, scene = self.grid, self.grid.scene
         offset = self.levels[link] - grid.at[card]
-        if scene.is_marked(link) or scene.emphasis.thickness or abs(offset) < reach(grid):
+        if scene.is_marked(link) or scene.emphasis.thickness or abs(offset) < grid.reach:
             return link
         one_way = scene.links.back[link] < 0
         return offset > 0, link_pen(scene, grid.theme, link), one_way, one_way and leaving
 
     def _give_ports(self, card: Station, branches: list[Branch]) -> None:
         """In the order of where the lines go, each as nearly in line with that as it can be."""
-        x, most = self.grid.at[card], reach(self.grid)
+        x, most = self.grid.at[card], self.grid.reach
         branches = sorted(branches, key=lambda branch: branch.levels[0])
         offsets = [branch.levels[0] - x for branch in branches]
         wishes = [off if abs(off) < most else np.sign(off) * most * PORT_SHARE for off in offsets]
         half_widths = [branch.half_width for branch in branches]
-        for branch, port in zip(branches, ports(self.grid, wishes, half_widths)):
+        for branch, port in zip(branches, self.grid.ports(wishes, half_widths)):
             branch.port = x + port
 
     def _are_clear(self, links: list[int]) -> bool:

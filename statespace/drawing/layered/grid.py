@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property, reduce
 from itertools import accumulate, pairwise, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
-from statespace.drawing.layered.lanes import Lane, Positions, Run
+from statespace.drawing.layered.lanes import PINNED, Lane, Positions, Run, spread
 from statespace.drawing.layered.stations import Station, Stations
 from statespace.drawing.paper.theme import LEADING
 from statespace.drawing.parts.cards import Cards
 from statespace.drawing.parts.tokens import Token
-from statespace.drawing.scenes.scene import Band, Scene
+from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 
 # In points, at the usual type size.
@@ -21,22 +20,15 @@ CLEAR = 2.0  # between a line and a label or a card
 PANEL_PAD = 2 * CLEAR  # around the states that lie apart
 CARD_GAP, TIER_GAP = 3.0, 1.0  # the least between two cards: side by side, and staggered
 STAIR = 3.0  # between the cards of a staggered layer that has more than two tiers
-TRACK = 3.2  # between lines that run side by side
-# What may be added between two cards. Spread far, a broad figure's lines would lie flat; packed
-# tight, it had better bend.
-STRAIGHT_SLACKS, BROAD_SLACKS = (27.0, 19.0, 13.0, 9.0, 5.0, 2.0, 0.0), (13.0, 9.0)
-SHORTEST_LINE, LONGEST_LINE = 9.0, 36.0  # between two layers that few lines join
-ARROW = 6.5  # the shortest line that has room for a head
-PER_LINE, SLOPE = 0.16, 0.026  # what a gap gains for each line in it, and for each point across
-PER_CROSSING = 0.5  # and, however cramped, for each line that is not a state's only way in
+TRACK, CORNER = 3.2, 5.0  # between lines that run side by side, and the radius of their turns
+INSET = 4.0  # from a card's corner to the nearest place where a line may meet it
+LEVEL = 0.3  # ends that are nearer than this, across, are in line
+SHORTEST_GAP, ROOMY_GAP = 6.5, 36.0  # the first just has room for an arrow
+STRAIGHT_SLACK, BROAD_SLACK = 27.0, 13.0  # the most that is added between two cards
 
-MOST_LINES, MOST_CROSSINGS = 200, 50  # that a gap gains for
+SLACK_SHARES = (1, 0.7, 0.48, 0.33, 0.18, 0.07, 0)  # to try, for the solution to run straight
 MOST_TIERS = 8
-CRAMPED, EASE = 0.3, 1.6  # what lines need at the last, and what they would like, as shares
-ELBOW_EASE = 1.25  # what elbows would like, as a share of the most that any gap needs
-LABEL_GROWTH = 0.3  # n labels need a gap of n to this power, in lengths of a label
-BUSY, BUSY_IF_CRAMPED = 8.0, 2.0  # a gap would like its need times its need over this
-GROWTH = np.linspace(0, 1, 200)[:, None]  # the shares of their wishes that the gaps may get
+EASES = np.linspace(0, 2, 201)
 
 
 class Setting(NamedTuple):
@@ -47,7 +39,7 @@ class Setting(NamedTuple):
         columns: how many parts the layers are cut into, which stand side by side.
         elbows: whether lines turn square corners, to run level past their labels.
         straight: whether the marked solution must run straight.
-        cramped: whether lines are short, and a layer that is too broad is staggered.
+        staggered: whether a layer that is too broad may have its cards in several tiers.
     """
 
     direction: str
@@ -56,26 +48,27 @@ class Setting(NamedTuple):
     columns: int
     elbows: bool
     straight: bool
-    cramped: bool
+    staggered: bool
 
 
 class Grid:
     """Measures a scene's stations, and then places them: across first, and then along.
 
-    A staggered layer has its cards in several tiers. Lines reach one that lies behind another by
-    a stem, which runs between those in front.
+    Lines reach a card that lies behind others by a stem, which runs between those in front.
 
     Attributes:
+        half_widths: of each link's line.
         length, breadth: the room along, and what the lanes have of that across.
+        reach: how far from a card's middle a line may meet it.
         margin: before each lane, for its layers' numbers or else the edge of its panel.
         rooms: what each station needs on either side of its position, across.
         tiers: for each card of a staggered layer, its tier and how many there are.
         lengths: of each layer, along.
         gap_labels: the length of each label in the gap after each layer.
         gutters: for the last layer of each column but the last, the room for the lines that go on.
-        needs: the length of the gap after each layer, at the least.
         at, spans: once placed, each station's position across, and where each lane starts and ends.
         starts, gaps: once placed, where each layer starts, and the length of the gap after it.
+        ease: once placed, the share that the gaps have of what their lines want.
     """
 
     def __init__(
@@ -92,9 +85,9 @@ class Grid:
         self.scene, self.theme, self.half_widths = scene, cards.theme, half_widths
         self.card_length, self.card_breadth = self.turn(cards.size).tolist()
         self.length, breadth = self.turn(room).tolist()
+        self.reach = max(self.card_breadth / 2 - INSET, 2)
 
         self.rooms: dict[Station, tuple[float, float]] = {}
-        self.notes: dict[Station, Token] = {}
         self.tiers: dict[Station, tuple[int, int]] = {}
         self.lengths = [0.0] * len(stations.layers)
         self.gap_labels: dict[int, list[float]] = defaultdict(list)
@@ -102,74 +95,66 @@ class Grid:
         self._measure_cards()
         self._measure_lines()
 
+        size = self.theme.small
+        number = self.theme.typeface.width(str(len(self.lengths)), size), size * LEADING
+        self.axis_room = float(self.turn(number)[1]) + size / 2 if scene.states.counted else 0
         self.columns = stations.columns(setting.columns)
         self.gutters = {c[-1]: TRACK * (stations.lines[c[-1]] + 2) for c in self.columns[:-1]}
-        lanes, apart = self._lanes(apart=False), self._lanes(apart=True)
-        lanes, pad = lanes + apart, PANEL_PAD if apart else 0
+        lanes = stations.lanes(self.columns)
+        pad = PANEL_PAD if len(lanes) > len(self.columns) else 0
         self.margin = max(self.axis_room, 3 * pad)
         self.breadth = breadth - self.margin * len(lanes) - pad - sum(self.gutters.values())
         share = self.breadth / len(lanes)
         self.lanes = [Lane([self._run(run, share) for run in lane]) for lane in lanes]
-        self.needs = [self._need(layer) for layer in range(len(self.lengths))]
 
         self.at: Positions = {}
         self.spans: list[tuple[float, float]] = []
         self.starts: list[float] = []
         self.gaps: list[float] = []
+        self.ease = 0.0
 
     def turn(self, points: Array | tuple[float, float]) -> Array:
         """From (along, across) to (x, y), or back."""
         return np.asarray(points)[..., :: -1 if self.setting.direction == "down" else 1]
 
-    @cached_property
-    def axis_room(self) -> float:
-        """For the layers' numbers, across. A graph with no start has none."""
-        size = self.theme.small
-        number = self.theme.typeface.width(str(len(self.lengths)), size), size * LEADING
-        return float(self.turn(number)[1]) + size / 2 if self.scene.states.counted else 0
-
-    @property
-    def fits(self) -> bool:
+    def place_across(self) -> bool:
+        """False if the cards have no room. Lanes share the breadth by what each needs."""
+        columns = (self.lengths[column.start : column.stop] for column in self.columns)
+        mean_gap = min(
+            (self.length - sum(lengths)) / max(len(lengths) - 1, 1) for lengths in columns
+        )
         breadth = sum(lane.breadth(self.setting.straight) for lane in self.lanes)
-        return breadth <= self.breadth and self.length_with(np.array(self.needs)) <= self.length
-
-    @cached_property
-    def fits_with_ease(self) -> bool:
-        """Where layers are broad, room for the lines comes before the size of the pictures."""
-        ease = 1 if self.stations.is_narrow or self.setting.elbows else EASE
-        return self.fits and bool(self.length_with(np.multiply(self.needs, ease)) <= self.length)
-
-    def length_with(self, gaps: Array) -> Array:
-        """Of the longest column, given the gaps. One where a column ends lies above the next."""
-        above = max((gaps[..., end].max() + room for end, room in self.gutters.items()), default=0)
-        lengths = []
-        for column in self.columns:
-            layers = sum(self.lengths[column.start : column.stop])
-            below = self.gutters.get(column[-1], gaps[..., -1])
-            lengths.append(layers + gaps[..., column[:-1]].sum(axis=-1) + below)
-        return above + reduce(np.maximum, lengths)
-
-    def place_across(self) -> None:
-        """The lanes share the breadth by what each needs, but none gets over twice its wish."""
-        straight, slack = self._spacing()
+        if mean_gap < SHORTEST_GAP * self.theme.scale or breadth > self.breadth:
+            return False
+        straight, slack = self._spacing(mean_gap)
         needs = [lane.breadth(straight, slack if straight else 0) for lane in self.lanes]
         start = 0.0
         for lane, need, gutter in zip_longest(self.lanes, needs, self.gutters.values()):
             breadth = min(need * self.breadth / sum(needs), 2 * lane.breadth(straight, slack))
-            at = lane.place(start, breadth, straight, slack)
-            first, last = lane.span(at)
-            self.at |= {station: position + start - first for station, position in at.items()}
-            self.spans.append((start, start + last - first))
-            start += last - first + self.margin + (gutter or 0)
+            at, used = lane.place(breadth, straight, slack)
+            self.at |= {station: start + position for station, position in at.items()}
+            self.spans.append((start, start + used))
+            start += used + self.margin + (gutter or 0)
+        return True
 
-    def place_along(self) -> None:
-        """The gaps grow towards their wishes, all by the same share, while there is room."""
-        choices = np.maximum(self.needs, GROWTH * self._wishes())
-        fitting = (self.length_with(choices) <= self.length).sum()
-        self.gaps = choices[max(0, fitting - 1)].tolist()
+    def place_along(self, least: Array, wanted: Array, roomy: Array) -> bool:
+        """Given three lengths for each gap. False if there is no room for the least.
+
+        The gaps all grow by the same share: to what is wanted at an ease of 1, and on to be roomy.
+        """
+        if np.isinf(least).any():
+            return False
+        roomy[[*self.gutters, -1]] = 0  # no layer follows these in their columns
+        eases = EASES[:, None]
+        choices = np.maximum(least, np.maximum(eases.clip(max=1) * wanted, (eases - 1) * roomy))
+        fitting = np.flatnonzero(self._length_with(choices) <= self.length)
+        if not len(fitting):
+            return False
+        self.ease, self.gaps = EASES[fitting[-1]], choices[fitting[-1]].tolist()
         for column in self.columns:
             steps = (self.lengths[layer] + self.gaps[layer] for layer in column[:-1])
             self.starts += accumulate(steps, initial=0.0)
+        return True
 
     def along(self, layer: int, fraction: float) -> float:
         """A place in a layer: 0 is where it starts, and 1 where it ends."""
@@ -192,29 +177,37 @@ class Grid:
             return None
         return 0 if tiers == 2 else (self.card_breadth - STAIR) / (-2 if onward else 2)
 
-    def _spacing(self) -> tuple[bool, float]:
+    def ports(self, wishes: Sequence[float], half_widths: Sequence[float]) -> list[float]:
+        """Where lines meet one side of a card, from its middle. A level line keeps the middle."""
+        steps = [a + b + CLEAR for a, b in pairwise(half_widths)]
+        level = [n for n, wish in enumerate(wishes) if abs(wish) < LEVEL]
+        half = max(sum(steps[: level[0]]), sum(steps[level[0] :])) if level else sum(steps) / 2
+        squeeze = min(1, self.reach / max(half, 1e-9))
+        weights = [PINNED if n in level else 1 for n in range(len(wishes))]
+        return spread(wishes, [step * squeeze for step in steps], weights, -self.reach, self.reach)
+
+    def _length_with(self, gaps: Array) -> Array:
+        """Of the longest column, for each row of gaps. One that ends a column is above the next."""
+        above = [gaps[:, end] + gutter for end, gutter in self.gutters.items()]
+        lengths = []
+        for column in self.columns:
+            layers = sum(self.lengths[column.start : column.stop])
+            below = self.gutters.get(column[-1], gaps[:, -1])
+            lengths.append(layers + gaps[:, column[:-1]].sum(axis=1) + below)
+        return np.max(above, axis=0, initial=0) + np.max(lengths, axis=0)
+
+    def _spacing(self, mean_gap: float) -> tuple[bool, float]:
         """Whether the solution has room to run straight, and the most slack that allows it to."""
-        scale = self.theme.scale
-        slacks = [scale * s for s in (STRAIGHT_SLACKS if self.setting.straight else BROAD_SLACKS)]
-        widest = max((self.turn(label.size)[1] for label in self.labels.values()), default=0)
-        if not self.setting.elbows and 2 * widest > slacks[0]:  # room for labels between lines
-            slacks.insert(0, 2 * widest)
-        for slack in slacks:
+        most = self.theme.scale * (STRAIGHT_SLACK if self.setting.straight else BROAD_SLACK)
+        for_labels = 0.0
+        if not self.setting.elbows:
+            most = min(most, 0.6 * mean_gap)  # cards that are spread far make their lines lie flat
+            for_labels = max((2 * self.turn(t.size)[1] for t in self.labels.values()), default=0)
+        shares = SLACK_SHARES if self.setting.straight else SLACK_SHARES[:2]
+        for slack in max(for_labels, most), *np.multiply(most, shares).tolist():
             if sum(lane.breadth(True, slack) for lane in self.lanes) <= self.breadth:
                 return True, slack
-        return False, BROAD_SLACKS[0] * scale
-
-    def _wishes(self) -> Array:
-        """A handsome length for each gap: all alike for elbows, or else more for a busy one."""
-        needs, longest = np.array(self.needs), LONGEST_LINE * self.theme.scale
-        if self.setting.elbows:
-            wishes = np.full(len(needs), max(longest, ELBOW_EASE * needs.max()))
-        else:
-            labels = np.array([sum(self.gap_labels[layer]) for layer in range(len(needs))])
-            busy = needs**2 / (BUSY_IF_CRAMPED if self.setting.cramped else BUSY)
-            wishes = np.maximum(longest + labels, busy)
-        wishes[[*self.gutters, -1]] = 0  # no layer follows these in their columns
-        return wishes
+        return False, most
 
     def _measure_cards(self) -> None:
         """A note stands before its card: to the left of it, or above it."""
@@ -224,7 +217,6 @@ class Grid:
             length = self.card_length + 2 * margin
             before = after = max(self.card_breadth / 2 + margin, widest_line)
             if note := self.cards.note(state):
-                self.notes[station] = note
                 its_length, breadth = self.turn(note.size).tolist()
                 length, before = max(length, its_length), before + breadth + 2 * CLEAR
             self.rooms[station] = before, after
@@ -234,8 +226,8 @@ class Grid:
         """The label of a line with elbows stands before it, where it is level with a card."""
         for link, chain in enumerate(self.stations.chains):
             half_width = self.half_widths[link]
-            is_bold = self.scene.is_marked(link) or self.scene.emphasis.thickness
             for station in chain[1:-1]:  # it has no head there
+                is_bold = self.scene.is_marked(link) or self.scene.emphasis.thickness
                 self.rooms[station] = (half_width, half_width) if is_bold else (0, 0)
             if link in self.labels:
                 length, breadth = self.turn(self.labels[link].size).tolist()
@@ -243,18 +235,11 @@ class Grid:
                 if self.setting.elbows:
                     self._label_rooms[self.stations.level_end(link)] = half_width + breadth + CLEAR
 
-    def _lanes(self, apart: bool) -> list[list[list[Station]]]:
-        """For each column, its runs of the states that lie apart, or of the others."""
-        layers = self.stations.layers
-        runs = [[s for s in layer if (s.band == Band.APART) == apart] for layer in layers]
-        lanes = [[runs[layer] for layer in column if runs[layer]] for column in self.columns]
-        return [lane for lane in lanes if lane]
-
     def _run(self, stations: list[Station], most: float) -> Run:
         """In the fewest tiers that keep it within a breadth, if it may be staggered."""
         before = max(self.rooms[stations[0]][0], self._label_rooms.get(stations[0], 0))
         _, after = self.rooms[stations[-1]]
-        for tiers in range(1, (MOST_TIERS if self.setting.cramped else 1) + 1):
+        for tiers in range(1, (MOST_TIERS if self.setting.staggered else 1) + 1):
             if tiers > 1:
                 self._stagger(stations, tiers)
             run = Run(stations, [self._step(a, b) for a, b in pairwise(stations)], before, after)
@@ -271,7 +256,7 @@ class Grid:
         for station in stations:
             # They start again where a line or a note would be in the way of their stems.
             is_line = station.state is None
-            if is_line or (tiers > 2 and station in self.notes):
+            if is_line or (tiers > 2 and station.state in self.scene.writing.notes):
                 tier = 0
             if not is_line:
                 self.tiers[station] = tier, tiers
@@ -289,27 +274,3 @@ class Grid:
             return STAIR + after + before - self.card_breadth - TIER_GAP
         between = TIER_GAP if tiers > 1 else CARD_GAP * self.theme.scale
         return max(after + before + between, self._label_rooms.get(second, 0) + 4 * CLEAR)
-
-    def _need(self, layer: int) -> float:
-        """The least length of the gap after a layer."""
-        labels = self.gap_labels[layer]
-        if not self.stations.lines[layer]:
-            return 0 if layer + 1 == len(self.lengths) else SHORTEST_LINE
-        if self.setting.elbows:  # a first guess: the corners are not planned yet
-            return max(labels, default=SHORTEST_LINE) + 2 * CLEAR
-        for_labels = max(labels) * len(labels) ** LABEL_GROWTH + SHORTEST_LINE if labels else 0
-        return max(self._need_of_lines(layer), for_labels)
-
-    def _need_of_lines(self, layer: int) -> float:
-        """The more straight lines a gap has, and the further across they go, the longer it is."""
-        lines, scale = self.stations.lines[layer], self.theme.scale
-        stations = max(map(len, self.stations.layers[layer : layer + 2]))
-        across = min((stations - 1) * self.card_breadth, self.breadth)
-        need = SHORTEST_LINE * scale + PER_LINE * min(lines, MOST_LINES) + SLOPE * across
-        if self.setting.cramped:
-            # Lines that may be thinned had better be, than cross in a gap that is too short.
-            crossings = min(max(lines - stations, 0), MOST_CROSSINGS) if self.scene.may_thin else 0
-            need = max(CRAMPED * need + PER_CROSSING * crossings, ARROW * scale)
-        if len(self.scene.trails) > 1:  # their strands leave a card squarely
-            need += 2 * max(self.half_widths)
-        return need

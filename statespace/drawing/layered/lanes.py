@@ -58,13 +58,14 @@ class Lane:
         fullest = max(run.breadth(slack) for run in self.runs)
         return max(fullest, sum(self._around_pins(slack))) if straight else fullest
 
-    def place(self, start: float, breadth: float, straight: bool, slack: float) -> Positions:
-        """Each station seeks the middle of its neighbours; then chains are pulled straight.
+    def place(self, breadth: float, straight: bool, slack: float) -> tuple[Positions, float]:
+        """The stations' positions, from 0, and how much of the breadth they take.
 
-        Pinned ones keep as near to a line as they can: the spine.
+        Each seeks the middle of its neighbours; then chains are pulled straight. Pinned ones keep
+        as near to a line as they can: the spine.
         """
         before, after = self._around_pins(slack)
-        spine = start + (breadth + (before - after) * straight) / 2
+        spine = (breadth + (before - after) * straight) / 2
         at = {station: spine for run in self.runs for station in run.stations}
         spaced = [(run, run.pitches(run.slack_within(breadth, slack))) for run in self.runs]
 
@@ -72,19 +73,16 @@ class Lane:
             shares = [1 if station.pinned else drawn_in for station in run.stations]
             wishes = [k * spine + (1 - k) * seek(s, at) for s, k in zip(run.stations, shares)]
             weights = list(map(_weight, run.stations))
-            bounds = start + run.before, start + breadth - run.after
-            at.update(zip(run.stations, spread(wishes, pitches, weights, bounds)))
+            positions = spread(wishes, pitches, weights, run.before, breadth - run.after)
+            at.update(zip(run.stations, positions))
 
         for run, pitches in (spaced + spaced[::-1]) * ROUND_TRIPS:
             settle(run, pitches, _between, 0 if straight else DRAWN_IN)
         for run, pitches in spaced:
             settle(run, pitches, _in_line, 0)
-        return at
-
-    def span(self, at: Positions) -> tuple[float, float]:
-        """Where it starts and ends, across, with its stations at these positions."""
         first = min(at[run.stations[0]] - run.before for run in self.runs)
-        return first, max(at[run.stations[-1]] + run.after for run in self.runs)
+        last = max(at[run.stations[-1]] + run.after for run in self.runs)
+        return {station: position - first for station, position in at.items()}, last - first
 
     def _around_pins(self, slack: float) -> tuple[float, float]:
         """The most that any run reaches to each side of its pinned station."""
@@ -119,7 +117,8 @@ def spread(
     wishes: Sequence[float],
     steps: Sequence[float],
     weights: Sequence[float],
-    bounds: tuple[float, float],
+    least: float,
+    most: float,
 ) -> list[float]:
     """Positions as near to the wishes as can be: in order, these steps apart, and within bounds.
 
@@ -129,7 +128,7 @@ def spread(
     slid = [wish - offset for wish, offset in zip(wishes, packed)]
     if any(a > b for a, b in pairwise(slid)):
         slid = _isotonic(slid, weights)
-    least, most = bounds[0], bounds[1] - packed[-1]
+    most -= packed[-1]
     return [max(least, min(slide, most)) + offset for slide, offset in zip(slid, packed)]
 
 

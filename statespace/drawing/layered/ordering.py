@@ -58,8 +58,7 @@ class _Ordering:
         self.weights = [np.array([len(s.later) + len(s.mates) / 2 for s in run]) for run in layers]
 
         # A narrow figure has its unsafe states on one side, and the marked solution next to them.
-        bands = {station.band for station in stations.cards.values()}
-        parted = stations.is_narrow and Band.FATAL in bands
+        parted = stations.is_narrow and Band.FATAL in stations.bands
 
         def side(station: Station) -> float:
             return station.band + station.pinned / 2 if parted else station.band == Band.APART

@@ -1,7 +1,7 @@
 """A station in a layer for each card and each passing line. No sizes are known yet."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -44,20 +44,26 @@ class Stations:
     Attributes:
         cards: the station of each state that is shown.
         chains: for each link, the stations from its tail to its head.
+        bands, broadest: those that its states lie in, and the most cards in one layer.
+        twins: of two opposite arrows, the side that each keeps to: -1 or 1.
         lines: how many lines there are in the gap after each layer.
     """
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         ranks, bands = scene.states.ranks.tolist(), scene.states.bands.tolist()
-        self.layers: list[list[Station]] = [[] for _ in rank_sizes(scene)]
-        self.is_narrow = rank_sizes(scene)[:, Band.REACHED].max() <= NARROW
+        sizes = rank_sizes(scene)
+        self.layers: list[list[Station]] = [[] for _ in sizes]
+        self.bands, self.broadest = {bands[state] for state in scene.shown}, sizes.sum(axis=1).max()
+        self.is_narrow = sizes[:, Band.REACHED].max() <= NARROW
         pinned = set(spine_of(scene).values())
         self.cards = {
             state: self._add(Station(ranks[state], bands[state], state in pinned, state))
             for state in scene.shown
         }
         self.chains = [self._chain(self.cards[a], self.cards[b]) for a, b in scene.links.pairs()]
+        links = {ends: link for link, ends in enumerate(scene.links.pairs())}
+        self.twins = {n: np.sign(n - links[b, a]) for (a, b), n in links.items() if (b, a) in links}
         if not scene.trails and scene.states.counted and self.is_narrow and not scene.is_tree:
             self._pin_longest_way()
         self.lines = [sum(len(s.later) + len(s.mates) for s in layer) for layer in self.layers]
@@ -96,6 +102,14 @@ class Stations:
             last = size - (count - part)  # each later column needs a layer
             ends.append(ends[-1] + 1 + int(costs[ends[-1] : last].argmin()))
         return [range(first, end) for first, end in pairwise([*ends, size])]
+
+    def lanes(self, columns: list[range]) -> list[list[list[Station]]]:
+        """The runs of each column, and then those of the states that lie apart."""
+        lanes = []
+        for apart, column in product((False, True), columns):
+            runs = ([s for s in self.layers[n] if (s.band == Band.APART) == apart] for n in column)
+            lanes.append([run for run in runs if run])
+        return [lane for lane in lanes if lane]
 
 
 def spine_of(scene: Scene) -> dict[int, int]:

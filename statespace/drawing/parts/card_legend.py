@@ -5,61 +5,57 @@ from dataclasses import replace
 import numpy as np
 
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.curves import around
-from statespace.drawing.paper.sheet import Owner, Sheet
+from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Theme
-from statespace.drawing.parts.cards import Cards, card_rows, draw_side_bar, picture_heights
-from statespace.drawing.parts.faces import RADIUS, draw_island
-from statespace.drawing.parts.slots import SHORE
-from statespace.drawing.parts.tokens import Token, boat_token
+from statespace.drawing.parts.cards import (
+    Cards,
+    card_rows,
+    draw_foot_bar,
+    draw_side_bar,
+    picture_heights,
+)
+from statespace.drawing.parts.faces import RADIUS, SHORE, draw_island
+from statespace.drawing.parts.tokens import Token, boat_token, box_token
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Dangers, Emphasis, Role, Scene, Whereabouts
 from statespace.language import Language
+from statespace.support.arrays import Array
 
 USUAL_ROWS = 3  # the legend keeps room for these, until the cards have their shape
 SAMPLE = (2.5, 1.5)  # a small card, in type sizes
 
 
-def bar_sample(theme: Theme, cast: Cast, boat: int, with_boat: bool) -> Token:
+def side_sample(theme: Theme, cast: Cast, boat: int, with_boat: bool) -> Token:
     """An empty card with this boat's bar, and perhaps the boat itself."""
-    width, height = np.multiply(SAMPLE, theme.small)
+    bar, (width, height) = looks.bar_width(theme), np.multiply(SAMPLE, theme.small)
 
-    def draw(sheet: Sheet, left: float, middle: float) -> None:
-        card, pen = around((left + width / 2, middle), (width, height)), looks.role_pen(theme, 0)
-        sheet.box(card, pen, RADIUS)
-        draw_side_bar(sheet, card, looks.bar_width(theme), boat, len(cast.boats), on_left=True)
+    def draw(sheet: Sheet, card: Array) -> None:
+        sheet.box(card, looks.role_pen(theme, Role.SAFE), RADIUS)
+        draw_side_bar(sheet, card, bar, boat, len(cast.boats), on_left=True)
         if with_boat:
             token = boat_token(theme, cast, boat, 0.65 * height)
-            token.centre_on(sheet, left + (width + looks.bar_width(theme)) / 2, middle)
+            x, y = card.mean(axis=0)
+            token.centre_on(sheet, x + bar / 2, y)
 
-    return Token(width, height, draw)
+    return box_token((width, height), draw)
 
 
-def island_sample(theme: Theme, with_bar: bool) -> Token:
-    width, height = np.multiply(SAMPLE, theme.small)
+def island_sample(theme: Theme, with_island: bool, with_bar: bool) -> Token:
+    """An island, or else an empty card; and perhaps the bar of a boat that lies there."""
 
-    def draw(sheet: Sheet, left: float, middle: float) -> None:
-        (west, top), (east, foot) = water = around((left + width / 2, middle), (width, height))
-        sheet.box(water, looks.water_pen(theme))
-        west, east, bar = west + SHORE, east - SHORE, looks.bar_width(theme)
-        draw_island(sheet, [west, top + 1.5, east, foot - 1.5 - bar * with_bar], theme.land)
+    def draw(sheet: Sheet, card: Array) -> None:
+        inset = SHORE if with_island else np.ptp(card[:, 0]) / 3
+        (west, top), (east, foot) = card + np.array([[inset, 0], [-inset, 0]])
+        if with_island:
+            sheet.box(card, looks.water_pen(theme))
+            south = foot - 1.5 - looks.bar_width(theme) * with_bar
+            draw_island(sheet, [west, top + 1.5, east, south], theme.land)
+        else:
+            sheet.box(card, looks.role_pen(theme, Role.SAFE), RADIUS)
         if with_bar:
-            sheet.box([west, foot - bar, east, foot], looks.bar_pen(theme, 0), 1)
+            draw_foot_bar(sheet, west, east, foot, boat=0)
 
-    return Token(width, height, draw)
-
-
-def foot_bar_sample(theme: Theme) -> Token:
-    """A card with no picture of the river, whose boat is at an island."""
-    width, height = np.multiply(SAMPLE, theme.small)
-
-    def draw(sheet: Sheet, left: float, middle: float) -> None:
-        card, foot = around((left + width / 2, middle), (width, height)), middle + height / 2
-        sheet.box(card, looks.role_pen(theme, 0), RADIUS)
-        bar = [left + width / 3, foot - looks.bar_width(theme), left + width * 2 / 3, foot]
-        sheet.box(bar, looks.bar_pen(theme, 0), 1)
-
-    return Token(width, height, draw)
+    return box_token(np.multiply(SAMPLE, theme.small), draw)
 
 
 def example(scene: Scene, theme: Theme, rows: int | None) -> tuple[Token, str]:
@@ -122,11 +118,4 @@ def _plain_card(scene: Scene, theme: Theme, state: int, rows: int | None) -> Tok
     plain = plain.with_writing(details={}).with_style(exercise=False)
     rows = rows or max(n for n in card_rows(scene) if n <= USUAL_ROWS)
     height = picture_heights(scene, theme)[-1 if rows > 2 else -6]
-    cards = Cards(plain, theme, height, rows, states=[state])
-
-    def draw(sheet: Sheet, left: float, middle: float) -> None:
-        copy = Sheet(theme)
-        cards.draw(copy, state, np.array([left + cards.size[0] / 2, middle]))
-        sheet.shapes += [replace(s, name=None, owner=Owner("legend")) for s in copy.shapes]
-
-    return Token(cards.size[0], cards.size[1], draw)
+    return Cards(plain, theme, height, rows, states=[state]).token(state, "legend")

@@ -8,20 +8,16 @@ import numpy as np
 
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.curves import around
-from statespace.drawing.paper.sheet import Sheet
+from statespace.drawing.paper.sheet import Owner, Sheet
 from statespace.drawing.paper.theme import LEADING, Pen, Theme
-from statespace.drawing.parts.faces import (
-    PAD,
-    CompactFace,
-    Face,
-    PictureFace,
-    RiverFace,
-    Spans,
-    TextFace,
-)
+from statespace.drawing.parts import faces
+from statespace.drawing.parts.faces import PAD, Face, Spans
 from statespace.drawing.parts.faces import RADIUS as RADIUS
+from statespace.drawing.parts.faces import is_compact as is_compact
+from statespace.drawing.parts.faces import shows_rivers as shows_rivers
+from statespace.drawing.parts.faces import shows_states as shows_states
 from statespace.drawing.parts.state_pictures import least_height
-from statespace.drawing.parts.tokens import Token, text_token, wrapped_token
+from statespace.drawing.parts.tokens import Token, box_token, text_token, wrapped_token
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
 
@@ -35,23 +31,9 @@ BLANK_HEIGHTS = (32.0, 46.0)  # of a card to write in: from about 11 to 16 milli
 HANDWRITING = 11.0  # the width of a letter
 
 
-def shows_rivers(scene: Scene) -> bool:
-    """Whether cards show where the actors are, and not a text."""
-    return scene.cast is not None and scene.style.labels in ("cards", "letters", "compact")
-
-
 def shows_pictures(scene: Scene) -> bool:
     """Whether actors are pictures and coloured tokens, and not plain letters."""
     return scene.cast is not None and scene.style.labels in ("cards", "compact")
-
-
-def shows_states(scene: Scene) -> bool:
-    """Whether cards show a `Problem`'s pictures, and not its texts."""
-    return scene.picture_of is not None and scene.style.labels == "cards"
-
-
-def is_compact(scene: Scene) -> bool:
-    return scene.cast is not None and scene.style.labels == "compact"
 
 
 def shows_bars(scene: Scene) -> bool:
@@ -83,7 +65,7 @@ def card_rows(scene: Scene) -> Sequence[int]:
         return ROWS[:1]
     if not (scene.cast and is_compact(scene)):
         return ROWS
-    slots = max(1, len(scene.cast.slot_holders))
+    slots = max(1, len(faces.slot_holders(scene.cast)))
     fewest = {ceil(slots / rows): rows for rows in range(MOST_SLOT_ROWS, 0, -1)}  # by columns
     return sorted(fewest.values())
 
@@ -110,7 +92,7 @@ class Cards:
         height: float | None = None,
         rows: int = 1,
         aside: bool = False,
-        states: Sequence[int] | None = None,
+        states: list[int] | None = None,
     ) -> None:
         self.scene, self.theme, self.rows, self.aside = scene, theme, rows, aside
         self.height = (height or 1.7 * theme.type_size) if shows_pictures(scene) else None
@@ -149,18 +131,20 @@ class Cards:
 
     def draw(self, sheet: Sheet, state: int, centre: Array) -> None:
         corners, pen = around(centre, self.size), looks.card_pen(self.scene, self.theme, state)
-        face, moorings = self.faces[state], self._moorings(state)
+        is_blank = self.scene.is_blank(state)
+        has_bars = self.bar and self.scene.has_banks(state) and not is_blank
+        moorings = self.scene.whereabouts.moorings[:, state].tolist() if has_bars else []
         body = self._clear_of_bars(corners, moorings)
         rest, axis = body.copy(), 0 if self.aside else 1
         # A card without details is all body, unless it has slots to keep in their places.
         if state in self.details or (self.details and is_compact(self.scene)):
             body[1, axis] = rest[0, axis] = body[0, axis] + self.body[axis]
         with sheet.part("card", state=state):
-            sheet.box(corners, Pen(face.fill(state)), RADIUS)
-            spans = face.draw(sheet, state, body)
+            sheet.box(corners, Pen(faces.card_fill(self.scene, self.theme, state)), RADIUS)
+            spans = self.faces[state].draw(sheet, state, body, is_blank)
             if state in self.details:  # ruled off, so that a number is not taken for an actor's
                 sheet.polyline([rest[0], body[1]], Pen(None, self.theme.line, 0.4))
-            if state in self.details and not self.scene.is_blank(state):
+            if state in self.details and not is_blank:
                 self.details[state].centre_on(sheet, *rest.mean(axis=0))
             for boat, bank in enumerate(moorings):
                 with sheet.part("bar", boat, state=state):
@@ -168,27 +152,33 @@ class Cards:
             sheet.box(corners, replace(pen, fill=None), RADIUS, name=f"card-{state}")
             self._draw_rings(sheet, state, centre, pen)
 
-    def _faces(self, states: Sequence[int], size: float | None) -> dict[int, Face]:
+    def token(self, state: int, part: str) -> Token:
+        """A copy of a card, as a nameless piece of another part of the page."""
+
+        def draw(sheet: Sheet, box: Array) -> None:
+            copy = Sheet(self.theme)
+            self.draw(copy, state, box.mean(axis=0))
+            sheet.shapes += [replace(shape, name=None, owner=Owner(part)) for shape in copy.shapes]
+
+        return box_token(self.size, draw)
+
+    def _faces(self, states: list[int], size: float | None) -> dict[int, Face]:
         """A node that a user has added to a river's graph shows its text among the others."""
         scene, theme, rows = self.scene, self.theme, self.rows
         if shows_states(scene):
-            return dict.fromkeys(states, PictureFace(scene, theme, states, size or 0))
+            return dict.fromkeys(states, faces.picture_face(scene, theme, states, size or 0))
+        made: dict[int, Face] = {}
         rivers = [state for state in states if shows_rivers(scene) and scene.has_banks(state)]
-        faces: dict[int, Face] = {}
         if rivers and is_compact(scene):
-            compact = CompactFace(scene, theme, rivers, self.height or 0, rows)
-            faces = dict.fromkeys(rivers, compact)
+            made = dict.fromkeys(
+                rivers, faces.CompactFace(scene, theme, rivers, self.height or 0, rows)
+            )
         elif rivers:
-            faces = dict.fromkeys(rivers, RiverFace(scene, theme, rivers, self.height, rows))
-        texts = [state for state in states if state not in faces]
-        type_size = min(size or theme.type_size, theme.type_size)
-        return faces | dict.fromkeys(texts, TextFace(scene, theme, texts, type_size, rows))
-
-    def _moorings(self, state: int) -> list[int]:
-        """The banks of the boats that have a bar."""
-        if self.bar and self.scene.has_banks(state) and not self.scene.is_blank(state):
-            return self.scene.whereabouts.moorings[:, state].tolist()
-        return []
+            made = dict.fromkeys(rivers, faces.RiverFace(scene, theme, rivers, self.height, rows))
+        if texts := [state for state in states if state not in made]:
+            type_size = min(size or theme.type_size, theme.type_size)
+            made |= dict.fromkeys(texts, faces.text_face(scene, theme, texts, type_size, rows))
+        return made
 
     def _clear_of_bars(self, corners: Array, moorings: list[int]) -> Array:
         if not self.scene.cast:
@@ -212,11 +202,7 @@ class Cards:
         evenly = np.linspace(left, right, len(cast.banks) + 1)[cast.order.index(bank) :]
         west, east = spans.get(bank, evenly[:2])
         west, east = np.linspace(west, east, boats + 1)[boat : boat + 2]
-        sheet.box(
-            [west, foot - looks.bar_width(self.theme), east, foot],
-            looks.bar_pen(self.theme, boat),
-            1,
-        )
+        draw_foot_bar(sheet, west, east, foot, boat)
 
     def _draw_rings(self, sheet: Sheet, state: int, centre: Array, outline: Pen) -> None:
         """A goal's second outline, and around that a ring for each highlight."""
@@ -243,6 +229,12 @@ def draw_side_bar(
     xs = np.append(np.interp(ys[:-2], levels, insets).clip(max=width), [width, width])
     outline = np.column_stack([left + xs if on_left else right - xs, ys])
     sheet.polyline(outline, looks.bar_pen(sheet.theme, boat))
+
+
+def draw_foot_bar(sheet: Sheet, west: float, east: float, foot: float, boat: int) -> None:
+    """For a boat at an island."""
+    top = foot - looks.bar_width(sheet.theme)
+    sheet.box([west, top, east, foot], looks.bar_pen(sheet.theme, boat), radius=1)
 
 
 def _blank_size(scene: Scene, theme: Theme, pictures: float | None) -> tuple[float, float]:

@@ -19,7 +19,6 @@ from statespace.drawing.parts.cards import is_compact, shows_rivers, shows_state
 from statespace.drawing.parts.dots import lines_left_out
 from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
 from statespace.drawing.parts.page import LEAST_SHARE, SLACK, Page
-from statespace.drawing.parts.slots import rows_drawn
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array, run_starts
 from statespace.support.errors import InputError
@@ -106,11 +105,11 @@ def graph_attempts(
         draw = partial(with_cards, version.scene, version.labelled)
         drawing = draw(_room(page, growth))
         # The legend's example takes the shape of the compact cards. A tall one leaves less room.
-        if drawing and (rows := rows_drawn(drawing)):
+        if drawing and (rows := _slot_rows(drawing)):
             matched = page_for(version, share, rows)
             room = _room(matched, growth)
             again = drawing if (drawing.size <= room + SLACK / 2).all() else draw(room)
-            if again and rows_drawn(again) == rows and matched.remarks == page.remarks:
+            if again and _slot_rows(again) == rows and matched.remarks == page.remarks:
                 page, drawing = matched, again
         return Attempt(page, drawing, version.scene, version.lost & asked)
 
@@ -166,6 +165,11 @@ def _with_footnotes(scene: Scene) -> Scene:
     )
 
 
+def _slot_rows(sheet: Sheet) -> int | None:
+    """How many rows of slots the cards on a sheet have, if they are compact."""
+    return next((s.owner.numbers[0] for s in sheet.shapes if s.owner.part == "slots"), None)
+
+
 def _room(page: Page, growth: float) -> Array:
     return np.minimum(np.multiply(page.room, growth), page.limit)
 
@@ -174,12 +178,13 @@ def _versions(scene: Scene) -> Iterator[Version]:
     """From the richest to the plainest. With its unsafe states gone, a scene begins again."""
     safe = scene.leave_out_unsafe()
     scenes = [_with_fewer_lines(shown, MOST_IN_A_GAP) for shown in (scene, safe) if shown]
-    for shown in scenes:
+    bare = _with_fewer_lines(safe or scene, 0)
+    can_be_bare = max(len(bare.links), FEW_LINES) < len(scenes[-1].links)
+    for shown in (replace(shown, may_thin=can_be_bare) for shown in scenes):
         for cards in _ever_plainer(shown):
             yield from _labellings(cards, scene)
     # At the last, lines make room for cards.
-    bare = _with_fewer_lines(safe or scene, 0)
-    if max(len(bare.links), FEW_LINES) < len(scenes[-1].links):
+    if can_be_bare:
         *_, cards = _ever_plainer(bare)
         yield from list(_labellings(cards, scene))[-1 - scene.timed :]
 
@@ -206,8 +211,7 @@ def _with_fewer_lines(scene: Scene, most: int) -> Scene:
 def _labellings(scene: Scene, given: Scene) -> Iterator[Version]:
     """Labels on all lines, then on the marked ones, then only those lines' costs, and then none."""
     lost = frozenset(() if scene.style.labels == given.style.labels else ["labels"])
-    links = range(len(scene.links) if scene.style.edge_labels else 0)
-    every = [link for link in links if scene.link_label(link)]
+    every = scene.labelled_links
     yield Version(scene, every, lost)
     if not every:
         return

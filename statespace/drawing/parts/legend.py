@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from statespace.drawing.paper import looks
-from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, Theme, ink_on
-from statespace.drawing.parts.card_legend import bar_sample, example, foot_bar_sample, island_sample
+from statespace.drawing.parts.card_legend import example, island_sample, side_sample
 from statespace.drawing.parts.cards import is_compact, shows_bars, shows_pictures, shows_rivers
 from statespace.drawing.parts.dots import fatal_colour
 from statespace.drawing.parts.faces import is_tuple
@@ -17,6 +16,7 @@ from statespace.drawing.parts.tokens import (
     Token,
     actor_token,
     boat_token,
+    box_token,
     row,
     rule_token,
     text_token,
@@ -24,19 +24,12 @@ from statespace.drawing.parts.tokens import (
 from statespace.drawing.scenes.cast import MOST_SYMBOLS, Cast
 from statespace.drawing.scenes.scene import Role, Scale, Scene
 from statespace.language import Language
+from statespace.support.arrays import Array
 
 MOST_RULES = 24
 RAMP_STEPS = 24
-# In type sizes. Any other sample is a marker, which is 1 wide.
-SAMPLE_WIDTHS = {
-    "line": 2.2,
-    "arrow": 2.6,
-    "card": 2,
-    "patch": 2,
-    "ring": 2,
-    "ramp": 6,
-    "widths": 4,
-}
+# In type sizes. Any other sample is a box, which is 2 wide, or a marker, which is 1.
+SAMPLE_WIDTHS = {"line": 2.2, "arrow": 2.6, "ramp": 6, "widths": 4}
 SAMPLE_HEIGHT = 1.45
 
 
@@ -60,14 +53,19 @@ class Entry:
     apart: bool = False
 
 
-def entries(scene: Scene, theme: Theme, cards: bool, lines: bool = True) -> list[Entry]:
-    """For the symbols that this scene has, drawn as cards or as dots."""
+def entries(
+    scene: Scene, theme: Theme, cards: bool, lines: bool = True, arrows: bool = False
+) -> list[Entry]:
+    """For the symbols that this scene has, drawn as cards or as dots.
+
+    Dots have `arrows` if their lines are drawn as those between cards are.
+    """
     trails = [(n, trail) for n, trail in enumerate(scene.trails) if trail.name]
-    sample = "arrow" if cards else "line"
+    sample = "arrow" if cards or arrows else "line"
     found = [Entry(sample, looks.trail_pen(theme, n), trail.name) for n, trail in trails]
     lines_are_moves = scene.cast or scene.states.start >= 0  # in any other graph, they may not be
     if lines and lines_are_moves:
-        found += _line_entries(scene, theme, cards)
+        found += _line_entries(scene, theme, cards or arrows)
     return [*found, *_state_entries(scene, theme, cards), *_emphasis_entries(scene, theme, cards)]
 
 
@@ -108,17 +106,17 @@ def who_is_who(scene: Scene, theme: Theme, rows: int | None = None) -> list[Entr
         found += cast_entries(replace(cast, boats=()), theme, shows_pictures(scene), words)
     if not is_compact(scene) or len(cast.boats) > 1:  # or else the example explains it
         for index, boat in enumerate(cast.boats):
-            sample = bar_sample(theme, cast, index, with_boat=shows_rivers(scene))
+            sample = side_sample(theme, cast, index, with_boat=shows_rivers(scene))
             found.append(Entry(sample, Pen(), words("legend.side", boat=boat.label)))
     if cast.islands and shows_rivers(scene):
         names = words.listing([cast.banks[bank] for bank in cast.islands], "or")
-        found.append(Entry(island_sample(theme, with_bar=False), Pen(), names))
+        found.append(Entry(island_sample(theme, with_island=True, with_bar=False), Pen(), names))
     filled = [state for state in scene.shown if not scene.is_blank(state)]
     if moored := [bank for bank in cast.islands if bank in scene.whereabouts.moorings[:, filled]]:
         boats = words.listing([boat.label for boat in cast.boats], "or")
         places = words.listing([cast.places[bank] for bank in moored], "or")
         meaning = words("legend.moored", boat=boats, place=places)
-        sample = island_sample(theme, True) if shows_rivers(scene) else foot_bar_sample(theme)
+        sample = island_sample(theme, with_island=shows_rivers(scene), with_bar=True)
         found.append(Entry(sample, Pen(), meaning))
     if is_compact(scene):
         card, how_to_read = example(scene, theme, rows)
@@ -196,39 +194,33 @@ def _cast_key(scene: Scene, cast: Cast, cards: bool, has_loads: bool) -> list[st
     return sentences + limits(cast, words)
 
 
-def _line_entries(scene: Scene, theme: Theme, cards: bool) -> list[Entry]:
+def _line_entries(scene: Scene, theme: Theme, arrows: bool) -> list[Entry]:
     """One for each kind of line that no trail covers."""
-    words, kind, pen = scene.words, scene.kind, looks.line_pen(theme)
-    roles, one_way = scene.states.roles[scene.links.heads], scene.links.back < 0
-    bare = ~np.isin(np.arange(len(roles)), scene.marked_links)
+    links, kind = scene.links, scene.kind
+    roles, one_way = scene.states.roles[links.heads], links.back < 0
+    bare = ~np.isin(np.arange(len(links)), scene.marked_links)
     plain = bare & ~np.isin(roles, looks.BROKEN_LINES)
-    if not cards:
-        fatal = Entry(
-            "line", Pen(None, fatal_colour(theme), pen.width), words("legend.into.unsafe")
-        )
-        samples = (
-            (plain, Entry("line", pen, words(f"legend.line.{kind}"))),
-            (roles == Role.UNSAFE, fatal),
-        )
-        return [entry for links, entry in samples if links.any()]
-    found, pen = [], looks.plain_pen(scene, theme, optimal=False)
-    if scene.links.optimal is not None and (best := plain & scene.links.optimal).any():
-        meaning = words("legend.other_optimal" if scene.trails else "legend.optimal")
-        sample = "arrow" if one_way[best].all() else "line"
-        found.append(Entry(sample, looks.plain_pen(scene, theme, optimal=True), meaning))
-        plain &= ~best | (
-            one_way & (sample == "line")
-        )  # an arrow among lines still needs its entry
-    if (plain & ~one_way).any():
-        found.append(Entry("line", pen, words(f"legend.either_way.{kind}")))
-    if (plain & one_way).any():
-        meaning = "line" if scene.is_tree or scene.links.onward_only else "one_way"
-        found.append(Entry("arrow", pen, words(f"legend.{meaning}.{kind}")))
+
+    def entry(chosen: Array, pen: Pen, key: str) -> list[Entry]:
+        sample = "arrow" if arrows and one_way[chosen].all() else "line"
+        return [Entry(sample, pen, scene.words(f"legend.{key}"))] if chosen.any() else []
+
+    if not arrows:
+        pen = looks.line_pen(theme)
+        fatal = entry(roles == Role.UNSAFE, replace(pen, stroke=fatal_colour(theme)), "into.unsafe")
+        return entry(plain, pen, f"line.{kind}") + fatal
+    best = plain & (False if links.optimal is None else links.optimal)
+    dark, pale = (looks.plain_pen(scene, theme, optimal) for optimal in (True, False))
+    found = entry(best, dark, "other_optimal" if scene.trails else "optimal")
+    # An arrow among the optimal lines still needs its entry.
+    plain &= ~best if one_way[best].all() else ~best | one_way
+    arrow = "line" if scene.is_tree or links.onward_only else "one_way"
+    found += entry(plain & ~one_way, pale, f"either_way.{kind}")
+    found += entry(plain & one_way, pale, f"{arrow}.{kind}")
     for role in looks.BROKEN_LINES:
-        if (into := bare & (roles == role)).any():
-            meaning = words(f"legend.into.{role.name.lower()}")
-            sample = "arrow" if one_way[into].all() else "line"
-            found.append(Entry(sample, looks.line_pen(theme, role), meaning))
+        found += entry(
+            bare & (roles == role), looks.line_pen(theme, role), f"into.{role.name.lower()}"
+        )
     return found
 
 
@@ -320,11 +312,13 @@ def _entry_token(theme: Theme, entry: Entry, width: float, key: str = "") -> Tok
 def _sample_token(theme: Theme, entry: Entry) -> Token:
     kind, pen, size = str(entry.sample), entry.pen, theme.small
     inside = theme.typeface.width(entry.inside, size, bold=True) + 4
-    width, height = max(SAMPLE_WIDTHS.get(kind, 1) * size, inside), SAMPLE_HEIGHT * size
+    width, height = (
+        max(SAMPLE_WIDTHS.get(kind, 2 if len(kind) > 1 else 1) * size, inside),
+        SAMPLE_HEIGHT * size,
+    )
 
-    def draw(sheet: Sheet, left: float, y: float) -> None:
-        centre, right = (left + width / 2, y), left + width
-        box = around(centre, (width, height))
+    def draw(sheet: Sheet, box: Array) -> None:
+        (left, right), centre, y = box[:, 0], box.mean(axis=0), box[:, 1].mean()
         match kind:
             case "line":
                 sheet.polyline([(left, y), (right, y)], pen)
@@ -350,4 +344,4 @@ def _sample_token(theme: Theme, entry: Entry) -> Token:
             case marker:
                 sheet.dots(centre, pen, marker, size * (1.15 if marker == "*" else 0.65))
 
-    return Token(width, height, draw)
+    return box_token((width, height), draw)

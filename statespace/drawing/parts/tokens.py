@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+import numpy as np
+
 from statespace.drawing.paper import looks
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, grey, mix
 from statespace.drawing.pictures.library import load_picture
 from statespace.drawing.pictures.picture import Layer, Picture
 from statespace.drawing.scenes.cast import Cast, Character
+from statespace.support.arrays import Array
 
 # As shares of the height of a picture: a disc that stands for one, and three sizes of type.
 DISC_SIZE, SYMBOL_SIZE, COUNT_SIZE, BADGE_SIZE = 0.74, 0.42, 0.36, 0.3
@@ -39,6 +42,13 @@ class Token:
 
 def space(width: float) -> Token:
     return Token(width, 0, lambda *_: None)
+
+
+def box_token(size: Sequence[float] | Array, draw: Callable[[Sheet, Array], None]) -> Token:
+    """One that `draw` draws between two corners."""
+    width, height = size
+    box = np.array([[0, -height / 2], [width, height / 2]])
+    return Token(width, height, lambda sheet, x, y: draw(sheet, np.add(box, (x, y))))
 
 
 def row(tokens: Sequence[Token], gap: float = 0) -> Token:
@@ -154,32 +164,24 @@ def actor_token(
     weight, which would be taken for a head-count.
     """
     if actor.picture:
-        drawn = picture_token(theme, actor.picture, actor.stature * height, actor.colour)
-        drop = (height - drawn.height) / 2  # a small one stands on the same ground
-        figure = Token(drawn.width, height, lambda sheet, x, y: drawn.draw(sheet, x, y + drop))
+        picture = picture_token(theme, actor.picture, actor.stature * height, actor.colour)
+        figure = _at_foot(picture, height)  # a small one stands on the same ground
     else:
         size = max(theme.tiny, SYMBOL_SIZE * height)
         bold = height > 1.35 * size or len(actor.initials) == 1  # two bold letters are wide
         disc = max(DISC_SIZE * height, min(height, 1.45 * size))
-        figure = disc_token(
-            theme, actor.initials, size, _disc_pen(theme, actor), DISC_INK, disc, bold
-        )
+        colour = grey(actor.colour or theme.line) if theme.grey else actor.colour or theme.line
+        pen = Pen(mix(colour, "#ffffff", 0.5), mix(colour, DISC_INK, 0.55), 0.45)
+        figure = disc_token(theme, actor.initials, size, pen, DISC_INK, disc, bold)
     parts = [figure]
     if badge := _badge(actor, tight or (count is not None and not actor.time)):
         words = text_token(theme, badge, max(theme.tiny, BADGE_SIZE * height), theme.ink)
-        parts.append(_at_foot(words, figure.height))
+        parts += [_at_foot(words, figure.height), space(1)]  # which ties it to the picture before
     if count is not None:
         beside = space(0.7 if tight else 1.5)
         words = text_token(theme, str(count), max(theme.small, COUNT_SIZE * height), theme.ink)
         parts = [beside, words, *parts, beside]
     return row(parts)
-
-
-def _disc_pen(theme: Theme, actor: Character) -> Pen:
-    """A tint of the actor's colour, with an outline as the pictures have."""
-    colour = actor.colour or theme.line
-    colour = grey(colour) if theme.grey else colour
-    return Pen(mix(colour, "#ffffff", 0.5), mix(colour, DISC_INK, 0.55), 0.45)
 
 
 def _badge(actor: Character, tight: bool) -> str:
@@ -201,9 +203,8 @@ def company(
         if count and cast.is_crowd and actor.count > 1:
             tokens.append(actor_token(theme, actor, height, count))
         elif count:
-            tokens += [
-                actor_token(theme, actor, height, tight=cast.is_crowd and not actor.time)
-            ] * count
+            one = actor_token(theme, actor, height, tight=cast.is_crowd and not actor.time)
+            tokens += [one] * count
     return tokens
 
 
@@ -219,6 +220,8 @@ def boat_token(theme: Theme, cast: Cast, boat: int, width: float) -> Token:
 
 
 def _at_foot(token: Token, height: float) -> Token:
+    """At the foot of this height, if it is lower."""
     drop = max(0, height - token.height) / 2
-    # The space after it ties a number to the picture before it.
-    return Token(token.width + 1, token.height, lambda sheet, x, y: token.draw(sheet, x, y + drop))
+    return Token(
+        token.width, token.height + 2 * drop, lambda sheet, x, y: token.draw(sheet, x, y + drop)
+    )
