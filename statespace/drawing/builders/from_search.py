@@ -8,8 +8,8 @@ from functools import partial
 import networkx as nx
 import numpy as np
 
-from statespace.analysis.search_tree import Node, Step
-from statespace.analysis.searches import Search, search_view
+from statespace.analysis.search_loop import Node
+from statespace.analysis.searches import Search, Step, search_view
 from statespace.drawing.builders import assembly
 from statespace.drawing.builders.casting import move_maker, remembered
 from statespace.drawing.builders.from_space import drawable_view, solutions_scene

@@ -17,7 +17,7 @@ from statespace.space.statespace import StateSpace, as_space
 from statespace.support.errors import InputError, TooLarge
 
 MOST_STEPS = 200
-FEW_STATES = 24  # past this, a diagram beside the river is a tangle
+FEW_STATES = 24  # past this, a diagram beside the river keeps to the optimal states
 
 
 def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
@@ -36,9 +36,8 @@ def storyboard_scene(solution: Solution, labels: object = None) -> Storyboard:
 
     def panel(heading: str, state: Hashable, crossing: Crossing | None) -> Panel:
         if not (cast and isinstance(game, Puzzle) and isinstance(state, State)):
-            return Panel(
-                heading, game.text(state), picture=picture_of(state) if picture_of else None
-            )
+            picture = picture_of(state) if picture_of else None
+            return Panel(heading, game.text(state), picture=picture)
         legs = map(game._core.leg, crossing.trips if crossing else ())
         place, heads = cast.order.index, tuple(state._heads[bank] for bank in cast.order)
         return Panel(
@@ -62,19 +61,14 @@ def diagram_scene(solution: Solution, space: StateSpace | None, options: Options
     """The solution in its space. None if that is too large, unless the options ask for it."""
     try:
         space = space or as_space(solution.puzzle)
-        view = options.view or _diagram_view(space, options)
+        is_free = options.view is None and options.depth is None and not options.has_grid
+        is_crowded = is_free and space.solvable and len(space._core.solver.reachable) > FEW_STATES
+        view = options.view or ("optimal" if is_crowded else "reachable")
         return space_scene(space, replace(options, paths=[solution], view=view))
     except TooLarge:
         if options.given.keys() - options_for(Subject.SOLUTION):
             raise
         return None
-
-
-def _diagram_view(space: StateSpace, options: Options) -> str:
-    """The reachable states or, where those would crowd the diagram, the optimal ones."""
-    crowded = space.solvable and len(space._core.solver.reachable) > FEW_STATES
-    is_free = options.depth is None and not options.has_grid
-    return "optimal" if crowded and is_free else "reachable"
 
 
 def _headings(solution: Solution) -> list[str]:

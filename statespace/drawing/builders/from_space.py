@@ -99,10 +99,6 @@ def with_least_costs(scene: Scene, space: StateSpace) -> Scene:
     return assembly.with_details(scene, costs, scene.words(f"least_cost.{scene.kind}"))
 
 
-def view_scene(space: StateSpace, view: View, name: str, options: Options) -> Scene:  # FORWARD
-    return with_least_costs(scene_of_view(space, view, options), space)
-
-
 def solutions_scene(
     space: StateSpace,
     solutions: Sequence[Solution],

@@ -1,5 +1,6 @@
 """Builds the heat map of a sweep."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from itertools import product
@@ -22,18 +23,21 @@ LOGARITHMIC = 200  # where the most is this many times the least
 
 
 def heatmap_scene(sweep: Sweep, options: Options) -> HeatMap:
-    words = load_language(options.language) if options.language else sweep._core.words
+    words = load_language(options.language) if options.language else sweep._words
     value = one_of("value", options.value or "optimum", DRAWABLE_COUNTS)
-    axes = [
-        Axis(_axis_name(name), tuple(_setting(setting, words) for setting in given))
-        for name, given in sweep.axes.items()
-    ]
+    axes = [_axis(name, given, words) for name, given in sweep.axes.items()]
     across, down, *others = axes if len(axes) > 1 else [*axes, Axis("", ("",))]
     shape = len(across.values), len(down.values), prod(len(axis.values) for axis in others)
     if prod(shape) > MOST_CELLS or shape[2] > MOST_PANELS:
         raise TooLarge(f"too large: a heat map takes {MOST_CELLS:,} cases in {MOST_PANELS} panels")
+
     settings = ([f"{axis.name} = {given}" for given in axis.values] for axis in others)
-    amounts = [_amount(row, value) for row in sweep]
+    amounts = [row[value] for row in sweep]
+    if COUNTS[value].of_solutions:  # "unsolvable" says it better than 0
+        amounts = [None if row["status"] == "unsolvable" else row[value] for row in sweep]
+    meaning = words(f"heatmap.value.{value}")
+    if value == "optimum" and sweep._measure:  # it is left vague only where the cases differ
+        meaning = words(f"summary.meanings.{sweep._measure}")
     return HeatMap(
         title=sweep.name,
         caption=_caption(sweep, words),
@@ -42,16 +46,15 @@ def heatmap_scene(sweep: Sweep, options: Options) -> HeatMap:
         down=down,
         headings=tuple(map(words.commas, product(*settings))),
         statuses=np.reshape([row["status"] for row in sweep], shape),
-        texts=np.reshape(
-            ["" if amount is None else _cell_text(amount, words) for amount in amounts], shape
-        ),
-        scale=_scale(amounts, shape, _meaning(sweep, value, words), words),
+        texts=np.reshape([_cell_text(amount, words) for amount in amounts], shape),
+        scale=_scale(amounts, shape, meaning, words),
     )
 
 
-def _axis_name(name: str) -> str:
-    """Parameters that move together: "m = c" for "m,c"."""
-    return " = ".join(part.strip() for part in name.split(","))
+def _axis(name: str, settings: Iterable[object], words: Language) -> Axis:
+    """Parameters that move together, such as "m,c", are named "m = c"."""
+    together = " = ".join(part.strip() for part in name.split(","))
+    return Axis(together, tuple(_setting(setting, words) for setting in settings))
 
 
 def _caption(sweep: Sweep, words: Language) -> str:
@@ -60,20 +63,6 @@ def _caption(sweep: Sweep, words: Language) -> str:
         return words("heatmap.caption", n=len(sweep), solvable=solvable)
     fixed = words.listing([f"{name} = {_setting(at, words)}" for name, at in sweep.fixed.items()])
     return words("heatmap.caption_with", n=len(sweep), solvable=solvable, fixed=fixed)
-
-
-def _meaning(sweep: Sweep, value: str, words: Language) -> str:
-    """What the colours count. Only where the cases differ in that is the optimum left vague."""
-    if value == "optimum" and sweep._core.measure:
-        return words(f"summary.meanings.{sweep._core.measure}")
-    return words(f"heatmap.value.{value}")
-
-
-def _amount(row: dict[str, Any], value: str) -> Any:
-    """None where there is no number, or where "unsolvable" says it better than 0."""
-    if COUNTS[value].of_solutions and row["status"] == "unsolvable":
-        return None
-    return row[value]
 
 
 def _scale(amounts: list[Any], shape: tuple[int, ...], name: str, words: Language) -> Scale | None:
@@ -88,7 +77,9 @@ def _scale(amounts: list[Any], shape: tuple[int, ...], name: str, words: Languag
     return replace(scale, fractions=scale.fractions.reshape(shape))
 
 
-def _cell_text(amount: float, words: Language) -> str:
+def _cell_text(amount: float | None, words: Language) -> str:
+    if amount is None:
+        return ""
     if amount < 10**7:
         return words.number(amount)
     return words.numeral(f"{Decimal(amount):.1e}".replace("e+", "e"))

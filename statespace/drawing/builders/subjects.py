@@ -120,5 +120,5 @@ def spare_inputs(subject: Any, options: Options, path: FilePath) -> None:
         states = (node for node in getattr(subject, "nodes", ()) if isinstance(node, State))
         games = [state._core.game for state in islice(states, 1)]
     icons = [icon for game in games for icon in icons_of(game)]
-    icons += subject._core.icons if isinstance(subject, Sweep) else ()
+    icons += subject._icons if isinstance(subject, Sweep) else ()
     spare([*icons, options.font, getattr(options.theme, "font", None)], path)

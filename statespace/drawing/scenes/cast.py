@@ -8,7 +8,6 @@ from statespace.language import Language
 from statespace.puzzles.game import Leg as Leg  # plain data, which layouts import from here
 
 MOST_REPEATS = 4  # MMMM, then 5M
-MOST_SLOTS = 10  # past this many heads, a compact card has one slot for a whole group
 MOST_SYMBOLS = 40  # in a key
 
 
@@ -124,14 +123,6 @@ class Cast:
     def is_crowd(self) -> bool:
         """Whether groups are written with numbers. If one is, all are: one figure, one notation."""
         return any(actor.count > MOST_REPEATS for actor in self.actors)
-
-    @cached_property
-    def slot_holders(self) -> list[tuple[int, int | None]]:
-        """For each slot, an actor and which member of it; None for a group with its number."""
-        counts = [actor.count for actor in self.actors]
-        if self.is_crowd or sum(counts) > MOST_SLOTS:
-            return [(at, None if n > 1 else 0) for at, n in enumerate(counts) if n]
-        return [(at, member) for at, n in enumerate(counts) for member in range(n)]
 
     def symbols(self, heads: Sequence[int]) -> list[str]:
         """Who is at one place, in symbols: ["MMM", "CC"], or ["12M", "3C"] in a crowd."""
