@@ -47,8 +47,6 @@ _QUARTER = np.array([-1, -1 - 0.5523j, -0.5523 - 1j, -1j]) * 1j ** np.arange(4)[
 QUARTERS = np.stack([_QUARTER.real, _QUARTER.imag], axis=-1)
 ROUNDED = np.array([CODES[verb] for verb in "MCCCLCCCLCCCLCCCZ"])
 
-_rgba = lru_cache(maxsize=1024)(to_rgba)  # Matplotlib's own cache is slow to reach
-
 
 def artists_of(
     shapes: Sequence[Shape], typeface: Typeface, transform: Transform
@@ -175,13 +173,13 @@ class _Detail(Artist):
         pixels = abs(to_page.get_matrix()[0, 0])  # in one of the sheet's points
         width = pen.width * pixels / renderer.points_to_pixels(1.0)
         context = _context(self, renderer)
-        context.set_foreground(_rgba(pen.stroke or pen.fill), isRGBA=True)
+        context.set_foreground(to_rgba(pen.stroke or pen.fill), isRGBA=True)
         context.set_linewidth(width if pen.stroke else 0)
         if pen.dash:
             context.set_dashes(0, [dash * width for dash in pen.dash])
         if isinstance(shape, Mesh):
             context.set_snap(None)  # a grid lies on whole pixels, and so shows no seams
-        fill = _rgba(pen.fill) if pen.fill else None
+        fill = to_rgba(pen.fill) if pen.fill else None
         if isinstance(shape, Dots):
             sized, places = Affine2D().scale(shape.size * pixels), to_page.transform(shape.points)
             _stamp(renderer, context, marker_path(shape.marker), sized, places, fill)
@@ -233,13 +231,13 @@ class _Copies(Artist):
         across, down = (boxes[0, 1] - boxes[0, 0]) / [picture.width, picture.height]
         sized = Affine2D().translate(-picture.width / 2, -picture.height / 2)
         sized.scale(-across if self.mirrored else across, down)
-        context.set_foreground(_rgba(picture.colour(layer.stroke), layer.stroke_opacity), True)
+        context.set_foreground(to_rgba(picture.colour(layer.stroke), layer.stroke_opacity), True)
         context.set_capstyle(CAPS[layer.cap])
         context.set_joinstyle(layer.join)  # type: ignore[arg-type]
         context.set_linewidth(0)
         fill = None
         if layer.fill != "none":
-            fill = _rgba(picture.colour(layer.fill), layer.fill_opacity)
+            fill = to_rgba(picture.colour(layer.fill), layer.fill_opacity)
         if layer.even_odd:
             inside = _even_odd_inside(layer.outline, picture.height)
             _stamp(renderer, context, inside, sized, places, fill)
