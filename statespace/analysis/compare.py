@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, overload
 
 from statespace.analysis.comparisons import Comparison, SearchComparison, default_names
@@ -127,7 +127,7 @@ def _compare_optimal(space: StateSpace, limit: int | None) -> Comparison:
     if total <= wanted:
         candidates = space.optimal_paths()
     elif wanted < ideas:  # the first few in order would differ only near their ends
-        candidates = chain(islice(_varied_solutions(folded), MOST_VARIED), folded.optimal_paths())
+        candidates = chain(_varied_solutions(folded), folded.optimal_paths())
     elif limit:  # renamings make up the number that was asked for
         candidates = chain(folded.optimal_paths(), space.optimal_paths())
     else:
@@ -140,17 +140,17 @@ def _compare_optimal(space: StateSpace, limit: int | None) -> Comparison:
             break
     solutions, game, families = tuple(chosen.values()), space.puzzle, space._core.folding.families
     # Where there may be another symmetry than swaps, one idea may be another under other names.
-    if isinstance(game, Puzzle) and not has_no_other_likeness(game._core, families):
-        return Comparison(solutions, default_names(solutions), space.limits, space, total)
-    return Comparison(solutions, default_names(solutions), space.limits, space, total, ideas)
+    is_sure = not isinstance(game, Puzzle) or has_no_other_likeness(game._core, families)
+    names = default_names(solutions)
+    return Comparison(solutions, names, space.limits, space, total, ideas if is_sure else None)
 
 
 def _varied_solutions(space: StateSpace) -> Iterator[Solution]:
-    """Optimal solutions without end. At each fork, each goes where the fewest have gone before."""
+    """A few optimal solutions. At each fork, each goes where the fewest have gone before."""
     solver, enumeration = space._core.solver, space._core.enumeration
     best_after = solver.optimal.next_states()
     taken: Counter[int] = Counter()
-    while True:
+    for _ in range(MOST_VARIED):
         path = [solver.start]
         while onward := best_after(path[-1]):
             path.append(min(onward, key=taken.__getitem__))

@@ -22,8 +22,7 @@ from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.expression import Expression
 from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.rules.parser import canonical, words_in
-from statespace.puzzles.symmetry.alike_rules import rules_of_classes, twin_rules
-from statespace.puzzles.symmetry.families import find_families
+from statespace.puzzles.symmetry.families import find_families, rules_of_classes, twin_rules
 from statespace.space.statespace import StateSpace, as_space, explore
 from statespace.support.errors import TooLarge
 from statespace.support.limits import within_memory

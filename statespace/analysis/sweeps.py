@@ -5,7 +5,6 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from functools import partial
 from itertools import islice, product
@@ -13,7 +12,7 @@ from math import prod
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from statespace.analysis.workers import outcomes
+from statespace.analysis.workers import Row, outcomes
 from statespace.language import ENGLISH, Language, load_language
 from statespace.language.report import Cell, Report, Table, to_csv
 from statespace.puzzles import values
@@ -36,8 +35,6 @@ if TYPE_CHECKING:
 RESULTS = ("status", *COUNTS, "message")
 MAX_CASES = 100_000
 LONG = 10**15  # a count that is rounded in the printed table
-
-Row = dict[str, Any]
 
 
 def sweep(
@@ -86,7 +83,7 @@ def sweep(
     for name, value in parameters.items():
         many = isinstance(value, Iterable) and not isinstance(value, str)
         takes_a_list = isinstance(known.get(name), tuple)
-        if many and not takes_a_list:
+        if many and not takes_a_list and name not in ranges:  # one given twice is refused later
             ranges[name] = value
         else:
             fixed[name] = value
@@ -110,17 +107,17 @@ def sweep_over(
     axes = {name: _axis_of(name, given) for name, given in ranges.items()}
     cases = _cases_of(source, axes, fixed)
     unfinished = dict.fromkeys(RESULTS) | {"status": "interrupted"}
-    rows = [{_column(name): value for name, value in case.items()} | unfinished for case in cases]
+    columns = [f"parameter_{name}" if name in RESULTS else name for name in cases[0]]
+    rows = [dict(zip(columns, case.values())) | unfinished for case in cases]
     count = partial(_count_case, source, fixed, limits, fold)
     try:
-        with closing(outcomes(count, dict(enumerate(cases)), executor, jobs)) as results:
-            for index, result in progress(results, "sweeping", len(cases)):
-                rows[index] |= _failure(result) if isinstance(result, BaseException) else result
+        with closing(outcomes(count, cases, executor, jobs)) as results:
+            for index, got in progress(results, "sweeping", len(cases)):
+                rows[index] |= {"status": "failed", "message": got} if isinstance(got, str) else got
     except KeyboardInterrupt:
         done = sum(row["status"] != "interrupted" for row in rows)
-        warnings.warn(
-            f"the sweep was interrupted after {done:,} of {len(rows):,} cases", stacklevel=3
-        )
+        message = f"the sweep was interrupted after {done:,} of {len(rows):,} cases"
+        warnings.warn(message, stacklevel=3)
     measures = {row.pop("measure") for row in rows if "measure" in row}
     measure = measures.pop() if len(measures) == 1 else None
     return Sweep(rows, title, axes, fixed, words, measure, icons_of(source))
@@ -218,11 +215,6 @@ def _title_and_words(source: Source, language: Any) -> tuple[str, Language]:
     return name[0].upper() + name[1:].replace("_", " "), words
 
 
-def _column(parameter: str) -> str:
-    """A parameter's key in a row, which must not be that of a result."""
-    return f"parameter_{parameter}" if parameter in RESULTS else parameter
-
-
 def _axis_of(name: str, given: Iterable[Any]) -> list[Any]:
     """A parameter's values, as Python's own types."""
     if not isinstance(given, Iterable) or isinstance(given, str):
@@ -254,20 +246,11 @@ def _count_case(source: Source, fixed: Row, limits: Limits | None, fold: bool, c
     try:
         space = explore(load(source, **fixed, **case), limits=limits)
         summary = (space.folded() if fold else space).summary()
+    except (TooLarge, MemoryError) as error:
+        return {"status": "too large", "message": str(error).removeprefix("too large: ")}
+    except InputError as error:
+        return {"status": "invalid", "message": str(error)}
     except Exception as error:
-        return _failure(error)
+        return {"status": "failed", "message": f"{type(error).__name__}: {error}"}
     status = "solvable" if summary.solvable else "unsolvable"
     return {"status": status, **summary, "measure": space._core.census.measure}
-
-
-def _failure(error: BaseException) -> Row:
-    """The status and message of a case that has no counts."""
-    if isinstance(error, KeyboardInterrupt):  # a worker of the user's own saw Ctrl-C first
-        raise error
-    if isinstance(error, TooLarge | MemoryError):
-        return {"status": "too large", "message": str(error).removeprefix("too large: ")}
-    if isinstance(error, InputError):
-        return {"status": "invalid", "message": str(error)}
-    if isinstance(error, BrokenProcessPool):
-        return {"status": "failed", "message": str(error)}
-    return {"status": "failed", "message": f"{type(error).__name__}: {error}"}

@@ -2,11 +2,12 @@
 
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from multiprocessing import active_children
+from pickle import PicklingError
 from typing import Any
 
 MOST_ON_WINDOWS = 61  # processes in a pool
@@ -19,22 +20,23 @@ CANNOT_IMPORT = (
     "module, not in a notebook, another function or the main block; or leave out the executor"
 )
 
-Work = Callable[[Any], Any]
-Outcome = tuple[int, Any]  # a case's index, and its result or the exception that it ended in
+Row = dict[str, Any]
+Work = Callable[[Row], Row]  # it catches its own errors
+Outcome = tuple[int, Row | str]  # a case's index, and its result or else why it has none
 
 
 def outcomes(
-    work: Work, cases: Mapping[int, Any], executor: Executor | None, jobs: int
+    work: Work, cases: Sequence[Row], executor: Executor | None, jobs: int
 ) -> Generator[Outcome, None, None]:
     """Each case's outcome, as it comes: from the user's executor, or from `jobs` processes."""
     if executor is None and jobs == 1:
-        yield from ((index, work(case)) for index, case in cases.items())
+        yield from enumerate(map(work, cases))
         return
-    waiting, futures = dict(cases), dict[Future[Any], int]()
+    waiting, futures = dict(enumerate(cases)), dict[Future[Row], int]()
     try:
         if executor is not None:
             yield from _run_until_broken(executor, work, waiting, futures)
-    finally:
+    finally:  # the user's executor lives on, and must not go on with an interrupted sweep
         for future in futures:
             future.cancel()
     while waiting:
@@ -45,12 +47,31 @@ def outcomes(
             alone = {index: waiting.pop(index)}
             with _processes(1) as pool:
                 yield from _run_until_broken(pool, work, alone, {})
-            if not alone:  # it has ended, this time
-                continue
-            if why := _why_none_can_run(work):
-                yield from ((other, BrokenProcessPool(why)) for other in [index, *waiting])
+            if alone and (why := _why_none_can_run(work)):
+                yield from ((other, why) for other in [index, *waiting])
                 return
-            yield index, BrokenProcessPool("its process died, perhaps for want of memory")
+            if alone:
+                yield index, "its process died, perhaps for want of memory"
+
+
+def _run_until_broken(
+    executor: Executor, work: Work, waiting: dict[int, Row], futures: dict[Future[Row], int]
+) -> Iterator[Outcome]:
+    """Takes each case that ends out of `waiting`, and leaves those that a dead worker stopped."""
+    with suppress(BrokenProcessPool):
+        for index, case in waiting.items():
+            futures[executor.submit(work, case)] = index
+    for future in as_completed(futures):
+        index, error = futures[future], future.exception()
+        if isinstance(error, BrokenProcessPool):
+            continue
+        del waiting[index]
+        if error is None or isinstance(error, KeyboardInterrupt):
+            yield index, future.result()  # or raises, if a worker saw Ctrl-C first
+        elif isinstance(error, PicklingError | AttributeError | TypeError):  # as for a lambda
+            yield index, f"{CANNOT_IMPORT} ({error})"
+        else:
+            yield index, f"{type(error).__name__}: {error}"
 
 
 def _why_none_can_run(work: Work) -> str | None:
@@ -60,21 +81,6 @@ def _why_none_can_run(work: Work) -> str | None:
             if pool.submit(callable, sent).exception():
                 return why
     return None
-
-
-def _run_until_broken(
-    executor: Executor, work: Work, waiting: dict[int, Any], futures: dict[Future[Any], int]
-) -> Iterator[Outcome]:
-    """Takes each case that ends out of `waiting`, and leaves those that a dead worker stopped."""
-    with suppress(BrokenProcessPool):
-        for index, case in waiting.items():
-            futures[executor.submit(work, case)] = index
-    for future in as_completed(futures):
-        if not isinstance(error := future.exception(), BrokenProcessPool):
-            del waiting[futures[future]]
-            if error and "pickle" in str(error):  # so it was never sent, as a lambda cannot be
-                error = BrokenProcessPool(f"{CANNOT_IMPORT} ({error})")
-            yield futures[future], error or future.result()
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from string import Template
 from typing import Any
 
 from statespace.drawing.options import Options
-from statespace.drawing.paper.theme import Theme
+from statespace.drawing.paper.theme import Theme, lightness
 from statespace.language import ENGLISH, Language
 from statespace.language.sentences import placeholders
 from statespace.page.game_data import game_data
@@ -128,7 +128,7 @@ def _own_style(options: Options) -> str:
     theme = Theme.named(options.theme) if isinstance(options.theme, str) else options.theme
     style = ""
     if theme:
-        is_dark = _brightness(theme.paper) < _brightness(theme.ink)
+        is_dark = lightness(theme.paper) < lightness(theme.ink)
         style = (
             f":root {{ color-scheme: {'dark' if is_dark else 'light'}; --panel: {theme.paper}; "
             f"--page: {theme.ground or 'transparent'}; --ink: {theme.ink}; --muted: {theme.muted}; "
@@ -141,8 +141,3 @@ def _own_style(options: Options) -> str:
             raise InputError("font: a page uses the reader's own fonts, so give a family's name")
         style += f'body {{ font-family: "{font}", system-ui, sans-serif; }}'
     return style
-
-
-def _brightness(colour: str) -> int:
-    """Of "#rrggbb": its red, green and blue together."""
-    return sum(bytes.fromhex(colour.removeprefix("#")))

@@ -27,7 +27,7 @@ from statespace.drawing.builders.from_space import (
     with_puzzle_defaults,
 )
 from statespace.drawing.options import Options
-from statespace.drawing.parts.cards import shows_states
+from statespace.drawing.parts.faces import shows_states
 from statespace.drawing.scenes.scene import MOST_CARDS, Role, Scene
 from statespace.enumeration.folded.class_graphs import FoldedEnumeration
 from statespace.page.move_table import MoveTable, add_closed_moves

@@ -185,6 +185,7 @@ def test_a_search_without_end_meets_its_limit(start, moves):
         (lambda state: nan, "gave nan"),
         (lambda: 3, "raised 'TypeError'"),
         ("left.everyon", "heuristic: .*everyon"),
+        ({}, "dict has no value for the state 'left"),
         (3, "expected a function of a state, a dict by state"),
     ],
 )

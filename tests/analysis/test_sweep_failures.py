@@ -13,7 +13,7 @@ from helpers import ROOT
 import statespace as ss
 from statespace.analysis.sweeps import sweep_over
 
-MANUAL = (ROOT / "docs" / "sweeping.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "designing.md").read_text(encoding="utf-8")
 PARALLEL = MANUAL.split("## In parallel")[1].split("```")[1].removeprefix("python")
 
 # The command, with a catalogue entry that sends Ctrl-C to the command's own process at n = 3.

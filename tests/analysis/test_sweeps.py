@@ -91,6 +91,8 @@ def test_what_cannot_take_effect_is_refused():
     idle = ss.Puzzle(["a"], parameters={"n": 1})
     with pytest.raises(ss.InputError, match="nothing uses"):
         ss.sweep(idle, n=[1, 2])
+    with pytest.raises(ss.InputError, match="give each only once"):
+        ss.sweep("couples", {"n": [1, 2]}, n=[3, 4])
     for extra in (["--title", "T"], ["--csv", "--json"]):
         assert run("sweep", "couples", "--vary", "n=1,2", *extra).status == 2
     assert run("explain", "couples", "--state", "right: [boat]", "--limit", "1").status == 2

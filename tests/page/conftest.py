@@ -46,7 +46,7 @@ def visit(tab, tmp_path):
         file.write_text(framed if around else page.html, "utf-8")
         tab.goto(file.as_uri())
         frame = tab.frames[-1]
-        frame.wait_for_selector("#message span", state="attached")
+        frame.locator("#message span").wait_for(state="attached")
         return Player(tab, frame)
 
     yield opened
