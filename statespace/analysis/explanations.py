@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from statespace.checking.losses import small_space
 from statespace.enumeration.adjacency import Adjacency
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
@@ -19,9 +20,9 @@ from statespace.puzzles.state import Breach, State
 from statespace.puzzles.symmetry.families import family_sentences
 from statespace.space.census import Census
 from statespace.space.impasse import Impasse
-from statespace.space.statespace import StateSpace, as_space, explore
+from statespace.space.statespace import StateSpace, as_space
 from statespace.support.arrays import Array
-from statespace.support.errors import TooLarge, within
+from statespace.support.errors import within
 from statespace.support.limits import within_memory
 
 
@@ -140,11 +141,8 @@ class Explanation(Report):
         if not isinstance(puzzle, Puzzle) or not (laws := puzzle._core.trip_laws.laws):
             return None
         rules = [rule for rule in puzzle.rules if not puzzle._core.judges_crossings(rule)]
-        try:
-            freer = explore(replace(puzzle, rules=rules, period=None), limits=self.space.limits)
-        except TooLarge:
-            return None
-        if not freer.solvable:
+        freer = small_space(replace(puzzle, rules=rules, period=None), self.space.limits)
+        if not (freer and freer.solvable):
             return None
         key = "explain.one_rule_is_why" if len(laws) == 1 else "explain.rules_are_why"
         return puzzle._core.words(key, extent=freer.shortest_path().extent)

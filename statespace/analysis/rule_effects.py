@@ -6,13 +6,15 @@ Whatever is too large to work out is None.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from statespace.analysis.searches import search
+from statespace.checking.losses import small_space
 from statespace.enumeration.folded.class_graphs import lawful_share
 from statespace.language.report import Cell, Report, Table
 from statespace.puzzles.loading import Source
@@ -23,7 +25,7 @@ from statespace.puzzles.rules.expression import Expression
 from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.rules.parser import canonical, words_in
 from statespace.puzzles.symmetry.families import find_families, rules_of_classes, twin_rules
-from statespace.space.statespace import StateSpace, as_space, explore
+from statespace.space.statespace import StateSpace, as_space
 from statespace.support.errors import TooLarge
 from statespace.support.limits import within_memory
 from statespace.support.progress import progress
@@ -32,7 +34,6 @@ from statespace.support.text import clause
 MOST_NAMED = 3  # reasons in one row, or rules by their numbers
 LONG_COUNT = 10**15  # such a count would stretch the table, so it is rounded
 
-T = TypeVar("T")
 Effect = dict[str, Any]
 
 
@@ -115,13 +116,6 @@ class RuleEffects(Report, list[Effect]):
         return [words.sentences([heading, key]), table, *(["\n".join(notes)] if notes else [])]
 
 
-def _unless_too_large(work: Callable[..., T], *arguments: Any, **keywords: Any) -> T | None:
-    try:
-        return work(*arguments, **keywords)
-    except TooLarge:
-        return None
-
-
 def _outcome(optimum: float | None, refused: bool) -> Effect:
     """What a row says of the puzzle without its rules."""
     status = "too large" if refused else "unsolvable" if optimum is None else "solvable"
@@ -136,15 +130,17 @@ def _problem_rows(space: StateSpace, problem: Problem) -> list[Effect]:
     unsafe = np.setdiff1d(enumeration.every(), enumeration.safe)
     reasons = list(dict.fromkeys(enumeration.reasons(unsafe))) or [words("rule.forbidden")]
     reason = words.listing(reasons, "or", most=MOST_NAMED)
-    # Without its rule a problem often has no end, and yet a search finds the best solution.
-    found = _unless_too_large(search, replace(problem, unsafe=None), "ucs", limits=space.limits)
-    outcome = _outcome(found.solution.cost if found and found.solution else None, found is None)
+    try:  # without its rule a problem often has no end, and yet a search finds the best solution
+        best = search(replace(problem, unsafe=None), "ucs", limits=space.limits).solution
+        outcome = _outcome(best.cost if best else None, refused=False)
+    except TooLarge:
+        outcome = _outcome(None, refused=True)
     row = {"rules": [1], "reason": reason, "unsafe": len(unsafe), "alone": len(unsafe), **outcome}
     return [row | {"changes_nothing": len(unsafe) == 0}]
 
 
 def _river_rows(space: StateSpace, puzzle: Puzzle) -> list[Effect]:
-    """Alike rules share a row in a folded space. Elsewhere each has one, but they are alike too."""
+    """Alike rules share a row in a folded space. Elsewhere each gets a copy of the first's."""
     core, rows = puzzle._core, []
     grouping = rules_of_classes if space.is_folded else twin_rules
     for group in progress(grouping(core, space._core.folding.families), "trying rules"):
@@ -163,17 +159,17 @@ def _effect(space: StateSpace, puzzle: Puzzle, rules: list[int]) -> Effect:
     others = [rule for index, rule in enumerate(puzzle.rules) if index not in rules]
     has_turns = any("turn" in words_in(r.unsafe) for r in others if isinstance(r.unsafe, str))
     without = replace(puzzle, rules=others, period=puzzle.period if has_turns else None)
-    freer = _unless_too_large(explore, without, limits=space.limits)
+    freer = small_space(without, space.limits)
     unsafe, alone = _unsafe_and_alone(space, puzzle, rules, freer)
-    outcome = _outcome(freer._core.census.optimum if freer else None, freer is None)
+    outcome = _outcome(freer._core.census.optimum if freer else None, refused=freer is None)
 
     # Taking a rule away only adds, so equal counts mean the same states and crossings.
     named, unchanged = space.unfolded(), None
     if alone or (freer and freer.optimum != space.optimum):
         unchanged = False
     elif without._core.memories != puzzle._core.memories:  # its states are of another shape
-        muted = _unless_too_large(explore, _muted(puzzle, rules), limits=space.limits)
-        unchanged = muted is not None and muted.summary() == named.summary()  # or it has grown
+        muted = small_space(_muted(puzzle, rules), space.limits)  # too large only if it has grown
+        unchanged = muted is not None and muted.summary() == named.summary()
     elif freer:
         unchanged = freer.summary() == named.summary()
     return {"unsafe": unsafe, "alone": alone, **outcome, "changes_nothing": unchanged}
@@ -198,27 +194,27 @@ def _unsafe_and_alone(
     if not own:  # they hold only afloat, or on crossings
         return 0, 0
 
-    if not (core.remembers or (space.is_folded and families)):
-        # The row is one rule, and what only it makes unsafe is safe in the freer space.
-        bare = _bare_puzzle(puzzle, rules[0])
-        laws, alike = bare._core.laws.laws, find_families(bare._core)
-        share = _unless_too_large(lawful_share, bare, alike, laws, space.limits, folded=False)
-        unsafe = None if share is None else int(totals.states * (1 - share))
-        return unsafe, freer._core.census.totals.safe - totals.safe if freer else None
-
     def keeping(laws: Sequence[Law]) -> int:
-        """How many of the space's states break none of these laws."""
+        """How many of the space's classes, or of the states that were met, break none of these."""
         if not core.remembers:
             return int(totals.states * lawful_share(puzzle, families, laws, space.limits, True))
-        enumeration = space._core.enumeration  # its states are only those that were met
-        heads, _ = enumeration.decode(enumeration.every())
-        broken = Laws(tuple(laws)).first_broken(heads)
-        return int((broken < 0).all(axis=0).sum())
+        heads, _ = space._core.enumeration.decode(space._core.enumeration.every())
+        return int((Laws(tuple(laws)).first_broken(heads) < 0).all(axis=0).sum())
 
-    return (
-        _unless_too_large(lambda: totals.states - keeping(own)),
-        _unless_too_large(lambda: keeping(others) - totals.safe),
-    )
+    unsafe = alone = None
+    if core.remembers or (space.is_folded and families):
+        with suppress(TooLarge):
+            unsafe = totals.states - keeping(own)
+        with suppress(TooLarge):
+            alone = keeping(others) - totals.safe
+    else:  # the row is one rule, and what only it makes unsafe is safe in the freer space
+        alone = freer._core.census.totals.safe - totals.safe if freer else None
+        with suppress(TooLarge):
+            bare = _bare_puzzle(puzzle, rules[0])
+            alike, laws = find_families(bare._core), bare._core.laws.laws
+            share = lawful_share(bare, alike, laws, space.limits, folded=False)
+            unsafe = int(totals.states * (1 - share))
+    return unsafe, alone
 
 
 def _bare_puzzle(puzzle: Puzzle, index: int) -> Puzzle:

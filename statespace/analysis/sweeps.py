@@ -9,7 +9,6 @@ from contextlib import closing
 from functools import partial
 from itertools import islice, product
 from math import prod
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from statespace.analysis.workers import Row, outcomes
@@ -154,7 +153,6 @@ class Sweep(Report, list[Row]):
         self._words = words
         self._measure = measure  # what every optimum counts, such as "fewest.river", if they agree
         self._icons = icons  # the files of the puzzle's pictures, which no export may replace
-        self._core = SimpleNamespace(words=words, measure=measure, icons=icons)  # FORWARD
 
     def __repr__(self) -> str:
         with long_integers():

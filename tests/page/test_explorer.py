@@ -199,7 +199,9 @@ def test_reduced_motion_dark_mode_and_themes(visit):
     you = visit(WGC)
     you.keys("s" * 7)
     assert you.frame.evaluate("document.getAnimations().length") == 0
-    assert paper(you) > 600 > 150 > paper(visit(WGC, scheme="dark"))
+    assert paper(you) > 600
+    you.page.emulate_media(color_scheme="dark")
+    assert paper(you) < 150
     assert paper(visit(WGC, scheme="dark", theme="light")) > 600
     assert paper(visit(WGC, theme=ss.Theme(paper="#010203", ink="white"))) == 6
 
@@ -499,21 +501,34 @@ def test_in_a_notebook_a_long_task_leaves_room_for_the_map(visit):
 
 
 @pytest.mark.parametrize(
-    "puzzle, size, around",
+    "puzzle, size, around, least",
     [
-        ("missionaries", PHONE, None),
-        ("couples-island", (390, 844), None),
-        ("missionaries", (844, 390), None),
-        ("family", (616, 740), "{}"),
+        ("missionaries", PHONE, None, 200),
+        ("couples-island", (390, 844), None, 200),
+        ("missionaries", (844, 390), None, 90),
+        ("family", (600, 740), "{}", 200),
     ],
     ids=["upright", "island", "sideways", "notebook"],
 )
-def test_on_a_small_screen_all_is_in_sight_and_fit_for_a_finger(visit, puzzle, size, around):
+def test_on_a_small_screen_all_is_in_sight_and_fit_for_a_finger(visit, puzzle, size, around, least):
     you = visit(puzzle, size, around)
     expect(you.find("#task .story")).to_be_in_viewport()
     you.click("Step")
-    for part in "#stage", "#message", "#go", "#step", "#find", "#map", ".ring.here":
+    you.keys("ss")
+    for part in (
+        "#stage",
+        "#message",
+        "#go",
+        "#step",
+        "#find",
+        "#fit",
+        "#out",
+        "#in",
+        "#map",
+        ".ring.here",
+    ):
         expect(you.find(part)).to_be_in_viewport(ratio=0.99)
+    assert you.find("#map").bounding_box()["height"] >= least and you.is_on_map(".ring.here")
     assert you.overflows() == you.small_targets() == []
 
 

@@ -1,7 +1,7 @@
 """The explorer's map and its menu of solutions, in a real browser."""
 
 import pytest
-from playing import PHONE, WGC, unpacked
+from playing import WGC, unpacked
 from playwright.sync_api import expect
 
 import statespace as ss
@@ -209,18 +209,6 @@ def test_after_a_drag_the_buttons_zoom_about_the_middle(visit):
     you.page.mouse.up()
     you.keys("+++-")
     assert you.middle(card) == pytest.approx(middle, abs=2) and not you.is_on_map(".ring.here")
-
-
-@pytest.mark.parametrize("size, around", [(PHONE, None), ((600, 760), "{}")], ids=["phone", "cell"])
-def test_in_a_small_space_the_map_and_its_controls_are_in_sight(visit, size, around):
-    you = visit("missionaries", size, around)
-    you.keys("sss")
-    for name in ["Find me", "Fit", "Zoom in", "Zoom out"]:
-        expect(you.button(name)).to_be_in_viewport(ratio=0.99)
-        box = you.button(name).bounding_box()
-        assert min(box["width"], box["height"]) >= 44
-    expect(you.find(".ring.here")).to_be_in_viewport(ratio=0.99)
-    assert you.find("#map").bounding_box()["height"] >= 200
 
 
 def test_a_problems_cards_show_its_pictures(visit):
