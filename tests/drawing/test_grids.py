@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 import pytest
-from measuring import collisions, part_of, said, shapes
+from measuring import collisions, laid_out, part_of, said, shapes
 
 import statespace as ss
 from statespace.drawing.builders.dispatch import scene_of
@@ -309,3 +309,12 @@ def test_the_lattice_keeps_a_users_labels_or_says_so():
     assert not shapes(sheet, Pictured)
     with pytest.warns(UserWarning, match="no room for the edge_labels"):
         assert "found no room" in said(drawn(space, size=Size(2.5), **options), "legend")
+
+
+def test_the_words_around_a_narrow_comparison_start_at_the_margin():
+    sheet = laid_out(ss.compare("wolf-goat-cabbage"))
+    margin = shapes(sheet, Text, "title")[0].points[0, 0]
+    assert shapes(sheet, Text, "left_out")[0].points[0, 0] == pytest.approx(margin)
+    *values, name = shapes(sheet, Text, "time-axis")
+    ends = [value.points[:, 0].mean() for value in (values[0], values[-1])]
+    assert name.text == "crossings" and name.points[:, 0].mean() == pytest.approx(np.mean(ends))

@@ -16,8 +16,7 @@ from statespace.drawing.builders.dispatch import scenes_of_motion
 from statespace.drawing.builders.from_solution import storyboard_scene
 from statespace.drawing.builders.from_space import space_scene
 from statespace.drawing.formats.animation import gif
-from statespace.drawing.layouts.motion import motion
-from statespace.drawing.layouts.storyboard import storyboard
+from statespace.drawing.layouts.storyboard import motion, storyboard
 from statespace.drawing.options import Options
 from statespace.drawing.paper.sheet import Box, Pictured, Sheet, Size, Text
 from statespace.drawing.paper.theme import THEMES, Pen

@@ -1,11 +1,10 @@
-"""Lines between states that stand anywhere, and the room for labels along such lines."""
+"""Joins cards that stand anywhere by lines that pass the others, and labels those lines."""
 
 from itertools import product
 
 import numpy as np
 
 from statespace.drawing.paper.curves import (
-    along,
     around,
     bezier,
     extent,
@@ -14,11 +13,12 @@ from statespace.drawing.paper.curves import (
     overlaps,
     pad,
     passes,
-    unit,
 )
 from statespace.drawing.paper.sheet import Sheet
-from statespace.drawing.paper.theme import Pen, Theme
-from statespace.drawing.parts.links import half_width
+from statespace.drawing.paper.theme import Theme
+from statespace.drawing.parts.cards import Cards
+from statespace.drawing.parts.labeller import Labeller
+from statespace.drawing.parts.links import half_width, link_token
 from statespace.drawing.parts.tokens import Token
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
@@ -27,33 +27,46 @@ CLEAR = 3.0  # between a line and a card that it passes
 CREST = 14.0  # the square at the top of a bow, which later bows keep out of if they can
 SAMPLES = 25  # points on a bow
 BATCH = 12  # bows that are tried at once
-LINE_GAP, LABEL_GAP = 2.5, 2.0  # from a label to any line, and to another label
-# Where along its line a label may stand, as fractions of the length, from the middle outwards.
-PLACES = 0.5 + np.array([0, *(side * k for k in range(1, 14) for side in (-1, 1))]) * 0.03
-# The sides of a state where its note may stand, the best first.
-_CORNERS = [(x * way, y) for way in (0.55, 1) for y in (-1, 1) for x in (-1, 1)]
-SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), *_CORNERS])
-
-
-def _bows() -> Array:
-    """Curves from 0 to 1 as complex points, the gentlest first.
-
-    Each has two controls, at some heights above the chord and some way in from its ends.
-    """
-    heights = (0.1, 0.15, 0.2, 0.26, 0.33, 0.42, 0.55, 0.7, 0.9, 1.2)
-    even = [(height, height, inset) for height in heights for inset in (0.25, 0.05)]
-    uneven = [(a, b, 0.2) for a, b in product((-0.4, -0.15, 0.1, 0.3, 0.6), repeat=2) if a != b]
-    curves = [
-        bezier((0, 0), (inset, side * a), (1 - inset, side * b), (1, 0), samples=SAMPLES)
-        for (a, b, inset), side in product(even + uneven, (1, -1))
+# Curves from 0 to 1 as complex points, the gentlest first. Each has two controls, at some height
+# above the chord and some way in from its ends.
+BOWS = np.array(
+    [
+        bezier((0, 0), (inset, side * y), (1 - inset, side * y), (1, 0), samples=SAMPLES)
+        for y in (0.1, 0.15, 0.2, 0.26, 0.33, 0.42, 0.55, 0.7, 0.9, 1.2)
+        for inset, side in product((0.25, 0.05), (1, -1))
     ]
-    return np.array(curves) @ [1, 1j]
+) @ [1, 1j]
 
 
-BOWS = _bows()
+def cards_at(cards: Cards, at: Array, labels: dict[int, Token]) -> Sheet | None:
+    """The graph with the cards that are shown `at` these centres, and these links' labels.
+
+    None unless every line keeps clear of the cards, and every note and label finds room.
+    """
+    scene, sheet = cards.scene, Sheet(cards.theme)
+    centres = np.full((len(scene), 2), np.nan)
+    centres[scene.shown] = at
+    margins = np.array([cards.margin(state) for state in range(len(scene))])
+    outlines = around(centres, cards.size + 2 * margins[:, None])
+    if (lines := _lines(scene, cards.theme, outlines)) is None:
+        return None
+    labeller = Labeller(sheet, scene, lines, outlines)
+    for state in scene.shown:
+        cards.draw(sheet, state, centres[state])
+    sheet.spots = around(centres, cards.size)
+
+    for state in scene.writing.notes:
+        if (note := cards.note(state)) and not labeller.note(state, note):
+            return None
+    for link in sorted(labels, key=scene.is_marked)[::-1]:  # the marked ones choose first
+        if not labeller.label(link, labels[link]):
+            narrower = link_token(scene, cards.theme, link, cards.height, rows=2)
+            if not labeller.label(link, narrower):
+                return None
+    return sheet
 
 
-def arcs(scene: Scene, theme: Theme, cards: Array) -> dict[int, Array] | None:
+def _lines(scene: Scene, theme: Theme, cards: Array) -> dict[int, Array] | None:
     """Each link's line, from outline to outline; None if one can find no way.
 
     Short links go first, so that the bows along a row of cards lie one within another. Two that
@@ -70,36 +83,36 @@ def arcs(scene: Scene, theme: Theme, cards: Array) -> dict[int, Array] | None:
         line = centres[[tail, head]]
         has_twin = (head, tail) in pairs
         if has_twin or _first_clear(line[None], others) is None:
-            curves = _bows_between(line, centres[scene.shown].mean(axis=0))
+            bows = _bows_between(line, centres[scene.shown].mean(axis=0))
             if has_twin:
-                curves = curves[(curves[:, 1] - line[0]) @ normal(line[1] - line[0]) > 0]
-            found = _first_clear(curves[: 2 * BATCH], np.concatenate([others, crests]))
+                bows = bows[(bows[:, 1] - line[0]) @ normal(line[1] - line[0]) > 0]
+            found = _first_clear(bows[: 2 * BATCH], np.concatenate([others, crests]))
             if found is None:  # no gentle bow misses the other bows too
-                found = _first_clear(curves, others)
+                found = _first_clear(bows, others)
             if found is None:
                 return None
-            line = curves[found]
+            line = bows[found]
             crests = np.concatenate([crests, [around(line[SAMPLES // 2], (CREST, CREST))]])
         # Strands that lie beside the line must clear its own cards too.
         strands = half_width(scene, theme, link) if len(scene.takers(link)) > 1 else 0
         first, last = pad(cards[[tail, head]], 0.7 * strands)
         backwards = _from_outline(line, first)[::-1]
         lines[link] = _from_outline(backwards, last)[::-1]
-    return dict(sorted(lines.items()))
+    return lines
 
 
 def _bows_between(ends: Array, middle: Array) -> Array:
     """Bows between two points. Of two that are alike, the one away from the middle comes first."""
     start, end, centre = np.vstack([ends, middle]) @ [1, 1j]  # as complex numbers
     outward = ((start - centre) / (end - start)).imag >= 0
-    curves = start + (end - start) * (BOWS if outward else BOWS.conj())
-    return np.stack([curves.real, curves.imag], axis=-1)
+    bows = start + (end - start) * (BOWS if outward else BOWS.conj())
+    return np.stack([bows.real, bows.imag], axis=-1)
 
 
-def _first_clear(curves: Array, obstacles: Array) -> int | None:
-    """Which curve is the first to miss all the obstacles."""
-    for first in range(0, len(curves), BATCH):
-        batch = curves[first : first + BATCH]
+def _first_clear(lines: Array, obstacles: Array) -> int | None:
+    """Which line is the first to miss all the obstacles."""
+    for first in range(0, len(lines), BATCH):
+        batch = lines[first : first + BATCH]
         near = obstacles[overlaps(extent(batch)[None], obstacles)[0]]
         enters, leaves = passes(batch[:, :-1].reshape(-1, 2), batch[:, 1:].reshape(-1, 2), near)
         blocked = (enters < leaves).reshape(len(batch), -1).any(axis=1)
@@ -115,79 +128,3 @@ def _from_outline(line: Array, card: Array) -> Array:
     inside, outside = line[first - 1 : first + 1]
     _, leaves = passes(inside[None], outside[None], card[None])
     return np.vstack([inside + (outside - inside) * leaves[0, 0], line[first:]])
-
-
-class Labeller:
-    """Finds room for labels and notes, one after another, and draws them.
-
-    Attributes:
-        segments: the straight pieces of all the lines.
-        links, reaches, extents: each segment's link, its further room, and its rectangle.
-        taken: the rectangles that a label must keep off.
-        dropped: how many labels and notes found no room.
-    """
-
-    def __init__(
-        self, sheet: Sheet, obstacles: Array, lines: dict[int, Array], halves: dict[int, float]
-    ) -> None:
-        """`halves` is how far each line's strands reach to either side."""
-        self.sheet, self.taken, self.lines, self.halves = sheet, obstacles, lines, halves
-        pieces = [np.stack([line[:-1], line[1:]], axis=1) for line in lines.values()]
-        counts = [len(piece) for piece in pieces]
-        self.segments = np.concatenate([np.zeros((0, 2, 2)), *pieces])
-        self.links = np.repeat(list(lines), counts)
-        # A bundle of strands reaches further than the room that is kept around a single line.
-        self.reaches = np.repeat([max(0, halves[line] - LINE_GAP) for line in lines], counts)
-        margins = (self.reaches[:, None, None] + 0.01) * [[-1], [1]]
-        self.extents = np.sort(self.segments, axis=1) + margins
-        self.dropped = 0
-
-    def label(self, line: int, token: Token) -> bool:
-        """Beside the line or else over it, near its middle, and touching no other line."""
-        size = np.array(token.size)
-        on = along(self.lines[line], PLACES)
-        normals = normal(unit(along(self.lines[line], PLACES + 0.01) - on))
-        distances = abs(normals) @ (size / 2 + LINE_GAP + self.halves[line])
-        aside = normals * distances[:, None]
-        sides = np.stack([aside, -aside], axis=1)
-        beside, further = ((on[:, None] + times * sides).reshape(-1, 2) for times in (1, 1.3))
-        centres = np.vstack([beside, on, further])  # the best first
-        is_over = np.repeat([False, True, False], [len(beside), len(on), len(further)])
-
-        # A label keeps further from other lines than from its own, to leave no doubt whose it is.
-        own = self.links == line
-        from_own = size + LINE_GAP + 2 * min(LINE_GAP, self.halves[line])
-        from_others = np.where(is_over[:, None], size + LINE_GAP, size + 4 * LINE_GAP)
-        free = ~overlaps(around(centres, size + 2 * LABEL_GAP), self.taken).any(axis=1)
-        free &= is_over | ~self._is_crossed(around(centres, from_own), own)
-        free &= ~self._is_crossed(around(centres, from_others), ~own)
-        if not free.any():
-            self.dropped += 1
-            return False
-        best = int(free.argmax())
-        self.taken = np.concatenate([self.taken, [around(centres[best], size)]])
-        if is_over[best]:  # it hides its own line
-            self.sheet.box(around(centres[best], size + 2), Pen(self.sheet.theme.paper), 3)
-        token.centre_on(self.sheet, *centres[best])
-        return True
-
-    def note(self, token: Token, centres: Array) -> bool:
-        """At the first of these places that is clear of all lines."""
-        boxes = around(centres, np.add(token.size, LINE_GAP))
-        free = ~overlaps(boxes, self.taken).any(axis=1) & ~self._is_crossed(boxes, self.links >= 0)
-        if not free.any():
-            self.dropped += 1
-            return False
-        self.taken = np.concatenate([self.taken, boxes[free][:1]])
-        token.centre_on(self.sheet, *centres[free][0])
-        return True
-
-    def _is_crossed(self, boxes: Array, chosen: Array) -> Array:
-        """Whether any of the chosen segments runs through each box."""
-        near = chosen & overlaps(extent(boxes)[None], self.extents)[0]
-        crossed = np.zeros(len(boxes), bool)
-        for half in np.unique(self.reaches[near]):
-            starts, ends = self.segments[near & (self.reaches == half)].swapaxes(0, 1)
-            enters, leaves = passes(starts, ends, pad(boxes, half))
-            crossed |= (enters < leaves).any(axis=0)
-        return crossed

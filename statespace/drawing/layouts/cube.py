@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from statespace.drawing.layouts.free import cards_at
+from statespace.drawing.layouts.arcs import cards_at
 from statespace.drawing.paper.curves import around, unit
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
@@ -13,7 +13,7 @@ from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, draw_dots, draw_lines
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.links import link_tokens
-from statespace.drawing.parts.tokens import Token, company, row
+from statespace.drawing.parts.tokens import company, row
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array
@@ -35,7 +35,7 @@ def cube(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
         )
     if not all(map(scene.has_banks, range(len(scene)))):
         raise InputError("the cube has no place for a node that is not a state of the puzzle")
-    frame, (left, right) = _Cube(scene, theme, axes), cast.banks
+    frame, (left, right) = _Cube(scene, cast, theme, axes), cast.banks
     places = frame.centres(step=np.ones(2), apart=np.full(2, 0.1))
     if len(np.unique(places, axis=0)) < len(scene):
         raise InputError('these states would share a corner of the cube; try the layout "layers"')
@@ -63,8 +63,8 @@ class _Cube:
         corners: on the grid, `[corner, xy]`.
     """
 
-    def __init__(self, scene: Scene, theme: Theme, axes: list[int]) -> None:
-        self.scene, self.theme, self.axes = scene, theme, axes
+    def __init__(self, scene: Scene, cast: Cast, theme: Theme, axes: list[int]) -> None:
+        self.where, self.cast, self.theme, self.axes = scene.whereabouts, cast, theme, axes
         self.directions = DIRECTIONS[: len(axes)]
         self.crossed = np.array(list(product((0, 1), repeat=len(axes))))
         self.corners = self.crossed @ self.directions
@@ -72,11 +72,8 @@ class _Cube:
 
     def centres(self, step: Array, apart: Array) -> Array:
         """Of the states, for this step of the grid, with the two of a corner so far apart."""
-        crossed, boat = (
-            self.scene.whereabouts.heads[self.axes, 1].T,
-            self.scene.whereabouts.moorings[0, :, None],
-        )
-        return (crossed @ self.directions) * step + (boat - 0.5) * apart
+        corners = self.where.heads[self.axes, 1].T @ self.directions
+        return corners * step + (self.where.moorings[0, :, None] - 0.5) * apart
 
     def with_cards(self, scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
         theme = self.theme
@@ -92,6 +89,7 @@ class _Cube:
             # "start" and "goal" stand out from the outermost corners.
             sizes = [note.size for state in scene.writing.notes if (note := cards.note(state))]
             notes = np.max([(0, 0), *sizes], axis=0) * [1, 2]
+            # The corners fill the room, but lie no further apart than looks well.
             filling, roomy = (room - plate - notes - 2) / self.span, plate * 1.5 + [45, 25]
             step = np.minimum(filling, roomy)
             if (step < plate + 2).any():
@@ -131,13 +129,9 @@ class _Cube:
     def _compass(self, height: float | None) -> Sheet:
         sheet, length = Sheet(self.theme), max(26 * self.theme.scale, 1.6 * (height or 0))
         for actor, heading in zip(self.axes, unit(self.directions)):
-            name = self._name(actor, height)
+            alone = [int(other == actor) for other in range(len(self.cast.actors))]
+            name = row(company(self.theme, self.cast, alone, height))
             with sheet.part("direction", actor):
                 sheet.arrow([(0, 0), heading * length], Pen(None, self.theme.muted, 0.9))
                 name.centre_on(sheet, *(heading * (length + 3 + max(name.size) / 2)))
         return sheet
-
-    def _name(self, actor: int, height: float | None) -> Token:
-        assert self.scene.cast
-        alone = [int(other == actor) for other in range(len(self.scene.cast.actors))]
-        return row(company(self.theme, self.scene.cast, alone, height))

@@ -8,7 +8,6 @@ from statespace.drawing.layered.layers import layers
 from statespace.drawing.layouts.cube import cube
 from statespace.drawing.layouts.free import free
 from statespace.drawing.layouts.lattice import lattice
-from statespace.drawing.layouts.maps import at_positions
 from statespace.drawing.options import MOST_INCHES
 from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import Theme
@@ -23,7 +22,7 @@ LAYOUTS = {
     "layers": layers,
     "tree": layers,
     "spring": free,
-    "pos": at_positions,
+    "pos": free,
     "lattice": lattice,
     "cube": cube,
 }

@@ -1,6 +1,6 @@
 """A sweep as a grid of cells: the first parameter across, the second down, a panel for the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 import numpy as np
@@ -10,7 +10,6 @@ from statespace.drawing.paper.curves import around, outlines
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme, ink_on, mix
 from statespace.drawing.parts.axes import Tick, draw_axis
-from statespace.drawing.parts.fitting import Attempt, first_to_fit
 from statespace.drawing.parts.legend import Entry, ramp_entry
 from statespace.drawing.parts.page import Page
 from statespace.drawing.scenes.results import HeatMap
@@ -34,17 +33,12 @@ SIGNS = {
 
 def heatmap(scene: HeatMap, theme: Theme, size: Size) -> Sheet:
     """With a number in each cell if there is room; else by colour alone."""
-    return first_to_fit(_attempts(scene, theme, size)).finish()
-
-
-def _attempts(scene: HeatMap, theme: Theme, size: Size) -> Iterator[Attempt]:
     page = Page(scene, theme, size, _entries(scene, theme, written=True))
-    panels = _Panels(scene, theme, page.room)
-    yield Attempt(page, panels.draw(written=True) if panels.has_room_for_texts else None)
-
-    remarks = [scene.words("heatmap.plain")]
-    page = Page(scene, theme, size, _entries(scene, theme, written=False), remarks=remarks)
-    yield Attempt(page, _Panels(scene, theme, page.room).draw(written=False))
+    if (panels := _Panels(scene, theme, page.room)).has_room_for_texts:
+        return page.around(panels.draw(written=True))
+    entries, remarks = _entries(scene, theme, written=False), [scene.words("heatmap.plain")]
+    page = Page(scene, theme, size, entries, remarks=remarks)
+    return page.around(_Panels(scene, theme, page.room).draw(written=False))
 
 
 class _Panels:
@@ -134,29 +128,27 @@ class _Panels:
         (left, top), (right, bottom) = corner, corner + self.cell * self.counts
         values_y, name_y, heading_y = (top - rows * (self.line + 1) - 1 for rows in (0.5, 1.5, 2.5))
         beside = left - GUTTER
-        draw_axis(sheet, self._ticks_across(left, right), values_y)
-        draw_axis(sheet, self._ticks_down(top, bottom), beside, upright=True, align=1)
+        widths = [theme.typeface.width(value, size) for value in scene.across.values]
+        across = _ticks(scene.across.values, widths, 6, left, right + OVERHANG, self.cell[0])
+        heights = [self.line] * len(scene.down.values)
+        down = _ticks(scene.down.values, heights, 1, top, bottom, self.cell[1])
+        draw_axis(sheet, across, values_y)
+        draw_axis(sheet, down, beside, upright=True, align=1)
         sheet.text((beside, values_y), scene.down.name, size, bold=True, align=1)
         sheet.text(((left + right) / 2, name_y), scene.across.name, size, bold=True)
         start = left - self.margin[0], heading_y
         sheet.text(start, heading, size, theme.accent, bold=True, align=0)
 
-    def _ticks_across(self, left: float, right: float) -> Iterator[Tick]:
-        """As many values as have room. Only the first may stand out beyond the cells."""
-        typeface, size, values = self.theme.typeface, self.theme.small, self.scene.across.values
-        every = ceil((typeface.widest(values, size) + 6) / self.cell[0])
-        for index in range(0, len(values), every):
-            half = typeface.width(values[index], size) / 2
-            x = left + max((index + 0.5) * self.cell[0], half)
-            if index == 0 or x + half <= right + OVERHANG:
-                yield x, values[index]
 
-    def _ticks_down(self, top: float, bottom: float) -> Iterator[Tick]:
-        values, half = self.scene.down.values, self.line / 2
-        for index in range(0, len(values), ceil((self.line + 1) / self.cell[1])):
-            y = top + max((index + 0.5) * self.cell[1], half)
-            if index == 0 or y + half <= bottom:
-                yield y, values[index]
+def _ticks(
+    values: Sequence[str], lengths: list[float], gap: float, start: float, end: float, cell: float
+) -> Iterator[Tick]:
+    """As many values as have room, each by its cell. Only the first may pass the end."""
+    for index in range(0, len(values), ceil((max(lengths) + gap) / cell)):
+        half = lengths[index] / 2
+        middle = start + max((index + 0.5) * cell, half)
+        if index == 0 or middle + half <= end:
+            yield middle, values[index]
 
 
 def _blank_pen(theme: Theme, status: str) -> Pen:
@@ -172,10 +164,8 @@ def _entries(scene: HeatMap, theme: Theme, written: bool) -> list[Entry]:
     entries = [ramp_entry(scene.scale)] if scene.scale else []
     for status, (sign, marker) in SIGNS.items():
         if status in scene.statuses:
-            pen, meaning = (
-                _blank_pen(theme, status),
-                scene.words(f"heatmap.{status.replace(' ', '_')}"),
-            )
+            pen, key = _blank_pen(theme, status), status.replace(" ", "_")
+            meaning = scene.words(f"heatmap.{key}")
             patch = Entry("patch", Pen(pen.fill, theme.line, 0.4), meaning, sign)
             entries.append(patch if written else Entry(marker, pen, meaning))
     return entries

@@ -13,13 +13,6 @@ class Capacity(NamedTuple):
     levels: int
 
 
-class Window(NamedTuple):
-    """Steps that share one layout, and each node's place across it, in cards from the first."""
-
-    frames: tuple[Frame, ...]
-    places: dict[int, float]
-
-
 class GrowingTree:
     """A scene's tree, and the windows that follow its growth."""
 
@@ -35,8 +28,11 @@ class GrowingTree:
             self.order |= {node: at for at, node in enumerate(layer)}
             layer = [child for node in layer for child in self.children[node]]
 
-    def windows(self, capacity: Capacity) -> Iterator[Window]:
-        """Each lasts for as many steps as it can, so that nothing moves unless it must."""
+    def windows(self, capacity: Capacity) -> Iterator[tuple[tuple[Frame, ...], dict[int, float]]]:
+        """Steps that share one view, and each node's place across it, in cards from the first.
+
+        A window lasts for as many steps as it can, so that nothing moves unless it must.
+        """
         first = 0
         while first < len(self.frames):
             nodes, end = {self.frames[first].path[-1]}, first
@@ -45,7 +41,7 @@ class GrowingTree:
                     break
                 nodes, end = more, end + 1
             frames = self.frames[first : max(end, first + 1)]  # one family may be too broad
-            yield Window(frames, self._tidy(self._fill(nodes, frames[0], capacity)))
+            yield frames, self._tidy(self._fill(nodes, frames[0], capacity))
             first += len(frames)
 
     def fits(self, nodes: Set[int], capacity: Capacity) -> bool:
