@@ -19,7 +19,12 @@ _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of cells under a header, which may be empty. `words` writes numbers, yes and no.
+    """Rows of cells under a header.
+
+    Attributes:
+        header: the name of each column. It may be empty.
+        rows: each has a cell for every column: text, a number, True, False or None.
+        words: the language in which numbers, yes and no are written.
 
     >>> print(Table(["actor", "rows"], [["farmer", True], ["wolf", False]]).text())
     actor   rows
@@ -38,7 +43,7 @@ class Table:
         return "\n".join("  ".join(row).rstrip() for row in zip(*columns))
 
     def html(self) -> str:
-        """For a notebook. A long table shows its two ends."""
+        """The table in HTML, for a notebook. A long one shows only its two ends."""
 
         def row(cells: Sequence[Cell], tag: str) -> str:
             inside = (

@@ -44,15 +44,16 @@ class CompiledPuzzle:
 
     Attributes:
         game: the `Puzzle` itself.
+        title: its name, for a heading. Only that of an unnamed one is translated here.
         names, counts: of the actors; `positions` finds an actor by its name.
         starts, goals: for each actor, a head-count per bank; a goal of "any" is None.
-        times: for each actor, in a timed puzzle.
+        times: for each actor, if the puzzle is `timed`.
         neighbours: for each bank, where a boat can go from it.
         sole_rower: the actor whom the only boat never leaves, if there is one.
         rule_laws: each rule as a law, wherever it applies.
         laws: what makes a bank unsafe.
         trip_laws: what makes a trip illegal, beyond the laws of its boat.
-        memories: what those laws remember, and so each state carries.
+        memories: what those laws remember, and so each state carries, if it `remembers`.
         mentioned: every name in an expression.
     """
 
@@ -67,10 +68,13 @@ class CompiledPuzzle:
         self.period: int | None = puzzle.period
         self.parameters: Mapping[str, int] = puzzle.parameters
         self.words = load_language(puzzle.language)
+        is_unnamed = puzzle.name == ENGLISH("task.untitled")
+        self.title: str = self.words("task.untitled") if is_unnamed else puzzle.name
         self.mentioned: set[str] = set()
 
         actors = self.actors
-        self.names = tuple(actor.name for actor in actors)
+        with within("actors"):
+            self.names = values.unique((actor.name for actor in actors), "actors")
         self.positions = {name: index for index, name in enumerate(self.names)}
         self.counts = tuple(self._number(f"actors.{a.name}.count", a.count, 0) for a in actors)
         self.scope = PlaceScope(actors, self.counts, self.parameters)
@@ -79,8 +83,8 @@ class CompiledPuzzle:
             None if a.goal == "any" else self._split(a, "goal", self.banks[-1]) for a in actors
         )
         self.neighbours = self._neighbours()
-        timed = any(actor.time is not None for actor in actors)
-        self.times = required_of_all(actors, "time", "any has one") if timed else None
+        self.timed = any(actor.time is not None for actor in actors)
+        self.times = required_of_all(actors, "time", "any has one") if self.timed else None
 
         boats = puzzle.boats
         self.naming = Naming(actors, self.counts, self.banks, [b.name for b in boats], self.words)
@@ -90,22 +94,6 @@ class CompiledPuzzle:
         self.boats = tuple(self._boat(boat, index, afloat) for index, boat in enumerate(boats))
         self.sole_rower = self._sole_rower()
         self.notation = Notation(self.naming, self.memories)
-
-    @property
-    def title(self) -> str:
-        """The puzzle's name, for a heading. Only that of an unnamed one is translated here."""
-        is_unnamed = self.game.name == ENGLISH("task.untitled")
-        return self.words("task.untitled") if is_unnamed else self.game.name
-
-    @property
-    def timed(self) -> bool:
-        """Whether crossings take times of their own."""
-        return self.times is not None
-
-    @property
-    def remembers(self) -> bool:
-        """Whether a state holds more than who and what is where."""
-        return bool(self.memories)
 
     def judges_crossings(self, rule: Rule) -> bool:
         """A bank that is called "crossings" keeps its name."""
@@ -129,8 +117,8 @@ class CompiledPuzzle:
         load = [0] * len(self.names)
         for name, heads in trip.load.items():
             load[self.positions[one_of("actor", name, self.positions)]] = heads
-            if heads < 0:
-                raise InputError(f"a load cannot hold {heads} of {name}")
+            if isinstance(heads, bool) or not isinstance(heads, int | np.integer) or heads < 0:
+                raise InputError(f"a load cannot hold {quote(heads)} of {name}")
         origin, destination = self._bank(trip.origin), self._bank(trip.destination)
         return Leg(self._boat_index(trip.boat), origin, destination, tuple(load))
 
@@ -223,6 +211,7 @@ class CompiledPuzzle:
                 afloat.append(law)
         self.laws, self.trip_laws = Laws(tuple(ashore)), Laws(tuple(on_trips))
         self.memories = trip_scope.seal([test for test, _ in self.trip_laws.expressions])
+        self.remembers = bool(self.memories)
         if self.period is not None and all(memory.name != "turn" for memory in self.memories):
             raise InputError("period: no rule on crossings asks whose 'turn' it is")
         return afloat

@@ -41,10 +41,6 @@ class RiverCore(CompiledPuzzle):
         self._trip_laws: dict[tuple[int, int, int], Laws] = {}  # by boat, origin and destination
         self._crossings: dict[tuple[Leg, ...], Crossing] = {}
 
-    @property
-    def legality(self) -> "RiverCore":  # FORWARD
-        return self
-
     # The start, the goal, and what is unsafe.
 
     @cached_property
@@ -114,9 +110,10 @@ class RiverCore(CompiledPuzzle):
 
     def attempt(self, state: State, trips: Sequence[Trip]) -> tuple[Crossing, State] | Refusal:
         """The crossing that these trips make and the state after it, or the first objection."""
+        trips = values.several(trips)
+        if not trips or not all(isinstance(trip, Trip) for trip in trips):
+            raise InputError("a crossing needs a trip: give a Trip for each boat that moves")
         legs = tuple(sorted(map(self.leg, trips)))
-        if not legs:
-            raise InputError("a crossing needs a trip")
         refusal = self._wrong_course(state, legs) or self._absent(state._heads, legs)
         return refusal or self._wrong_load(legs) or self._sail(state, legs)
 
@@ -245,6 +242,12 @@ class RiverCore(CompiledPuzzle):
         amount = parse_amount(expression, BankScope(self.scope, self.banks))
         return lambda state: amount.exactly(state._row)
 
+    def own_state(self, state: str, /) -> State:
+        """A user may hand in the text of a state, or a state of some other puzzle."""
+        if isinstance(state, State) and self.shares_states_with(state._core):
+            return state
+        return self.read_state(str(state))
+
     def read_state(self, text: str, /) -> State:
         """The state whose own text this is, as it comes back from JSON."""
         if found := self.notation.read(text):
@@ -266,7 +269,8 @@ class RiverCore(CompiledPuzzle):
         for bank, who in banks.items():
             here = heads[self._bank(bank)]
             names = who.replace(",", " ").split() if isinstance(who, str) else who
-            for name, some in Counter(names).items():
+            counted = names if isinstance(names, Mapping) else Counter(values.several(names))
+            for name, some in counted.items():
                 actor = self.positions[one_of("actor", name, self.positions)]
                 with within(name):
                     here[actor] = values.whole(some, 0)

@@ -26,7 +26,9 @@ class Trip:
     """One boat's part in a crossing.
 
     Attributes:
-        boat, origin, destination: their names.
+        boat: the name of the boat.
+        origin: the name of the bank that it leaves.
+        destination: the name of the bank that it goes to.
         load: the head-count of each actor aboard, by name.
 
     >>> Trip("boat", "left", "right", {"farmer": 1}).load
@@ -84,11 +86,6 @@ class Crossing:
 Way = tuple[Crossing, Hashable]  # a crossing, and the state that it leads to
 
 
-def trip_data(trip: Trip) -> dict[str, Any]:
-    """A trip's entry in a solution file."""
-    return {"boat": trip.boat, "from": trip.origin, "to": trip.destination, "load": dict(trip.load)}
-
-
 def crossing_data(crossing: Crossing) -> list[dict[str, Any]] | str:
     """A crossing's entry in a solution file, which is the same in every language.
 
@@ -96,7 +93,11 @@ def crossing_data(crossing: Crossing) -> list[dict[str, Any]] | str:
     >>> crossing_data(ss.explore("bridge").shortest_path().crossings[0])
     [{'boat': 'torch', 'from': 'left', 'to': 'right', 'load': {'a': 1, 'b': 1}}]
     """
-    return list(map(trip_data, crossing.trips)) or crossing.name or crossing.label
+    trips = [
+        {"boat": trip.boat, "from": trip.origin, "to": trip.destination, "load": dict(trip.load)}
+        for trip in crossing.trips
+    ]
+    return trips or crossing.name or crossing.label
 
 
 @dataclass(frozen=True)
@@ -122,15 +123,13 @@ class Core(Protocol):
 
     Attributes:
         kind: "river" or "problem". It picks between sentences: "3 crossings" or "3 moves".
+        title: the game's name, for a heading.
         words: says things in the game's language.
     """
 
     kind: ClassVar[str]
+    title: str
     words: Language
-
-    @property
-    def title(self) -> str:
-        """The game's name, for a heading."""
 
     def why_unsafe(self, state: Any, /) -> str:
         """All that is known about an unsafe state, as a clause."""

@@ -13,7 +13,7 @@ from statespace.puzzles.game import Crossing, Refusal, Trip
 from statespace.puzzles.parts import Actor, Boat, Rule
 from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.state import State
-from statespace.puzzles.telling.task import task_report, task_sentences
+from statespace.puzzles.telling.task import Task
 from statespace.puzzles.values import checked, settle
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.files import FilePath
@@ -68,6 +68,8 @@ def _parameters(given: object) -> dict[str, int]:
 @dataclass(frozen=True)
 class Puzzle(Report):
     """Who must cross, in which boats, under which rules. It is a `Game`, and prints as its task.
+
+    Its methods take one of its own states, or the text of one.
 
     Attributes:
         actors: who must cross. A string stands for an `Actor` of that name.
@@ -132,7 +134,7 @@ class Puzzle(Report):
         >>> [crossing.label for crossing, _ in puzzle.ways_on(puzzle.start)]
         ['farmer', 'farmer, wolf', 'farmer, goat', 'farmer, cabbage']
         """
-        return self._core.ways_on(state)
+        return self._core.ways_on(self._core.own_state(state))
 
     def attempt(self, state: State, trips: Sequence[Trip], /) -> tuple[Crossing, State] | Refusal:
         """The crossing that these trips make and the state after it, or why they are illegal.
@@ -142,14 +144,14 @@ class Puzzle(Report):
             trips: one for each boat that moves.
 
         Raises:
-            InputError: a trip names an unknown actor, bank or boat.
+            InputError: a trip names an unknown actor, bank or boat, or a head-count is not whole.
 
         >>> import statespace as ss
         >>> puzzle = ss.load("wolf-goat-cabbage")
         >>> puzzle.attempt(puzzle.start, [ss.Trip("boat", "left", "right", {"farmer": 1})])[1]
         'left (wolf, goat, cabbage) | right (farmer) [boat]'
         """
-        return self._core.attempt(state, trips)
+        return self._core.attempt(self._core.own_state(state), trips)
 
     def is_goal(self, state: State, /) -> bool:
         """Whether a safe state is a goal.
@@ -159,7 +161,7 @@ class Puzzle(Report):
         >>> puzzle.is_goal(puzzle.start)
         False
         """
-        return self._core.is_goal(state)
+        return self._core.is_goal(self._core.own_state(state))
 
     def reason(self, state: State, /) -> str | None:
         """The first rule that a state breaks; None if it is safe.
@@ -169,7 +171,7 @@ class Puzzle(Report):
         >>> puzzle.reason(ss.explore(puzzle).state(right="farmer, wolf"))
         'the goat eats the cabbage'
         """
-        return self._core.reason(state)
+        return self._core.reason(self._core.own_state(state))
 
     def text(self, state: State, /) -> str:
         """A state in words.
@@ -179,6 +181,7 @@ class Puzzle(Report):
         >>> puzzle.text(puzzle.start)
         'left: farmer, wolf, goat, cabbage [boat] | right: -'
         """
+        state = self._core.own_state(state)
         return self._core.notation.line(state._heads, state._moorings, state._memory, labelled=True)
 
     def task(self) -> list[str]:
@@ -188,10 +191,10 @@ class Puzzle(Report):
         >>> ss.load("bridge").task()[-1]
         'Find a way with the least total time.'
         """
-        return task_sentences(self._core)
+        return Task(self._core).sentences()
 
     def _report(self) -> list[str | Table]:
-        return task_report(self._core, self.source)
+        return Task(self._core).report(self.source)
 
 
 def override(parameters: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -58,6 +58,26 @@ def test_each_way_on_can_be_attempted(name):
             assert game.attempt(state, crossing.trips or crossing.label) == (crossing, after)
 
 
+@pytest.mark.parametrize(
+    "trips", [[trip({"cannibals": n})] for n in (1.5, -1, "1", True)] + ["1 c"]
+)
+def test_what_is_no_crossing_cannot_be_attempted(trips):
+    puzzle = ss.load("missionaries")
+    with pytest.raises(ss.InputError, match=r"cannot hold|needs a trip"):
+        puzzle.attempt(puzzle.start, trips)
+
+
+@pytest.mark.parametrize("method", ["is_goal", "reason", "text", "ways_on"])
+def test_a_state_may_be_given_as_text_but_not_be_another_puzzle_s(method):
+    puzzle = ss.load("missionaries")
+    ask = getattr(puzzle, method)
+    answers = [ask(state) for state in (puzzle.start, str(puzzle.start))]
+    first, second = map(list, answers) if method == "ways_on" else answers
+    assert first == second
+    with pytest.raises(ss.InputError, match="not a state of this puzzle"):
+        ask(ss.load("missionaries", m=4).start)
+
+
 def test_a_problem_refuses_an_unknown_move():
     refusal = jugs().attempt((0, 0), "drink")
     assert refusal.kind == "no_such_move" and "'fill big' or 'fill small'" in refusal.message

@@ -15,37 +15,36 @@ from statespace.puzzles.telling.bans import Bans
 from statespace.support.text import clause
 
 
-def task_sentences(core: CompiledPuzzle) -> list[str]:
-    """Its story, if it has one, and then every fact that bears on the answer."""
-    return list(filter(None, chain([core.game.description], *_Task(core).paragraphs())))
-
-
 def boat_sentences(core: CompiledPuzzle) -> list[str]:
     """What each boat cannot do."""
-    return list(chain(*map(_Task(core).limits, range(len(core.boats)))))
+    return list(chain(*map(Task(core).limits, range(len(core.boats)))))
 
 
 def ban_sentences(core: CompiledPuzzle, rule: Rule) -> list[str]:
     """What one rule forbids; nothing if it can only be quoted."""
-    return list(map(core.naming.with_capital, _Task(core).bans_of(rule)))
+    return list(map(core.naming.with_capital, Task(core).bans_of(rule)))
 
 
-def task_report(core: CompiledPuzzle, source: str | None) -> list[str | Table]:
-    """The same under the puzzle's name, a sentence to a line; then who is alike, and its source."""
-    facts = ["\n".join(paragraph) for paragraph in _Task(core).paragraphs()]
-    alike = "\n".join(family_sentences(core, find_families(core)))
-    source = source and core.words("task.source", source=source)
-    title = core.title
-    return [part for part in (title, core.game.description, *facts, alike, source) if part]
+class Task:
+    """Words every fact that bears on a puzzle's answer."""
 
-
-class _Task:
     def __init__(self, core: CompiledPuzzle) -> None:
         self.core, self.naming = core, core.naming
         self.words, self.bans = core.words, Bans(core)
         self.cast = [actor for actor, count in enumerate(self.core.counts) if count]
 
-    def paragraphs(self) -> list[list[str]]:
+    def sentences(self) -> list[str]:
+        """Its story, if it has one, and then the facts."""
+        return list(filter(None, chain([self.core.game.description], *self._paragraphs())))
+
+    def report(self, source: str | None) -> list[str | Table]:
+        """The same under its name, a sentence to a line; then who is alike, and its source."""
+        core, facts = self.core, map("\n".join, self._paragraphs())
+        alike = "\n".join(family_sentences(core, find_families(core)))
+        source = source and self.words("task.source", source=source)
+        return [part for part in (core.title, core.game.description, *facts, alike, source) if part]
+
+    def _paragraphs(self) -> list[list[str]]:
         pace = [self.words("task.slowest")] if self.core.timed else []
         ends = self._positions("start", self.core.starts), self._positions("goal", self.core.goals)
         return [
