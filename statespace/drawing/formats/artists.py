@@ -40,6 +40,7 @@ PLAIN_LETTERS: dict[str, Any] = {"fontfeatures": ["-liga"]} if SETS_ANY_SCRIPT e
 ALIGNMENTS: dict[float, Any] = {0: "left", 0.5: "center", 1: "right"}
 CAPS: dict[str, Any] = {"butt": "butt", "round": "round", "square": "projecting"}
 CODES = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
+FEW_DOTS = 50  # up to here, one path is quicker than a marker
 PIECES_TO_A_PATH = 300  # far quicker than a path for each piece, or one for them all
 ROWS = 2048  # that a picture is cut into, to find the inside of an even-odd fill
 # The controls of the four quarters of a unit circle, clockwise from the top left.
@@ -168,21 +169,21 @@ class _Detail(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         shape, pen, to_page = self.shape, self.shape.pen, self.get_transform().get_affine()
-        if not (self.get_visible() and (pen.fill or pen.stroke)):
+        if not (self.get_visible() and (colour := pen.stroke or pen.fill)):
             return
         pixels = abs(to_page.get_matrix()[0, 0])  # in one of the sheet's points
         width = pen.width * pixels / renderer.points_to_pixels(1.0)
         context = _context(self, renderer)
-        context.set_foreground(to_rgba(pen.stroke or pen.fill), isRGBA=True)
+        context.set_foreground(colour)
         context.set_linewidth(width if pen.stroke else 0)
         if pen.dash:
             context.set_dashes(0, [dash * width for dash in pen.dash])
         if isinstance(shape, Mesh):
             context.set_snap(None)  # a grid lies on whole pixels, and so shows no seams
         fill = to_rgba(pen.fill) if pen.fill else None
-        if isinstance(shape, Dots):
-            sized, places = Affine2D().scale(shape.size * pixels), to_page.transform(shape.points)
-            _stamp(renderer, context, marker_path(shape.marker), sized, places, fill)
+        if isinstance(shape, Dots) and len(shape.points) > FEW_DOTS:
+            marker, sized = marker_path(shape.marker), Affine2D().scale(shape.size * pixels)
+            renderer.draw_markers(context, marker, sized, Path(shape.points), to_page, fill)
         else:
             for path in _paths(shape):
                 renderer.draw_path(context, path, to_page, fill)
@@ -231,20 +232,26 @@ class _Copies(Artist):
         across, down = (boxes[0, 1] - boxes[0, 0]) / [picture.width, picture.height]
         sized = Affine2D().translate(-picture.width / 2, -picture.height / 2)
         sized.scale(-across if self.mirrored else across, down)
+
+        def stamp(path: Path, fill: Any, width: float) -> None:
+            """As a marker, a path is traced only once, which keeps files small and quick."""
+            context.set_linewidth(width * abs(down) / renderer.points_to_pixels(1.0))
+            if len(places) == 1:  # a marker would move to the nearest pixel
+                placed = Affine2D(sized.get_matrix()).translate(*places[0])
+                renderer.draw_path(context, path, placed, fill)
+            else:
+                renderer.draw_markers(context, path, sized, Path(places), IdentityTransform(), fill)
+
         context.set_foreground(to_rgba(picture.colour(layer.stroke), layer.stroke_opacity), True)
         context.set_capstyle(CAPS[layer.cap])
         context.set_joinstyle(layer.join)  # type: ignore[arg-type]
-        context.set_linewidth(0)
         fill = None
         if layer.fill != "none":
             fill = to_rgba(picture.colour(layer.fill), layer.fill_opacity)
         if layer.even_odd:
-            inside = _even_odd_inside(layer.outline, picture.height)
-            _stamp(renderer, context, inside, sized, places, fill)
+            stamp(_even_odd_inside(layer.outline, picture.height), fill, 0)
             fill = None
-        if layer.stroke != "none":
-            context.set_linewidth(layer.stroke_width * abs(down) / renderer.points_to_pixels(1.0))
-        _stamp(renderer, context, _outline_path(layer.outline), sized, places, fill)
+        stamp(_outline_path(layer.outline), fill, layer.stroke_width)
 
 
 def _look(shape: Pictured) -> object:
@@ -261,30 +268,19 @@ def _context(artist: Artist, renderer: RendererBase) -> GraphicsContextBase:
     return context
 
 
-def _stamp(
-    renderer: RendererBase,
-    context: GraphicsContextBase,
-    path: Path,
-    sized: Affine2D,
-    places: Array,
-    fill: Any,
-) -> None:
-    """Draw a path at each place. As a marker it is traced once, which keeps files small."""
-    if len(places) == 1:  # a marker would move to the nearest pixel
-        renderer.draw_path(context, path, Affine2D(sized.get_matrix()).translate(*places[0]), fill)
-    else:
-        renderer.draw_markers(context, path, sized, Path(places), IdentityTransform(), fill)
-
-
 @cache
 def marker_path(name: str) -> Path:
     """A dot that is one point across."""
     marker = MarkerStyle(name)
-    return marker.get_path().transformed(marker.get_transform())
+    return Path.make_compound_path(marker.get_path().transformed(marker.get_transform()))
 
 
 def _paths(shape: Shape) -> list[Path]:
-    """One for a box or a line, and perhaps more for a mesh."""
+    """A mesh may take several, and any other shape takes one."""
+    if isinstance(shape, Dots):
+        marker = marker_path(shape.marker)
+        points = shape.points[:, None] + marker.vertices * np.array([shape.size, -shape.size])
+        return [Path(points.reshape(-1, 2), np.tile(np.asarray(marker.codes), len(points)))]
     if isinstance(shape, Box):
         return [_rounded(shape.points, shape.radius)]
     pieces = shape.points if isinstance(shape, Mesh) else shape.points[None]
