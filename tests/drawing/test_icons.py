@@ -10,6 +10,9 @@ from PIL import Image
 from readback import painted
 
 import statespace as ss
+from statespace.drawing.formats.figure import image, render
+from statespace.drawing.paper.sheet import Sheet
+from statespace.drawing.paper.theme import Pen
 from statespace.drawing.pictures.library import BUILT_IN, load_picture
 
 SIDE, MARGIN = 200, 20
@@ -109,6 +112,19 @@ def test_an_svg_is_drawn_as_librsvg_draws_it_in_figures_and_on_the_page(tmp_path
     root = f'viewBox="0 0 {picture.width} {picture.height}" color="{picture.coat}"'
     page = svg(picture.symbol("p") + '<use href="#p"/>', root)
     assert_alike(theirs(page, picture.aspect), expected)
+
+
+@needs_librsvg
+@pytest.mark.parametrize("name", ["spill", "star", "caps", "root's colour", "png"])
+def test_an_svg_file_holds_an_icon_as_a_png_file_does(tmp_path, name):
+    Image.radial_gradient("L").crop((0, 0, 200, 150)).save(png := tmp_path / "icon.png")
+    picture = load_picture(str(png)) if name == "png" else read(tmp_path, DRAWN[name])
+    size, sheet = np.array([round(picture.aspect * SIDE), SIDE]), Sheet(ss.Theme())
+    sheet.box([[0, 0], size + 2 * MARGIN], Pen("#ffffff"))
+    sheet.picture(np.array([[0, 0], size]) + MARGIN, picture)
+    command = ["rsvg-convert", "-h", str(SIDE + 2 * MARGIN)]
+    shown = subprocess.check_output(command, input=image(render(sheet), "svg"))
+    assert_alike(np.asarray(Image.open(io.BytesIO(shown)).convert("RGB"), int), ours(picture))
 
 
 @needs_librsvg
