@@ -6,13 +6,14 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields
-from functools import wraps
-from typing import Any
+from dataclasses import dataclass, fields
+from functools import cached_property, wraps
+from typing import Any, get_args
 
 import click
 
 import statespace as ss
+from statespace.drawing.options import OPTIONS, Options, Subject, options_for
 from statespace.exports import suffix_of
 from statespace.support.errors import InputError, one_of
 from statespace.support.files import same_file, spare, writable
@@ -24,13 +25,44 @@ _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})|-?(0|[1-9][0-9]{0,7})\.[0-9]{1,7}"
 # A quoted text, a round bracket, or whatever stands between commas and brackets.
 _WORD = re.compile(r"""\s*"[^"]*"|[()]|[^][(),]+""")
 
-FILE_OPTIONS = ("language", "font")  # options that may name a file to read
+OUTPUTS = ("path", "figure", "storyboard")  # the options that name a file to write
 
-Parameters = dict[str, Any]
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
-def together(*decorators: Decorator) -> Decorator:
+@dataclass
+class GivenPuzzle:
+    """A command's PUZZLE, with its `--set`, `--language`, `--budget` and `--fold`."""
+
+    source: str
+    parameters: dict[str, Any]
+    limits: Limits
+    fold: bool
+
+    @cached_property
+    def game(self) -> ss.Puzzle | ss.Problem:
+        return ss.load(self.source, **self.parameters)
+
+    @cached_property
+    def space(self) -> ss.StateSpace:
+        space = ss.explore(self.game, limits=self.limits)
+        return space.folded() if self.fold else space
+
+
+def require_figure(options: dict[str, Any], *paths: str | None) -> None:
+    """Refuse a figure's options where no figure is asked for. Called before slow work."""
+    given = [name.replace("_", "-") for name, value in options.items() if value is not None]
+    if given and not any(paths):
+        raise InputError(f"--{given[0]} is for a figure; add --draw FILE")
+
+
+def require_one_format(**flags: bool) -> None:
+    given = [name for name, is_given in flags.items() if is_given]
+    if len(given) > 1:
+        raise InputError(f"give --{given[0]} or --{given[1]}, not both")
+
+
+def _together(*decorators: Decorator) -> Decorator:
     """Several decorators as one, in the order in which they would stand above a command."""
 
     def apply(command: Callable[..., None]) -> Callable[..., None]:
@@ -41,7 +73,7 @@ def together(*decorators: Decorator) -> Decorator:
     return apply
 
 
-def values_of(text: str) -> list[Any]:
+def _values_of(text: str) -> list[Any]:
     """What stands between commas: numbers, names, or lists in brackets. Quotes are optional."""
 
     def as_json(match: re.Match[str]) -> str:
@@ -57,26 +89,23 @@ def values_of(text: str) -> list[Any]:
         raise InputError(f"the brackets and commas in {quote(text)} do not make a list") from None
 
 
-def _value_of(text: str) -> Any:
-    """One value, or else a list."""
-    found = values_of(text)
-    return found[0] if len(found) == 1 else found
-
-
 def _assignments(given: Sequence[str], option: str) -> dict[str, str]:
     """The NAME=VALUE texts of a repeated option, as a dict."""
-    pairs = [text.partition("=") for text in given]
-    for text, (name, _, value) in zip(given, pairs):
+    assignments = {}
+    for text in given:
+        name, _, value = text.partition("=")
         if not name.strip() or not value.strip():
             raise InputError(f"{option} takes NAME=VALUE, not {quote(text)}")
-    assignments = {name.strip(): value for name, _, value in pairs}
-    if len(assignments) < len(given):
-        raise InputError(f"{option}: give each name only once")
+        if name.strip() in assignments:
+            raise InputError(f"{option}: give each name only once")
+        assignments[name.strip()] = value
     return assignments
 
 
 def _parameters(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Any]:
-    return {name: _value_of(text) for name, text in _assignments(given, "--set").items()}
+    """Each has one value, or else a list."""
+    lists = {name: _values_of(text) for name, text in _assignments(given, "--set").items()}
+    return {name: values[0] if len(values) == 1 else values for name, values in lists.items()}
 
 
 def _limits(_: click.Context, __: click.Parameter, given: Sequence[str]) -> Limits:
@@ -105,85 +134,78 @@ def ranges(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[
                 yield item
 
     axes = _assignments(given, "--vary")
-    return {name: expand(values_of(text)) for name, text in axes.items()}
+    return {name: expand(_values_of(text)) for name, text in axes.items()}
 
 
-class _Output(click.Option):
-    """A file that a command writes."""
+def takes_export(*names: str, check: Callable[[str], object] = suffix_of, **how: Any) -> Decorator:
+    """An option for a file to write. Its name is checked at once, so that a typo costs nothing."""
 
+    def checked(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+        if path is not None:
+            check(path)
+        return path
 
-def _text_file(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
-    if path is not None:
-        writable(path)
-    return path
-
-
-def _figure_file(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
-    if path is not None:
-        suffix_of(path)
-    return path
-
-
-def takes_export(*names: str, help: str, required: bool = False) -> Decorator:
-    """An option for a figure or an export, whose suffix picks the format."""
-    return click.option(
-        *names, cls=_Output, metavar="FILE", callback=_figure_file, required=required, help=help
-    )
+    return click.option(*names, metavar="FILE", callback=checked, **how)
 
 
 def takes_text_file(help: str) -> Decorator:
     """`-o FILE`, for what would be printed: a shell's `>` may write another encoding."""
-    return click.option(
-        "-o", "--output", "path", cls=_Output, metavar="FILE", callback=_text_file, help=help
-    )
+    return takes_export("-o", "--output", "path", check=writable, help=help)
 
 
-def _require_separate_files(ctx: click.Context) -> None:
-    """No output may replace an input, or another output."""
-    taken: list[str] = []
-    inputs_first = sorted(ctx.command.params, key=lambda parameter: isinstance(parameter, _Output))
-    for parameter in inputs_first:
-        value = ctx.params.get(parameter.name or "")
-        if not value:
-            continue
-        if isinstance(parameter, _Output) and any(same_file(value, path) for path in taken):
-            raise InputError(
-                f"{parameter.opts[0]} {value} would overwrite a file that this command also "
-                "reads or writes; choose another name"
-            )
-        if isinstance(parameter, _Output | click.Argument) or parameter.name in FILE_OPTIONS:
-            taken += filter(None, value) if isinstance(value, tuple) else [value]
+def takes_figure_options(subject: Subject) -> Decorator:
+    """A flag for each drawing option that has a line of help. One that is not given is None."""
+    taken = options_for(subject)
+    return _together(*(_flag(name) for name in OPTIONS if name in taken and OPTIONS[name].help))
 
 
-def _spare_icons(ctx: click.Context, puzzle: str, parameters: Parameters) -> None:
-    """Nor may an output replace a picture that the puzzle's file names."""
-    outputs = (ctx.params[p.name or ""] for p in ctx.command.params if isinstance(p, _Output))
-    existing = [path for path in outputs if path and os.path.exists(path)]
-    if existing and os.path.isfile(puzzle):
-        from statespace.puzzles.loading import icons_of
+def _flag(name: str) -> Decorator:
+    option, word = OPTIONS[name], name.replace("_", "-")
+    if option.typed_as is bool and getattr(Options, name) is False:
+        return click.option(f"--{word}", flag_value=True, default=None, help=option.help)
+    if option.typed_as is bool:
+        return click.option(f"--{word}/--no-{word}", default=None, help=option.help)
+    kind: Any = click.IntRange(0) if option.typed_as is int else option.typed_as
+    if choices := get_args(option.typed_as):
+        kind = click.Choice(choices)
+    return click.option(f"--{word}", type=kind, metavar=option.metavar, help=option.help)
 
-        icons = icons_of(ss.load(puzzle, **parameters))
-        for path in existing:
-            spare(icons, path)
+
+def _spare_inputs(ctx: click.Context, puzzle: GivenPuzzle) -> None:
+    """No output may replace an input, another output, or an icon that the puzzle's file names."""
+    given = ctx.params
+    taken = [puzzle.source, given["language"], given.get("font"), *given.get("files", ())]
+    for option in ctx.command.params:
+        if option.name in OUTPUTS and (path := given[option.name]):
+            if any(file and same_file(path, file) for file in taken):
+                raise InputError(
+                    f"{option.opts[0]} {path} would overwrite a file that this command also "
+                    "reads or writes; choose another name"
+                )
+            if os.path.exists(path) and os.path.isfile(puzzle.source):
+                from statespace.puzzles.loading import icons_of
+
+                spare(icons_of(puzzle.game), path)
+            taken.append(path)
 
 
 def _on_a_puzzle(command: Callable[..., None]) -> Callable[..., None]:
-    """Checks a command's files, and passes `--language` to it as one of the parameters."""
+    """Hands a command its puzzle as one `GivenPuzzle`, once its files are checked."""
 
     @wraps(command)
-    def run(*, parameters: Parameters, language: str | None, **others: Any) -> None:
-        ctx = click.get_current_context()
-        _require_separate_files(ctx)
-        _spare_icons(ctx, others["puzzle"], parameters)
+    def run(puzzle: str, parameters: dict[str, Any], language: str | None, **others: Any) -> None:
         if language is not None:
-            parameters = {**parameters, "language": language}
-        command(parameters=parameters, **others)
+            parameters["language"] = language
+        limits, fold = others.pop("limits", Limits()), others.pop("fold", False)
+        given = GivenPuzzle(puzzle, parameters, limits, fold)
+        _spare_inputs(click.get_current_context(), given)
+        command(given, **others)
 
     return run
 
 
 takes_language = click.option("--language", help="en, zh, or the path of a language file.")
-takes_puzzle = together(
+takes_puzzle = _together(
     click.argument("puzzle"),
     click.option(
         "--set",
@@ -205,13 +227,6 @@ takes_budget = click.option(
     help="Change a limit, such as states or edges. Repeatable.",
 )
 takes_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
-
 takes_fold = click.option(
     "--fold", is_flag=True, help="Take states that differ only in who is who as one."
 )
-
-
-def space_of(game: ss.Puzzle | ss.Problem, limits: ss.Limits, fold: bool) -> ss.StateSpace:
-    space = ss.explore(game, limits=limits)
-    return space.folded() if fold else space

@@ -1,6 +1,5 @@
-"""How commands deliver results. Each finishes its work, files included, before it prints."""
+"""How commands deliver results: printed, or written to a file."""
 
-import os
 import sys
 from typing import Any
 
@@ -9,13 +8,6 @@ import click
 import statespace as ss
 from statespace.support.files import write_bytes
 from statespace.support.text import printable
-
-
-def require_figure(options: dict[str, Any], *paths: str | None) -> None:
-    """Refuse a figure's options where no figure is asked for. Called before slow work."""
-    given = [name.replace("_", "-") for name, value in options.items() if value is not None]
-    if given and not any(paths):
-        raise ss.InputError(f"--{given[0]} is for a figure; add --draw FILE")
 
 
 def export(subject: Any, path: str | None, options: dict[str, Any]) -> None:
@@ -30,13 +22,6 @@ def print_text(*parts: object, path: str | None = None) -> None:
     """Print paragraphs or, given a path, write them there."""
     paragraphs = [printable(str(part)) for part in parts if part is not None]
     _deliver("\n\n".join(paragraphs) + "\n", path)
-
-
-def print_template(text: str, path: str | None) -> None:
-    """Print a file for the user to edit, or write it where it replaces no such work."""
-    if path is not None and os.path.isfile(path) and os.path.getsize(path):
-        raise ss.InputError(f"{path} exists, and may hold your edits; remove it or name another")
-    print_text(text.rstrip(), path=path)
 
 
 def print_json(value: object, path: str | None = None) -> None:

@@ -11,29 +11,9 @@ from typing import Any
 import click
 
 from statespace import __version__
-from statespace.cli.analysis_commands import check_heuristic, search, smallest_boat, sweep
-from statespace.cli.answer_commands import check, compare
-from statespace.cli.puzzle_commands import catalogue, language, show
-from statespace.cli.space_commands import count, draw, explain, solve
 from statespace.support.errors import StateSpaceError, Unsolvable
 from statespace.support.limits import OUT_OF_MEMORY
 from statespace.support.text import printable
-
-COMMANDS = [
-    solve,
-    count,
-    draw,
-    explain,
-    check,
-    compare,
-    search,
-    check_heuristic,
-    sweep,
-    smallest_boat,
-    catalogue,
-    show,
-    language,
-]
 
 
 class Program(click.Group):
@@ -60,7 +40,6 @@ class Program(click.Group):
 @click.group(
     "statespace",
     cls=Program,
-    commands=COMMANDS,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)
