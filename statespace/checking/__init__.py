@@ -1,8 +1,7 @@
 """Judges answers. What has two readings is refused, and legality never picks between them.
 
-    text → `blocks` → a block → `answers` → a script of `steps` → `referee` → a play → `verdicts`
+    text → `blocks` → its lines → `answers` → `steps` → `scripts` → `referee` → `verdicts`
 
 `answers` has each line read: by the `grammar` of a river puzzle, in the words of its `vocabulary`,
-or by the `labels` of a `Problem`. `entries`, `tables` and `tuples` read those forms, and `scripts`
-settles what needs the whole answer.
+or by the `labels` of a `Problem`. `entries`, `tables` and `tuples` read those forms.
 """

@@ -1,17 +1,20 @@
-"""Finds the parts of a text that have the shape of an answer. It knows nothing of puzzles."""
+"""Finds the one part of a text that is its answer, by its shape."""
 
 import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, islice, pairwise
 from typing import Any, NamedTuple
 from unicodedata import numeric
 
-from statespace.checking.lexicon import ANSWER
+from statespace.checking.lexicon import ANSWER, NO_SOLUTION
+from statespace.puzzles.game import Game
+from statespace.puzzles.puzzle import Puzzle
 from statespace.support.errors import InputError
+from statespace.support.text import listing
 
 MAX_PYTHON = 1_000_000  # characters of a list that is not JSON, since Python's parser is greedy
 
@@ -48,46 +51,121 @@ class Line(NamedTuple):
 
 
 class TextBlock(NamedTuple):
-    """A "table", a "numbered" list, a "plain" run of lines, or a "fence" with its rows as typed."""
+    """A part of a text, from its first line to its last.
+
+    Attributes:
+        shape: "list", "labelled list", "fence", "table", "numbered", "plain" or "no solution".
+        content: a list's entries, or None if it is broken; or else its `Line`s.
+        lists: how many lists the text has, up to this one.
+    """
 
     shape: str
-    lines: Sequence[Line]
+    first: int
+    last: int
+    content: Any
+    lists: int = 1
+
+    @classmethod
+    def of(cls, shape: str, lines: Sequence[Line]) -> "TextBlock":
+        return cls(shape, lines[0].at, lines[-1].at, lines)
 
 
-class Listed(NamedTuple):
-    """A list in a text, between two offsets. `items` is None if it is broken or cut off."""
-
-    start: int
-    end: int
-    items: Any
-    is_labelled: bool
-
-
-def line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
-
-
-def tagged(text: str) -> str | None:
-    """What the last `<answer>` tag holds, after as many empty lines as keep its lines' numbers."""
+def answer_in(text: str, game: Game, has_move: Callable[[str], bool]) -> TextBlock:
+    """The block that is judged. It may have no rival, and there may be no move outside it."""
     before, tag, after = text.rpartition("<answer>")
-    if not tag:
-        return None
-    if "</answer>" not in after:
-        raise InputError(f"line {line_at(text, len(before))}: <answer> is never closed")
-    return "\n" * before.count("\n") + after.partition("</answer>")[0]
+    if tag:
+        above = before.count("\n")
+        if "</answer>" not in after:
+            raise InputError(f"line {above + 1}: <answer> is never closed")
+        text = "\n" * above + after.partition("</answer>")[0]  # its lines keep their numbers
+    lists = list(_lists(text))
+    block, rivals, outside = _last_list(text, lists) if lists else _clearest_block(text, game)
+    moves = (line.at for line in outside if not line.is_heading and has_move(line.text))
+    if starts := [*rivals, *islice(moves, 1)]:
+        places = listing([str(line) for line in sorted({block.first, *starts})], "or", most=5)
+        raise InputError(
+            f"the answer may begin on line {places}; keep only the moves, or put them between "
+            "<answer> and </answer>"
+        )
+    if block.shape == "fence":
+        inside = "\n".join(line.text for line in block.content)
+        return answer_in("\n" * (block.first - 1) + inside, game, has_move)
+    return block
 
 
-def lists_in(text: str) -> Iterator[Listed]:
+# The likeliest block, the first line of each other that may be the answer, and the lines outside.
+Choice = tuple[TextBlock, list[int], Iterable[Line]]
+
+
+def _last_list(text: str, lists: Sequence[TextBlock]) -> Choice:
+    """Only if the last list has a label may there be drafts above it."""
+    shape, first, last, entries, _ = block = lists[-1]
+    if entries is None:
+        raise InputError(f"line {last}: the list is cut off, or is not valid JSON")
+    if not entries and first > 1:
+        raise InputError(f"line {first}: the list is empty; write the moves, or 'no solution'")
+    if len(entries) == 2 and all(type(entry) is str and entry.isidentifier() for entry in entries):
+        raise InputError(f"line {first}: this may be one load or two; write a list of lists")
+    rows = text.split("\n")
+    top, drafts = (0, []) if shape == "labelled list" else (first - 1, lists[-5:-1])
+    rows[top:last] = [""] * (last - top)
+    return block, [draft.first for draft in drafts], _lines(rows)
+
+
+def _clearest_block(text: str, game: Game) -> Choice:
+    """Plain lines are the answer only if nothing has a clearer shape."""
+    rows = text.split("\n")
+    shaped = [*_take_fences(rows), *_take_tables(rows)]
+    lines = _lines(rows)
+    shaped += _take_numbered(lines)
+    plain = [line for line in lines if not line.is_heading]
+    own = re.escape(game._core.words("prompt.no_solution"))
+    denial = re.compile(rf"(answer: *)?\W?({NO_SOLUTION}|{own})[.!。\"”]*", re.I)
+    denials = [line for line in plain if denial.fullmatch(line.text)]
+    shaped += [TextBlock.of("no solution", [line]) for line in denials[-1:]]
+    if shaped:
+        block, rivals = shaped[0], [other.first for other in shaped[1:]]
+        if block.first == block.last and denial.fullmatch(block.content[0].text):  # "1. 无解"
+            block = block._replace(shape="no solution")
+        if plain and _is_cast(block.content, game):
+            rivals.append(plain[-1].at)  # the prose may hold the moves
+        return block, rivals, plain
+
+    if not plain:
+        raise InputError("it is empty: there are no moves to check")
+    gaps = [below.at for above, below in pairwise(plain) if below.at > above.at + 1]
+    if len(plain) > 3 and gaps == [plain[1].at] and not plain[0].text.startswith("("):
+        raise InputError(
+            f"line {plain[0].at} stands apart, so it may be a title; "
+            "delete it or, if it is a move, the empty line below it"
+        )
+    runs = groupby(lines, lambda line: line.is_heading)
+    run, *others = (list(run) for is_heading, run in runs if not is_heading)
+    return TextBlock.of("plain", run), [other[0].at for other in others], ()
+
+
+def _is_cast(lines: Sequence[Line], game: Game) -> bool:
+    """Whether they only list the actors, one on each line. They may leave out the rower."""
+    cast = {name.casefold() for name in game._core.names} if isinstance(game, Puzzle) else set()
+    names = {line.text.casefold().removeprefix("the ") for line in lines}
+    return names <= cast and len(lines) == len(names) >= len(cast) - 1
+
+
+def _lists(text: str) -> Iterator[TextBlock]:
     """Each list of lists; and a list of texts that ends the answer, with a label or by itself."""
-    end = 0
+    end, last, number, length = 0, 1, 0, len(text.rstrip("` \n"))
     while opening := _OPENING.search(text, end):
         start = opening.start()
-        items, end = parse(text, start)
+        first = last + text.count("\n", end, start)
+        entries, end = parse(text, start)
+        last = first + text.count("\n", start, end - 1)
         before = text[max(0, start - 100) : start]
-        is_labelled = bool(_LABEL.search(before))
-        is_alone = end == len(text.rstrip("` \n")) and (is_labelled or _HEADED.search(before))
+        is_labelled = _LABEL.search(before)
+        is_alone = end == length and (is_labelled or _HEADED.search(before))
         if (opening[1] or is_alone) and not _NO_MOVES.search(before):
-            yield Listed(start, end, items, is_labelled)
+            number += 1
+            shape = "labelled list" if is_labelled else "list"
+            yield TextBlock(shape, first, last, entries, number)
 
 
 def parse(text: str, start: int) -> tuple[Any, int]:
@@ -110,7 +188,7 @@ def parse(text: str, start: int) -> tuple[Any, int]:
     return None, end
 
 
-def lines_of(rows: Sequence[str]) -> list[Line]:
+def _lines(rows: Sequence[str]) -> list[Line]:
     """Those that say something. A step's number by itself goes with the line below it."""
     lines: list[Line] = []
     for line in (line_of(at, row) for at, row in enumerate(rows, 1) if row):
@@ -139,22 +217,14 @@ def _number(digits: str) -> int:
     return int((numeric(tens[:1] or "1") * 10 if ten else 0) + numeric(units[:1] or "0"))
 
 
-def blocks_in(text: str) -> list[TextBlock]:
-    """The whole text in blocks, but for the headings between them."""
-    rows = text.split("\n")
-    blocks = [*_take_fences(rows), *_take_tables(rows)]
-    lines = lines_of(rows)
-    numbered = [at for at, line in enumerate(lines) if line.step is not None]
-    if numbered:  # from the first number to the last, with any lines that are attached below
+def _take_numbered(lines: list[Line]) -> Iterator[TextBlock]:
+    """From the first number to the last, with any lines that are attached below. It is cut out."""
+    if numbered := [at for at, line in enumerate(lines) if line.step is not None]:
         end = numbered[-1] + 1
         while end < len(lines) and lines[end].at == lines[end - 1].at + 1:
             end += 1
-        blocks.append(TextBlock("numbered", lines[numbered[0] : end]))
+        yield TextBlock.of("numbered", lines[numbered[0] : end])
         del lines[numbered[0] : end]
-    for is_heading, run in groupby(lines, lambda line: line.is_heading):
-        if not is_heading:
-            blocks.append(TextBlock("plain", list(run)))
-    return blocks
 
 
 def _take_fences(rows: list[str]) -> Iterator[TextBlock]:
@@ -162,7 +232,7 @@ def _take_fences(rows: list[str]) -> Iterator[TextBlock]:
     edges = [at for at, row in enumerate(rows) if _FENCE.fullmatch(row.strip())]
     for top, bottom in zip(edges[::2], [*edges[1::2], len(rows)]):
         if inside := [Line(at + 1, rows[at]) for at in range(top + 1, bottom)]:
-            yield TextBlock("fence", inside)
+            yield TextBlock.of("fence", inside)
         rows[top : bottom + 1] = [""] * len(rows[top : bottom + 1])
 
 
@@ -181,8 +251,8 @@ def _take_tables(rows: list[str]) -> Iterator[TextBlock]:
         end = first
         while end < len(rows) and re.search(gap, rows[end]):
             end += 1
-        places = [top, *range(first, end)]
-        yield TextBlock("table", [Line(at + 1, "", cells=_cells(rows[at], gap)) for at in places])
+        lines = [Line(at + 1, "", cells=_cells(rows[at], gap)) for at in (top, *range(first, end))]
+        yield TextBlock.of("table", lines)
         rows[top:end] = [""] * (end - top)
 
 

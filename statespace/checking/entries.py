@@ -5,11 +5,10 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from statespace.checking.blocks import Line, line_of
-from statespace.checking.grammar import Grammar
+from statespace.checking.grammar import MOST_KEPT, Grammar
 from statespace.checking.labels import Labels
-from statespace.checking.scripts import MOST_KEPT, Scripts
-from statespace.checking.steps import Named, Order, Orders, Position, Script, Shown, Step, Stranger
+from statespace.checking.scripts import Script, script_of
+from statespace.checking.steps import Named, Order, Orders, Position, Shown, Step, Stranger
 from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, crossing_data
 from statespace.puzzles.state import State
@@ -20,32 +19,30 @@ from statespace.support.text import quote, singular
 class Entries:
     """Reads lists about one puzzle. Where they are `exact`, nobody is aboard who is not named."""
 
-    def __init__(self, scripts: Scripts) -> None:
-        self.scripts = scripts
+    def __init__(self, grammar: Grammar | Labels) -> None:
+        self.grammar = grammar
         self._names = lru_cache(MOST_KEPT)(self._read_names)  # answers repeat their loads
 
-    def script(self, entries: Sequence[Any], exact: bool = False) -> Script:
-        if not exact and entries and all(type(entry) is str for entry in entries):
-            lines = [line_of(at, entry) for at, entry in enumerate(entries, 1)]
-            if any(line.step is None for line in lines):
-                lines = [Line(at, entry.strip()) for at, entry in enumerate(entries, 1)]
-            return self.scripts.of_lines(lines, "entry")
-        reader, steps = self.scripts.reader, list[Step]()
+    def script(self, entries: Sequence[Any], exact: bool) -> Script:
+        """Each entry is one move or one state."""
+        grammar, steps = self.grammar, dict[str, Any]()
         # A list that has ["hens", "hens"] uses a group's name for each one of them.
-        has_groups = isinstance(reader, Grammar) and max(reader.core.counts) > 1
+        has_groups = isinstance(grammar, Grammar) and max(grammar.core.counts) > 1
         each_is_one = has_groups and any(map(_repeats, entries))
-        try:
-            for entry in entries:
-                entry = crossing_data(entry) if isinstance(entry, Crossing) else entry
-                if isinstance(reader, Grammar):
-                    steps.append(self._river_step(reader, entry, exact, each_is_one))
+        for number, entry in enumerate(entries, 1):
+            entry = crossing_data(entry) if isinstance(entry, Crossing) else entry
+            try:
+                if isinstance(grammar, Grammar):
+                    step = self._river_step(grammar, entry, exact, each_is_one)
                 else:
-                    steps.append(self._problem_step(reader, entry, exact))
-        except InputError as error:
-            raise InputError(f"entry {len(steps) + 1}: {error}") from None
-        if all(type(step) is Orders and not step[0].ways for step in steps):
-            return Script(steps)  # mere loads leave nothing to settle
-        return self.scripts.of_rows([(f"entry {n}", [step]) for n, step in enumerate(steps, 1)])
+                    step = self._problem_step(grammar, entry, exact)
+            except InputError as error:  # `within` would be slow here
+                raise InputError(f"entry {number}: {error}") from None
+            steps[f"entry {number}"] = step
+        if all(type(step) is Orders and not step[0].ways for step in steps.values()):
+            # Mere loads leave nothing to settle, and a batch may hold millions.
+            return Script([(place, step, (), ()) for place, step in steps.items()])
+        return script_of(grammar, [(place, [step]) for place, step in steps.items()])
 
     def _problem_step(self, labels: Labels, entry: Any, exact: bool) -> Step:
         if isinstance(entry, str):
@@ -56,7 +53,7 @@ class Entries:
 
     def _river_step(self, grammar: Grammar, entry: Any, exact: bool, each_is_one: bool) -> Step:
         if isinstance(entry, State) and entry._core.shares_states_with(grammar.core):
-            return Position.of(entry)
+            return Position(tuple(entry._heads), tuple(enumerate(entry._moorings)))
         if isinstance(entry, str):
             return self._only_step(entry)
         is_table = type(entry) is not list and isinstance(entry, Mapping)
@@ -101,7 +98,7 @@ class Entries:
         return Order(load[0].load, boat, origin, destination)
 
     def _only_step(self, text: str) -> Step:
-        steps = self.scripts.read(text)
+        steps = self.grammar.read(text)
         if len(steps) != 1:
             raise InputError(f"expected one move or one state, not {quote(text)}")
         return steps[0]

@@ -1,6 +1,6 @@
-"""The grammar of a line about a river puzzle: words make pieces, and pieces make steps.
+"""The grammar of a line about a river puzzle: words make phrases, and phrases make steps.
 
-A rule is a regular expression whose letters are kinds of word, or of piece. So `count? actor`
+A rule is a regular expression whose letters are kinds of word or phrase. So `count? actor`
 matches "two hens" and "hen". A name in capitals stands for another rule, and `*+` and `++` never
 give back what they have matched. The rules account for every word, and leave it one reading.
 """
@@ -10,9 +10,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby, islice, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from statespace.checking.lexicon import WORDS
 from statespace.checking.steps import Fields, Order, Orders, Position, Step, Time
@@ -22,6 +22,7 @@ from statespace.support.errors import InputError
 from statespace.support.text import listing, quote
 
 MOST_JOINTS = 60  # commas, full stops, "and"s and "then"s among the crossings of one line
+MOST_KEPT = 10_000  # lines whose reading is kept, since answers repeat them
 
 RULES = {
     # Over words.
@@ -61,12 +62,17 @@ RULES = {
         "(?<= back) (bank | other)",  # 运回左岸
         "over | back | across | leftward | open (leftward | rightward) close",
     ],
-    # Over pieces:
+    # Over phrases:
     "BRACKET": ["open (party | way+ | (status? state | lapse | and)+) close"],
     "PAUSE": ["and | colon | dash | stop"],
     "CLAIMS": ["(PAUSE | status? state | lapse)*"],  # . Left: …, right: … (2 min)
     "JOINT": ["(?<= .) (and | then | stop | semicolon)++"],  # goat over, then back
     "GO": ["go | row | move"],
+    "ASIDE": [  # what may stand anywhere in a clause
+        "vessel | alone | ^ from | from (?! party)",
+        "then (?= GO | carry)",  # the farmer then rows
+        "(and | colon) (?= way)",  # MC, to the right
+    ],
     "CLAUSE": [
         "(way+ colon?)? party? (with party)? GO? way*",  # farmer with goat goes back
         "party? GO? way* with party way*",  # the farmer returns with the goat
@@ -74,20 +80,11 @@ RULES = {
         "party? bringing party (GO | carry | bringing)? way*",  # 农夫把羊运到右岸
     ],
 }
-_VERBS = {"go", "row", "move", "carry"}
 _UNCLEAR = "it is not clear who crosses"
 
-# A character stands for each kind, so that a row of words or pieces is a string to match.
+# A character stands for each kind, so that a row of words is a string to match.
 _KINDS = [*WORDS, "actor", "bank", "boat", "number", "count", "party", "way", "state", "lapse"]
 _LETTERS = {kind: chr(0x4E00 + at) for at, kind in enumerate(_KINDS)}
-
-
-class Piece(NamedTuple):
-    """Words that work as one, such as a "party" or a "way"; or else any one word."""
-
-    kind: str
-    words: Sequence[Word]
-    value: Any = None
 
 
 @cache
@@ -103,21 +100,34 @@ def _rule(text: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"\w+", expand, text).replace(" ", ""))
 
 
-def _kinds(row: Sequence[Word] | Sequence[Piece]) -> str:
-    return "".join([_LETTERS[item.kind] for item in row])
+def _kinds(words: Sequence[Word]) -> str:
+    return "".join([_LETTERS[word.kind] for word in words])
 
 
-def _fits(rule: str, row: Sequence[Word] | Sequence[Piece]) -> re.Match[str] | None:
-    return _rule(rule).fullmatch(_kinds(row))
+def _fits(rule: str, words: Sequence[Word]) -> re.Match[str] | None:
+    return _rule(rule).fullmatch(_kinds(words))
+
+
+def _spans(rule: str, words: Sequence[Word]) -> list[tuple[int, int]]:
+    return [match.span() for match in _rule(rule).finditer(_kinds(words))]
 
 
 def _found(rule: str, words: Sequence[Word]) -> list[Sequence[Word]]:
     """Each stretch of the words that the rule matches."""
-    return [words[match.start() : match.end()] for match in _rule(rule).finditer(_kinds(words))]
+    return [words[start:end] for start, end in _spans(rule, words)]
 
 
-def _split(pieces: Sequence[Piece], kind: str) -> list[list[Piece]]:
-    runs = groupby(pieces, lambda piece: piece.kind == kind)
+def _without(rule: str, words: Sequence[Word]) -> list[Word]:
+    matched = {at for span in _spans(rule, words) for at in range(*span)}
+    return [word for at, word in enumerate(words) if at not in matched]
+
+
+def _values(words: Sequence[Word], *kinds: str) -> list[Any]:
+    return [word.value for word in words if word.kind in kinds]
+
+
+def _split(words: Sequence[Word], kind: str) -> list[list[Word]]:
+    runs = groupby(words, lambda word: word.kind == kind)
     return [list(run) for is_gap, run in runs if not is_gap]
 
 
@@ -125,24 +135,32 @@ class Grammar:
     """Reads the lines of answers to one puzzle.
 
     Attributes:
+        read: gives the steps on a line, in their order.
         by_times: whether a number may stand for the actor who takes that time.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.game, self.core, self.vocabulary = puzzle, puzzle._core, Vocabulary(puzzle)
         self.by_times = self.core.timed and max(self.core.counts) == 1
+        self.read = lru_cache(MOST_KEPT)(self._read)
 
-    def read(self, text: str) -> list[Step]:
-        """The steps on a line, in their order. Arrows may join several."""
+    def example(self) -> list[str]:
+        """Right lines that tell nothing of a solution: one rower goes over and comes back."""
+        core, naming, boat = self.core, self.core.naming, self.core.boats[0]
+        rower = naming.phrase(max(boat.rowers, key=lambda actor: core.counts[actor] > 0), 1)
+        who = f"{naming.boats[0]}: {rower}" if core.boats[1:] else rower
+        there = (*core.neighbours[boat.start], boat.start - 1)[0]
+        return [f"{who} → {naming.banks[bank]}" for bank in (there, boat.start)]
+
+    def _read(self, text: str) -> list[Step]:
         if text.casefold() == self.game.name.casefold():
             raise InputError("this may be a title; end it with a colon")
         text, memory = self._without_memory(text)
         words = self._without_glosses(self.vocabulary.words(text))
-        [opening] = _found("OPENING", words)
-        pieces = list(self._pieces(words[len(opening) :]))
-        links = _split(pieces, "rightward")
-        if len(links) < 2 and not any(piece.kind == "state" for piece in pieces):
-            links = [pieces]  # its arrow joins nothing, so it is a direction
+        phrases = list(self._phrases(_without("OPENING", words)))
+        links = _split(phrases, "rightward")  # of a chain, such as "MC → M → CC"
+        if len(links) < 2 and not _values(phrases, "state"):
+            links = [phrases]  # its arrow joins nothing, so it is a direction
         steps = [step for link in links for step in self._link(link)]
         if not steps or _fits("move number", words):  # "Move 2" may be a heading
             raise InputError(_UNCLEAR)
@@ -150,7 +168,7 @@ class Grammar:
         # "farmer → goat" may be one load, and "goat over → wolf" may say who is left.
         lists = [link for link in links if _fits("open? party close? stop?", link)]
         rower = self.core.sole_rower
-        lacks_rower = rower is not None and any(rower not in p.value for p in _parties(pieces))
+        lacks_rower = rower is not None and any(rower not in p for p in _values(phrases, "party"))
         if crossings > 1 and lists and (lacks_rower or len(lists) < crossings):
             raise InputError("write one crossing on each line")
         if memory and isinstance(steps[-1], Position):
@@ -178,42 +196,42 @@ class Grammar:
 
     def _without_glosses(self, words: list[Word]) -> list[Word]:
         """An individual's own time or symbol, in brackets, is part of the name before it."""
-        for found in reversed(list(_rule("GLOSS").finditer(_kinds(words)))):
-            actor, gloss = words[found.start()].value, words[found.start() + 2]
+        for start, end in reversed(_spans("GLOSS", words)):
+            actor, gloss = words[start].value, words[start + 2]
             if gloss.kind == "actor":
                 is_own = gloss.value == actor and self.core.counts[actor] == 1
             else:
                 is_own = bool(self.core.times and self.core.times[actor] == Fraction(gloss.text))
             if is_own:
-                del words[found.start() + 1 : found.end()]
+                del words[start + 1 : end]
         return words
 
-    # From words to pieces.
+    # From words to phrases.
 
-    def _pieces(self, words: Sequence[Word]) -> Iterator[Piece]:
-        """At each place, the first rule that matches and makes sense gives the piece."""
+    def _phrases(self, words: Sequence[Word]) -> Iterator[Word]:
+        """At each place, the first rule that matches and makes sense; or else the word itself."""
         makers: list[tuple[str, str, Callable[[Sequence[Word]], Any]]] = [
             ("TUPLE", "state", self._fields),
             ("NAMED", "state", self._named),
             ("BARRED", "state", self._barred),
             ("TIME", "lapse", self._time),
-            ("WAY", "way", _way),
-            ("VESSEL", "vessel", lambda words: next(w.value for w in words if w.kind == "boat")),
-            ("FERRY", "go", lambda words: next(w.value for w in words if w.kind == "boat")),
+            ("WAY", "way", lambda words: _without("open | close", words)),
+            ("VESSEL", "vessel", lambda words: _values(words, "boat")[0]),
+            ("FERRY", "go", lambda words: _values(words, "boat")[0]),
             ("PARTY", "party", self._party),
         ]
         kinds, at = _kinds(words), 0
         while at < len(words):
-            piece = Piece(words[at].kind, words[at : at + 1])
+            phrase, end = words[at], at + 1
             for rule, kind, make in makers:
                 found = _rule(rule).match(kinds, at)
                 if found and (value := make(words[at : found.end()])) is not None:
-                    piece = Piece(kind, words[at : found.end()], value)
+                    phrase, end = Word(kind, "", value), found.end()
                     break
-            if piece.kind == "unknown":
-                raise InputError(self.vocabulary.complaint(words[at]))
-            yield piece
-            at += len(piece.words)
+            if phrase.kind == "unknown":
+                raise InputError(self.vocabulary.complaint(phrase))
+            yield phrase
+            at = end
 
     def _party(self, words: Sequence[Word]) -> Counter[int]:
         if self.by_times and {"number", "actor"} <= {word.kind for word in words}:  # "a c 2"
@@ -286,7 +304,7 @@ class Grammar:
         counts, banks = self.core.counts, range(len(self.core.banks))
         heads = [[0] * len(counts) for _ in banks]
         for bank, side in sides:
-            moorings |= {(word.value, bank) for word in side if word.kind == "boat"}
+            moorings |= {(boat, bank) for boat in _values(side, "boat")}
             members = [words for words in _found("MEMBER", side) if words[-1].text != "0"]
             for actor, count in map(self._member, members):
                 heads[bank][actor] += count
@@ -304,88 +322,79 @@ class Grammar:
         [number] = (word for word in words if word.kind == "number")
         return Time(Fraction(number.text), words[0].kind == "total") if self.core.timed else None
 
-    # From pieces to steps.
+    # From phrases to steps.
 
-    def _link(self, pieces: Sequence[Piece]) -> list[Step]:
+    def _link(self, phrases: Sequence[Word]) -> list[Step]:
         """A state, a crossing, and then states and times. Each of those may be missing."""
-        brackets = _rule("BRACKET").finditer(_kinds(pieces))
-        ends = {end for found in brackets for end in (found.start(), found.end() - 1)}
-        pieces = [piece for at, piece in enumerate(pieces) if at not in ends]
-        if any(piece.kind in ("open", "close") for piece in pieces):
+        brackets = {at for start, end in _spans("BRACKET", phrases) for at in (start, end - 1)}
+        phrases = [phrase for at, phrase in enumerate(phrases) if at not in brackets]
+        if _values(phrases, "open", "close"):
             raise InputError("a bracket may hold only a load, a time, a direction or a state")
-        if not (found := _fits("(status? state PAUSE*)? {[^state status lapse]*?} CLAIMS", pieces)):
+        found = _fits("(status? state PAUSE*)? {[^state status lapse]*?} CLAIMS", phrases)
+        if not found:
             raise InputError(_UNCLEAR)
         start, end = found.span(1)
-        crossings = self._crossings(pieces[start:end]) if start < end else []
-        steps = [*(p.value for p in pieces[:start]), *crossings, *(p.value for p in pieces[end:])]
-        return list(filter(None, steps))
+        before, after = _values(phrases[:start], "state"), _values(phrases[end:], "state", "lapse")
+        return [*before, *self._crossings(phrases[start:end]), *after]
 
-    def _crossings(self, pieces: Sequence[Piece]) -> list[Orders]:
+    def _crossings(self, phrases: Sequence[Word]) -> list[Orders]:
         """Several boats that move at once, or else one boat's crossings in a row."""
-        if self.core.boats[1:]:
-            return [Orders(map(self._order, _split(pieces, "semicolon") or [[]]))]
-        errors: list[InputError] = []
-        readings = list(islice(self._in_a_row(pieces, None, errors), 2))
-        if len(readings) != 1:
-            raise InputError("write one crossing on each line") if readings else errors[0]
-        return [Orders([order]) for order in readings[0]]
+        if not phrases:
+            return []
+        if len(self.core.boats) > 1:
+            return [Orders(map(self._order, _split(phrases, "semicolon") or [[]]))]
+        readings = list(islice(self._in_a_row(phrases, None), 2))
+        if len(readings) > 1:
+            raise InputError("write one crossing on each line")
+        orders = readings[0] if readings else [self._order(phrases)]  # which says what is wrong
+        return [Orders([order]) for order in orders]
 
-    def _in_a_row(
-        self, pieces: Sequence[Piece], last: Order | None, errors: list[InputError]
-    ) -> Iterator[list[Order]]:
+    def _in_a_row(self, phrases: Sequence[Word], last: Order | None) -> Iterator[list[Order]]:
         """Each way to read them as one crossing, or as several that go opposite ways in turn."""
-        joints = [found.span() for found in _rule("JOINT").finditer(_kinds(pieces))]
+        joints = _spans("JOINT", phrases)
         if len(joints) > MOST_JOINTS:
             raise InputError("the line is too long; write one crossing on each line")
-        for end, resume in [(len(pieces), 0), *joints]:
-            clause = pieces[:end]
+        for end, resume in [(len(phrases), None), *joints]:
+            clause = phrases[:end]
             try:
                 order = self._order(clause)
-            except InputError as error:
-                errors.append(error)
+            except InputError:
                 continue
             # One of several says that it goes, and has a subject unless there is a sole rower.
-            is_whole = _fits(".* (way | go) .*", clause) and (
-                self.core.sole_rower is not None or _fits("party .*", clause)
-            )
+            has_subject = self.core.sole_rower is not None or clause[0].kind == "party"
             turns = not last or self._goes_back(order) != self._goes_back(last)
-            if not resume and (not last or (is_whole and turns)):
+            may_be_one_of_several = _values(clause, "way", "go") and has_subject and turns
+            if resume is None and (may_be_one_of_several or not last):
                 yield [order]
-            elif resume and is_whole and turns:
-                rests = self._in_a_row(pieces[resume:], order, errors)
-                yield from ([order, *rest] for rest in rests)
+            elif resume and may_be_one_of_several:
+                yield from ([order, *rest] for rest in self._in_a_row(phrases[resume:], order))
 
     def _goes_back(self, order: Order) -> bool:
         if order.destination is not None:
             return order.destination == self.vocabulary.near
         return bool(order.ways & {"back", "leftward"})
 
-    def _order(self, pieces: Sequence[Piece]) -> Order:
-        """One boat's trip. Its boat, "alone", "then" and a bank to go from may stand anywhere."""
-        arrow = Order(ways=frozenset(["rightward"]))
-        pieces = [Piece("way", p.words, arrow) if p.kind == "rightward" else p for p in pieces]
-        said = {piece.kind for piece in pieces}
-        boats = {piece.value for piece in pieces if piece.kind in ("vessel", "go")} - {None}
-        clause = [
-            piece
-            for piece, after in zip(pieces, [*(piece.kind for piece in pieces[1:]), ""])
-            if piece.kind not in ("vessel", "alone") and piece.words[0].kind != "from"
-            if not (piece.kind == "then" and after in _VERBS)
-            if not (piece.kind in ("and", "colon") and after == "way")  # "MC, to the right"
-        ]
-        course = _course([piece.value for piece in pieces if piece.kind == "way"])
-        has_verb = "go" in said or (said & _VERBS and "way" in said)
+    def _order(self, phrases: Sequence[Word]) -> Order:
+        """One boat's trip."""
+        phrases = [Word("way", "", [p]) if p.kind == "rightward" else p for p in phrases]
+        course = _course(_values(phrases, "way"))
+        boats = set(_values(phrases, "vessel", "go")) - {None}
+        said = {phrase.kind for phrase in phrases}
+        has_verb = "go" in said or (said & {"row", "move", "carry"} and "way" in said)
         is_trip = has_verb or said & {"party", "alone"} or course.ways & {"back", "leftward"}
+        # Like an aside, a bank to go from may stand anywhere.
+        clause = _without("ASIDE", phrases)
+        clause = [p for p in clause if p.kind != "way" or p.value[0].kind != "from"]
         if len(boats) > 1 or not is_trip or not _fits("CLAUSE", clause):
             raise InputError(_UNCLEAR)
-        load = self._load([p for p in clause if p.kind not in ("way", "colon")], "alone" in said)
+        load = self._load(_without("way | colon", clause), "alone" in said)
         return course._replace(load=tuple(sorted(load.items())), boat=min(boats, default=None))
 
-    def _load(self, clause: Sequence[Piece], alone: bool) -> Counter[int]:
+    def _load(self, clause: Sequence[Word], alone: bool) -> Counter[int]:
         """Those who are named, and a sole rower unless the words say otherwise."""
         load, core = Counter[int](), self.core
-        for piece in _parties(clause):
-            load.update(piece.value)
+        for party in _values(clause, "party"):
+            load.update(party)
         for actor, count in load.items():
             if count > core.counts[actor] == 1:
                 raise InputError(f"there is only one {core.naming.labels[actor]}")
@@ -402,28 +411,21 @@ class Grammar:
         return +load
 
 
-def _parties(pieces: Sequence[Piece]) -> list[Piece]:
-    return [piece for piece in pieces if piece.kind == "party"]
-
-
-def _way(words: Sequence[Word]) -> Order:
-    kinds = [word.kind for word in words if word.kind not in ("open", "close")]
-    banks = [word.value for word in words if word.kind == "bank"]
-    if kinds[0] == "from":  # the other side is whichever the boat is on
-        return Order(origin=banks[0] if banks else None)
-    if banks:
-        return Order(origin=banks[0] if banks[1:] else None, destination=banks[-1])
-    return Order(ways=frozenset(["across" if "other" in kinds else kinds[0]]))
-
-
-def _course(ways: Sequence[Order]) -> Order:
+def _course(ways: Sequence[Sequence[Word]]) -> Order:
     """What the ways of a clause claim together. "Back across" is one way, and "across back" two."""
-    origins = {way.origin for way in ways} - {None}
-    destinations = {way.destination for way in ways} - {None}
-    words = [word for way in ways for word in way.ways]
+    origins, destinations, words = set[int](), set[int](), []
+    for way in ways:
+        banks = _values(way, "bank")
+        if way[0].kind == "from":  # the other side is whichever the boat is on
+            origins.update(banks)
+        elif banks:
+            origins.update(banks[:-1])
+            destinations.add(banks[-1])
+        else:
+            words.append("across" if way[-1].kind == "other" else way[0].kind)
     goes_back = [word in ("back", "leftward") for word in words]
     turns = any(goes_back) and not (goes_back[0] and {"over", "rightward"}.isdisjoint(words))
     if turns or len(origins) > 1 or len(destinations) > 1:
         raise InputError("it goes two ways; write one crossing on each line")
-    ends = next(iter(origins), None), next(iter(destinations), None)
+    ends = min(origins, default=None), min(destinations, default=None)
     return Order((), None, *ends, frozenset(words))

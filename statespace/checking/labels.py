@@ -4,41 +4,20 @@ import re
 from collections import deque
 from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
-from unicodedata import normalize
 
-from statespace.checking.steps import Named, Shown, Step
+from statespace.checking.steps import ARROW, Named, Shown, Step, gist, key_words
 from statespace.language.sentences import BUILT_IN, load_language
 from statespace.puzzles.game import Way
 from statespace.puzzles.problem import Problem
 from statespace.support.errors import InputError, unknown
-from statespace.support.text import listing, printable, quote
+from statespace.support.text import listing, quote
 
 MOST_STATES = 1_000  # that are met from the start, to learn labels
+MOST_KEPT = 10_000  # lines whose reading is kept, since answers repeat them
 
-_ARROW = r"(?<!-)-+>|=>|[→⇒⟶➡]"
-_CHAINS = re.compile(_ARROW), re.compile(r"[,;，；](?![^(]*\))")  # but not inside a bracket
-_THEN_STATE = re.compile(rf"([^(]+?) *(?:{_ARROW}|[:.])? *(\(.*\))\.?")  # fill A → (4, 0)
-_SMALL_WORDS = re.compile(
-    r"^ *(move |把|将)?(from )?| from (?=.{1,80} (in)?to )| the(?= )| again\b"
-)
-_TO = re.compile(rf"(?<=\S) (in)?to(?= )|{_ARROW}")
-# Numbers, words, and every sign that is not plain punctuation: "+1", "-1", "b < a", "✗".
-_WORD = re.compile(
-    r"(?<![^\W_])-(?=\d)|\d+(?:\.\d+)?|[^\W\d_\u3400-\u9fff]+|[^][\s(){},;:.!'\"`_。、-]"
-)
+_CHAINS = re.compile(ARROW), re.compile(r"[,;，；](?![^(]*\))")  # but not inside a bracket
+_THEN_STATE = re.compile(rf"([^(]+?) *(?:{ARROW}|[:.])? *(\(.*\))\.?")  # fill A → (4, 0)
 _NUMBER = re.compile(r"\d+(\.\d+)?")
-
-
-@lru_cache(10_000)
-def _words(text: str) -> str:
-    """What tells one label from another. Each "to", "into" or arrow is a "→"."""
-    folded = normalize("NFKC", printable(text)).casefold()
-    return " ".join(_WORD.findall(_TO.sub(" → ", _SMALL_WORDS.sub(" ", folded))))
-
-
-def gist(text: str) -> str:
-    """The text without what letter case, punctuation and words such as "the" add to it."""
-    return _words(text).replace(" →", "") or text.strip()
 
 
 def _outline(text: str, numbers: int = 0) -> str:
@@ -46,7 +25,7 @@ def _outline(text: str, numbers: int = 0) -> str:
 
     Unlike the gist it keeps each "to" in its place: "pour into A B" is not "pour A into B".
     """
-    return _NUMBER.sub("0", _words(text), count=numbers) or text.strip()
+    return _NUMBER.sub("0", key_words(text), count=numbers) or text.strip()
 
 
 def _state_outline(text: str) -> str:
@@ -58,7 +37,7 @@ class Labels:
     """The labels and states that a `Problem` has near its start, and along the answers' ways."""
 
     def __init__(self, problem: Problem) -> None:
-        self.game = problem
+        self.game, self.read = problem, lru_cache(MOST_KEPT)(self._read)
         self._languages = {problem._core.words, *map(load_language, BUILT_IN)}
         self.labels: dict[str, str] = {}  # by the move's name, in the problem's own language
         self._names: dict[str, dict[str, str]] = {}  # by gist, and then by label in any language
@@ -75,6 +54,12 @@ class Labels:
                     queue.append(after)
         self._knows_all = not queue
 
+    def example(self) -> list[str]:
+        """A right line that tells nothing of a solution: if possible, a move that is not open."""
+        first = {crossing.label for crossing, _ in self.game.ways_on(self.game.start)}
+        labels = sorted(self.labels.values(), key=lambda label: (label in first, label))
+        return labels[:1] or [self.game.text(self.game.start)]
+
     def follow(self, texts: Iterable[str]) -> None:
         """Learns the moves and states along an answer's way, as far as that can be followed."""
         state = self.game.start
@@ -83,7 +68,7 @@ class Labels:
                 if gist(text) in (gist(crossing.label), gist(self.game.text(after))):
                     state = after
 
-    def read(self, text: str) -> list[Step]:
+    def _read(self, text: str) -> list[Step]:
         """A move or a state; a chain of them; or a move, and then its state in brackets."""
         if step := self._step(text):
             return [step]
@@ -109,7 +94,7 @@ class Labels:
                 raise InputError(f"{quote(text)} could be {choices}")
             return Named(min(names.values(), default=text))
         has_capitals = set(re.findall("[A-Z]", text)) <= self._capitals
-        if "→" not in _words(text) or "→" in _words(self.game.text(self.game.start)):
+        if "→" not in key_words(text) or "→" in key_words(self.game.text(self.game.start)):
             is_alike = has_capitals and _state_outline(text) in self._state_outlines
             if is_alike or gist(text) in self._states:
                 return Shown(text)
@@ -133,10 +118,8 @@ class Labels:
                 self._capitals.update(filter(str.isupper, text))
             if name not in self.labels:
                 self.labels[name] = crossing.label
-                for label in {
-                    name,
-                    *(self.game._core.move_label(name, w) for w in self._languages),
-                }:
+                translations = (self.game._core.move_label(name, w) for w in self._languages)
+                for label in {name, *translations}:
                     self._names.setdefault(gist(label), {})[label] = name
                     self._outlines |= {_outline(label), _outline(label).replace(" →", "")}
         return ways

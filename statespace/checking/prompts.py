@@ -44,29 +44,10 @@ def prompt(puzzle: StateSpace | Source, /, **parameters: Any) -> str:
         if labels:
             how.append(words("prompt.labels", labels=words.listing(labels, most=MOST_LABELS)))
     none = words("prompt.if_none", answer=words("prompt.no_solution"))
-    lines = [f"{number}. {line}" for number, line in enumerate(example(reader), 1)]
+    lines = [f"{number}. {line}" for number, line in enumerate(reader.example(), 1)]
     paragraphs = [
         "\n".join(game.task()),
         words.sentences([words("prompt.tags"), *how, none, words("prompt.example")]),
         "\n".join(["<answer>", *lines, "</answer>"]),
     ]
     return "\n\n".join(paragraphs)
-
-
-def example(reader: Grammar | Labels) -> list[str]:
-    """Lines of the right form that tell nothing of a solution.
-
-    On a river, one rower goes over and comes back. A `Problem`'s move is, if possible, one that
-    is not open at the start.
-    """
-    if isinstance(reader, Labels):
-        game = reader.game
-        first = {crossing.label for crossing, _ in game.ways_on(game.start)}
-        labels = sorted(reader.labels.values(), key=lambda label: (label in first, label))
-        return labels[:1] or [game.text(game.start)]
-    core, naming = reader.core, reader.core.naming
-    boat = core.boats[0]
-    rower = naming.phrase(max(boat.rowers, key=lambda actor: core.counts[actor] > 0), 1)
-    who = f"{naming.boats[0]}: {rower}" if core.boats[1:] else rower
-    there = (*core.neighbours[boat.start], boat.start - 1)[0]
-    return [f"{who} → {naming.banks[bank]}" for bank in (there, boat.start)]

@@ -1,7 +1,6 @@
 """Reads a table: its header says what each column holds, and every cell is read as that."""
 
 import re
-from collections.abc import Callable
 from fractions import Fraction
 
 from statespace.checking.blocks import Line
@@ -18,10 +17,10 @@ _START = re.compile(r"[-–—]*|\W*(start|开始|起点)\W*", re.I)
 
 
 class TableHeader:
-    """Reads the rows under one header. `read` gives the steps on a line."""
+    """Reads the rows under one header."""
 
-    def __init__(self, reader: Grammar | Labels, read: Callable[[str], list[Step]], header: Line):
-        self.reader, self.read, self.words = reader, read, reader.game._core.words
+    def __init__(self, reader: Grammar | Labels, header: Line) -> None:
+        self.reader, self.read, self.words = reader, reader.read, reader.game._core.words
         titles = {t.replace("_", " "): role for role, row in TITLES.items() for t in row.split()}
         titles |= {self.words(f"solution.{key}").casefold(): role for key, role in _PRINTED.items()}
         self.roles: list[str] = []  # those of `TITLES`, or "bank 0", "actor 0"…

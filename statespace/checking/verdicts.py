@@ -1,13 +1,13 @@
 """What a check finds of an answer, and how it is told."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
-from functools import cached_property
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache, cached_property
+from itertools import accumulate
 from typing import Any
 
 from statespace.checking.losses import Loss, losses, losses_in_words, small_space
-from statespace.checking.referee import Play, states_of
-from statespace.checking.steps import Script
+from statespace.checking.scripts import Script
 from statespace.language.report import Cell, Report, Table
 from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import Problem
@@ -18,6 +18,25 @@ from statespace.support.errors import TooLarge
 from statespace.support.text import plain
 
 MOST_SHOWN = 40  # crossings that a rejection prints: the last ones
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What is wrong with a crossing.
+
+    Attributes:
+        crossing: its number, counted from 1. An unsafe start is crossing 0.
+        kind: such as "capacity" or "rule"; the same in every language.
+        message: a clause, with no full stop.
+
+    >>> import statespace as ss
+    >>> ss.check("missionaries", "MMC").fault
+    Fault(crossing=1, kind='capacity', message='the boat takes at most 2')
+    """
+
+    crossing: int
+    kind: str
+    message: str
 
 
 class BestPlay:
@@ -50,11 +69,7 @@ class Verdict(Report):
             "no solution" if the answer says that there is none.
         valid: whether it is "solved", or rightly says "no solution".
         fault: the first bad crossing, or None.
-        crossings, cost: of the legal moves before any fault.
-        optimum: where the space is small, the moves are legal and there is a solution.
-        excess: how much more than the optimum a solution costs.
-        losses: where there is an optimum, what each crossing lost against best play.
-        progress: from 0 to 1, how much of the optimum the legal moves have put behind them.
+        crossings: how many legal moves come before any fault.
         lines: the first and the last line that were judged, of an answer in text.
         lists: how many lists of moves the text held.
 
@@ -64,11 +79,19 @@ class Verdict(Report):
     ('solved', 19, 2)
     """
 
-    def __init__(self, best: BestPlay, script: Script, played: Play) -> None:
-        self.puzzle, self._best, self._played = best.game, best, played
+    def __init__(
+        self,
+        best: BestPlay,
+        script: Script,
+        status: str,
+        fault: Fault | None = None,
+        read: Sequence[Crossing] = (),  # with the one at fault
+        states: Sequence[Hashable] = (),  # after each legal one; a river's are too large to keep
+    ) -> None:
+        self.puzzle, self._best, self._read, self._states = best.game, best, read, states
         self.lines, self.lists, self._is_part = script.lines, script.lists, script.is_part
-        self.status, self.fault, self.crossings = played.status, played.fault, len(played.crossings)
-        self.valid = self.status == "solved"
+        self.status, self.valid, self.fault = status, status == "solved", fault
+        self.crossings = len(read[:-1] if fault else read)
         if self.status == "no solution":
             if isinstance(best.solvable, TooLarge):
                 raise TooLarge(f'"no solution" cannot be judged: {best.solvable}')
@@ -82,15 +105,18 @@ class Verdict(Report):
 
     @property
     def cost(self) -> int | float:
+        """The cost of the legal moves before any fault."""
         return self._legal.cost
 
     @property
     def optimum(self) -> int | float | None:
+        """The least cost of any solution. It is None after a fault, or if the space is large."""
         space = None if self.fault else self._best.space
         return None if space is None or space.optimum is None else plain(space.optimum)
 
     @property
     def excess(self) -> int | float | None:
+        """How much more than the optimum a solution costs."""
         space = self._best.space if self.status == "solved" else None
         if space is None or space.optimum is None:
             return None
@@ -98,11 +124,13 @@ class Verdict(Report):
 
     @cached_property
     def losses(self) -> list[Loss] | None:
+        """Where there is an optimum, what each crossing lost against best play."""
         space = None if self.optimum is None else self._best.space
         return None if space is None else losses(space, self.solution)
 
     @cached_property
     def progress(self) -> float | None:
+        """From 0 to 1, how much of the optimum the legal moves have put behind them."""
         if self.valid or self.status == "no solution":
             return float(self.valid)
         space = self._best.space
@@ -116,13 +144,18 @@ class Verdict(Report):
     @property
     def _legal(self) -> Solution:
         """Without its states, which `solution` works out only if they are asked for."""
-        return Solution(self.puzzle, (), tuple(self._played.crossings))
+        return Solution(self.puzzle, (), tuple(self._read[: self.crossings]))
 
     @cached_property
     def solution(self) -> Solution:
         """The legal moves before any fault, ready to print, compare or draw."""
-        states = states_of(self.puzzle, self._played)
-        return Solution(self.puzzle, tuple(states), self._legal.crossings)
+        game: Any = self.puzzle
+        crossings = self._legal.crossings
+        states: Iterable[Hashable] = [game.start, *self._states]
+        if game._core.kind == "river":
+            after = cache(lambda state, crossing: game.attempt(state, crossing.trips)[1])
+            states = accumulate(crossings, after, initial=game.start)
+        return Solution(game, tuple(states), crossings)
 
     @property
     def message(self) -> str:
@@ -134,7 +167,7 @@ class Verdict(Report):
         """Each crossing as it was read, up to the fault and with it: who crosses, and where to."""
         return [
             self.puzzle._core.words("verdict.as_read", who=who, way=way) if way else who
-            for who, way in map(self._who_and_way, self._crossings_read)
+            for who, way in map(self._who_and_way, self._read)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -150,7 +183,7 @@ class Verdict(Report):
         return found | {"fault": fault, "lines": lines}
 
     def _report(self) -> list[str | Table]:
-        words, kind, read = self.puzzle._core.words, self.puzzle._core.kind, self._crossings_read
+        words, kind, read = self.puzzle._core.words, self.puzzle._core.kind, self._read
         if self.valid or not read:
             return [self.message]
         first = max(0, len(read) - MOST_SHOWN)
@@ -161,12 +194,6 @@ class Verdict(Report):
         ]
         width = 3 if kind == "river" else 2  # a `Problem`'s moves have no direction
         return [self.message, Table(header[:width], [row[:width] for row in rows], words)]
-
-    @property
-    def _crossings_read(self) -> list[Crossing]:
-        """The legal crossings, and then the one at fault."""
-        legal, wrong = self._played.crossings, self._played.wrong
-        return [*legal, wrong] if wrong else legal
 
     def _who_and_way(self, crossing: Crossing) -> tuple[str, str]:
         if isinstance(self.puzzle, Puzzle) and crossing.trips:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from statespace.checking.lexicon import COUNTS, STEMS, VARIANTS, WORDS
@@ -26,18 +26,18 @@ Tokens = tuple[str, ...]
 
 
 class Word(NamedTuple):
-    """A piece of a line, such as `Word("actor", "hens", 2, "plural")`.
+    """A word, such as `Word("actor", "hens", 2, "plural")`; or a phrase that works as one.
 
     Attributes:
         kind: "actor", "bank", "boat", "number" (in digits), "count" (in words), or the lexicon's.
-        value: an index or a count; -1 for a number with a decimal point.
+        value: an index or a count, which is -1 with a decimal point; or what a phrase means.
         form: for an actor, "plural"; or, if it is a symbol that we made up, "symbol", or "run"
             among others with no space between.
     """
 
     kind: str
     text: str
-    value: int = 0
+    value: Any = None
     form: str = ""
 
 
@@ -69,10 +69,13 @@ class Spellings:
 
 @cache
 def _lexicon() -> Spellings:
-    entries = [(kind, 0, words) for kind, words in WORDS.items()]
-    entries += [("count", number, words) for number, words in enumerate(COUNTS)]
-    words = (Word(kind, w.replace("_", " "), n) for kind, n, row in entries for w in row.split())
+    words = [Word(kind, text) for kind, row in WORDS.items() for text in _entries(row)]
+    words += [Word("count", text, n) for n, row in enumerate(COUNTS) for text in _entries(row)]
     return Spellings([words])
+
+
+def _entries(row: str) -> list[str]:
+    return [entry.replace("_", " ") for entry in row.split()]
 
 
 class Vocabulary:
@@ -269,7 +272,7 @@ class Vocabulary:
             return symbol
         is_boat = word.kind == "vessel" or (word.kind == "unknown" and word.text in "bB")
         if is_boat:  # of several boats, each goes only by its name
-            return Word("unknown" if self.core.boats[1:] else "boat", word.text)
+            return Word("unknown" if self.core.boats[1:] else "boat", word.text, 0)
         if word.kind in ("near", "far") and self.plain:
             return Word("bank", word.text, self.near if word.kind == "near" else self.far)
         if word.kind == "unknown" and (bank := self.bank_by_initial(word.text)) is not None:
@@ -285,4 +288,4 @@ def _variants(name: str) -> list[str]:
     stem = name.rstrip("0123456789")
     if number := name.removeprefix(stem):
         return [word + gap + number for word in STEMS.get(stem, "").split() for gap in ("", " ")]
-    return [word.replace("_", " ") for word in VARIANTS.get(name, "").split()]
+    return _entries(VARIANTS.get(name, ""))

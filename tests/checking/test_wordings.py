@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from strategies import FEWER
 
 import statespace as ss
-from statespace.checking.check import Judge
 from statespace.checking.lexicon import WORDS
+from statespace.checking.referee import Referee
 
 
 class Model(NamedTuple):
@@ -171,7 +171,7 @@ def wordings(model, legs, frame):
 
 
 FRAMES = ["{line}", "{n}. {line}", "- **Step {n}:** {line} # so", "### Step {n}\n{line}"]
-JUDGES = {model.name: Judge(model.name, {}) for model in MODELS}
+REFEREES = {model.name: Referee(model.name, {}) for model in MODELS}
 
 
 @settings(max_examples=settings.default.max_examples * 2 // 3)
@@ -179,7 +179,7 @@ JUDGES = {model.name: Judge(model.name, {}) for model in MODELS}
 def test_every_wording_gets_the_right_verdict(play, frame):
     model, legs, expected = play
     for text in wordings(model, legs, frame):
-        verdict = JUDGES[model.name].verdict(text)
+        verdict = REFEREES[model.name].verdict(text)
         number = verdict.fault.crossing if verdict.fault else verdict.crossings
         assert (verdict.status, number) == expected, text
         read = [Counter(crossing.trips[0].load) for crossing in verdict.solution.crossings]
@@ -194,7 +194,7 @@ INTRUDERS = """not never twice omit stays wrong instead maybe swims except x2 (n
 def reading(model, line):
     """A line's steps, or None if it is refused."""
     with suppress(ss.InputError):
-        return JUDGES[model.name]._reader.scripts.read(line)
+        return REFEREES[model.name].reader.grammar.read(line)
 
 
 @given(plays(), st.text(ascii_lowercase, min_size=5, max_size=8), st.randoms(use_true_random=True))
@@ -224,4 +224,4 @@ def test_an_answer_stays_read_when_a_load_is_made_wrong(play, frame, random):
     legs[at] = Leg(load | Counter(filter(None, [model.rower])), legs[at].origin, legs[at].banks)
     for text in wordings(model, legs, frame):
         for framed in (text, f"Moves needed to get everyone over:\n{text}"):
-            assert JUDGES[model.name].verdict(framed).status, framed
+            assert REFEREES[model.name].verdict(framed).status, framed
