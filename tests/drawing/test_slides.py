@@ -66,28 +66,13 @@ def test_a_step_of_a_long_search_and_of_a_broad_one():
 def test_a_pdf_s_page_has_the_size_and_the_look_of_that_step(tmp_path):
     found, size = ss.search("wolf-goat-cabbage"), {"width": 8, "height": 4.5}
     ss.export(found, tmp_path / "all.pdf", **size)
-    assert (
-        run(
-            "search",
-            "wolf-goat-cabbage",
-            "--step",
-            "7",
-            "--width",
-            "8",
-            "--height",
-            "4.5",
-            "--draw",
-            tmp_path / "one.pdf",
-        ).status
-        == 0
-    )
+    options = ["--step", "7", "--width", "8", "--height", "4.5", "--draw", tmp_path / "one.pdf"]
+    assert run("search", "wolf-goat-cabbage", *options).status == 0
     pixels = []
     for name, pages, page in ("all", len(found.steps), 7), ("one", 1, 1):
         pdf, png = tmp_path / f"{name}.pdf", tmp_path / f"{name}.png"
-        assert (
-            re.findall(rb"/MediaBox \[ 0 0 (\S+) (\S+) ", pdf.read_bytes())
-            == [(b"576", b"324")] * pages
-        )
+        boxes = re.findall(rb"/MediaBox \[ 0 0 (\S+) (\S+) ", pdf.read_bytes())
+        assert boxes == [(b"576", b"324")] * pages
         only = [f"-dFirstPage={page}", f"-dLastPage={page}", "-dGraphicsAlphaBits=4"]
         subprocess.run(["gs", "-q", "-sDEVICE=pnggray", *only, "-o", png, pdf], check=True)
         with Image.open(png) as image:

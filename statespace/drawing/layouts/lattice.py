@@ -190,7 +190,7 @@ class _Lattice:
 
         # Labels keep off the dots, and off the frames of this size that lie all around this one.
         beyond = self.frame + np.sign(SIDES)[:, None] * np.ptp(self.frame, axis=0)
-        taken = np.vstack([around(self.at, (self.dot + 3, self.dot + 3)), beyond])
+        taken = np.vstack([around(self.at, (self.dot + 2, self.dot + 2)), beyond])
         strong = {link: arcs[link] for link in np.flatnonzero(is_strong).tolist()}
         return Labeller(self.sheet, scene, strong, taken)
 
