@@ -17,7 +17,7 @@ from statespace.drawing.formats.figure import (
 from statespace.drawing.layouts.fit import fit
 from statespace.drawing.layouts.heatmap import heatmap
 from statespace.drawing.layouts.search_pages import step_sheet, step_sheets
-from statespace.drawing.layouts.storyboard import storyboard
+from statespace.drawing.layouts.storyboard import motion, storyboard
 from statespace.drawing.layouts.timelines import with_timelines
 from statespace.drawing.options import Options, theme_of
 from statespace.drawing.paper.sheet import Sheet, Size
@@ -54,9 +54,8 @@ def figure_of(
         png = graphviz.picture(scene, theme_of(options), size, "png")
         return from_png(png, graphviz.DPI, ax, in_pyplot)
     sheet = sheet_of(scene, options, size)
-    return render(
-        sheet, ax or new_axes(sheet.size, in_pyplot), scene if isinstance(scene, Scene) else None
-    )
+    graph = scene if isinstance(scene, Scene) else None
+    return render(sheet, ax or new_axes(sheet.size, in_pyplot), graph)
 
 
 def picture_file(scene: Titled, options: Options, suffix: str) -> bytes:
@@ -94,8 +93,6 @@ def motion_frames(
     story: Storyboard, diagram: Scene | None, options: Options
 ) -> list[tuple[Sheet, float]]:
     """Each with the seconds that it shows for."""
-    from statespace.drawing.layouts.motion import motion
-
     with own_settings():
         frames = list(motion(story, diagram, theme_of(options), _size(options)))
     return [(_in_language(frame, story), seconds) for frame, seconds in frames]
