@@ -120,7 +120,7 @@ def draw(
     if writer is exports.PICTURE and asked.engine == "matplotlib":  # the file is this very figure
         figure = figure_of(scene_of(subject, asked), asked, ax)
         content = image(figure, suffix)
-    else:
+    else:  # the file may take options that the figure does not, as an animation does
         content = writer.write(subject, asked, suffix)  # first, as it may refuse
         taken = options_for(kind_of(subject))
         of_figure = Options(**{name: getattr(asked, name) for name in taken})

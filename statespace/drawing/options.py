@@ -72,11 +72,6 @@ class Option:
     help: str = ""
     check: Callable[[Any], Any] | None = None
     metavar: str | None = None
-    default: object = None  # FORWARD
-
-    @property
-    def choices(self) -> Any:  # FORWARD
-        return self.typed_as if get_args(self.typed_as) else None
 
     def read(self, name: str, value: object) -> Any:
         if self.check:
@@ -266,8 +261,6 @@ class DrawOptions(PageOptions, total=False):
 OPTIONS: dict[str, Option] = {
     name: get_args(annotation)[1] for name, annotation in DrawOptions.__annotations__.items()
 }
-for _name in ("exercise", "math"):  # FORWARD
-    OPTIONS[_name] = replace(OPTIONS[_name], default=False)
 OF_GRAPHVIZ = OPTIONS.keys() - {"step", "notes", "math", "axis_labels"}
 
 

@@ -47,9 +47,10 @@ NAMED_COLOURS = {
     }.items()
     for word in words.split()
 }
-STATURES = dict.fromkeys(("middle", "medium", "young", "中"), 0.86) | dict.fromkeys(
-    ("small", "little", "tiny", "baby", "小"), 0.74
-)
+STATURES = {
+    **dict.fromkeys(("middle", "medium", "young", "中"), 0.86),
+    **dict.fromkeys(("small", "little", "tiny", "baby", "小"), 0.74),
+}
 
 
 def cast_of(puzzle: Game | None) -> Cast | None:
@@ -211,9 +212,8 @@ def remembered(core: RiverCore, state: State) -> list[str]:
         if not value and (memory.source or memory.travellers):
             continue
         if memory.source and who in core.positions:
-            phrase = words(
-                "memory.just_crossed", who=core.naming.phrase(core.positions[who], value)
-            )
+            crossed = core.naming.phrase(core.positions[who], value)
+            phrase = words("memory.just_crossed", who=crossed)
         elif memory.source and who != "weight":
             some = Fraction(value, memory.scale)
             tag = "" if who == "everyone" else words.name(who, value) or who

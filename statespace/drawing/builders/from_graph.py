@@ -90,7 +90,7 @@ class _GraphReader:
         self.timed = not all(is_number(weight) and weight == 1 for weight in weights)
         # Dots have no labels, the lattice has a single arc between two cells, and a `Problem` is to
         # look as it does in the figure of its whole space.
-        has_labels = options.edge_labels is not False and len(graph) <= MOST_CARDS
+        has_labels = options.edge_labels not in (False, {}) and len(graph) <= MOST_CARDS
         has_room = has_labels and options.layout != "lattice" and not isinstance(game, Problem)
         self.apart = graph.is_directed() and has_room
 
