@@ -1,3 +1,0 @@
-"""Moved to `storyboard`."""
-
-from statespace.drawing.layouts.storyboard import motion as motion
