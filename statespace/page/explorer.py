@@ -77,7 +77,7 @@ def explorer_page(space: StateSpace, options: Options) -> Explorer:
     script = "\n".join(_asset(f"{name}.js") for name in [*SCRIPTS, *answers, "start"])
     data = game_data(space, options)
     data |= {"words": sentences, "numerals": _numerals(words), "script": script}
-    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), level=9)
+    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode())
 
     texts = sentences | {
         "language": words.code,

@@ -515,7 +515,8 @@ def test_on_a_small_screen_all_is_in_sight_and_fit_for_a_finger(visit, puzzle, s
     expect(you.find("#task .story")).to_be_in_viewport()
     you.click("Step")
     you.keys("ss")
-    for part in "#stage #message #go #step #find #fit #out #in #map .ring.here".split():
+    tools = "#find", "#fit", "#out", "#in"
+    for part in "#stage", "#message", "#go", "#step", *tools, "#map", ".ring.here":
         expect(you.find(part)).to_be_in_viewport(ratio=0.99)
     assert you.find("#map").bounding_box()["height"] >= least
     assert you.overflows() == you.small_targets() == []

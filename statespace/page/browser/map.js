@@ -102,8 +102,6 @@ function neighbourOnMap(state, by) {
   return next.state;
 }
 
-$("side").append(river?.cards.side ?? "");
-
 // The task has the map's room until there is a map to see. The player can always open or close it by hand.
 function makeRoomForMap() {
   const task = $("task").getBoundingClientRect(), chart = $("map").getBoundingClientRect();

@@ -3,6 +3,7 @@ const looks = { framed: isFramed, problem: !river, night: river?.bridge, listed:
 for (const look in looks) document.documentElement.classList.toggle(look, Boolean(looks[look]));
 $("record").hidden = $("copy").hidden = Boolean(river) && !byHand; // those crossings name no one in particular
 $("unsafe").parentElement.hidden = !data.breaches.length;
+$("side").append(river?.cards.side ?? "");
 game.restore();
 if (game.steps.size) makeRoomForMap();
 if (river) resizeRiver();
