@@ -37,13 +37,13 @@ Template = str | Mapping[str, str]  # one sentence, or its plural forms: "one", 
 class Language:
     """Says things in one language.
 
-    >>> ENGLISH("count.states", n=1), ENGLISH("count.states", n=1200)
-    ('1 state', '1,200 states')
-
     Attributes:
         code: such as "en" or "zh". It picks the plural rule, and the way to write numbers.
         templates: by their dotted keys.
         fallback: says whatever this language has no template for.
+
+    >>> ENGLISH("count.states", n=1), ENGLISH("count.states", n=1200)
+    ('1 state', '1,200 states')
     """
 
     code: str

@@ -1,8 +1,8 @@
 """A puzzle's description worked out into numbers. Checks that span several parts are made here."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import compress
 from math import lcm
 from typing import Any
@@ -14,9 +14,9 @@ from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, Game, Leg, Trip
 from statespace.puzzles.naming import Naming, Notation
 from statespace.puzzles.parts import Actor, Boat, Position, Rule
-from statespace.puzzles.rules.expression import Compare, Not, Number, Ratio, as_ratio
-from statespace.puzzles.rules.laws import FunctionTest, Law, Laws
-from statespace.puzzles.rules.parser import Scope, canonical, parse_amount, parse_test, words_in
+from statespace.puzzles.rules.expression import Compare, Not, Number, as_ratio, constant
+from statespace.puzzles.rules.laws import NO_LAWS, FunctionTest, Law, Laws
+from statespace.puzzles.rules.parser import Scope, canonical, parse_amount, parse_test, tokens_in
 from statespace.puzzles.rules.scope import ParameterScope, PlaceScope, TripScope, required_of_all
 from statespace.support.arrays import Array
 from statespace.support.errors import InputError, one_of, within
@@ -36,7 +36,7 @@ class CompiledBoat:
     rowers: tuple[int, ...]
     start: int
     goal: int | None
-    laws: Laws
+    laws: Laws = NO_LAWS
 
 
 class CompiledPuzzle:
@@ -162,7 +162,7 @@ class CompiledPuzzle:
         """A number or an expression as a number: a whole one from `least`, or else an amount."""
         with within(key):
             if isinstance(value, str):
-                self.mentioned.update(words_in(value))
+                self.mentioned.update(tokens_in(value))
                 value = parse_amount(value, ParameterScope(self.parameters)).exactly([])
             return values.amount(value) if least is None else values.whole(value, least)
 
@@ -235,7 +235,7 @@ class CompiledPuzzle:
         reason = rule.reason or rule.wording or self.words("rule.unnamed")
         if callable(rule.unsafe):
             return Law(FunctionTest(rule.unsafe, self.names, scope), reason, "rule", bank, *trips)
-        self.mentioned.update(words_in(rule.unsafe))
+        self.mentioned.update(tokens_in(rule.unsafe))
         with within(f"{path}.unsafe"):
             return Law(parse_test(rule.unsafe, scope), reason, "rule", bank, *trips)
 
@@ -259,34 +259,25 @@ class CompiledPuzzle:
             start = 0 if boat.start is None else self._bank(boat.start)
         with within(f"{key}.goal"):
             goal = None if boat.goal == "any" else self._bank(boat.goal, "any")
-        own = self._limits(self.naming.boats[index], *limits, rowers)
-        laws = Laws((*own, *rules))
-        return CompiledBoat(self.naming.boat_names[index], *limits, rowers, start, goal, laws)
+        bare = CompiledBoat(self.naming.boat_names[index], *limits, rowers, start, goal)
+        return replace(bare, laws=Laws((*self._limits(bare, self.naming.boats[index]), *rules)))
 
-    def _limits(
-        self,
-        boat: str,
-        capacity: int | None,
-        max_weight: values.Exact | None,
-        min_load: int,
-        rowers: Sequence[int],
-    ) -> Iterator[Law]:
+    def _limits(self, boat: CompiledBoat, label: str) -> Iterator[Law]:
         """A boat's limits as laws, so that loads are found and checked as banks are."""
-        everyone, words = self.scope["everyone"], self.words
-        if capacity is not None:
-            over = Compare((everyone, Number(capacity)), (">",))
-            yield Law(over, words("limit.capacity", boat=boat, n=capacity), "capacity")
-        if max_weight is not None:
-            most = Ratio(Number(max_weight.numerator), max_weight.denominator)
-            over = Compare((self.scope.weight("the boat has max_weight"), most), (">",))
-            reason = words("limit.max_weight", boat=boat, weight=max_weight)
+        everyone, say = self.scope["everyone"], partial(self.words, boat=label)
+        if boat.capacity is not None:
+            over = Compare((everyone, Number(boat.capacity)), (">",))
+            yield Law(over, say("limit.capacity", n=boat.capacity), "capacity")
+        if (weight := boat.max_weight) is not None:
+            aboard = self.scope.weight("the boat has max_weight")
+            over = Compare((aboard, constant(weight)), (">",))
+            reason = say("limit.max_weight", weight=weight)
             yield Law(as_ratio(over).numerator, reason, "max_weight")
-        under = Compare((everyone, Number(min_load)), ("<",))
-        yield Law(under, words("limit.min_load", boat=boat, n=min_load), "min_load")
-        if len(rowers) < len(self.names):
-            who = words.listing([self.naming.any_one(actor) for actor in rowers], "or", most=8)
-            reason = words("limit.rowers", boat=boat, who=who)
-            yield Law(Not((self.scope.total(rowers),)), reason, "rowers")
+        under = Compare((everyone, Number(boat.min_load)), ("<",))
+        yield Law(under, say("limit.min_load", n=boat.min_load), "min_load")
+        if len(boat.rowers) < len(self.names):
+            who = self.words.listing(list(map(self.naming.any_one, boat.rowers)), "or", most=8)
+            yield Law(Not((self.scope.total(boat.rowers),)), say("limit.rowers", who=who), "rowers")
 
     def _sole_rower(self) -> int | None:
         boat, *others = self.boats

@@ -24,23 +24,24 @@ class MapProblem(Problem):
 def from_graph(graph: nx.Graph, /, start: Hashable, goal: Hashable) -> Problem:
     """The problem of finding a way through a graph, as that graph is now.
 
-    >>> import networkx as nx
-    >>> import statespace as ss
-    >>> roads = nx.Graph()
-    >>> roads.add_weighted_edges_from([("A", "B", 2), ("B", "C", 3), ("A", "C", 6)])
-    >>> ss.search(from_graph(roads, "A", "C"), "ucs").solution.states
-    ('A', 'B', 'C')
-
     Args:
         graph: any NetworkX graph. An edge's `weight` is its cost, by default 1. A `label` names a
             node or an edge, and a node's `pos` places it in figures.
-        start, goal: two of its nodes.
+        start: the node where the way starts.
+        goal: the node where it must end.
 
     Returns:
         A `Problem` whose states are the nodes. A move with no label is named after where it leads.
 
     Raises:
         InputError: it is no graph, a node is not in it, or a weight is not a positive number.
+
+    >>> import networkx as nx
+    >>> import statespace as ss
+    >>> roads = nx.Graph()
+    >>> roads.add_weighted_edges_from([("A", "B", 2), ("B", "C", 3), ("A", "C", 6)])
+    >>> ss.search(from_graph(roads, "A", "C"), "ucs").solution.states
+    ('A', 'B', 'C')
     """
     import networkx as nx
 

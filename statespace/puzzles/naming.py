@@ -50,6 +50,7 @@ class Naming:
             (words.name(name) or name) if name else words("naming.boat", n=n)
             for n, name in enumerate(boats, 1)
         )
+        self._commas = {True: words("list.comma"), False: ", "}  # by whether it is `labelled`
         self._phrases: dict[tuple[int, int, bool], str] = {}
 
     @cached_property
@@ -201,10 +202,6 @@ class Naming:
         return [name if uses[name] == 1 else a.name for name, a in zip(names, self.actors)]
 
     @cached_property
-    def _commas(self) -> dict[bool, str]:
-        return {True: self.words("list.comma"), False: ", "}
-
-    @cached_property
     def _individuals(self) -> dict[bool, Sequence[str]] | None:
         """The labels and the names, if there is no group: a large cast is then written quickly."""
         names = [actor.name for actor in self.actors]
@@ -232,7 +229,8 @@ class Naming:
 
 
 def words_in(text: str) -> list[str]:
-    """
+    """The words of a name or a label.
+
     >>> words_in("red_knight2"), words_in("Émile Zola")
     (['red', 'knight'], ['Émile', 'Zola'])
     """
@@ -306,11 +304,13 @@ class Notation:
         self, heads: Array, moorings: Array, memory: Array | None, labelled: bool
     ) -> list[str]:
         """For the states of `heads[actor, bank, n]`, `moorings[boat, n]` and `memory[k, n]`."""
-        moored = list(zip(*moorings.tolist()))
-        frames = {mooring: self._frame(mooring, labelled) for mooring in set(moored)}  # few differ
+        shape = (len(self.naming.banks),) * len(moorings)  # each mooring is framed only once
+        used, which = np.unique(np.ravel_multi_index(tuple(moorings), shape), return_inverse=True)
+        different = np.transpose(np.unravel_index(used, shape)).tolist()
+        frames = np.array([self._frame(tuple(mooring), labelled) for mooring in different], object)
         nobody = NOBODY if labelled else ""
         companies = [self.naming.companies(h, labelled, nobody) for h in heads.swapaxes(0, 1)]
-        lines = list(map(str.format, map(frames.__getitem__, moored), *companies))
+        lines = list(map(str.format, frames[which].tolist(), *companies))
         if memory is None or not self.memories:
             return lines
         return [line + self._ending(m, labelled) for line, m in zip(lines, memory.T.tolist())]

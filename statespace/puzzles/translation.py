@@ -6,7 +6,7 @@ counts as the catalogue's only if its name or its story is.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -20,7 +20,7 @@ from statespace.puzzles.parts import Actor, Rule
 from statespace.puzzles.phrases import Phrase, phrase
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.parser import canonical, words_in
+from statespace.puzzles.rules.parser import canonical, tokens_in
 from statespace.support.files import FilePath
 
 SomeGame = TypeVar("SomeGame", bound=Game)
@@ -66,8 +66,9 @@ def _puzzle_texts(puzzle: Puzzle, old: Language, new: Language) -> dict[str, Any
     actors = {canonical(actor.name): actor for actor in puzzle.actors}
     well_known = [*old.names, *ENGLISH.names.values()]
 
-    def new_text(text: str | None, nouns: Iterable[str] = ()) -> str | None:
-        found = _look_up(text, old, nouns) if text else None
+    def new_text(text: str | None, nouns: Sequence[str] = ()) -> str | None:
+        # Most need no noun, and to look for all the nouns is slow.
+        found = text and (_look_up(text, old) or _look_up(text, old, nouns))
         return found.in_language(new) if found else text
 
     def new_actor(actor: Actor) -> Actor:
@@ -75,7 +76,7 @@ def _puzzle_texts(puzzle: Puzzle, old: Language, new: Language) -> dict[str, Any
         return replace(actor, label=None if label == actor.name else label)
 
     def new_rule(rule: Rule) -> Rule:
-        involved = [actors[name] for name in words_in(rule.wording or "") if name in actors]
+        involved = [actors[name] for name in tokens_in(rule.wording or "") if name in actors]
         nouns = [noun for actor in involved for noun in (actor.name, actor.label) if noun]
         return replace(rule, reason=new_text(rule.reason, [*well_known, *nouns]))
 
@@ -86,10 +87,11 @@ def _puzzle_texts(puzzle: Puzzle, old: Language, new: Language) -> dict[str, Any
     }
 
 
-def _look_up(text: str, words: Language, nouns: Iterable[str] = ()) -> Phrase | None:
+def _look_up(text: str, words: Language, nouns: Sequence[str] = ()) -> Phrase | None:
     """The river puzzles' phrase that gives just this text, filled with numbers or these nouns."""
-    if text == ISLAND_STORY.in_language(words):  # the only one in two parts
-        return ISLAND_STORY
+    fixed, forms = _catalogue_in(words)
+    if text in fixed:
+        return fixed[text]
     numbers = [int(re.sub("[^0-9]", "", digits)) for digits in _NUMBER.findall(text)]
     # The values that each placeholder may have had, under the ways in which they are written.
     choices: dict[str, dict[str, Any]] = {
@@ -98,8 +100,8 @@ def _look_up(text: str, words: Language, nouns: Iterable[str] = ()) -> Phrase | 
     }
     names = {noun: words.names.get(noun, noun) for noun in nouns if noun in text}
     choices |= dict.fromkeys(["eater", "eaten", "a", "b"], names)
-    for key, gaps, opening, form in _forms(words):
-        if text.startswith(opening):
+    for key, gaps, form in forms:
+        if text.startswith(form[: form.index("{")]):
             for written in product(*(choices.get(gap, ()) for gap in gaps)):
                 if form.format_map(dict(zip(gaps, written))) == text:
                     return phrase(key, **{gap: choices[gap][w] for gap, w in zip(gaps, written)})
@@ -107,12 +109,15 @@ def _look_up(text: str, words: Language, nouns: Iterable[str] = ()) -> Phrase | 
 
 
 @lru_cache(maxsize=8)
-def _forms(words: Language) -> list[tuple[str, set[str], str, str]]:
-    """Each plural form of the catalogue's sentences: its key, placeholders, opening and self."""
-    return [
-        (key.removeprefix("catalogue."), placeholders(form), re.split("[{}]", form)[0], form)
-        for key, english in ENGLISH.templates.items()
-        if key.startswith("catalogue.")
-        for form in plural_forms(words.templates.get(key, english))
-        if placeholders(form) == placeholders(english)  # or the text would not tell its number
-    ]
+def _catalogue_in(words: Language) -> tuple[dict[str, Phrase], list[tuple[str, set[str], str]]]:
+    """The fixed phrases, by their texts; and each form of the rest, with its key and its gaps."""
+    fixed, forms = [ISLAND_STORY], []
+    for key, english in ENGLISH.templates.items():
+        table, _, entry = key.partition(".")
+        if table == "catalogue" and (gaps := placeholders(english)):
+            own = plural_forms(words.templates.get(key, english))
+            # A form that leaves its number unsaid cannot tell it.
+            forms += [(entry, gaps, form) for form in own if placeholders(form) == gaps]
+        elif table == "catalogue":
+            fixed.append(phrase(entry))
+    return {text.in_language(words): text for text in fixed}, forms

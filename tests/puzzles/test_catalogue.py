@@ -191,7 +191,7 @@ def test_a_heuristic_may_be_a_dict():
     assert ss.check_heuristic(steps, {0: 2, 1: 1, 2: 0}).consistent
     offered = replace(steps, heuristics={"rash": {0: 3, 1: 1, 2: 0}})
     assert ss.check_heuristic(offered, "rash").overestimate.state == 0
-    with pytest.raises(ss.InputError, match="state '1': its dict has no value"):
+    with pytest.raises(ss.InputError, match="dict has no value for the state '1'"):
         ss.search(steps, "astar", heuristic={0: 2})
     with pytest.raises(ss.InputError, match="heuristics: each is a name with a function"):
         replace(steps, heuristics={"rash": 3})

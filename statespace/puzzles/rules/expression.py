@@ -5,7 +5,7 @@ arrays of places. There each head-count is known only to lie between two bounds,
 result, which lets the engine judge a whole region of states at once.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
@@ -17,7 +17,6 @@ from typing import Any
 import numpy as np
 
 from statespace.support.arrays import Array
-from statespace.support.errors import InputError
 from statespace.support.text import simplest
 
 Bounds = tuple[Array, Array]  # least and most; of a truth value, "surely" and "possibly"
@@ -78,8 +77,14 @@ class Expression:
         """The actors on whom it depends."""
         return set().union(*(part.actors() for part in self.parts))
 
+    def walk(self) -> Iterator["Expression"]:
+        """Itself, and every expression inside it."""
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
     def size(self) -> int:
-        return 1 + sum(part.size() for part in self.parts)
+        return sum(1 for _ in self.walk())
 
 
 @dataclass(frozen=True)
@@ -167,10 +172,6 @@ class Product(Operation):
 
     def ceiling(self) -> int:
         return prod(factor.ceiling() for factor in self.operands)
-
-
-class Reciprocal(Operation):
-    """A divisor, as one factor of a product. `as_ratio` turns it into a number."""
 
 
 class Remainder(Operation):
@@ -294,12 +295,6 @@ def as_ratio(expression: Expression) -> Ratio:
     if not isinstance(expression, Operation):
         return Ratio(expression, 1)
     parts = [as_ratio(operand) for operand in expression.operands]
-    if isinstance(expression, Reciprocal):
-        inverse = 1 / _divisor(parts[0], "/")
-        return Ratio(Number(inverse.numerator), inverse.denominator)
-    if isinstance(expression, Remainder):
-        modulus = _divisor(parts[1], "%")
-        parts[1] = Ratio(Number(modulus.numerator), modulus.denominator)
     operands = tuple(part.numerator for part in parts)
     denominator = 1  # a truth value is whole, and a positive factor does not change it
     if isinstance(expression, Product | Negative):
@@ -311,12 +306,10 @@ def as_ratio(expression: Expression) -> Ratio:
     return Ratio(replace(expression, operands=operands), denominator)
 
 
-def _divisor(amount: Ratio, sign: str) -> Fraction:
-    if amount.numerator.actors():
-        raise InputError(f"what follows '{sign}' must be made of numbers and parameters alone")
-    if not (divisor := amount.exactly([])):
-        raise InputError(f"what follows '{sign}' is 0, and nothing can be divided by 0")
-    return Fraction(divisor)
+def constant(value: int | Fraction) -> Expression:
+    """A number, which need not be whole."""
+    number = Number(value.numerator)
+    return number if value.denominator == 1 else Ratio(number, value.denominator)
 
 
 def _times(expression: Expression, factor: int) -> Expression:

@@ -62,17 +62,17 @@ def parse_amount(text: str, scope: Scope) -> Ratio:
     return _whole_ratio(text, _numeric(parse(text, scope)))
 
 
-def words_in(text: str) -> list[str]:
+def tokens_in(text: str) -> list[str]:
     """The names, numbers and signs of an expression."""
     return _TOKEN.findall(canonical(text))
 
 
+words_in = tokens_in  # FORWARD
+
+
 def _whole_ratio(text: str, expression: ex.Expression) -> Ratio:
     """The expression with its fractions taken out, if its values cannot grow too large."""
-    try:
-        ratio = as_ratio(expression)
-    except InputError as error:
-        raise InputError(f"in {quote(text)}, {error}") from None
+    ratio = as_ratio(expression)
     if max(ratio.numerator.ceiling(), ratio.denominator) > MAX_RESULT:
         raise InputError(f"{quote(text)} can give numbers past the limit of 10^100")
     return ratio
@@ -103,7 +103,7 @@ class _Parser:
     def __init__(self, text: str, scope: Scope) -> None:
         self.text = text
         self.scope = scope
-        self.tokens = words_in(text)[::-1]  # the next one is last, to be popped
+        self.tokens = tokens_in(text)[::-1]  # the next one is last, to be popped
         self.depth = 0
 
     def either(self) -> ex.Expression:
@@ -132,12 +132,24 @@ class _Parser:
         factors = [self.factor()]
         while sign := self.take("*", "/", "%"):
             factor = _numeric(self.factor())
-            if sign == "%":  # it takes all that came before, so each one nests deeper
-                factors = [ex.Remainder((_numeric(_product(factors)), factor))]
+            if sign == "*":
+                factors.append(factor)
+            elif sign == "/":
+                factors.append(ex.constant(1 / self.divisor(factor, sign)))
+            else:  # a remainder takes all that came before, so each one nests deeper
+                modulus = ex.constant(self.divisor(factor, sign))
+                factors = [ex.Remainder((_numeric(_product(factors)), modulus))]
                 _require_shallow(_height(factors[0]))
-            else:
-                factors.append(factor if sign == "*" else ex.Reciprocal((factor,)))
         return _product(factors)
+
+    def divisor(self, factor: ex.Expression, sign: str) -> Fraction:
+        """What follows `/` or `%`, which must be known before any state is."""
+        where, amount = f"in {quote(self.text)}, what follows '{sign}'", as_ratio(factor)
+        if amount.numerator.actors():
+            raise InputError(f"{where} must be made of numbers and parameters alone")
+        if not (value := amount.exactly([])):
+            raise InputError(f"{where} is 0, and nothing can be divided by 0")
+        return Fraction(value)
 
     def factor(self) -> ex.Expression:
         if sign := self.take("-", "+"):
@@ -155,8 +167,7 @@ class _Parser:
             if len(token) > 50 or (value := Fraction(token)) > MAX_NUMBER:
                 raise InputError(f"the number {quote(token)} is past the limit of 10^18")
             self.tokens.pop()
-            number = ex.Number(value.numerator)
-            return number if value.denominator == 1 else Ratio(number, value.denominator)
+            return ex.constant(value)
         is_name = all(part.isidentifier() for part in token.split("."))
         if token in self.scope or (is_name and token not in (*KEYWORDS, *_INSTEAD)):
             return self.scope[self.tokens.pop()]

@@ -9,7 +9,7 @@ for each memory.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -272,7 +272,8 @@ def _horizon(tests: Sequence[Expression], column: int, mosts: Sequence[int]) -> 
     while enough < mosts[column] and not repeat_from(enough):
         enough *= 8
     first = bisect_left(range(min(enough, mosts[column])), True, key=repeat_from)
-    return first, lcm(*(modulus for test in tests for modulus in _moduli(test, column)))
+    remainders = [part for test in tests for part in test.walk() if isinstance(part, ex.Remainder)]
+    return first, lcm(*(part.modulus for part in remainders if column in part.actors()))
 
 
 def _repeats(part: Expression, column: int, counts: ex.CountBounds, as_truth: bool) -> bool:
@@ -293,10 +294,3 @@ def _keeps_remainder(part: Expression, column: int, counts: ex.CountBounds) -> b
     if isinstance(part, ex.Sum | ex.Negative | ex.Product | HeadCount):
         return all(_keeps_remainder(inner, column, counts) for inner in part.parts)
     return _repeats(part, column, counts, as_truth=False)
-
-
-def _moduli(part: Expression, column: int) -> Iterator[int]:
-    if isinstance(part, ex.Remainder) and column in part.actors():
-        yield part.modulus
-    for inner in part.parts:
-        yield from _moduli(inner, column)

@@ -84,6 +84,7 @@ class Ties:
             return shape, {form.actor: shape}
         parts = [(n, *self._walk(operand)) for operand, n in form.operands]
         shape = self._numbers[form.operator, self._bag((n, inner) for n, inner, _ in parts)]
+        # An actor's place is all the paths that lead down to it, without regard to their order.
         steps = defaultdict(list)
         for n, _, inner_places in parts:
             for actor, place in inner_places.items():
@@ -105,7 +106,7 @@ class Ties:
         """Two actors are tied when theirs is not the usual relation between their colours."""
         members = {self.colours[actors[0]]: actors for actors in alike}
         tied = {actor: set[int]() for actors in alike for actor in actors}
-        related = defaultdict(list)
+        related = defaultdict(list)  # by two colours, their pairs that are mentioned together
         for a in tied:
             for b in sorted(self.relations[a].keys() & tied.keys() - {a}):
                 related[self.colours[a], self.colours[b]].append((a, b))

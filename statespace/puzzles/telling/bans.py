@@ -75,9 +75,11 @@ class Bans(dict[str, Expression]):
         return [self.words("ban.sentence", ban=ban) for ban in bans] if all(bans) else []
 
     def _ban(self, conditions: list[Expression], rule: Rule, where: str) -> str | None:
+        """One clause for conditions that must not all hold; None if no sentence says just that."""
+        # Those who must be away are the guards: "…unless the farmer is there too".
         words, guards = self.words, [c.parts[0] for c in conditions if isinstance(c, Not)]
         key, parts = _shape([c for c in conditions if not isinstance(c, Not)])
-        places = {name.places for condition in conditions for name in _names(condition)}
+        places = {p.places for c in conditions for p in c.walk() if isinstance(p, Name)}
         met = [m for p in parts.values() if _is_party(p) for m in self.groups[p.who].members]
         overlap = len(set(met)) < len(met)  # the sentence would have someone "with" themselves
         if not key or overlap or len(places) > 1 or not all(map(_is_party, guards)):
@@ -193,7 +195,7 @@ def _in_whole_numbers(test: Compare) -> Compare:
 
 def _amount(value: Expression) -> Exact | None:
     """Of a plain number from 0 up. No sentence is made for any other."""
-    if not isinstance(value, Number | ex.Ratio) or _names(value):
+    if not isinstance(value, Number | ex.Ratio):
         return None
     amount = ex.as_ratio(value).exactly([])
     return amount if amount >= 0 else None
@@ -207,7 +209,3 @@ def _is_whole(value: Expression) -> bool:
 
 def _is_party(value: Expression) -> TypeGuard[Name]:
     return isinstance(value, Name) and value.kind in ("one", "group")
-
-
-def _names(value: Expression) -> list[Name]:
-    return [value] if isinstance(value, Name) else [n for part in value.parts for n in _names(part)]

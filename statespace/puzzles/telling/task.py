@@ -9,7 +9,7 @@ from statespace.language.report import Table
 from statespace.puzzles.compiled import PLACES, CompiledPuzzle
 from statespace.puzzles.parts import Rule
 from statespace.puzzles.rules.laws import Law
-from statespace.puzzles.rules.parser import words_in
+from statespace.puzzles.rules.parser import tokens_in
 from statespace.puzzles.symmetry.families import family_sentences, find_families
 from statespace.puzzles.telling.bans import Bans
 from statespace.support.text import clause
@@ -130,7 +130,7 @@ class Task:
             where, (shape, names) = self._where(rule), self._shape(rule)
             bans = self.bans_of(rule)
             if not bans and isinstance(rule.unsafe, str):
-                quoted += words_in(rule.unsafe)
+                quoted += tokens_in(rule.unsafe)
             alike = told.setdefault((where, bool(bans), shape), {})
             alike.setdefault(names, bans or [self._as_written(rule, law, where)])
 
@@ -141,6 +141,7 @@ class Task:
             is_plain = len(wheres) == 1 and self.naming.boat_names == ("boat",)
             yield words("task.rule.all_everywhere" if is_plain else "task.rule.everywhere")
         for alike in told.values():
+            # The first is said in full. A role is a gap that the others fill differently.
             first, *others = alike.values()
             roles = [list(map(self._label, names)) for names in zip(*alike) if len(set(names)) > 1]
             if len(alike) > 2 * max(len(roles), 2):  # fewer are easier to read one by one
@@ -155,7 +156,7 @@ class Task:
         if not isinstance(rule.unsafe, str):
             return id(rule), ()
         groups, gaps, shape = self.bans.groups, dict[str, Hashable](), []
-        for place, _, who in (word.rpartition(".") for word in words_in(rule.unsafe)):
+        for place, _, who in (word.rpartition(".") for word in tokens_in(rule.unsafe)):
             if who in groups and who != "everyone":
                 gaps.setdefault(who, (len(gaps), who in self.bans.actors, groups[who].most))
             shape.append((place, gaps.get(who, who)))
