@@ -39,8 +39,7 @@ class Language:
 
     Attributes:
         code: such as "en" or "zh". It picks the plural rule, and the way to write numbers.
-        templates: by their dotted keys.
-        fallback: says whatever this language has no template for.
+        templates: its sentences, by their dotted keys. Whatever it lacks is said in English.
 
     >>> ENGLISH("count.states", n=1), ENGLISH("count.states", n=1200)
     ('1 state', '1,200 states')
@@ -48,11 +47,10 @@ class Language:
 
     code: str
     templates: Mapping[str, Template] = field(repr=False)
-    fallback: "Language | None" = field(default=None, repr=False)
 
     def __call__(self, key: str, /, **values: object) -> str:
         """The sentence with its placeholders filled. The value `n` picks the plural form."""
-        speaker = self.fallback if self.fallback and key not in self.templates else self
+        speaker = self if key in self.templates else ENGLISH
         template = speaker.form(key, values.get("n"))
         return template.format_map({name: self._as_text(value) for name, value in values.items()})
 
@@ -197,11 +195,6 @@ def load_language(language: FilePath) -> Language:
         return _read_language(read_text(language))
 
 
-def english_text() -> str:
-    """The English file, for a translator to start from."""
-    return _built_in_text("en")
-
-
 def plural_forms(template: Template) -> list[str]:
     """A template's sentences: just one, unless it changes with its number."""
     return [template] if isinstance(template, str) else list(template.values())
@@ -217,6 +210,11 @@ def _fields(sentence: str) -> tuple[str, ...]:
     return tuple(name for _, name, _, _ in Formatter().parse(sentence) if name is not None)
 
 
+def english_text() -> str:
+    """The English file, for a translator to start from."""
+    return _built_in_text("en")
+
+
 def _built_in_text(code: str) -> str:
     """A built-in language is kept as a file for each topic. Together they are one language file."""
     basics = FOLDER / code / "basics.toml"  # it has the code, which must come first
@@ -227,7 +225,7 @@ def _built_in_text(code: str) -> str:
 @cache
 def _built_in(code: str) -> Language:
     templates = dict(_flatten(read_toml(_built_in_text(code))))
-    return Language(templates.pop("language"), templates, None if code == "en" else ENGLISH)
+    return Language(templates.pop("language"), templates)
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -252,7 +250,7 @@ def _read_language(text: str) -> Language:
             templates[key] = _read_template(key, template)
         except InputError as error:
             raise InputError(f"line {_line_of(text, key)}: {key}: {error}") from None
-    return Language(code, templates, ENGLISH)
+    return Language(code, templates)
 
 
 def _require_locale(code: Any) -> None:
