@@ -11,9 +11,9 @@ from statespace.puzzles.compiled import PLACES
 from statespace.puzzles.core import RiverCore
 from statespace.puzzles.game import Crossing, Refusal, Trip
 from statespace.puzzles.parts import Actor, Boat, Rule
+from statespace.puzzles.prose import Task
 from statespace.puzzles.rules.parser import canonical
 from statespace.puzzles.state import State
-from statespace.puzzles.telling.task import Task
 from statespace.puzzles.values import checked, settle
 from statespace.support.errors import InputError, one_of, within
 from statespace.support.files import FilePath

@@ -1,1 +1,1 @@
-"""A puzzle in prose: its task, and its rules."""
+"""FORWARD to statespace.puzzles.prose"""
