@@ -34,7 +34,7 @@ def test_every_stored_picture_is_shown():
 
 def test_the_reference_has_every_public_name():
     text = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
-    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)$", text, re.M)
+    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)", text, re.M)
     assert sorted(listed) == sorted(ss.__all__)
 
 
