@@ -15,7 +15,8 @@ default_role = "code"
 autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"  # the docstrings say in words what each argument may be
-napoleon_use_ivar = True
+napoleon_use_param = napoleon_use_keyword = False  # so that "width, height:" is one entry
+napoleon_custom_sections = [("Attributes", "params_style")]
 add_module_names = False
 
 html_theme = "furo"
