@@ -19,7 +19,7 @@ from statespace.drawing.options import Options
 from statespace.drawing.scenes.results import Frame, StepsScene, fields_of
 from statespace.drawing.scenes.scene import MOST_DOTS, Band, Links, Role, Scene, States, Trail
 from statespace.puzzles.game import Game
-from statespace.puzzles.graph_problem import MapProblem
+from statespace.puzzles.problem import MapProblem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State
 from statespace.space.statespace import StateSpace, explore
