@@ -58,6 +58,7 @@ class Marks(Report):
     """What `mark` found. It is true when every answer is right.
 
     Attributes:
+        puzzle: what the answers were played on, unless they had parameters of their own.
         verdicts: by the answers' names, for those that have one. A name that comes again is
             numbered: "q1", "q1 (2)".
         unreadable: why each of the others has none.

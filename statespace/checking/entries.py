@@ -3,12 +3,22 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
-from statespace.checking.grammar import MOST_KEPT, Grammar
+from statespace.checking.grammar import Grammar
 from statespace.checking.labels import Labels
 from statespace.checking.scripts import Script, script_of
-from statespace.checking.steps import Named, Order, Orders, Position, Shown, Step, Stranger
+from statespace.checking.steps import (
+    MOST_KEPT,
+    Named,
+    Order,
+    Orders,
+    Position,
+    Shown,
+    Step,
+    Stranger,
+)
 from statespace.puzzles import values
 from statespace.puzzles.game import Crossing, crossing_data
 from statespace.puzzles.state import State
@@ -25,24 +35,23 @@ class Entries:
 
     def script(self, entries: Sequence[Any], exact: bool) -> Script:
         """Each entry is one move or one state."""
-        grammar, steps = self.grammar, dict[str, Any]()
+        grammar, steps = self.grammar, list[Any]()
         # A list that has ["hens", "hens"] uses a group's name for each one of them.
         has_groups = isinstance(grammar, Grammar) and max(grammar.core.counts) > 1
         each_is_one = has_groups and any(map(_repeats, entries))
-        for number, entry in enumerate(entries, 1):
-            entry = crossing_data(entry) if isinstance(entry, Crossing) else entry
-            try:
+        try:
+            for entry in entries:
+                entry = crossing_data(entry) if isinstance(entry, Crossing) else entry
                 if isinstance(grammar, Grammar):
-                    step = self._river_step(grammar, entry, exact, each_is_one)
+                    steps.append(self._river_step(grammar, entry, exact, each_is_one))
                 else:
-                    step = self._problem_step(grammar, entry, exact)
-            except InputError as error:  # `within` would be slow here
-                raise InputError(f"entry {number}: {error}") from None
-            steps[f"entry {number}"] = step
-        if all(type(step) is Orders and not step[0].ways for step in steps.values()):
-            # Mere loads leave nothing to settle, and a batch may hold millions.
-            return Script([(place, step, (), ()) for place, step in steps.items()])
-        return script_of(grammar, [(place, [step]) for place, step in steps.items()])
+                    steps.append(self._problem_step(grammar, entry, exact))
+        except InputError as error:
+            raise InputError(f"entry {len(steps) + 1}: {error}") from None
+        places = (f"entry {at + 1}" for at in range(len(steps)))
+        if all(type(step) is Orders and not step[0].ways for step in steps):
+            return Script(zip(places, steps, repeat(()), repeat(())))  # mere loads claim nothing
+        return script_of(grammar, [(place, [step]) for place, step in zip(places, steps)])
 
     def _problem_step(self, labels: Labels, entry: Any, exact: bool) -> Step:
         if isinstance(entry, str):
@@ -56,10 +65,12 @@ class Entries:
             return Position(tuple(entry._heads), tuple(enumerate(entry._moorings)))
         if isinstance(entry, str):
             return self._only_step(entry)
-        is_table = type(entry) is not list and isinstance(entry, Mapping)
-        if is_table and not _is_trip(entry):  # {"farmer": 1, "hens": 2}
+        if type(entry) is list:  # by far the commonest, and the other tests are slow
+            items = entry
+        elif isinstance(entry, Mapping) and not _is_trip(entry):  # {"farmer": 1, "hens": 2}
             return _counted(grammar, entry, exact)
-        items = [entry] if is_table else entry if type(entry) is list else values.several(entry)
+        else:
+            items = [entry] if _is_trip(entry) else list(values.several(entry))
         if set(map(type, items)) <= {str}:
             return self._names(grammar, tuple(items), exact, each_is_one)
         if all(map(_is_trip, items)):

@@ -15,14 +15,13 @@ from itertools import groupby, islice, pairwise
 from typing import Any
 
 from statespace.checking.lexicon import WORDS
-from statespace.checking.steps import Fields, Order, Orders, Position, Step, Time
+from statespace.checking.steps import MOST_KEPT, Fields, Order, Orders, Position, Step, Time
 from statespace.checking.vocabulary import Vocabulary, Word
 from statespace.puzzles.puzzle import Puzzle
 from statespace.support.errors import InputError
 from statespace.support.text import listing, quote
 
 MOST_JOINTS = 60  # commas, full stops, "and"s and "then"s among the crossings of one line
-MOST_KEPT = 10_000  # lines whose reading is kept, since answers repeat them
 
 RULES = {
     # Over words.
@@ -253,7 +252,7 @@ class Grammar:
             raise InputError(f"say how many of the {name.text}, as in '2 {name.text}'")
         if name and not count:
             return name.value, 2 if name.form == "plural" else 1
-        if count and not name and self.by_times:
+        if count and not name and self.by_times:  # the walker who takes that long
             time = Fraction(count.text) if count.kind == "number" else count.value
             actors = [at for at, own in enumerate(self.core.times or ()) if own == time]
             if len(actors) == 1:
@@ -262,7 +261,7 @@ class Grammar:
             raise InputError(f"{time} could be {names}" if actors else f"nobody's time is {time}")
         if count or self.core.sole_rower is None:
             raise InputError(f"it is not clear whom {quote(words[0].text)} stands for")
-        return self.core.sole_rower, 1
+        return self.core.sole_rower, 1  # "he"
 
     def _fields(self, words: Sequence[Word]) -> Fields | None:
         """Head-counts, and banks by their names or initials. Walkers' times are not a tuple."""
@@ -270,7 +269,7 @@ class Grammar:
             digits = words[0].text if words[0].value >= 0 and not self.by_times else ""
             return Fields(tuple(map(int, digits))) if digits[2:] else None
         values: list[int | str] = []
-        for word in words[1::2]:
+        for word in words[1::2]:  # between the brackets and the commas
             bank = word.value if word.kind == "bank" else self.vocabulary.bank_by_initial(word.text)
             if word.kind == "number" and word.value >= 0:
                 values.append(word.value)
@@ -308,6 +307,7 @@ class Grammar:
             members = [words for words in _found("MEMBER", side) if words[-1].text != "0"]
             for actor, count in map(self._member, members):
                 heads[bank][actor] += count
+        # The others stand on the one bank that is not named, or else on the one that is empty.
         untold = set(banks) - dict(sides).keys() or {b for b in banks if not any(heads[b])}
         if partial and len(untold) == 1:
             heads[untold.pop()] = [max(0, n - sum(told)) for n, told in zip(counts, zip(*heads))]

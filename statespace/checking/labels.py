@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
 
-from statespace.checking.steps import ARROW, Named, Shown, Step, gist, key_words
+from statespace.checking.steps import ARROW, MOST_KEPT, Named, Shown, Step, gist, key_words
 from statespace.language.sentences import BUILT_IN, load_language
 from statespace.puzzles.game import Way
 from statespace.puzzles.problem import Problem
@@ -13,7 +13,6 @@ from statespace.support.errors import InputError, unknown
 from statespace.support.text import listing, quote
 
 MOST_STATES = 1_000  # that are met from the start, to learn labels
-MOST_KEPT = 10_000  # lines whose reading is kept, since answers repeat them
 
 _CHAINS = re.compile(ARROW), re.compile(r"[,;，；](?![^(]*\))")  # but not inside a bracket
 _THEN_STATE = re.compile(rf"([^(]+?) *(?:{ARROW}|[:.])? *(\(.*\))\.?")  # fill A → (4, 0)
@@ -34,7 +33,7 @@ def _state_outline(text: str) -> str:
 
 
 class Labels:
-    """The labels and states that a `Problem` has near its start, and along the answers' ways."""
+    """Reads lines by the labels and states near the start, and those along the answers' ways."""
 
     def __init__(self, problem: Problem) -> None:
         self.game, self.read = problem, lru_cache(MOST_KEPT)(self._read)
@@ -85,6 +84,7 @@ class Labels:
         return list(found.pop())
 
     def _step(self, text: str) -> Step | None:
+        """A label, or else a state, or else a wording. One that is merely alike is a wrong one."""
         names = self._names.get(gist(text), {})
         if text in names:
             return Named(names[text])
@@ -93,8 +93,9 @@ class Labels:
                 choices = listing([quote(label) for label in sorted(names)], "or")
                 raise InputError(f"{quote(text)} could be {choices}")
             return Named(min(names.values(), default=text))
-        has_capitals = set(re.findall("[A-Z]", text)) <= self._capitals
+        # An arrow joins two steps, unless the problem's states are written with one.
         if "→" not in key_words(text) or "→" in key_words(self.game.text(self.game.start)):
+            has_capitals = set(re.findall("[A-Z]", text)) <= self._capitals
             is_alike = has_capitals and _state_outline(text) in self._state_outlines
             if is_alike or gist(text) in self._states:
                 return Shown(text)

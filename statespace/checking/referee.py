@@ -1,7 +1,7 @@
 """Plays an answer from the start, up to its first wrong crossing. Nothing is enumerated."""
 
 import os
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any
@@ -64,7 +64,7 @@ class Referee:
                 raise unclear_fields(self.game)
         return verdict
 
-    def _play(self, script: Script, turns: Sequence[Turn]) -> Verdict:
+    def _play(self, script: Script, turns: Iterable[Turn]) -> Verdict:
         if self._unsafe_start:
             return Verdict(self._best, script, "illegal", Fault(0, "rule", self._unsafe_start))
         crossings: list[Crossing] = []
@@ -78,6 +78,7 @@ class Referee:
             except InputError as error:  # `within` would be slow here
                 raise InputError(f"{place}: {error}") from None
             crossings.append(crossing)
+            # Of several faults, the one that a reader would come to first is told.
             cost = crossing.exact_cost
             if before and (false := self._false_claim(before, "before", state, 0, total)):
                 reached = false

@@ -21,7 +21,7 @@ Turn = tuple[str, Move, Sequence[Step], Sequence[Step]]
 
 @dataclass
 class Script:
-    """One solution, as it was read.
+    """One solution, as it was read. It can be played once.
 
     Attributes:
         turns: None if the answer is that there is no solution.
@@ -31,8 +31,8 @@ class Script:
         lists: how many lists of moves it has.
     """
 
-    turns: Sequence[Turn] | None
-    rivals: Iterable[Sequence[Turn]] = ()
+    turns: Iterable[Turn] | None
+    rivals: Iterable[Iterable[Turn]] = ()
     lines: tuple[int, int] | None = None
     is_part: bool = False
     lists: int = 1

@@ -20,6 +20,7 @@ from statespace.puzzles.values import Exact
 from statespace.support.errors import InputError
 from statespace.support.text import listing, printable, quote
 
+MOST_KEPT = 10_000  # texts whose reading is kept, since answers repeat them
 ARROW = r"(?<!-)-+>|=>|[→⇒⟶➡]"
 
 Attempt = tuple[Crossing, Any]  # the crossing as it was read, and the next state or a `Refusal`
@@ -68,6 +69,7 @@ class Order(NamedTuple):
         origin, destination = self.origin, self.destination
         if destination is None and len(shores) != 1:
             raise InputError(f"name its destination, as in '… to {banks[at - 1]}'")
+        # An end that is not named is filled in so as to agree with the words.
         if destination is None:
             sets_out_elsewhere = at in self.not_from or origin not in (None, at)
             destination = at if sets_out_elsewhere else shores[0]
@@ -198,8 +200,7 @@ class Shown:
         return str(self.state)
 
 
-@dataclass(frozen=True)
-class MoveTo:
+class MoveTo(NamedTuple):
     """A state in an answer that has only states: the cheapest move that leads to it."""
 
     goal: Position | Shown
@@ -234,7 +235,7 @@ Step = Move | WrittenState | Fields | Time
 Row = tuple[str, Sequence[Step]]  # a place, such as "line 3", and the steps there
 
 
-@lru_cache(10_000)
+@lru_cache(MOST_KEPT)
 def key_words(text: str) -> str:
     """What tells one of a `Problem`'s labels from another. Each "to", "into" or arrow is a "→"."""
     folded = normalize("NFKC", printable(text)).casefold()

@@ -65,6 +65,7 @@ class Verdict(Report):
     Unless it is, the verdict prints the crossings as they were read.
 
     Attributes:
+        puzzle: what the answer was played on.
         status: "solved", "incomplete" (legal, but short of the goal), "illegal", or
             "no solution" if the answer says that there is none.
         valid: whether it is "solved", or rightly says "no solution".
@@ -130,7 +131,10 @@ class Verdict(Report):
 
     @cached_property
     def progress(self) -> float | None:
-        """From 0 to 1, how much of the optimum the legal moves have put behind them."""
+        """From 0 to 1, how much of the optimum the legal moves have put behind them.
+
+        For an answer that is not right, it is None if the space is large or has no solution.
+        """
         if self.valid or self.status == "no solution":
             return float(self.valid)
         space = self._best.space

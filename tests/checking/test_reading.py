@@ -91,6 +91,7 @@ LAST_LINES = {
         *farmer* rows `goat` $\\rightarrow$ right
         农夫带着山羊到对岸
         农夫把羊从左岸运到右岸
+        由农夫带羊过河
         农夫将羊送到对岸。""",
     ("illegal", 7): """
         the goat crosses alone
@@ -123,6 +124,7 @@ LAST_LINES = {
         farmer sends the goat across
         farmer crosses and leaves the goat there
         farmer goes to the goat
+        farmer returns from the goat
         farmer does not take the goat
         farmer takes goat or wolf
         farmer; goat
