@@ -55,8 +55,8 @@ def script_of(grammar: Grammar | Labels, rows: Sequence[Row], order: Sequence[in
 def _turns(game: Any, rows: Sequence[Row]) -> list[Turn]:
     """Gives each claim to a move: the last, unless it is a state just ahead of one on its line."""
     moves = [place for place, row in rows for step in row if isinstance(step, Move)]
-    states = sum(isinstance(step, WrittenState) for _, row in rows for step in row)
-    if moves and states > 2 * len(moves) + 2:
+    states = (step for _, row in rows for step in row if isinstance(step, WrittenState))
+    if moves and len(list(states)) > 2 * len(moves) + 2:
         raise InputError(f"{moves[0]}: this reads as a move among states; write one or the other")
     turns: list[Turn] = []
     before: list[Step] = []
