@@ -24,6 +24,7 @@ _LABEL = re.compile(rf"(?:{ANSWER})[*`\"' ]*[=:：](?:\W|json|python)*\Z", re.I)
 _NO_MOVES = re.compile(r"(?:state|状态)\W*\Z|(?:^|\s)#(?!#).*\Z", re.I)  # a state, or a comment
 _HEADED = re.compile(r"(^|:\n)\s*\Z")  # nothing, or a heading
 _FENCE = re.compile(r"```\w*")
+_TABLE_ROW = re.compile(r"\|.*\||.*\t|\d+ [ |]")  # what is surely one, even away from its table
 _BULLET = re.compile(r"(##+|[-*•+])\s+")
 _STEP = re.compile(
     r"""(?:step|crossing|trip|步骤|第)\ *(\d{1,9})(?!\d|\ *(?:[,+&]|and)\ *\d)\ *步?[.):：–—-]?
@@ -129,6 +130,12 @@ def _clearest_block(text: str, game: Game) -> Choice:
             block = block._replace(shape="no solution")
         if plain and _is_cast(block.content, game):
             rivals.append(plain[-1].at)  # the prose may hold the moves
+        for line in plain if block.shape == "table" else ():
+            if line.at > block.last and _TABLE_ROW.match(line.text):
+                raise InputError(
+                    f"line {block.last + 1} ends the table, but line {line.at} is like one of its "
+                    "rows; keep the rows together, with nothing between them"
+                )
         return block, rivals, plain
 
     if not plain:
@@ -237,7 +244,7 @@ def _take_fences(rows: list[str]) -> Iterator[TextBlock]:
 
 
 def _take_tables(rows: list[str]) -> Iterator[TextBlock]:
-    """Each table. Its rows are left empty."""
+    """Each table, which may have empty lines among its rows. Its rows are left empty."""
     for top in range(len(rows) - 1):
         header, below = rows[top].strip(" "), rows[top + 1].strip(" ")
         if "|" in header and "-" in below and not below.strip("-|: "):  # Markdown
@@ -248,10 +255,14 @@ def _take_tables(rows: list[str]) -> Iterator[TextBlock]:
             gap, first = r"\t", top + 1
         else:
             continue
-        end = first
-        while end < len(rows) and re.search(gap, rows[end]):
-            end += 1
-        lines = [Line(at + 1, "", cells=_cells(rows[at], gap)) for at in (top, *range(first, end))]
+        places, end = [top], first
+        for at in (at for at in range(first, len(rows)) if rows[at].strip()):
+            goes_on = at == end or (_TABLE_ROW.match(rows[at]) and rows[at] != rows[top])
+            if not (goes_on and re.search(gap, rows[at])):
+                break
+            places.append(at)
+            end = at + 1
+        lines = [Line(at + 1, "", cells=_cells(rows[at], gap)) for at in places]
         yield TextBlock.of("table", lines)
         rows[top:end] = [""] * (end - top)
 

@@ -10,8 +10,7 @@ from statespace.checking.answers import Moves, Reader
 from statespace.checking.scripts import Script, Turn
 from statespace.checking.steps import Move, Step, Time, WrittenState
 from statespace.checking.tuples import unclear_fields
-from statespace.checking.verdicts import BestPlay, Verdict
-from statespace.checking.verdicts import Fault as Fault  # FORWARD
+from statespace.checking.verdicts import BestPlay, Fault, Verdict
 from statespace.puzzles.game import Crossing, Refusal
 from statespace.puzzles.loading import Source, load
 from statespace.puzzles.problem import Problem

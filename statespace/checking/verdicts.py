@@ -168,7 +168,7 @@ class Verdict(Report):
 
     @property
     def as_read(self) -> list[str]:
-        """Each crossing as it was read, up to the fault and with it: who crosses, and where to."""
+        """Who crosses and which way, for each crossing as it was read, the faulty one included."""
         return [
             self.puzzle._core.words("verdict.as_read", who=who, way=way) if way else who
             for who, way in map(self._who_and_way, self._read)

@@ -427,6 +427,22 @@ def test_what_a_state_remembers_is_checked():
     assert outcome(BRIDGE, text.replace("elapsed 2", "elapsed 3"), limit=17) == ("illegal", 1)
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Step\tWho", "1\tgoat", "2\tfarmer"],
+        ["| Step | Who |\n|-|-|", "| 1 | goat |", "| 2 | farmer |"],
+        ["#  who crosses\n0  (start)", "1  goat", "2  farmer"],
+    ],
+)
+def test_no_row_of_a_table_is_left_out(rows):
+    header, first, second = rows
+    assert outcome(WGC, f"{header}\n{first}\n \n{second}\n\nDone.  Bye.") == ("incomplete", 2)
+    for between, words in [("So far so good.", "ends the table"), (f"\n{header}", "line 1 or")]:
+        with pytest.raises(ss.InputError, match=words):
+            ss.check(WGC, f"{header}\n{first}\n{between}\n{second}")
+
+
 def test_a_printed_time_is_read_as_its_language_writes_it(tmp_path):
     german = tmp_path / "de.toml"
     german.write_text('language = "de"\nsolution.who = "wer"')

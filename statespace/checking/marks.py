@@ -1,2 +1,0 @@
-from statespace.checking.check import Marks as Marks  # FORWARD
-from statespace.checking.check import mark as mark
