@@ -227,7 +227,6 @@ def move_maker(game: Game, timed: bool, labels: object = None) -> Callable[[Cros
     """Gives a crossing in symbols or, where the `labels` are "tuples", as head-counts."""
     cast, words = cast_of(game), game._core.words
 
-    @cache  # a large figure has few kinds of crossing
     def move_of(crossing: Crossing) -> Move:
         cost = words.number(crossing.cost) if timed else ""
         if not isinstance(game, Puzzle) or cast is None:

@@ -95,7 +95,8 @@ def _prune(search: Search, nodes: list[Node], view: str | None) -> tuple[list[No
     """The nodes of a tree that a view shows, and a sentence on those that it leaves out."""
     if view == "optimal":
         raise InputError('the view "optimal" cannot apply to the tree of a search')
-    if view == "reachable" or (view is None and len(set(_places(nodes).values())) > FEW_NODES):
+    size = len(set(_places(nodes).values())) if search.strategy == "ids" else len(nodes)
+    if view == "reachable" or (view is None and size > FEW_NODES):
         statuses, key = {"new"}, "tree.only_new"
     elif view not in WITH_UNSAFE:
         statuses, key = {"new", "repeated"}, "tree.no_unsafe"

@@ -15,7 +15,7 @@ from statespace.drawing.builders.subjects import Unexplored, explored
 from statespace.drawing.options import Options, read_options
 from statespace.drawing.scenes.cast import Move
 from statespace.drawing.scenes.scene import MOST_DOTS, MOST_EDGES, Cells, Role, Scene, Trail
-from statespace.puzzles.game import Game
+from statespace.puzzles.game import Crossing, Game
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.space import views
@@ -160,10 +160,12 @@ def _moves(space: StateSpace, view: View, options: Options) -> tuple[Move, ...]:
     every = chain(view.crossings, *view.alternatives)
     timed = space.timed or any(crossing.exact_cost != 1 for crossing in every)
     move_of, words = move_maker(space.puzzle, timed, options.labels), space.puzzle._core.words
-    return tuple(
-        either([move_of(first), *map(move_of, others)], words)
-        for first, others in zip(view.crossings, view.alternatives)
-    )
+
+    @cache  # a `Problem` lists a crossing for every edge, but has few kinds of them
+    def named(*crossings: Crossing) -> Move:
+        return either(list(map(move_of, crossings)), words)
+
+    return tuple(named(first, *others) for first, others in zip(view.crossings, view.alternatives))
 
 
 def with_puzzle_defaults(space: StateSpace | Unexplored, options: Options) -> Options:
