@@ -23,7 +23,7 @@ from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.expression import Expression
 from statespace.puzzles.rules.laws import Law, Laws
-from statespace.puzzles.rules.parser import canonical, words_in
+from statespace.puzzles.rules.parser import canonical, tokens_in
 from statespace.puzzles.symmetry.families import find_families, rules_of_classes, twin_rules
 from statespace.space.statespace import StateSpace, as_space
 from statespace.support.errors import TooLarge
@@ -157,7 +157,7 @@ def _river_rows(space: StateSpace, puzzle: Puzzle) -> list[Effect]:
 def _effect(space: StateSpace, puzzle: Puzzle, rules: list[int]) -> Effect:
     """The row of these rules, but for their numbers and their reason."""
     others = [rule for index, rule in enumerate(puzzle.rules) if index not in rules]
-    has_turns = any("turn" in words_in(r.unsafe) for r in others if isinstance(r.unsafe, str))
+    has_turns = any("turn" in tokens_in(r.unsafe) for r in others if isinstance(r.unsafe, str))
     without = replace(puzzle, rules=others, period=puzzle.period if has_turns else None)
     freer = small_space(without, space.limits)
     unsafe, alone = _unsafe_and_alone(space, puzzle, rules, freer)
@@ -228,7 +228,7 @@ def _bare_puzzle(puzzle: Puzzle, index: int) -> Puzzle:
         return words is None or canonical(word) in words
 
     # A function may read anything. And a puzzle needs an actor, even if its rule names none.
-    words = set(words_in(rule.unsafe)) if isinstance(rule.unsafe, str) else None
+    words = set(tokens_in(rule.unsafe)) if isinstance(rule.unsafe, str) else None
     named = test.actors() | {0} if isinstance(test, Expression) else range(len(core.actors))
     cast = []
     for at in sorted(named):

@@ -17,7 +17,7 @@ from statespace.puzzles import values
 from statespace.puzzles.loading import Source, load_river
 from statespace.puzzles.parts import Boat
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.parser import canonical, parse_amount, words_in
+from statespace.puzzles.rules.parser import canonical, parse_amount, tokens_in
 from statespace.puzzles.rules.scope import ParameterScope
 from statespace.space.statespace import StateSpace, explore, source_and_limits
 from statespace.support.arrays import Array
@@ -136,7 +136,7 @@ def _always_full(boat: Boat) -> bool:
 
 def _names(*amounts: object) -> set[str]:
     """The words in those of the amounts that are expressions."""
-    return {word for amount in amounts if isinstance(amount, str) for word in words_in(amount)}
+    return {word for amount in amounts if isinstance(amount, str) for word in tokens_in(amount)}
 
 
 def _few_safe_states(puzzle: Puzzle, limits: Limits) -> Pairs | None:

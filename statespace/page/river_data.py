@@ -14,12 +14,11 @@ from statespace.drawing.scenes.cast import Character
 from statespace.drawing.scenes.scene import Role, Scene
 from statespace.page.move_table import MoveTable, add_missing_moves, load_verdicts
 from statespace.puzzles.parts import Rule
+from statespace.puzzles.prose import Bans, Name, ban_sentences
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.expression import Compare, Expression, Number, Or, Ratio, as_ratio
 from statespace.puzzles.rules.laws import Law
 from statespace.puzzles.rules.parser import parse
-from statespace.puzzles.telling.bans import Bans, Name
-from statespace.puzzles.telling.task import ban_sentences
 from statespace.puzzles.values import Exact
 from statespace.space.statespace import StateSpace
 from statespace.support.text import clause
