@@ -262,6 +262,7 @@ FIGURES = [
     (COMMITTEE, {}),
     (ss.load("bridge", times=(1, 2, 5, 8, 9)), {}),
     (ss.search("wolf-goat-cabbage", "bfs"), {}),
+    (ss.load("bridge", times=(1, 2)), {"paths": []}),
 ]
 
 

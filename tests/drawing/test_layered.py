@@ -17,9 +17,13 @@ from strategies import puzzle_of
 
 import statespace as ss
 from benchmarks import crossings as benchmark
+from statespace.drawing.builders.dispatch import scene_of
 from statespace.drawing.layered.lanes import spread
-from statespace.drawing.paper.sheet import Box, Dots, Polyline, Text
+from statespace.drawing.options import Options
+from statespace.drawing.paper.sheet import Box, Dots, Polyline, Sheet, Text
 from statespace.drawing.paper.theme import lightness
+from statespace.drawing.parts.labeller import Labeller
+from statespace.drawing.parts.tokens import text_token
 
 OWN = Path(__file__).parent.parent / "samples" / "own"
 NAMES = ["Ann", "Ben", "Cara", "cat", "dog", "Eve", "farmer", "goat", "Hal", "wolf"]
@@ -132,7 +136,24 @@ def test_a_group_has_one_slot_where_islands_repeat_it():
     space = ss.explore(over_an_island({"monks": 4}, banks=["west", "reef", "rock", "east"]))
     sheet = laid_out(space)
     assert_printable(sheet, space)
-    assert said(sheet, f"card-{len(sheet.spots) - 1}") and len(sheet.spots) == 80
+    counts = [list(map(int, said(sheet, f"card-{card}").split())) for card in drawn_cards(sheet)]
+    ashore = [[n for n, *_ in state._heads[1:] if n] for state in space.view("reachable")]
+    assert sorted(counts) == sorted(ashore)
+
+
+def test_lines_that_would_run_flat_on_the_plainest_cards_are_thinned():
+    sheet = laid_out(ss.load("couples", n=4, seats=3))
+    assert len(lines_of(sheet)) == len(drawn_cards(sheet)) - 1
+    assert "each state keeps a way in" in said(sheet, "left_out")
+
+
+@pytest.mark.parametrize(("length", "lies_over_it"), [(25, False), (90, True)])
+def test_no_label_hides_an_end_of_its_line(length, lies_over_it):
+    scene, sheet = scene_of(nx.path_graph(2), Options()), Sheet(ss.Theme())
+    labeller = Labeller(sheet, scene, {0: np.array([[0.0, 0], [length, 0]])}, np.zeros((0, 2, 2)))
+    assert labeller.label(0, text_token(sheet.theme, "slide", 8), may_cover=np.inf, over=True)
+    [(top, bottom)] = (text.points[:, 1] for text in shapes(sheet, Text))
+    assert (top < 0 < bottom) == lies_over_it
 
 
 def test_a_broad_layer_is_staggered_under_one_number():

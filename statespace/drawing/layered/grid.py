@@ -24,7 +24,7 @@ TRACK, CORNER = 3.2, 5.0  # between lines that run side by side, and the radius 
 INSET = 4.0  # from a card's corner to the nearest place where a line may meet it
 LEVEL = 0.3  # ends that are nearer than this, across, are in line
 SHORTEST_GAP, ROOMY_GAP = 6.5, 36.0  # the first just has room for an arrow
-STRAIGHT_SLACK, BROAD_SLACK = 27.0, 13.0  # the most that is added between two cards
+NARROW_SLACK, BROAD_SLACK = 27.0, 13.0  # the most that is added between two cards
 
 SLACK_SHARES = (1, 0.7, 0.48, 0.33, 0.18, 0.07, 0)  # to try, for the solution to run straight
 MOST_TIERS = 8
@@ -38,8 +38,7 @@ class Setting(NamedTuple):
         rows, aside: the shape of its cards.
         columns: how many parts the layers are cut into, which stand side by side.
         elbows: whether lines turn square corners, to run level past their labels.
-        straight: whether the marked solution must run straight.
-        staggered: whether a layer that is too broad may have its cards in several tiers.
+        may_stagger: whether a layer that is too broad may have its cards in several tiers.
     """
 
     direction: str
@@ -47,8 +46,11 @@ class Setting(NamedTuple):
     aside: bool
     columns: int
     elbows: bool
-    straight: bool
-    staggered: bool
+    may_stagger: bool
+
+    def turn(self, points: Array | tuple[float, float]) -> Array:
+        """From (along, across) to (x, y), or back."""
+        return np.asarray(points)[..., :: -1 if self.direction == "down" else 1]
 
 
 class Grid:
@@ -68,6 +70,7 @@ class Grid:
         gutters: for the last layer of each column but the last, the room for the lines that go on.
         at, spans: once placed, each station's position across, and where each lane starts and ends.
         starts, gaps: once placed, where each layer starts, and the length of the gap after it.
+        is_straight: once placed, whether the marked solution runs straight.
         ease: once placed, the share that the gaps have of what their lines want.
     """
 
@@ -83,6 +86,7 @@ class Grid:
     ) -> None:
         self.stations, self.cards, self.labels, self.setting = stations, cards, labels, setting
         self.scene, self.theme, self.half_widths = scene, cards.theme, half_widths
+        self.turn = setting.turn
         self.card_length, self.card_breadth = self.turn(cards.size).tolist()
         self.length, breadth = self.turn(room).tolist()
         self.reach = max(self.card_breadth / 2 - INSET, 2)
@@ -111,11 +115,7 @@ class Grid:
         self.spans: list[tuple[float, float]] = []
         self.starts: list[float] = []
         self.gaps: list[float] = []
-        self.ease = 0.0
-
-    def turn(self, points: Array | tuple[float, float]) -> Array:
-        """From (along, across) to (x, y), or back."""
-        return np.asarray(points)[..., :: -1 if self.setting.direction == "down" else 1]
+        self.is_straight, self.ease = False, 0.0
 
     def place_across(self) -> bool:
         """False if the cards have no room. Lanes share the breadth by what each needs."""
@@ -123,10 +123,13 @@ class Grid:
         mean_gap = min(
             (self.length - sum(lengths)) / max(len(lengths) - 1, 1) for lengths in columns
         )
-        breadth = sum(lane.breadth(self.setting.straight) for lane in self.lanes)
+        breadth = sum(lane.breadth(straight=False) for lane in self.lanes)
         if mean_gap < SHORTEST_GAP * self.theme.scale or breadth > self.breadth:
             return False
         straight, slack = self._spacing(mean_gap)
+        if self.gutters and self.stations.has_spine and not (straight or self.setting.may_stagger):
+            return False  # thin columns that wander are hard to tell apart
+        self.is_straight = straight
         needs = [lane.breadth(straight, slack if straight else 0) for lane in self.lanes]
         start = 0.0
         for lane, need, gutter in zip_longest(self.lanes, needs, self.gutters.values()):
@@ -198,16 +201,16 @@ class Grid:
 
     def _spacing(self, mean_gap: float) -> tuple[bool, float]:
         """Whether the solution has room to run straight, and the most slack that allows it to."""
-        most = self.theme.scale * (STRAIGHT_SLACK if self.setting.straight else BROAD_SLACK)
+        most = self.theme.scale * (NARROW_SLACK if self.stations.has_spine else BROAD_SLACK)
         for_labels = 0.0
         if not self.setting.elbows:
             most = min(most, 0.6 * mean_gap)  # cards that are spread far make their lines lie flat
             for_labels = max((2 * self.turn(t.size)[1] for t in self.labels.values()), default=0)
-        shares = SLACK_SHARES if self.setting.straight else SLACK_SHARES[:2]
+        shares = SLACK_SHARES if self.stations.has_spine else SLACK_SHARES[:2]
         for slack in max(for_labels, most), *np.multiply(most, shares).tolist():
             if sum(lane.breadth(True, slack) for lane in self.lanes) <= self.breadth:
                 return True, slack
-        return False, most
+        return False, min(most, BROAD_SLACK * self.theme.scale)
 
     def _measure_cards(self) -> None:
         """A note stands before its card: to the left of it, or above it."""
@@ -239,7 +242,8 @@ class Grid:
         """In the fewest tiers that keep it within a breadth, if it may be staggered."""
         before = max(self.rooms[stations[0]][0], self._label_rooms.get(stations[0], 0))
         _, after = self.rooms[stations[-1]]
-        for tiers in range(1, (MOST_TIERS if self.setting.staggered else 1) + 1):
+        most_tiers = MOST_TIERS if self.setting.may_stagger and not self.setting.elbows else 1
+        for tiers in range(1, most_tiers + 1):
             if tiers > 1:
                 self._stagger(stations, tiers)
             run = Run(stations, [self._step(a, b) for a, b in pairwise(stations)], before, after)

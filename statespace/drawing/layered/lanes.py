@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from statespace.drawing.layered.stations import Station
 
-ROUND_TRIPS = 5  # through the layers and back, for the stations to settle
+ROUND_TRIPS = 3  # through the layers and back, for the stations to settle
 PINNED, CARD_WEIGHT = 1e6, 3.0  # how firmly a station keeps its place, against a line's 1
 DRAWN_IN = 0.35  # how far a station in a broad figure is drawn towards the middle
 LINE_SHARE = 0.25  # of the slack between two cards, for a passing line

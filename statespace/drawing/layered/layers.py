@@ -3,18 +3,25 @@
 Of all the settings, each with the largest pictures that it has room for, the handsomest is drawn.
 """
 
-from bisect import bisect_left, insort
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from itertools import islice, product, starmap
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from statespace.drawing.layered.elbows import Elbows, suit_elbows
+from statespace.drawing.layered.elbows import Elbows
 from statespace.drawing.layered.grid import CLEAR, PANEL_PAD, Grid, Setting
 from statespace.drawing.layered.layered_dots import axis_entries, layers_of_dots
 from statespace.drawing.layered.ordering import order
+from statespace.drawing.layered.settings import (
+    faults,
+    insists_on_labels,
+    least_ease,
+    measured_faults,
+    settings_for,
+)
 from statespace.drawing.layered.stations import Stations, deepest_rank
 from statespace.drawing.layered.straight_lines import StraightLines
 from statespace.drawing.paper.curves import around
@@ -23,36 +30,26 @@ from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.axes import draw_axis
 from statespace.drawing.parts.cards import (
     Cards,
-    card_rows,
-    is_compact,
     picture_heights,
-    shows_rivers,
-    shows_states,
 )
-from statespace.drawing.parts.fitting import Attempt, can_have_footnotes, graph_attempts
+from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.labeller import SIDES, Labeller
 from statespace.drawing.parts.links import half_width, link_tokens
 from statespace.drawing.parts.page import SLACK
-from statespace.drawing.parts.tokens import Token
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array
 
-HANDICAP = 0.8  # each of a setting's faults counts as if its pictures were this much smaller
-PER_TIER, FLATNESS = 3, 8  # faults: for a tier more in every layer, and for gaps of no length
-# The least ease, below which a figure gives up its labels or full cards; unsafe states; lines.
-FULL_EASE, FAIR_EASE, THIN_EASE = 0.85, 0.65, 0.35
-MOST_FAILURES = 4  # to find room for the labels, before they are given up
-MOST_COLUMNS, LEAST_LAYERS, MOST_GOING_ON = 4, 5, 8  # layers in a column, and lines out of one
-LONG = 19  # layers: a shorter figure is cut into columns only at the last
-AREA_PER_LABEL = 20_000  # square points: a page has room for about a dozen
-FEW_LINKS = 60  # in a graph whose labels are worth covering lines for
+HANDICAP = 0.8  # each fault of a plan counts as if its pictures were this much smaller
+TANGLED = 7  # measured faults: with more, a figure had better leave out lines if it may
+MOST_FAILURES = 6  # to find room for the labels, before they are given up
 MARKED_COVERS = 2  # other lines, that the label of a marked one may lie on
-SHORT = 2.2  # in sizes of its label: a shorter line would be hidden by it
+STEEP = 0.4  # the slope of a line that runs along
+ABOVE_COLUMN = 3.0  # points along: a line from the last column is above the next until here
 NOTE_GAP = 1.3 * CLEAR  # between a note and its card
 
 
 class Plan(NamedTuple):
-    """A grid that fits, its lines, and how handsome they are."""
+    """A grid that has been placed, its lines, and how handsome they are."""
 
     grid: Grid
     lines: Elbows | StraightLines
@@ -60,67 +57,36 @@ class Plan(NamedTuple):
 
 
 def layers(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
-    with_cards, axis = _Planner(theme).handsomest, axis_entries(scene, theme)
+    stock = _Stock(theme)
+
+    def with_cards(version: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
+        for plan in islice(_Planner(version, labelled, room, stock).best_first(), MOST_FAILURES):
+            if version.may_thin and measured_faults(plan.grid) > TANGLED:
+                break
+            if sheet := _draw(plan, room):
+                return sheet
+        return None
+
+    axis = axis_entries(scene, theme)
     return graph_attempts(scene, theme, size, with_cards, layers_of_dots, axis)
 
 
-class _Planner:
-    """For the versions of one scene. It keeps what is slow to make, and is the same for several."""
+class _Stock:
+    """What is slow to make, and is the same for several versions of a scene."""
 
     def __init__(self, theme: Theme) -> None:
         self.theme, self.ordered = theme, cache(order)
         self._stations: dict[object, Stations] = {}
         self._cards: dict[object, Cards] = {}
 
-    def handsomest(self, scene: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
-        plans = islice(self._plans(scene, labelled, room), MOST_FAILURES)
-        return next(filter(None, (_draw(plan, room) for plan in plans)), None)
-
-    def _plans(self, scene: Scene, labelled: Sequence[int], room: Array) -> Iterator[Plan]:
-        """The handsomest first. Planning is slow, so a setting waits until it could be next."""
-        theme, stations = self.theme, self._stations_of(scene)
-        heights, least_ease = picture_heights(scene, theme), _least_ease(scene, labelled)
-        half_widths = [half_width(scene, theme, link) for link in range(len(scene.links))]
-        labels_at = cache(lambda height, rows: link_tokens(scene, theme, labelled, height, rows))
-
-        @cache
-        def plan(setting: Setting, height: float | None) -> Plan | None:
-            cards = self._cards_of(scene, height, setting.rows, setting.aside)
-            if (cards.size * _least_cards(stations, setting) > room).any():
-                return None
-            # Narrow cards get narrow labels, where the labels' width is what counts.
-            labels = labels_at(height, min(setting.rows, 2) if setting.direction == "right" else 1)
-            grid = Grid(scene, self.ordered(stations), cards, labels, half_widths, setting, room)
-            return _place(grid, height or 1)
-
-        def has_ease(setting: Setting, height: float | None, least: float = 1) -> bool:
-            return (made := plan(setting, height)) is not None and made.grid.ease >= least
-
-        waiting: list[Plan] = []
-        settings = _settings(scene, stations, labelled, room)
-        for setting in sorted(settings, key=lambda setting: _faults(scene, setting)):
-            at_best = (heights[0] or 1) * HANDICAP ** _faults(scene, setting)
-            while waiting and waiting[0].merit >= at_best:
-                yield waiting.pop(0)
-            if not has_ease(setting, heights[-1], least_ease):
-                continue
-            # Pictures grow only while the lines have all that they want.
-            larger = [] if setting.staggered or not has_ease(setting, heights[-1]) else heights[:-1]
-            largest = bisect_left(larger, True, key=lambda height: has_ease(setting, height))
-            # The smallest are in reserve, for labels that find no room.
-            for height in [*larger[largest:][:1], heights[-1]]:
-                if made := plan(setting, height):
-                    insort(waiting, made, key=lambda made: -made.merit)
-        yield from waiting
-
-    def _stations_of(self, scene: Scene) -> Stations:
+    def stations(self, scene: Scene) -> Stations:
         """Versions only lose states and links, so those with equally many have the same ones."""
         key = len(scene.shown), len(scene.links)
         if key not in self._stations:
             self._stations[key] = Stations(scene)
         return self._stations[key]
 
-    def _cards_of(self, scene: Scene, height: float | None, rows: int, aside: bool) -> Cards:
+    def cards(self, scene: Scene, height: float | None, rows: int, aside: bool) -> Cards:
         """Versions that differ only in their lines have the same cards."""
         key = len(scene.shown), scene.style.labels, id(scene.writing), height, rows, aside
         if key not in self._cards:
@@ -128,117 +94,72 @@ class _Planner:
         return self._cards[key]
 
 
-def _settings(
-    scene: Scene, stations: Stations, labelled: Sequence[int], room: Array
-) -> Iterator[Setting]:
-    """Those that suit a scene. Only one that can get no plainer may be staggered."""
-    asked, is_plainest = scene.arrangement.direction, _least_ease(scene, labelled) <= THIN_EASE
-    directions = [asked] if asked else ["down", "right"]
-    aside = (False, True) if scene.writing.details else (False,)
-    columns = _column_counts(scene, stations, is_plainest)
-    elbows = _kinds_of_line(scene, stations, labelled, room)
-    straight = (True, False) if stations.is_narrow or scene.is_tree else (False,)
-    staggered = (False, True) if is_plainest else (False,)
-    choices = product(directions, card_rows(scene), aside, columns, elbows, straight, staggered)
-    for setting in starmap(Setting, choices):
-        if setting.staggered:
-            is_sensible = not (setting.elbows or setting.straight)
-        else:  # elbows cannot lead to the next column, and a thin column must not wander
-            wanders = stations.is_narrow and not setting.straight
-            is_sensible = setting.columns == 1 or not (setting.elbows or wanders)
-        if is_sensible:
-            yield setting
+class _Planner:
+    """Plans the ways to set one version of a scene within a room."""
 
+    def __init__(self, scene: Scene, labelled: Sequence[int], room: Array, stock: _Stock) -> None:
+        self.scene, self.room, self.stock, self.stations = scene, room, stock, stock.stations(scene)
+        self.settings = settings_for(scene, self.stations, labelled, room)
+        self.least_ease = least_ease(scene, labelled)
+        self.heights = picture_heights(scene, stock.theme)
+        self.labels = cache(partial(link_tokens, scene, stock.theme, labelled))
+        self.plan = cache(self._plan)
 
-def _has_plainer_cards(scene: Scene) -> bool:
-    """Whether it had better take those than be short of room."""
-    is_dear = scene.style.exercise or "labels" in scene.style.asked
-    return not is_dear and (shows_rivers(scene) or shows_states(scene)) and not is_compact(scene)
+    def best_first(self) -> Iterator[Plan]:
+        """Planning is slow, so a setting waits until it could beat those that are planned."""
+        planned: list[Plan] = []
+        for setting in self.settings:
+            at_best = (self.heights[0] or 1) * HANDICAP ** faults(self.scene, setting)
+            while planned and planned[0].merit >= at_best:
+                yield planned.pop(0)
+            planned += filter(None, (self.plan(setting, it) for it in self._heights_for(setting)))
+            planned.sort(key=lambda plan: -plan.merit)
+        yield from planned
 
+    def _heights_for(self, setting: Setting) -> list[float | None]:
+        """Pictures grow for as long as nothing gets worse, and one size more may be worth it.
 
-def _least_ease(scene: Scene, labelled: Sequence[int]) -> float:
-    """The less a scene would lose by getting plainer, the less flat its lines may run."""
-    are_dear = scene.style.costs_only or "edge_labels" in scene.style.asked
-    if _has_plainer_cards(scene) or (labelled and not are_dear):
-        return FULL_EASE
-    if (is_compact(scene) and can_have_footnotes(scene)) or scene.leave_out_unsafe():
-        return FAIR_EASE
-    return THIN_EASE if scene.may_thin else 0
+        The smallest are in reserve, for labels that find no room.
+        """
+        *larger, least = self.heights
+        smallest = self.plan(setting, least)
+        if not smallest or smallest.grid.ease < 1 or smallest.grid.tiers:
+            return [least]
 
+        def is_no_worse(height: float | None) -> bool:
+            plan = self.plan(setting, height)
+            return plan is not None and measured_faults(plan.grid) <= measured_faults(smallest.grid)
 
-def _column_counts(scene: Scene, stations: Stations, is_plainest: bool) -> list[int]:
-    """A figure is cut only where few lines go on to the next column."""
-    is_long = len(stations.layers) >= LONG and not _has_plainer_cards(scene)
-    must_stay_whole = scene.is_tree or len(scene.trails) > 1 or Band.APART in stations.bands
-    if must_stay_whole or not (is_long or is_plainest):
-        return [1]
+        largest = bisect_left(larger, True, key=is_no_worse)
+        return [*larger[max(largest - 1, 0) : largest + 1], least]
 
-    def cuts_few_lines(count: int) -> bool:
-        return all(stations.lines[cut[-1]] <= MOST_GOING_ON for cut in stations.columns(count)[:-1])
+    def _plan(self, setting: Setting, height: float | None) -> Plan | None:
+        """None if it has no room, or if its lines would run too flat."""
+        cards = self.stock.cards(self.scene, height, setting.rows, setting.aside)
+        across = 1 if setting.may_stagger else self.stations.broadest
+        along = len(self.stations.layers) / setting.columns
+        if (cards.size * setting.turn((along, across)) > self.room).any():
+            return None  # the cards alone are too large, so nothing needs ordering or measuring
+        # Narrow cards get narrow labels, where the labels' width is what counts.
+        labels = self.labels(height, min(setting.rows, 2) if setting.direction == "right" else 1)
+        stations = self.stock.ordered(self.stations)
+        grid = Grid(self.scene, stations, cards, labels, self._half_widths, setting, self.room)
+        if not grid.place_across():
+            return None
+        lines = Elbows(grid) if setting.elbows else StraightLines(grid)
+        if not grid.place_along(*lines.gaps()) or grid.ease < self.least_ease:
+            return None
+        against = faults(self.scene, setting) + measured_faults(grid)
+        return Plan(grid, lines, (height or 1) * HANDICAP**against)
 
-    most = min(len(stations.layers) // LEAST_LAYERS, MOST_COLUMNS)
-    return [1, *filter(cuts_few_lines, range(2, most + 1))]
-
-
-def _kinds_of_line(
-    scene: Scene, stations: Stations, labelled: Sequence[int], room: Array
-) -> list[bool]:
-    """True for lines with elbows, and False for straight ones."""
-    labels_all = len(labelled) > len(scene.marked_links)
-    is_formal = scene.is_tree or labels_all or scene.style.exercise or len(scene.trails) > 1
-    kinds = [True] if is_formal and suit_elbows(stations) else []
-    # Among many straight lines it is hard to tell whose a label is, and a river's cards say it all.
-    are_spare = labels_all and scene.cast and not (scene.is_tree or _insists_on_labels(scene))
-    if not are_spare or room.prod() / len(labelled) >= AREA_PER_LABEL:
-        kinds.append(False)
-    return kinds
-
-
-def _insists_on_labels(scene: Scene) -> bool:
-    """Whether labels may cover other lines: they were asked for, or no card says what they do."""
-    is_news = scene.style.costs_only or (not scene.cast and len(scene.links) <= FEW_LINKS)
-    return is_news or "edge_labels" in scene.style.asked
-
-
-def _faults(scene: Scene, setting: Setting) -> float:
-    """Those that are known before anything is measured. Their weights were chosen by eye."""
-    on_its_side, compact = setting.direction == "right", is_compact(scene)
-    suits_columns = not on_its_side and scene.states.ranks.max() >= LONG
-    usual_rows = 2 if compact else 1
-    drawbacks = [
-        (0.5, setting.aside and not compact),
-        (2 if scene.is_tree else 0.01, on_its_side),
-        (1.5, not setting.elbows),
-        (2, not setting.straight),
-        (1.5 if suits_columns else 5, setting.columns - 1),
-        (1, setting.staggered),
-        (0.4 if compact else 1, abs(setting.rows - usual_rows)),
-    ]
-    return sum(weight * amount for weight, amount in drawbacks)
-
-
-def _least_cards(stations: Stations, setting: Setting) -> tuple[float, float]:
-    """How many cards wide and high a setting is at the least, which is quick to know."""
-    across = 1 if setting.staggered else stations.broadest
-    along = len(stations.layers) / setting.columns
-    return (across, along) if setting.direction == "down" else (along, across)
-
-
-def _place(grid: Grid, height: float) -> Plan | None:
-    """Only now does it show how many cards lie behind others, and how flat the lines run."""
-    if not grid.place_across():
-        return None
-    lines = Elbows(grid) if grid.setting.elbows else StraightLines(grid)
-    if not grid.place_along(*lines.gaps()):
-        return None
-    hidden = sum(tiers - 1 for _, tiers in grid.tiers.values()) / len(grid.stations.cards)
-    faults = _faults(grid.scene, grid.setting) + PER_TIER * hidden
-    faults += FLATNESS * max(0, 1 - grid.ease)
-    return Plan(grid, lines, height * HANDICAP**faults)
+    @cached_property
+    def _half_widths(self) -> list[float]:
+        links = range(len(self.scene.links))
+        return [half_width(self.scene, self.stock.theme, link) for link in links]
 
 
 def _draw(plan: Plan, room: Array) -> Sheet | None:
-    """The backdrop, then lines, notes and labels, and cards on top. None if a label has no room."""
+    """The backdrop, and then lines, notes, cards and labels. None if a label has no room."""
     grid, scene, sheet = plan.grid, plan.grid.scene, Sheet(plan.grid.theme)
     lines = [grid.turn(line) for line in plan.lines.routes()]
     centres = np.full((len(scene), 2), np.nan)
@@ -253,25 +174,30 @@ def _draw(plan: Plan, room: Array) -> Sheet | None:
             across -= grid.rooms[station][1] + NOTE_GAP + grid.turn(note.size)[1] / 2
             with sheet.part("note", state=state):
                 note.centre_on(sheet, *grid.turn((along, across)))
-    if isinstance(plan.lines, Elbows):
-        plan.lines.draw_labels(sheet)
-    elif grid.labels and not _draw_labels(labeller, grid.labels, room):
-        return None
     for state in scene.shown:
         grid.cards.draw(sheet, state, centres[state])
+    if isinstance(plan.lines, Elbows):
+        plan.lines.draw_labels(sheet)
+    elif grid.labels and not _draw_labels(labeller, grid, room):
+        return None
     return sheet if (sheet.size <= room + SLACK).all() else None
 
 
-def _draw_labels(labeller: Labeller, labels: Mapping[int, Token], room: Array) -> bool:
+def _draw_labels(labeller: Labeller, grid: Grid, room: Array) -> bool:
     """On straight lines, clear of other words and within the room. False if one finds no place."""
     sheet, scene = labeller.sheet, labeller.scene
     words = [shape.points for shape in sheet.shapes if shape.owner.part in ("note", "axis")]
     beyond = around(sheet.bounds().mean(axis=0) + SIDES[:4] * room, room)
     labeller.taken = np.concatenate([labeller.taken, np.reshape(words, (-1, 2, 2)), beyond])
-    for link, token in labels.items():
-        is_short = (np.ptp(labeller.lines[link], axis=0) < np.multiply(SHORT, token.size)).all()
-        covers = -1 if is_short else MARKED_COVERS * scene.is_marked(link)  # -1: not even its own
-        if not labeller.label(link, token, np.inf if _insists_on_labels(scene) else covers):
+    for link, token in grid.labels.items():
+        covers = np.inf if insists_on_labels(scene) else MARKED_COVERS * scene.is_marked(link)
+        ends = [station.layer for station in grid.stations.chains[link][:2]]
+        if min(ends) < max(ends) and min(ends) in grid.gutters:  # it stands above the next column
+            line = labeller.lines[link]
+            labeller.lines[link] = line[grid.turn(line)[:, 0] <= ABOVE_COLUMN][-2:]
+        # Beside one of several slanting lines, it would be hard to tell whose a label is.
+        length, breadth = np.ptp(grid.turn(labeller.lines[link]), axis=0)
+        if not labeller.label(link, token, covers, over=breadth > STEEP * length):
             return False
     return True
 

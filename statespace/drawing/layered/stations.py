@@ -45,6 +45,7 @@ class Stations:
         cards: the station of each state that is shown.
         chains: for each link, the stations from its tail to its head.
         bands, broadest: those that its states lie in, and the most cards in one layer.
+        has_spine: whether it is built around its marked solution, which should run straight.
         twins: of two opposite arrows, the side that each keeps to: -1 or 1.
         lines: how many lines there are in the gap after each layer.
     """
@@ -56,6 +57,7 @@ class Stations:
         self.layers: list[list[Station]] = [[] for _ in sizes]
         self.bands, self.broadest = {bands[state] for state in scene.shown}, sizes.sum(axis=1).max()
         self.is_narrow = sizes[:, Band.REACHED].max() <= NARROW
+        self.has_spine = self.is_narrow or scene.is_tree
         pinned = set(spine_of(scene).values())
         self.cards = {
             state: self._add(Station(ranks[state], bands[state], state in pinned, state))

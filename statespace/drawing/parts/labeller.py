@@ -16,6 +16,7 @@ from statespace.support.arrays import Array
 LINE_GAP, LABEL_GAP = 2.5, 2.0  # from a label to any line, and to another label
 # Where along its line a label may stand, as fractions of the length, from the middle outwards.
 PLACES = 0.5 + np.array(sorted(range(-13, 14), key=abs)) * 0.03
+STUB = 4.5  # of each end of a line, which a label that lies over it leaves to be seen
 # The sides of a state where its note may stand, the best first.
 _CORNERS = [(x * way, y) for way in (0.55, 1) for y in (-1, 1) for x in (-1, 1)]
 SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), *_CORNERS])
@@ -38,10 +39,10 @@ class Labeller:
             draw_link(sheet, scene, link, lines[link])  # the darker on top
             self._drawn[link] = sheet.shapes[first:]
 
-    def label(self, link: int, token: Token, may_cover: float = 0) -> bool:
+    def label(self, link: int, token: Token, may_cover: float = 0, over: bool = False) -> bool:
         """Near its line's middle: beside it, or else over it and at most `may_cover` other lines.
 
-        False if there is no room.
+        With `over`, it would rather lie over its line. False if there is no room.
         """
         line, size = self.lines[link], np.array(token.size)
         on = curves.along(line, PLACES)
@@ -60,7 +61,9 @@ class Labeller:
         free = covered <= np.where(is_over, may_cover, 0)
         free &= ~overlaps(around(centres, size + 2 * LABEL_GAP), self.taken).any(axis=1)
         free &= is_over | (self._count_crossing(around(centres, size + 1.5 * LINE_GAP), own) == 0)
-        best = np.flatnonzero(free)[np.argsort(covered[free], kind="stable")]
+        near_ends = (abs(centres[:, None] - line[[0, -1]]) < size / 2 + STUB).all(axis=2)
+        free &= ~(is_over & near_ends.any(axis=1))
+        best = np.flatnonzero(free)[np.lexsort((covered[free], over & ~is_over[free]))]
         with self.sheet.part("label", link=self.scene.links.ends(link)):
             return self._draw_at_first(token, centres[best], is_over[best])
 

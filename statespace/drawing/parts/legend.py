@@ -53,9 +53,7 @@ class Entry:
     apart: bool = False
 
 
-def entries(
-    scene: Scene, theme: Theme, cards: bool, lines: bool = True, arrows: bool = False
-) -> list[Entry]:
+def entries(scene: Scene, theme: Theme, cards: bool, arrows: bool = False) -> list[Entry]:
     """For the symbols that this scene has, drawn as cards or as dots.
 
     Dots have `arrows` if their lines are drawn as those between cards are.
@@ -64,7 +62,7 @@ def entries(
     sample = "arrow" if cards or arrows else "line"
     found = [Entry(sample, looks.trail_pen(theme, n), trail.name) for n, trail in trails]
     lines_are_moves = scene.cast or scene.states.start >= 0  # in any other graph, they may not be
-    if lines and lines_are_moves:
+    if lines_are_moves:
         found += _line_entries(scene, theme, cards or arrows)
     return [*found, *_state_entries(scene, theme, cards), *_emphasis_entries(scene, theme, cards)]
 

@@ -72,8 +72,9 @@ def link_token(
     ink, moves = label_ink(scene, theme, link), scene.link_moves(link)
     if scene.cast and shows_pictures(scene) and all(move.legs for move in moves):
         height = max(LEAST_PICTURE, theme.type_size, SMALLER * (height or 0))
-        if not scene.is_marked(link) and any(actor.time for actor in scene.cast.actors):
-            moves = [replace(move, cost="") for move in moves]  # the pictures bear their times
+        # Beside a marked path, which shows its costs, the times on the pictures are enough.
+        if scene.trails and not scene.is_marked(link) and any(it.time for it in scene.cast.actors):
+            moves = [replace(move, cost="") for move in moves]
         tokens = [in_pictures(theme, scene.cast, move, height, rows, ink) for move in moves]
         if len(tokens) > 1:
             tokens.insert(1, text_token(theme, "/", theme.small, ink))
