@@ -63,14 +63,14 @@ class Reader:
 
     def read(self, moves: Any) -> list[Script]:
         """Each solution given. Only a solution file can hold more than one."""
-        if isinstance(moves, os.PathLike):
-            if is_batch(moves):
-                raise InputError("it is a batch of answers, which `mark` takes")
-            return self._text(read_text(moves, MAX_ANSWER))
         if isinstance(moves, str):
             if len(moves) < 256 and _FILE_NAME.fullmatch(moves):
                 raise InputError(f"a string is read as text; for a file, give Path({moves!r})")
             return self._text(moves.removeprefix("\ufeff").replace("\r\n", "\n"))
+        if isinstance(moves, os.PathLike):
+            if is_batch(moves):
+                raise InputError("it is a batch of answers, which `mark` takes")
+            return self._text(read_text(moves, MAX_ANSWER))
         if isinstance(moves, Solution):
             return [self._entries(moves.crossings, exact=True)]
         if not isinstance(moves, Iterable):
@@ -105,7 +105,7 @@ class Reader:
         else:
             script = self._lines(content, "line")
         rows = text.split("\n")
-        script.is_part = not all(map(_FRAME.fullmatch, [*rows[: first - 1], *rows[last:]]))
+        script.is_part = not all(map(_FRAME.fullmatch, rows[: first - 1] + rows[last:]))
         script.lines, script.lists = (first, last), lists
         return [script]
 

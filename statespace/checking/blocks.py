@@ -25,6 +25,8 @@ _NO_MOVES = re.compile(r"(?:state|状态)\W*\Z|(?:^|\s)#(?!#).*\Z", re.I)  # a s
 _HEADED = re.compile(r"(^|:\n)\s*\Z")  # nothing, or a heading
 _FENCE = re.compile(r"```\w*")
 _TABLE_ROW = re.compile(r"\|.*\||.*\t|\d+ [ |]")  # what is surely one, even away from its table
+_UNSAID = re.compile(r"(^|\s)#(?!#).*|\*\*|^-{3,}$")  # a comment, bold type or a rule
+_HEADING = re.compile("[^:：|]*[:：]")
 _BULLET = re.compile(r"(##+|[-*•+])\s+")
 _STEP = re.compile(
     r"""(?:step|crossing|trip|步骤|第)\ *(\d{1,9})(?!\d|\ *(?:[,+&]|and)\ *\d)\ *步?[.):：–—-]?
@@ -160,7 +162,8 @@ def _is_cast(lines: Sequence[Line], game: Game) -> bool:
 
 def _lists(text: str) -> Iterator[TextBlock]:
     """Each list of lists; and a list of texts that ends the answer, with a label or by itself."""
-    end, last, number, length = 0, 1, 0, len(text.rstrip("` \n"))
+    end, last, number = 0, 1, 0
+    length = len(text.rstrip("` \n"))  # without any closing fence
     while opening := _OPENING.search(text, end):
         start = opening.start()
         first = last + text.count("\n", end, start)
@@ -207,8 +210,8 @@ def _lines(rows: Sequence[str]) -> list[Line]:
 
 
 def line_of(at: int, row: str) -> Line:
-    text = re.sub(r"(^|\s)#(?!#).*|\*\*|^-{3,}$", "", row).strip()
-    is_heading = text.startswith("##") or bool(re.fullmatch("[^:：|]*[:：]", text))
+    text = _UNSAID.sub("", row).strip()
+    is_heading = text.startswith("##") or bool(_HEADING.fullmatch(text))
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
     if step := _STEP.match(text):

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any
 
@@ -36,17 +35,22 @@ class Referee:
 
     def verdicts(self, moves: Moves) -> list[Verdict]:
         """One for each solution in the answer."""
-        with within(moves) if isinstance(moves, os.PathLike) else nullcontext():
-            try:
-                scripts = self.reader.read(moves)
-            except RecursionError:
-                raise InputError("the answer is nested too deep") from None
-            return list(map(self._judge, scripts))
+        if isinstance(moves, os.PathLike):
+            with within(moves):
+                return self._verdicts(moves)
+        return self._verdicts(moves)
 
     def verdict(self, moves: Moves) -> Verdict:
         """That on the first wrong solution in the answer, or else on the first."""
         verdicts = self.verdicts(moves)
         return next((verdict for verdict in verdicts if not verdict), verdicts[0])
+
+    def _verdicts(self, moves: Moves) -> list[Verdict]:
+        try:
+            scripts = self.reader.read(moves)
+        except RecursionError:
+            raise InputError("the answer is nested too deep") from None
+        return list(map(self._judge, scripts))
 
     def _judge(self, script: Script) -> Verdict:
         """Refuses a script that fails, if its tuples would do well in another sense."""
