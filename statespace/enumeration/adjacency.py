@@ -25,7 +25,7 @@ class Adjacency:
 
     starts: Array
     targets: Array
-    weights: Array | None
+    weights: Array | None = None
 
     @classmethod
     def of(cls, size: int, sources: Array, targets: Array, weights: Array | None) -> "Adjacency":
@@ -41,7 +41,7 @@ class Adjacency:
         for part in parts:
             degrees.append(part.degrees.astype(np.int32))
             targets += np.ascontiguousarray(part.targets, np.int32).data
-        return cls(offsets(np.concatenate(degrees)), np.frombuffer(targets, np.int32), None)
+        return cls(offsets(np.concatenate(degrees)), np.frombuffer(targets, np.int32))
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -113,10 +113,6 @@ class Adjacency:
             return self._with(starts - starts[0], lambda edges: edges[starts[0] : starts[-1]])
         degrees, positions = self.out_of(states)
         return self._with(offsets(degrees), lambda edges: edges.take(positions, mode="clip"))
-
-    def without(self, dropped: Array) -> "Adjacency":
-        """The same states, less the flagged edges."""
-        return self.only(~dropped)
 
     def only(self, kept: Array) -> "Adjacency":
         """The same states, with just the flagged edges."""

@@ -1,30 +1,31 @@
 """What the rest of the package needs to know about any enumerated puzzle.
 
-There are five enumerations. Those of a river puzzle are *placed*, and those that keep every edge,
-into unsafe states too, in one table are *stored*:
+There are five enumerations. Those of a river puzzle are *placed*. A *sieved* one numbers its states
+in advance, and a *stored* one keeps every edge in one table:
 
-    RiverEnumeration     placed            a puzzle whose rules remember nothing
-    MemoryEnumeration    placed, stored    a puzzle whose rules remember
-    ProblemEnumeration           stored    a user's `Problem`
-    FoldedEnumeration    placed            classes, found without their members
-    GatheredClasses      placed, stored    classes, gathered from the named states
+    RiverEnumeration     placed, sieved            a puzzle whose rules remember nothing
+    MemoryEnumeration    placed,         stored    a puzzle whose rules remember
+    ProblemEnumeration                   stored    a user's `Problem`
+    FoldedEnumeration    placed, sieved, stored    classes, found without their members
+    GatheredClasses      placed,         stored    classes, gathered from the named states
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
-from math import lcm
 from typing import NamedTuple
 
 import numpy as np
 
 from statespace.enumeration.adjacency import Adjacency
+from statespace.enumeration.codebook import Codebook
 from statespace.puzzles.game import Crossing
 from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
+from statespace.puzzles.rules.laws import NO_LAWS
 from statespace.puzzles.state import State, make_states
 from statespace.puzzles.values import Exact
-from statespace.support.arrays import Array, Lookup, offsets
+from statespace.support.arrays import Array, Lookup
 from statespace.support.errors import InputError
 from statespace.support.text import plain, quote, simplest
 
@@ -69,9 +70,9 @@ class Enumeration(ABC):
     reversible: bool
     folded = False
 
-    @abstractmethod
     def every(self) -> Array:
         """The codes of all states, sorted."""
+        return np.arange(self.states)
 
     @abstractmethod
     def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
@@ -106,6 +107,10 @@ class Enumeration(ABC):
         """In a river puzzle, `heads[actor, bank, n]` and `moorings[boat, n]`."""
         raise NotImplementedError("only a river puzzle has banks and boats")
 
+    def memory(self, codes: Array) -> Array | None:
+        """`[kind, n]`: what the rules remember in these states, if anything."""
+        return None
+
     def alternatives(self, move: int) -> tuple[Crossing, ...]:
         """In a `Problem`, the other moves between the same two states, which make no edge."""
         return ()
@@ -133,16 +138,8 @@ class PlacedEnumeration(Enumeration):
     puzzle: Puzzle
 
     @abstractmethod
-    def decode(self, codes: Array) -> tuple[Array, Array]:
-        """`heads[actor, bank, n]` and `moorings[boat, n]`."""
-
-    @abstractmethod
     def code_of(self, state: State) -> int:
         """The code of one of this puzzle's states."""
-
-    def memory(self, codes: Array) -> Array | None:
-        """`[kind, n]`: what the rules remember in these states, if anything."""
-        return None
 
     def nodes(self, codes: Array) -> list[State]:
         return make_states(self.puzzle._core, *self.decode(codes), self.memory(codes))
@@ -165,52 +162,44 @@ class PlacedEnumeration(Enumeration):
         return self.code_of(node)
 
 
-class StoredEnumeration(Enumeration):
-    """Codes run from 0 with no gaps."""
+class SievedEnumeration(PlacedEnumeration):
+    """An enumeration of all that a codebook has codes for."""
 
-    def store(
-        self,
-        safe: Array,
-        goals: Array,
-        degrees: Array,
-        targets: Array,
-        moves: Array,
-        weights: Array | None,
-        scale: int,
-    ) -> None:
-        """Fill in the enumeration from its whole graph.
-
-        Args:
-            safe, goals: a flag for each code.
-            degrees: for each code, how many edges leave it: none if it is unsafe.
-            targets, moves: for each edge, in the order of their sources, the code that it leads
-                to and the number of its move.
-            weights: for each edge, its cost times `scale`; None if every cost is 1.
-        """
-        self.states, self.scale = len(safe), scale
-        self.safe = np.flatnonzero(safe)
-        self.numbers = Lookup(self.safe, self.states)
-        self.goals = np.flatnonzero(goals[self.safe])
-        self.exits_from = degrees[self.safe]
-        self._edges, self._moves = Adjacency(offsets(degrees), targets, None), moves
-        from_safe = Adjacency(offsets(self.exits_from), self.numbers(targets), weights)
-        self.forward = from_safe.without(from_safe.targets < 0)
+    def __init__(self, codebook: Codebook) -> None:
+        self.codebook, self.puzzle, self.scale = codebook, codebook.puzzle, codebook.scale
+        self.states = codebook.numbering.size * codebook.per_placing
+        self._noun = "classes" if self.folded else "states"
+        self.safe = codebook.lawful_codes(codebook.core.laws, f"the safe {self._noun}")
+        self.numbers = Lookup(self.safe, int(codebook.first_codes[-1]))
+        self.start, self.goals = self.code_of(self.puzzle.start), codebook.goals_among(self.safe)
+        self.reversible = not codebook.core.trip_laws.laws
 
     def every(self) -> Array:
-        return np.arange(self.states)
+        return self.codebook.lawful_codes(NO_LAWS, f"the {self._noun}")
+
+    def decode(self, codes: Array) -> tuple[Array, Array]:
+        return self.codebook.decode(codes)
+
+    def code_of(self, state: State) -> int:
+        return self.codebook.encode(state)
+
+
+class StoredEnumeration(Enumeration):
+    """An enumeration that keeps every edge, those into unsafe states too."""
+
+    def store_states(self, is_safe: Array, is_goal: Array) -> None:
+        """Take a flag for each code, where the codes run from 0 with no gaps."""
+        self.states, self.safe = len(is_safe), np.flatnonzero(is_safe)
+        self.numbers = Lookup(self.safe, self.states)
+        self.goals = np.flatnonzero(is_goal[self.safe])
+
+    def store_edges(self, exits: Exits, weights: Array | None) -> None:
+        """Take the edges in the order of their sources, with their weights unless all cost 1."""
+        starts = np.append(exits.sources.searchsorted(self.safe), len(exits.sources))
+        self._exits, self._rows = exits, Adjacency(starts, exits.targets)
+        self.exits_from, targets = self._rows.degrees, self.numbers(exits.targets)
+        self.forward = Adjacency(starts, targets, weights).only(targets >= 0)
 
     def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
-        degrees, edges = self._edges.out_of(codes)
-        exits = Exits(np.repeat(codes, degrees), self._edges.targets[edges], self._moves[edges])
+        exits = self._exits.pick(self._rows.out_of(self.numbers(codes))[1])
         yield exits.pick(self.numbers(exits.targets) >= 0) if safe_only else exits
-
-
-def whole_weights(costs: Sequence[Exact]) -> tuple[int, list[int]]:
-    """A scale that makes all these costs whole, and the costs at that scale."""
-    scale = lcm(*{cost.denominator for cost in costs})
-    return scale, [int(cost * scale) for cost in costs]
-
-
-def as_batch(state: State) -> tuple[Array, Array]:
-    """One state as `heads[actor, bank, n]` and `moorings[boat, n]`, where `n` is only 0."""
-    return np.array(state._heads).T[..., None], np.array(state._moorings)[:, None]

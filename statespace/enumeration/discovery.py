@@ -6,11 +6,11 @@ Either way, a state's code is its place in the order of discovery.
 import sys
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
 import numpy as np
 
-from statespace.enumeration.base import PlacedEnumeration, StoredEnumeration, whole_weights
+from statespace.enumeration.base import Exits, PlacedEnumeration, StoredEnumeration
+from statespace.enumeration.codebook import whole_weights
 from statespace.enumeration.moves import Fleet, Moves
 from statespace.enumeration.underway import Underway
 from statespace.puzzles.game import Crossing
@@ -18,7 +18,7 @@ from statespace.puzzles.problem import Problem
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.rules.scope import Memory
 from statespace.puzzles.state import State
-from statespace.support.arrays import Array, batches, distinct, integer_type
+from statespace.support.arrays import Array, batches, distinct
 from statespace.support.errors import InputError, TooLarge
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
@@ -60,9 +60,11 @@ class ProblemEnumeration(StoredEnumeration):
 
         safe = np.array([code not in self._reasons for code in range(len(self._states))])
         goals = [is_safe and bool(problem.is_goal(s)) for s, is_safe in zip(self._states, safe)]
-        targets, moves = np.array(self._targets, np.intp), np.arange(len(self._targets))
-        weights, scale = self._weights()
-        self.store(safe, np.array(goals), np.array(degrees), targets, moves, weights, scale)
+        self.store_states(safe, np.array(goals))
+        costs = [crossing.exact_cost for crossing in self._crossings]
+        self.scale, weights = (1, None) if set(costs) <= {1} else whole_weights(costs)
+        sources, targets = np.arange(len(safe)).repeat(degrees), np.array(self._targets, np.intp)
+        self.store_edges(Exits(sources, targets, np.arange(len(targets))), weights)
 
     def crossing(self, move: int) -> Crossing:
         return self._crossings[move]
@@ -111,8 +113,10 @@ class ProblemEnumeration(StoredEnumeration):
             if edge == len(self._targets):
                 self._targets.append(target)
                 self._crossings.append(crossing)
-            else:
-                self._add_alternative(edge, crossing)
+            else:  # of two moves between the same states, the cheaper is the edge
+                if crossing.exact_cost < self._crossings[edge].exact_cost:
+                    self._crossings[edge], crossing = crossing, self._crossings[edge]
+                self._alternatives.setdefault(edge, []).append(crossing)
             self._moves_seen += 1
             if not self._moves_seen % 64:
                 self._require_room()
@@ -124,12 +128,6 @@ class ProblemEnumeration(StoredEnumeration):
         if not self._moves_wasted % 64:
             self._require_room()
 
-    def _add_alternative(self, edge: int, crossing: Crossing) -> None:
-        """Of two moves between the same states, the cheaper is the edge."""
-        if crossing.exact_cost < self._crossings[edge].exact_cost:
-            self._crossings[edge], crossing = crossing, self._crossings[edge]
-        self._alternatives.setdefault(edge, []).append(crossing)
-
     def _require_room(self) -> None:
         """Three ways never to end: more states, more moves, or ever larger states."""
         require, limit = self.limits.require, "problem_states"
@@ -138,31 +136,12 @@ class ProblemEnumeration(StoredEnumeration):
         require(limit, moves, "the moves of this problem", MOVES_PER_STATE)
         require(limit, self._bytes_held, "the size of this problem's states", BYTES_PER_STATE)
 
-    def _weights(self) -> tuple[Array | None, int]:
-        """Each edge's whole weight, unless every move costs 1, and the scale."""
-        costs = [crossing.exact_cost for crossing in self._crossings]
-        if set(costs) <= {1}:
-            return None, 1
-        scale, weights = whole_weights(costs)
-        return np.array(weights, integer_type(max(weights))), scale
-
-
-class _StateLayer(NamedTuple):
-    """Some safe states: their codes, their codes in the fleet, and their `memory[kind, n]`."""
-
-    codes: Array
-    fleet_codes: Array
-    memory: Array
-
-    def pick(self, which: Array) -> "_StateLayer":
-        return _StateLayer(self.codes[which], self.fleet_codes[which], self.memory[:, which])
-
 
 class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
     """A puzzle whose rules remember, a layer at a time. Its moves are numbered by its `Fleet`.
 
     A state's *key* is a tuple: the code that the fleet gives to who and what is where, and then a
-    whole number for each thing remembered.
+    whole number for each thing remembered. They are Python's integers, since time has no bound.
     """
 
     reversible = False
@@ -170,27 +149,30 @@ class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
 
     def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
         self.puzzle, self.fleet = puzzle, Fleet(puzzle, limits)
-        search = _MemorySearch(self.fleet, self._key(puzzle.start))
-        self._codes = search.codes
-        self._fleet_codes, self._memory = _columns(search.keys)
+        self._judges = [Underway(self.fleet, moves) for moves in self.fleet.moves]
+        self._gains = list(map(self._gains_of, self.fleet.moves))
+        self._keys = [self._key(puzzle.start)]
+        self._codes = {self._keys[0]: 0}
+        self._batches = self._loads = self._trials = 0
 
-        safe = np.concatenate(search.safe)
-        goals = puzzle._core.at_goal(*self.fleet.decode(self._fleet_codes))
-        sources, targets, moves = np.concatenate(search.edges, axis=1)
-        order = np.argsort(sources, kind="stable")
-        times = [each.weights for each in self.fleet.moves if each.weights is not None]
-        weights = np.concatenate(times)[moves[order]] if times else None
-        degrees = np.bincount(sources, minlength=len(safe))
-        self.store(safe, goals, degrees, targets[order], moves[order], weights, self.fleet.scale)
+        flags: list[Array] = []
+        edges = np.hstack([np.zeros((3, 0), np.int32), *progress(self._search(flags), "exploring")])
+        self._table = np.array(self._keys, object).T
+        goals = puzzle._core.at_goal(*self.decode(np.arange(len(self._keys))))
+        self.store_states(np.concatenate(flags), goals)
+        exits = Exits(*edges).pick(np.argsort(edges[0], kind="stable"))
+        times = [moves.weights for moves in self.fleet.moves if moves.weights is not None]
+        self.store_edges(exits, np.concatenate(times)[exits.moves] if times else None)
+        self.scale = self.fleet.scale
 
     def crossing(self, move: int) -> Crossing:
         return self.fleet.crossing(move)
 
     def decode(self, codes: Array) -> tuple[Array, Array]:
-        return self.fleet.decode(self._fleet_codes[codes])
+        return self.fleet.decode(self._table[0, codes])
 
     def memory(self, codes: Array) -> Array:
-        return self._memory[:, codes]
+        return self._table[1:, codes]
 
     def code_of(self, state: State) -> int:
         if (code := self._codes.get(self._key(state))) is None:
@@ -200,92 +182,62 @@ class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
     def _key(self, state: State) -> tuple[int, ...]:
         return self.fleet.encode(state), *state._memory
 
+    def _search(self, flags: list[Array]) -> Iterator[Array]:
+        """Batches of `[source, target or move; edge]`. `flags` is told which states are safe."""
+        fleet, done = self.fleet, 0
+        while done < len(self._keys):
+            codes, keys = np.arange(done, len(self._keys)), np.array(self._keys[done:], object).T
+            done = len(self._keys)
+            heads, _ = fleet.decode(keys[0])
+            flags.append(safe := fleet.core.laws.first_broken(heads).max(axis=0) < 0)
+            moorings = (keys[0] // fleet.numbering.span).astype(np.intp)
+            for mooring in distinct(moorings[safe]).tolist():
+                here = np.flatnonzero(safe & (moorings == mooring))
+                for part in batches(len(here), len(fleet.moves[mooring])):
+                    yield self._expand(codes[here[part]], keys[:, here[part]], mooring)
 
-class _MemorySearch:
-    """Breadth-first search from one key.
-
-    Attributes:
-        codes, keys: turn each into the other.
-        safe: flags for the codes, a layer at a time.
-        edges: `[source, target or move; edge]`, a batch at a time.
-    """
-
-    def __init__(self, fleet: Fleet, start: tuple[int, ...]) -> None:
-        self.fleet, self.core = fleet, fleet.core
-        self.judges = [Underway(fleet, moves) for moves in fleet.moves]
-        self.additions = [self._additions(moves) for moves in fleet.moves]
-        self.codes, self.keys = {start: 0}, [start]
-        self.safe: list[Array] = []
-        self.edges = [np.zeros((3, 0), np.int32)]
-        self.batches = self.moves = self.trials = 0
-        for layer in progress(self._layers(), "exploring"):
-            moorings = layer.fleet_codes // fleet.numbering.span
-            for mooring in distinct(moorings).tolist():
-                rows = np.flatnonzero(moorings == mooring)
-                for part in batches(len(rows), len(fleet.moves[mooring])):
-                    self._expand(layer.pick(rows[part]), mooring)
-                    self._require_room()
-
-    def _layers(self) -> Iterator[_StateLayer]:
-        """Each time, the safe ones of the states that were found since the last."""
-        done = 0
-        while done < len(self.keys):
-            layer = _StateLayer(np.arange(done, len(self.keys)), *_columns(self.keys[done:]))
-            done = len(self.keys)
-            broken = self.core.laws.first_broken(self.fleet.numbering.decode(layer.fleet_codes))
-            self.safe.append(broken.max(axis=0) < 0)
-            yield layer.pick(self.safe[-1])
-
-    def _expand(self, states: _StateLayer, mooring: int) -> None:
+    def _expand(self, codes: Array, keys: Array, mooring: int) -> Array:
         """Make every legal move from some states with one mooring."""
-        moves, numbering = self.fleet.moves[mooring], self.fleet.numbering
-        actors = range(len(numbering.counts))
-        rows, columns = np.nonzero(moves.fit(numbering, states.fleet_codes, actors))
-        before, added = states.memory[:, rows], self.additions[mooring][:, columns]
-        during, after = self._memories(before, added)
-        heads = numbering.decode(states.fleet_codes)
-        legal = self.judges[mooring].allows(heads, rows, columns, during)
+        fleet, numbering, moves = self.fleet, self.fleet.numbering, self.fleet.moves[mooring]
+        where = keys[0].astype(np.int64)
+        rows, columns = np.nonzero(
+            numbering.fit(where, moves.need, numbering.loners, moves.mooring)
+        )
+        # What the rules see during each move, and what the next state carries.
+        memories = fleet.core.memories, keys[1:, rows], self._gains[mooring][:, columns]
+        during, after = map(np.array, zip(*map(Memory.advance, *memories)))
+        legal = self._judges[mooring].allows(numbering.decode(where), rows, columns, during)
         rows, columns, after = rows[legal], columns[legal], after[:, legal]
 
-        fleet_codes = states.fleet_codes[rows] + moves.steps[columns]
-        keys = zip(fleet_codes.tolist(), *after.tolist())
-        targets = np.fromiter(map(self._discover, keys), np.int64)
-        edges = np.array([states.codes[rows], targets, columns + self.fleet.first_move[mooring]])
-        if self.fleet.joint:  # of the moves to one state, the first is the cheapest
-            _, firsts = np.unique(edges[0] * len(self.keys) + targets, return_index=True)
+        following = zip((where[rows] + moves.steps[columns]).tolist(), *after.tolist())
+        targets = np.fromiter(map(self._discover, following), np.int64)
+        edges = np.array([codes[rows], targets, columns + fleet.first_move[mooring]])
+        if fleet.joint:  # of the moves to one state, the first is the cheapest
+            _, firsts = np.unique(edges[0] * len(self._keys) + targets, return_index=True)
             edges = edges[:, np.sort(firsts)]
-        self.edges.append(edges.astype(np.int32))
-        self.batches += 1
-        self.moves += len(legal)
-        self.trials += len(states.codes) * len(moves) * len(actors)
+        self._spend(len(legal), len(codes) * len(moves) * len(numbering.counts))
+        return edges.astype(np.int32)
 
-    def _additions(self, moves: Moves) -> Array:
+    def _gains_of(self, moves: Moves) -> Array:
         """`[kind, move]`: what a move gives to each memory."""
-        aboard = [self.fleet.aboard(moves, boat).T.tolist() for boat in range(len(moves.mooring))]
+        loads = moves.aboard.transpose(2, 0, 1).tolist()  # [move][boat][actor]
         weights = [1] * len(moves) if moves.weights is None else moves.weights.tolist()
         costs = [simplest(Fraction(weight, self.fleet.scale)) for weight in weights]
-        gains = [list(map(kind.gain, zip(*aboard), costs)) for kind in self.core.memories]
+        gains = [list(map(kind.gain, loads, costs)) for kind in self.fleet.core.memories]
         return np.array(gains, object)
 
-    def _memories(self, before: Array, added: Array) -> tuple[Array, Array]:
-        """What the rules see during some moves, and what the next states carry."""
-        during, after = zip(*map(Memory.advance, self.core.memories, before, added))
-        return np.array(during), np.array(after)
-
     def _discover(self, key: tuple[int, ...]) -> int:
-        code = self.codes.setdefault(key, len(self.keys))
-        if code == len(self.keys):
-            self.keys.append(key)
+        code = self._codes.setdefault(key, len(self._keys))
+        if code == len(self._keys):
+            self._keys.append(key)
         return code
 
-    def _require_room(self) -> None:
-        states = max(len(self.keys), self.batches * STATES_PER_BATCH)
-        work = max(states, self.moves / LOADS_PER_STATE, self.trials / TRIALS_PER_STATE)
+    def _spend(self, loads: int, trials: int) -> None:
+        """Count the work of one more batch."""
+        self._batches += 1
+        self._loads += loads
+        self._trials += trials
+        states = max(len(self._keys), self._batches * STATES_PER_BATCH)
+        work = max(states, self._loads / LOADS_PER_STATE, self._trials / TRIALS_PER_STATE)
         what = "the states, with what the rules remember,"
         self.fleet.limits.require("problem_states", work, what)
-
-
-def _columns(keys: list[tuple[int, ...]]) -> tuple[Array, Array]:
-    """The fleet's codes, and `memory[kind, n]` as Python's integers, since time has no bound."""
-    columns = np.array(keys, object).T
-    return columns[0].astype(np.int64), columns[1:]

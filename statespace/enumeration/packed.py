@@ -86,9 +86,8 @@ def adjacency(
     fleet: Fleet,
     safe: Array,
     found: Iterable[Candidates],
-    *,
     again: Finder | None = None,
-    all_safe: bool,
+    all_safe: bool = True,
 ) -> Adjacency:
     """The edges between safe states.
 
@@ -135,7 +134,7 @@ def _pick_from(kept: Sequence[Candidates], codes: Array) -> Iterator[Candidates]
 class PackedAdjacency(Adjacency):
     """Edges that stay as bits, since a shallow space is solved by looking at each about once.
 
-    `pieces` and `select` unpack some rows for the moment. Reading `targets` or `weights` unpacks
+    `pieces` unpacks some rows for the moment. Reading `targets` or `weights` unpacks
     them all, for good. Each edge can be taken back, since no rule on crossings judged it.
     """
 
@@ -154,18 +153,18 @@ class PackedAdjacency(Adjacency):
     def heaviest(self) -> int:
         return 1 if self._fleet.times is None else int(self._fleet.times.max())
 
-    @cached_property
+    @property
     def targets(self) -> Array:  # type: ignore[override]
         return self._whole.targets
 
-    @cached_property
+    @property
     def weights(self) -> Array | None:  # type: ignore[override]
         return self._whole.weights if self.weighted else None
 
     def pieces(self, states: Array | None = None) -> Iterator[tuple[Array | slice, Adjacency]]:
-        in_order = states is None or (states[:-1] <= states[1:]).all()
-        if not (self.packed and in_order):
-            yield from super().pieces(states)
+        """The states must be sorted."""
+        if not self.packed:
+            yield from self._whole.pieces(states)
             return
         done = 0
         for batch in self._find(self._safe if states is None else self._safe[states]):
@@ -173,15 +172,6 @@ class PackedAdjacency(Adjacency):
                 rows = slice(done, done + len(part))
                 done = rows.stop
                 yield rows if states is None else states[rows], part
-
-    def select(self, states: Array | slice) -> Adjacency:
-        if not self.packed:
-            return self._whole.select(states)
-        states = np.arange(states.start, states.stop) if isinstance(states, slice) else states
-        edges = int((self.starts[states + 1] - self.starts[states]).sum())
-        order = np.argsort(states)  # they are found in sorted order, and then put back
-        found = self._find(self._safe[states[order]])
-        return _unpacked(self._fleet, found, len(states), edges).select(np.argsort(order))
 
     def may_follow(self, states: Array) -> Array:
         """A flag for each state: whether an edge could join it to one of some sorted states.

@@ -8,7 +8,7 @@ MemberCensus    over classes, for the named space, which is then never enumerate
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise, tee
@@ -31,8 +31,8 @@ from statespace.support.errors import InputError, TooLarge
 from statespace.support.text import quote
 
 if TYPE_CHECKING:
-    from statespace.enumeration.folded.changes import Change, Shift, Stand
-    from statespace.enumeration.folded.class_graphs import FoldedEnumeration, GatheredClasses
+    from statespace.enumeration.folded.class_graphs import FoldedEnumeration
+    from statespace.enumeration.folded.gathered import GatheredClasses
 
 MOST_REMEMBERED = 4096  # states whose ways on are kept, while solutions are being listed
 
@@ -53,7 +53,13 @@ class Totals(NamedTuple):
 
 
 class Census:
-    """What a solver's numbers come to, where each of its states counts as one."""
+    """What a solver's numbers come to, where each of its states counts as one.
+
+    Attributes:
+        multiplicities: for each edge, how many it counts as; None if each counts as one.
+    """
+
+    multiplicities: Array | None = None
 
     def __init__(self, solver: Solver) -> None:
         self.solver, self.enumeration = solver, solver.enumeration
@@ -82,7 +88,7 @@ class Census:
 
     @cached_property
     def optimal_count(self) -> int:
-        return self.solver.optimal.count()
+        return self.solver.optimal.count(self.multiplicities)
 
     @property
     def optimum(self) -> int | float | None:
@@ -112,14 +118,6 @@ class Census:
         depths = self.depths[reachable]
         sizes = self.sizes(reachable[np.argsort(depths, kind="stable")])
         return list(np.add.reduceat(sizes, offsets(np.bincount(depths))[:-1]).tolist())
-
-    def stands_at_start(self) -> list[Stand]:
-        """How each unit stands, where the members of a class must be told apart."""
-        return []
-
-    def shifts(self, source: int, target: int) -> Sequence[Mapping[Shift, int]]:
-        """What those units do, for each different way along an edge."""
-        return [{}]
 
     def with_one_neighbour(self, numbers: Array) -> Array:
         """Of safe states with one edge out and its reverse in, those whose members are so too."""
@@ -172,7 +170,7 @@ class Census:
 
     @cached_property
     def _counts_before(self) -> tuple[Adjacency, Array]:
-        return self.solver.optimal.counts_before(None)
+        return self.solver.optimal.counts_before(self.multiplicities)
 
     def _random_path(self, chance: Random) -> list[int]:
         """From a goal back to the start, each state is drawn by the solutions that it leaves."""
@@ -256,7 +254,8 @@ class MemberCensus(ClassCensus):
 
     def __init__(self, solver: Solver) -> None:
         super().__init__(solver)
-        self._known_changes: dict[tuple[int, int], list[Change]] = {}
+        self.multiplicities = self.enumeration.multiplicities
+        self._sizes = self.enumeration.units.sizes(self.enumeration.safe)
 
     @cached_property
     def totals(self) -> Totals:
@@ -265,23 +264,11 @@ class MemberCensus(ClassCensus):
         safe_edges = sum(sizes * enumeration.named_degrees(safe_only=True))
         return Totals(enumeration.named_states, sum(sizes), edges, safe_edges)
 
-    @cached_property
-    def optimal_count(self) -> int:
-        return self.solver.optimal.count(self.enumeration.multiplicities)
-
     def sizes(self, numbers: Array) -> Array:
         return self._sizes[numbers]
 
     def count(self, numbers: Array) -> int:
         return sum(self.sizes(numbers))
-
-    def stands_at_start(self) -> list[Stand]:
-        from statespace.enumeration.folded.changes import stands_in
-
-        return stands_in(self.enumeration, self.enumeration.puzzle.start)
-
-    def shifts(self, source: int, target: int) -> Sequence[Mapping[Shift, int]]:
-        return [change.shifts for change in self._changes(source, target)]
 
     def with_one_neighbour(self, numbers: Array) -> Array:
         numbers = numbers[self.enumeration.named_degrees(safe_only=True)[numbers] == 1]
@@ -316,19 +303,16 @@ class MemberCensus(ClassCensus):
 
     def random(self, chance: Random) -> Solution:
         """First the classes, then what the units do at each step, and then which units do it."""
-        from statespace.enumeration.folded.changes import member_with
-
-        stands, states = self.stands_at_start(), [self.puzzle.start]
+        classes, states, crossings = self.enumeration, [self.enumeration.puzzle.start], []
         for source, target in pairwise(self._random_path(chance)):
-            changes = self._changes(source, target)
-            cheapest = [change.ways for change in changes if change.weight == changes[0].weight]
-            waiting = chance.sample(range(len(stands)), len(stands))  # the units, shuffled
-            for before, after in changes[_draw(cheapest, chance)].shifts.elements():
-                unit = next(unit for unit in waiting if stands[unit] == before)
-                waiting.remove(unit)
-                stands[unit] = after
-            states.append(member_with(self.enumeration, target, stands))
-        return self.follow(states)
+            sailings = classes.sailings(source, target, cheapest=True)
+            sailing = sailings[_draw([each.ways for each in sailings], chance)]
+            lineup = classes.lineup(states[-1])
+            shuffled = chance.sample(range(len(lineup)), len(lineup))
+            crossing, state = classes.cross(states[-1], next(sailing.trips(lineup, order=shuffled)))
+            states.append(state)
+            crossings.append(crossing)
+        return Solution(self.puzzle, tuple(states), tuple(crossings))
 
     def follow(self, states: Sequence[Any]) -> Solution:
         path, crossings = self._path(states).tolist(), []
@@ -337,21 +321,6 @@ class MemberCensus(ClassCensus):
                 raise self._gap(ends[0])
             crossings.append(crossing)
         return Solution(self.puzzle, tuple(states), tuple(crossings))
-
-    @cached_property
-    def _sizes(self) -> Array:
-        return np.array(self.enumeration.size_of(self.enumeration.safe), object)
-
-    @cached_property
-    def _counts_before(self) -> tuple[Adjacency, Array]:
-        return self.solver.optimal.counts_before(self.enumeration.multiplicities)
-
-    def _changes(self, source: int, target: int) -> list[Change]:
-        from statespace.enumeration.folded.changes import changes_between
-
-        if (source, target) not in self._known_changes:
-            self._known_changes[source, target] = changes_between(self.enumeration, source, target)
-        return self._known_changes[source, target]
 
     def _has_one_way_in(self, number: int) -> bool:
         """Whether the only edge into a member of this class is the reverse of its only edge out."""

@@ -7,11 +7,11 @@ classes, so are beginnings that differ only in who is who.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from math import comb, prod
 from typing import NamedTuple
 
-from statespace.enumeration.folded.changes import Shift, Stand
-from statespace.space.census import Census
+from statespace.space.census import Census, MemberCensus
 from statespace.support.limits import Limits
 from statespace.support.progress import progress
 
@@ -20,7 +20,8 @@ STEP_COST = 3  # following an edge, and as much again for each history
 SHIFTS_COST = 100  # learning what the units do along an edge between classes
 COUNTING = "counting the simple paths"
 
-History = tuple[Stand, ...]  # how one unit stood in each state that is remembered
+Shifts = list[tuple[tuple[int, int], int]]  # changes of pattern, with how many units make each
+History = tuple[int, ...]  # one unit's pattern in each state that is remembered
 Histories = tuple[tuple[History, int], ...]  # each different one, with how many units share it
 
 
@@ -48,7 +49,8 @@ class _Recent(NamedTuple):
 def count_near(census: Census, cutoff: int, limits: Limits) -> int:
     """How many solutions of at most `cutoff` crossings repeat no state. The start is no goal."""
     edges, ahead = census.solver.useful_edges(cutoff)
-    units = Counter((stand,) for stand in census.stands_at_start())
+    classes = census.enumeration if isinstance(census, MemberCensus) else None
+    units = Counter(zip(classes.lineup(classes.puzzle.start) if classes else ()))
     spent = len(edges.targets) * (SHIFTS_COST if units else 1)
     limits.require("partial_paths", spent, COUNTING)
     onward, to_goal = edges.rows(), ahead.tolist()
@@ -59,13 +61,25 @@ def count_near(census: Census, cutoff: int, limits: Limits) -> int:
         back = to_goal[then] - to_goal[now] if reversible else 1
         return int(max(1, back) + to_goal[then])
 
+    @cache
+    def shifts_along(source: int, target: int) -> list[Shifts]:
+        """What the units do, for each different way along an edge."""
+        return [each.shifts for each in classes.sailings(source, target)] if classes else [[]]
+
+    def extensions(recent: _Recent, left: int) -> Iterator[tuple[_Recent, int]]:
+        """Each different way to add a crossing, and how many named crossings add it."""
+        now = recent.numbers[-1]
+        for target in (target for target in onward[now] if to_goal[target] <= left):
+            for shifts in shifts_along(now, target):
+                for histories, ways in _deal_shifts(dict(recent.histories), shifts):
+                    yield _Recent((*recent.numbers, target), histories), ways
+
     tally = {_Recent((census.solver.start,), tuple(units.items())): 1}
     solutions = 0
     for left in progress(range(cutoff - 1, -1, -1), "counting paths"):  # crossings, after this one
         tally, earlier = defaultdict(int), tally
         for recent, beginnings in earlier.items():
-            targets = [target for target in onward[recent.numbers[-1]] if to_goal[target] <= left]
-            for longer, ways in _extensions(census, recent, targets):
+            for longer, ways in extensions(recent, left):
                 spent += STEP_COST * (1 + len(longer.histories)) + len(longer.numbers)
                 limits.require("partial_paths", spent, COUNTING)
                 *past, now = longer.numbers
@@ -79,19 +93,7 @@ def count_near(census: Census, cutoff: int, limits: Limits) -> int:
     return solutions
 
 
-def _extensions(
-    census: Census, recent: _Recent, targets: list[int]
-) -> Iterator[tuple[_Recent, int]]:
-    """Each different way to add a crossing, and how many named crossings add it."""
-    for target in targets:
-        for shifts in census.shifts(recent.numbers[-1], target):
-            for histories, ways in _deal_shifts(dict(recent.histories), list(shifts.items())):
-                yield _Recent((*recent.numbers, target), histories), ways
-
-
-def _deal_shifts(
-    free: dict[History, int], shifts: list[tuple[Shift, int]]
-) -> Iterator[tuple[Histories, int]]:
+def _deal_shifts(free: dict[History, int], shifts: Shifts) -> Iterator[tuple[Histories, int]]:
     """The longer histories for each different choice of who shifts, and its number of ways."""
     if not shifts:  # the others stay as they are
         yield tuple([((*past, past[-1]), units) for past, units in free.items() if units]), 1

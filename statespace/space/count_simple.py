@@ -14,6 +14,7 @@ from contextlib import suppress
 import numpy as np
 
 from statespace.space.census import Census, MemberCensus
+from statespace.space.count_near import COUNTING, count_near
 from statespace.space.machinery import SpaceCore
 from statespace.space.solver import Solver
 from statespace.support.arrays import Array, run_starts
@@ -46,8 +47,6 @@ def count_simple_paths(core: SpaceCore, cutoff: int | None) -> int:
         return 0
     if spare == 0 and not census.timed:
         return census.optimal_count
-
-    from statespace.space.count_near import count_near
 
     def near() -> int:
         return count_near(_by_classes(core), cutoff, limits)
@@ -82,8 +81,7 @@ def _by_classes(core: SpaceCore) -> Census:
 def _simpath(solver: Solver, cutoff: int | None, limits: Limits) -> int:
     useful, _ = solver.useful_edges(cutoff)
     one_way = not solver.enumeration.reversible
-    what = "counting the simple paths"
-    limits.require("partial_paths", len(useful.targets) * LEAST_COST / 2, what)
+    limits.require("partial_paths", len(useful.targets) * LEAST_COST / 2, COUNTING)
     start, goal = solver.start, -1
     pairs = list(zip(useful.sources.tolist(), useful.targets.tolist()))
     # Where every edge can be taken back, one stands for both of its directions.
@@ -97,7 +95,7 @@ def _simpath(solver: Solver, cutoff: int | None, limits: Limits) -> int:
     for edge in progress(edges, "counting paths"):
         width = len(tally.columns)
         spent += max(LEAST_COST, len(tally.counts) * max(1, (width + (cutoff or 0)) / USUAL_WIDTH))
-        limits.require("partial_paths", spent if width < MOST_COLUMNS else np.inf, what)
+        limits.require("partial_paths", spent if width < MOST_COLUMNS else np.inf, COUNTING)
         tally.decide(*edge)
         undecided.subtract(edge)
         tally.retire([state for state in edge if not undecided[state]])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from heapq import heappop, heappush
 
 import numpy as np
 
@@ -17,13 +18,13 @@ SCOUTS = slice(None, None, 8)  # the states of a wave that go first
 
 
 def distances(edges: Adjacency, sources: Array) -> Array:
-    """The least total weight from any of the sources to each state."""
+    """The least total weight from any of some sorted sources to each state."""
     if not edges.weighted or not len(sources):
         return hops(edges, sources)
     longest = edges.heaviest * len(edges)  # more than any distance
-    if longest >= EXACT_IN_FLOAT:
-        return _long_distances(edges, sources)
     dtype = integer_type(2 * longest)
+    if edges.is_small or longest >= EXACT_IN_FLOAT:
+        return np.array(_in_python(edges, edges.weights, sources), dtype)
     found = _in_waves(edges, sources, np.array(longest, dtype))
     if found is None:
         from scipy.sparse.csgraph import dijkstra
@@ -32,9 +33,53 @@ def distances(edges: Adjacency, sources: Array) -> Array:
     return np.where(found < longest, found, -1).astype(dtype)
 
 
+def hops(edges: Adjacency, sources: Array) -> Array:
+    """The fewest edges from any of some different sources to each state."""
+    if not len(sources):
+        return np.full(len(edges), -1, np.int32)
+    if edges.is_small:
+        return np.array(_in_python(edges, None, sources), np.int32)
+    if isinstance(edges, PackedAdjacency) and edges.packed:
+        depths = _hops_in_waves(edges, sources)
+        if depths is not None:
+            return depths
+    order, parents = _breadth_first(edges, sources)
+    # In breadth-first order, a layer ends with the last child of the layer before.
+    children = np.bincount(parents.take(order[len(sources) :]), minlength=len(edges)).take(order)
+    found_after = (np.cumsum(children) + len(sources)).data  # a memoryview is quick to index
+    ends = [0, len(sources)]  # of the layers
+    while ends[-1] < len(order):
+        ends.append(found_after[ends[-1] - 1])
+    depths = np.full(len(edges), -1, np.int32)
+    depths.put(order, np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends)))
+    return depths
+
+
+def reachable_from(edges: Adjacency, sources: Array) -> Array:
+    """The states that some different sources lead to, themselves included."""
+    if edges.is_small:
+        return np.flatnonzero(hops(edges, sources) >= 0)
+    return _breadth_first(edges, sources)[0]
+
+
 def waves_worth_trying(edges: Adjacency) -> int:
     """How many steps a search may take in Python, a wave of states at a time, and still pay."""
     return min(MOST_PACKED_WAVES if edges.packed else MOST_WAVES, edges.size // EDGES_PER_WAVE)
+
+
+def _in_python(edges: Adjacency, weights: Array | None, sources: Array) -> list[int]:
+    """Dijkstra's method, for a graph too small to repay SciPy or sums that a float would round."""
+    starts, targets = edges.starts.tolist(), edges.targets.tolist()
+    costs = [1] * len(targets) if weights is None else weights.tolist()
+    found, queue = [-1] * len(edges), [(0, source) for source in sorted(sources.tolist())]
+    while queue:
+        distance, state = heappop(queue)
+        if found[state] < 0:
+            found[state] = distance
+            for edge in range(starts[state], starts[state + 1]):
+                if found[targets[edge]] < 0:
+                    heappush(queue, (distance + costs[edge], targets[edge]))
+    return found
 
 
 def _in_waves(edges: Adjacency, sources: Array, never: Array) -> Array | None:
@@ -46,7 +91,7 @@ def _in_waves(edges: Adjacency, sources: Array, never: Array) -> Array | None:
     found = np.full(len(edges), never)
     found[sources] = 0
     wave, visits = sources, 0
-    for _ in range(MOST_WAVES if edges.is_small else waves_worth_trying(edges)):
+    for _ in range(waves_worth_trying(edges)):
         before = found.copy()
         for states, part in edges.pieces(wave):
             offers = found[states].repeat(part.degrees) + part.weights
@@ -90,62 +135,21 @@ def _hops_in_waves(edges: PackedAdjacency, sources: Array) -> Array | None:
     return None
 
 
-def hops(edges: Adjacency, sources: Array) -> Array:
-    """The fewest edges from any of some different sources to each state."""
-    if not len(sources):
-        return np.full(len(edges), -1, np.int32)
-    if isinstance(edges, PackedAdjacency) and edges.packed:
-        depths = _hops_in_waves(edges, sources)
-        if depths is not None:
-            return depths
-    order, parents = _breadth_first(edges, sources)
-    # In breadth-first order, a layer ends with the last child of the layer before.
-    children = np.bincount(parents.take(order[len(sources) :]), minlength=len(edges)).take(order)
-    found_after = (np.cumsum(children) + len(sources)).data  # a memoryview is quick to index
-    ends = [0, len(sources)]  # of the layers
-    while ends[-1] < len(order):
-        ends.append(found_after[ends[-1] - 1])
-    depths = np.full(len(edges), -1, np.int32)
-    depths.put(order, np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends)))
-    return depths
-
-
-def reachable_from(edges: Adjacency, sources: Array) -> Array:
-    """The states that the sources lead to, themselves included, the nearest first."""
-    return _breadth_first(edges, sources)[0]
-
-
 def _breadth_first(edges: Adjacency, sources: Array) -> tuple[Array, Array]:
     """The order in which states are met from some different sources, and each state's parent."""
-    if edges.is_small:
-        rows, met, parents = edges.rows(), sources.tolist(), np.full(len(edges), -1)
-        seen = set(met)
-        for state in met:
-            for target in rows[state]:
-                if target not in seen:
-                    seen.add(target)
-                    met.append(target)
-                    parents[target] = state
-        return np.array(met, np.intp), parents
-    if len(sources) == 1:
-        from scipy.sparse.csgraph import breadth_first_order
+    from scipy.sparse.csgraph import breadth_first_order
 
-        unweighted = Adjacency(edges.starts, edges.targets, None)
-        return breadth_first_order(unweighted.matrix(), sources[0])
+    if len(sources) == 1:
+        return breadth_first_order(Adjacency(edges.starts, edges.targets).matrix(), sources[0])
     # SciPy takes one source, so add a state with an edge to each.
-    starts = np.append(edges.starts, edges.starts[-1] + len(sources))
-    joined = Adjacency(starts, np.concatenate([edges.targets, sources], dtype=np.int32), None)
-    order, parents = _breadth_first(joined, np.array([len(edges)]))
+    starts = np.append(edges.starts, edges.size + len(sources))
+    joined = Adjacency(starts, np.concatenate([edges.targets, sources], dtype=np.int32))
+    order, parents = breadth_first_order(joined.matrix(), len(edges))
     return order[1:], parents
 
 
-def tight_edges(edges: Adjacency, distance: Array, states: Array | None = None) -> Adjacency:
-    """The edges that lower `distance` by their weight: a row for each of `states`, or for all."""
-    return Adjacency.stack(tight_pieces(edges, distance, states))
-
-
-def tight_pieces(edges: Adjacency, distance: Array, states: Array | None) -> Iterator[Adjacency]:
-    """The same rows, a few at a time."""
+def tight_edges(edges: Adjacency, distance: Array, states: Array | None) -> Iterator[Adjacency]:
+    """The edges that lower `distance` by their weight: for some sorted states or all, in pieces."""
     for which, part in edges.pieces(states):
         here = distance[which]
         if part.weights is None:
@@ -155,15 +159,3 @@ def tight_pieces(edges: Adjacency, distance: Array, states: Array | None) -> Ite
             wanted[wanted < 0] = -2
         there = distance.take(part.targets, mode="clip")
         yield replace(part, weights=None).only(there == wanted)
-
-
-def _long_distances(edges: Adjacency, sources: Array) -> Array:
-    """Dijkstra on Python's integers, for weights whose sums a float would round."""
-    import networkx as nx
-
-    assert edges.weights is not None
-    graph = nx.empty_graph(len(edges), nx.DiGraph)
-    columns = (edges.sources, edges.targets, edges.weights)
-    graph.add_weighted_edges_from(zip(*(column.tolist() for column in columns)))
-    found = nx.multi_source_dijkstra_path_length(graph, sources.tolist())
-    return np.array([found.get(state, -1) for state in range(len(edges))], object)

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from statespace.enumeration.base import Exits
 from statespace.language.report import Report, Table
 from statespace.puzzles.game import Game
+from statespace.puzzles.prose import boat_sentences
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.laws import Law
+from statespace.puzzles.rules.laws import Law, Laws
 from statespace.puzzles.state import why_unsafe
-from statespace.puzzles.symmetry.alike_rules import rules_of_classes
-from statespace.puzzles.symmetry.families import Family
-from statespace.puzzles.telling.task import boat_sentences
+from statespace.puzzles.symmetry.families import Family, rules_of_classes
 from statespace.space.census import Census, MemberCensus
 from statespace.support.arrays import Array, batches
 from statespace.support.errors import TooLarge
@@ -141,7 +140,7 @@ def _by_reason(census: Census, exits: Exits) -> Counter[str]:
     core, edges = census.puzzle._core, np.ones(len(exits.targets), np.int64)
     families: Sequence[Family] = ()
     if isinstance(census, MemberCensus):  # a class's members break different rules of one kind
-        edges, families = census.enumeration.named_edges(exits), census.enumeration.families
+        edges, families = census.enumeration.named_edges(exits), census.enumeration.units.families
     ashore = set(map(id, core.laws.laws))
     kinds = (
         [law for rule in rules if id(law := core.rule_laws[rule]) in ashore]
@@ -157,7 +156,7 @@ def _by_reason(census: Census, exits: Exits) -> Counter[str]:
     heads, _ = census.enumeration.decode(exits.targets)
     counted: Counter[str] = Counter()
     for reason, laws in by_reason.items():
-        broken = replace(core.laws, laws=tuple(laws)).first_broken(heads) >= 0  # [bank, edge]
+        broken = Laws(tuple(laws)).first_broken(heads) >= 0  # [bank, edge]
         counted[reason] = int(edges[broken.any(axis=0)].sum())
     return +counted  # without the zeros
 

@@ -12,8 +12,6 @@ from fractions import Fraction
 from functools import cached_property
 from math import prod
 
-import numpy as np
-
 from statespace.enumeration.base import Enumeration, PlacedEnumeration
 from statespace.enumeration.discovery import MemoryEnumeration, ProblemEnumeration
 from statespace.enumeration.river import RiverEnumeration
@@ -68,13 +66,6 @@ class SpaceCore:
         with self.advice():
             return views.select(self.solver, name, *most, "for a graph (graph_nodes, graph_edges)")
 
-    def node(self, state: Hashable) -> Hashable:
-        """The node for a state, or for its text."""
-        state, enumeration = self.census.read(state), self.census.enumeration
-        [node] = enumeration.nodes(np.array([enumeration.code(state)]))
-        # A named space may be counted by its classes, and yet each state is its own node.
-        return state if enumeration.folded and not self.is_folded else node
-
     def list_nodes(self, numbers: Array) -> list[Hashable]:
         """The nodes that some of the census's safe states stand for, within the limits."""
         with self.advice():
@@ -114,7 +105,10 @@ class Folding:
                 _, safe, _, safe_edges = self._members.totals
                 self.limits.require("states", safe, "the safe states")
                 self.limits.require("edges", safe_edges, "the crossings between safe states")
-            return Census(Solver(_enumerate_states(self.game, self.limits)))
+            if not isinstance(self.game, Puzzle):
+                return Census(Solver(ProblemEnumeration(self.game, self.limits)))
+            kind = MemoryEnumeration if self.game._core.remembers else RiverEnumeration
+            return Census(Solver(kind(self.game, self.limits)))
 
     @cached_property
     def classes(self) -> Census:
@@ -123,14 +117,16 @@ class Folding:
             enumeration = copy(self.named.enumeration)
             enumeration.folded = True
             return Census(Solver(enumeration))
-        from statespace.enumeration.folded.class_graphs import GatheredClasses
+        from statespace.enumeration.folded.gathered import GatheredClasses
 
         if self._members:
             return ClassCensus(self._members.solver)
         if self._can_skip_names() and not self._quicker_to_gather():
             return ClassCensus(self._solver_of_classes())
         assert isinstance(self.named.enumeration, PlacedEnumeration)
-        return ClassCensus(Solver(GatheredClasses(self.named.enumeration, self.families)))
+        return ClassCensus(
+            Solver(GatheredClasses(self.named.enumeration, self.families, self.limits))
+        )
 
     @contextmanager
     def advice(self) -> Iterator[None]:
@@ -192,10 +188,3 @@ class Folding:
         """Whether there are classes to enumerate by themselves, which memory rules out."""
         plain = isinstance(self.game, Puzzle) and not self.game._core.remembers
         return plain and bool(self.families)
-
-
-def _enumerate_states(game: Puzzle | Problem, limits: Limits) -> Enumeration:
-    """Every state and edge, with alike actors told apart."""
-    if isinstance(game, Puzzle):
-        return (MemoryEnumeration if game._core.remembers else RiverEnumeration)(game, limits)
-    return ProblemEnumeration(game, limits)

@@ -12,10 +12,9 @@ from statespace.space.distances import (
     EXACT_IN_FLOAT,
     reachable_from,
     tight_edges,
-    tight_pieces,
     waves_worth_trying,
 )
-from statespace.support.arrays import Array, distinct, integer_type, run_starts
+from statespace.support.arrays import Array, distinct, integer_type, offsets, run_starts
 from statespace.support.progress import progress
 
 WIDE = 500  # edges in a layer, from which a product of matrices beats adding Python's integers
@@ -91,8 +90,8 @@ class Optimal:
         positions, first_goal = self.positions.data, int(self.layers[-2])
 
         def after(number: int) -> Sequence[int] | None:
-            at = positions[number]
-            return targets[starts[at] : starts[at + 1]] if at < first_goal else None
+            is_goal = positions[number] >= first_goal
+            return None if is_goal else targets[starts[number] : starts[number + 1]]
 
         return after
 
@@ -104,11 +103,12 @@ class Optimal:
 
     @cached_property
     def _onward(self) -> Adjacency:
-        """A row for each of `states`: the numbers that it leads to, in the order of the moves."""
-        spent = self._from_start[self.states]
-        remaining = np.full(len(self._forward), -1, spent.dtype)
+        """The edges of the space that lie on optimal solutions, in the order of the moves."""
+        spent, on = self._from_start[self.states], self.positions >= 0
+        remaining = np.full(len(on), -1, spent.dtype)
         remaining[self.states] = spent[-1:] - spent
-        return tight_edges(self._forward, remaining, self.states)
+        rows = Adjacency.stack(tight_edges(self._forward, remaining, np.flatnonzero(on)))
+        return replace(rows, starts=rows.starts[offsets(on)])  # the other states get empty rows
 
 
 def depth_first(first: T, steps_after: Callable[[T], Iterable[T] | None]) -> Iterator[list[T]]:
@@ -141,7 +141,7 @@ def _fastest_ways_to(
         from_start = from_start.astype(integer_type(int(from_start.max(initial=0))))
     least_waves = int(from_start[goals].max(initial=0)) // backward.heaviest
     if least_waves > waves_worth_trying(backward):
-        fastest = tight_edges(backward, from_start)
+        fastest = Adjacency.stack(tight_edges(backward, from_start, None))
         states = reachable_from(fastest, goals)[::-1]
         return states, fastest, states
 
@@ -152,7 +152,7 @@ def _fastest_ways_to(
         """Each wave's rows, in pieces, so that they are never held twice."""
         while len(waves[-1]):
             next_wave = []
-            for part in tight_pieces(backward, from_start, waves[-1]):
+            for part in tight_edges(backward, from_start, waves[-1]):
                 new = distinct(part.targets[unseen.take(part.targets, mode="clip")])
                 unseen[new] = False
                 next_wave.append(new)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import count, takewhile
+from itertools import count
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -46,18 +46,10 @@ def shortest_path(solver: Solver, limits: Limits) -> Path:
 def past_optimum(solver: Solver, cutoff: int | None, limits: Limits) -> Iterator[Path]:
     """The solutions that repeat no state and are not optimal, the cheapest first.
 
-    A `cutoff`, on their crossings, is only for a puzzle without times.
-    """
-    found = _by_promise(solver, cutoff, limits)
-    return found if cutoff is None else takewhile(lambda path: len(path) - 1 <= cutoff, found)
-
-
-def _by_promise(solver: Solver, cutoff: int | None, limits: Limits) -> Iterator[Path]:
-    """Yen's method, on ever larger parts of the graph, so that a large space costs little.
-
+    It is Yen's method, on ever larger parts of the graph, so that a large space costs little.
     No solution through an edge is cheaper than the edge's *promise*: the best way to it, its
     weight, and the best way on. So the edges that promise less than some bound hold every solution
-    that costs less than it.
+    that costs less than it. A `cutoff`, on the crossings, is only for a puzzle without times.
     """
     import networkx as nx
 
@@ -72,22 +64,22 @@ def _by_promise(solver: Solver, cutoff: int | None, limits: Limits) -> Iterator[
         last = min(max(2 * included, int(ranked.searchsorted(low))), len(ranked) - 1)
         included = int(ranked.searchsorted(ranked[last], "right"))
         high = int(ranked[included]) if included < len(ranked) else np.inf
-        graph = _graph(edges.without(promises > ranked[last]), solver.start, limits)
+        graph = _graph(edges.only(promises <= ranked[last]), solver.start, limits)
         goals = [goal for goal in solver.goals.tolist() if goal in graph]
         graph.add_weighted_edges_from((goal, END, 0) for goal in goals)
         for path in nx.shortest_simple_paths(graph, solver.start, END, _weight(edges)):
             cost = nx.path_weight(graph, path, "weight")
             if cost >= high:
                 break
+            if cutoff is not None and cost > cutoff:
+                return
             if cost >= low:
                 yield path[:-1]
         low = high
 
 
 def simple_paths(solver: Solver, cutoff: int | None, limits: Limits) -> Iterator[Path]:
-    """Every solution that repeats no state, of at most `cutoff` crossings."""
-    if solver.optimum is None:
-        return iter(())
+    """Every solution of a solvable puzzle that repeats no state, of at most `cutoff` crossings."""
     edges, ahead = solver.useful_edges(cutoff)
     limits.require("graph_edges", len(edges.targets), GRAPH)
     most = len(edges) if cutoff is None else cutoff
@@ -157,20 +149,14 @@ class _SimplePaths:
                     yield [*path, target]
 
 
-def cheapest_within(solver: Solver, cutoff: int, limits: Limits) -> Path | None:
-    """The cheapest solution of at most `cutoff` crossings, when the optimum found is too long."""
-    if not solver.forward.weighted:
-        return None
-    return next(cheapest_first_within(solver, cutoff, limits), None)
-
-
 def cheapest_first_within(solver: Solver, cutoff: int, limits: Limits) -> Iterator[Path]:
     """A timed puzzle's solutions of at most `cutoff` crossings, the cheapest first.
 
     It is A* search over paths, guided by the cheapest way on within the crossings that are left.
     """
     edges, ahead = solver.useful_edges(cutoff)
-    if edges.weights is None or not 0 <= ahead[solver.start] <= cutoff:
+    assert edges.weights is not None
+    if ahead[solver.start] > cutoff:
         return
     costs = _costs_to_goal(edges, solver.is_goal, min(cutoff, len(edges)), limits)
     order = count()

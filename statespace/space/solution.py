@@ -52,7 +52,7 @@ class Solution(Report):
 
     @property
     def timed(self) -> bool:
-        """Whether its cost is more than a count of crossings."""
+        """Whether its crossings have costs of their own."""
         if isinstance(self.puzzle, Puzzle):
             return self.puzzle._core.timed
         return any(crossing.exact_cost != 1 for crossing in self.crossings)
@@ -65,7 +65,7 @@ class Solution(Report):
 
     @property
     def extent(self) -> str:
-        """Its length and cost in words: "5 crossings, time 17"."""
+        """Its length and cost in words, such as "5 crossings, time 17"."""
         key = "solution.timed" if self.timed else "count.steps"
         return self.puzzle._core.words(
             f"{key}.{self.puzzle._core.kind}", n=len(self), cost=self.cost

@@ -72,12 +72,12 @@ class Solver:
         They leave no goal, and lead where a goal can still be reached. Also gives the fewest
         crossings from each state to a goal.
         """
-        onward = self.forward.without(np.repeat(self.is_goal, self.forward.degrees))
+        onward = self.forward.only(np.repeat(~self.is_goal, self.forward.degrees))
         behind = hops(onward, self._starts)
         timed = self.forward.weighted
         ahead = hops(self.backward, self.enumeration.goals) if timed else self.to_goal
         before, after = np.repeat(behind, onward.degrees), ahead[onward.targets]
-        useless = (before < 0) | (after < 0) | (onward.targets == self.start)
+        useful = (before >= 0) & (after >= 0) & (onward.targets != self.start)
         if cutoff is not None:
-            useless |= before + after >= cutoff
-        return onward.without(useless), ahead
+            useful &= before + after < cutoff
+        return onward.only(useful), ahead

@@ -1,10 +1,15 @@
-"""The front door to an enumerated puzzle. The work is done in `machinery` and `solving`."""
+"""The front door to an enumerated puzzle."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
+from numbers import Integral
+from random import Random
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from statespace.language.report import Report, Table
 from statespace.puzzles import values
@@ -12,12 +17,13 @@ from statespace.puzzles.core import Who
 from statespace.puzzles.loading import Source, load
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.translation import translate
-from statespace.space.impasse import Impasse
+from statespace.space import conversions, paths
+from statespace.space.count_simple import count_simple_paths
+from statespace.space.impasse import Impasse, impasse
 from statespace.space.machinery import Folding, SpaceCore
 from statespace.space.solution import Solution
-from statespace.space.solving import Solving
 from statespace.space.summary import Summary
-from statespace.support.errors import InputError
+from statespace.support.errors import InputError, Unsolvable, within
 from statespace.support.files import FilePath
 from statespace.support.limits import Limits, within_memory
 from statespace.support.text import count_of, quote, short_number
@@ -91,28 +97,28 @@ class StateSpace(Report):
     def __init__(self, folding: Folding, is_folded: bool = False) -> None:
         self.puzzle, self.limits, self.is_folded = folding.game, folding.limits, is_folded
         self._core = SpaceCore(folding, is_folded)
-        self._solving = Solving(self._core)
+        self._census = self._core.census
 
     @property
     def timed(self) -> bool:
         """Whether crossings have costs of their own."""
-        return self._core.census.timed
+        return self._census.timed
 
     @property
     def solvable(self) -> bool:
         """Whether a goal can be reached."""
-        return self._solving.solvable
+        return self._census.solver.optimum is not None
 
     @property
     def optimum(self) -> values.Exact | None:
         """The least cost of a solution, as a whole number or a fraction; None if there is none."""
-        optimum = self._core.census.solver.optimum
-        return None if optimum is None else self._core.census.enumeration.exact_cost(optimum)
+        optimum = self._census.solver.optimum
+        return None if optimum is None else self._census.enumeration.exact_cost(optimum)
 
-    @property
+    @cached_property
     def impasse(self) -> Impasse | None:
         """How far one gets and what blocks every way on; None if there is a solution."""
-        return self._solving.impasse
+        return None if self.solvable else impasse(self._census)
 
     @property
     def start(self) -> Hashable:
@@ -122,7 +128,11 @@ class StateSpace(Report):
     @cached_property
     def goals(self) -> tuple[Hashable, ...]:
         """The goal nodes, the nearest first."""
-        return self._solving.goals()
+        goals = self._core.list_nodes(self._census.solver.goals)
+        if len(goals) < 2 or not self.solvable:
+            return tuple(goals)
+        # Of equally near goals, the one that `shortest_path` ends at comes first.
+        return tuple(dict.fromkeys([self.node(self._shortest.states[-1]), *goals]))
 
     @property
     def symmetry(self) -> list[list[tuple[str, ...]]]:
@@ -214,7 +224,10 @@ class StateSpace(Report):
         >>> space.folded().node(space.state(right="w3", boat="right"))
         'left (h1, h2, w2, h3, w3) | right (w1) [boat]'
         """
-        return self._core.node(state)
+        state, enumeration = self._census.read(state), self._census.enumeration
+        [node] = enumeration.nodes(np.array([enumeration.code(state)]))
+        # A named space may be counted by its classes, and yet each state is its own node.
+        return state if enumeration.folded and not self.is_folded else node
 
     def distance(self, state: Hashable) -> values.Exact | None:
         """The least cost from the start to a safe state; None if there is no way, or it is unsafe.
@@ -226,8 +239,7 @@ class StateSpace(Report):
         >>> space.distance(space.goals[0])
         17
         """
-        census = self._core.census
-        return census.costs(census.solver.from_start, [state])[0]
+        return self._census.costs(self._census.solver.from_start, [state])[0]
 
     def distance_to_goal(self, state: Hashable) -> values.Exact | None:
         """The least cost from a safe state to a goal; None if there is no way, or it is unsafe.
@@ -247,7 +259,7 @@ class StateSpace(Report):
         >>> explore("couples", n=20, seats=4).summary().reachable
         6291448
         """
-        return Summary(self._core.census, self.is_folded)
+        return Summary(self._census, self.is_folded)
 
     def layers(self) -> list[int]:
         """How many reachable states lie 0, 1, 2… crossings from the start, by the fewest.
@@ -255,7 +267,7 @@ class StateSpace(Report):
         >>> explore("missionaries").layers()
         [1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1]
         """
-        return self._core.census.layers()
+        return self._census.layers()
 
     @cached_property
     def graph(self) -> nx.DiGraph:
@@ -275,9 +287,7 @@ class StateSpace(Report):
         >>> len(explore("missionaries").view("reachable"))
         16
         """
-        from statespace.space.conversions import to_networkx
-
-        return to_networkx(self._core.select(name))
+        return conversions.to_networkx(self._core.select(name))
 
     def to_pandas(self, view: str = "all") -> pandas.DataFrame:
         """A row for each state: who and what is where, and the node's attributes. It needs pandas.
@@ -288,9 +298,7 @@ class StateSpace(Report):
         >>> int(explore("missionaries").to_pandas("reachable")["left.cannibals"].sum())
         24
         """
-        from statespace.space.conversions import to_pandas
-
-        return to_pandas(self._core.select(view))
+        return conversions.to_pandas(self._core.select(view))
 
     def shortest_path(self, cutoff: int | None = None) -> Solution:
         """An optimal solution.
@@ -304,7 +312,16 @@ class StateSpace(Report):
         >>> explore("bridge").shortest_path()
         <Solution of 'Bridge and torch': 5 crossings, time 17>
         """
-        return self._solving.shortest_path(cutoff)
+        cutoff, core = _read_cutoff(cutoff), self.puzzle._core
+        self._require_solution()
+        if cutoff is None or len(self._shortest) <= cutoff:
+            return self._shortest
+        if self.timed:  # then a dearer solution may have fewer crossings
+            found = paths.cheapest_first_within(self._census.solver, cutoff, self.limits)
+            if path := next(found, None):
+                return self._census.solution(path)
+        key, extent = f"impasse.within.{core.kind}", self._shortest.extent
+        raise Unsolvable(core.words(key, name=core.title, n=cutoff, extent=extent))
 
     def optimal_paths(self) -> Iterator[Solution]:
         """Every optimal solution, lazily, however large the space.
@@ -312,7 +329,7 @@ class StateSpace(Report):
         >>> len(list(explore("couples").optimal_paths()))
         486
         """
-        return self._core.census.optimal()
+        return self._census.optimal()
 
     def random_path(self, seed: int | None = None) -> Solution:
         """An optimal solution, each as likely as any other, however large the space.
@@ -326,7 +343,10 @@ class StateSpace(Report):
         >>> explore("couples", n=5, seats=3).random_path(seed=1).cost
         11
         """
-        return self._solving.random_path(seed)
+        if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
+            raise InputError(f"seed: expected a whole number from 0, not {quote(seed)}")
+        self._require_solution()
+        return self._census.random(Random(None if seed is None else int(seed)))
 
     def shortest_simple_paths(self, cutoff: int | None = None) -> Iterator[Solution]:
         """Every solution that repeats no state, lazily, the cheapest first.
@@ -340,7 +360,14 @@ class StateSpace(Report):
         >>> [solution.cost for solution in explore("bridge").shortest_simple_paths(5)][:4]
         [17, 17, 19, 19]
         """
-        return self._solving.shortest_simple_paths(cutoff)
+        cutoff, optimum = _read_cutoff(cutoff), self._census.solver.optimum
+        if optimum is None:
+            return iter(())
+        if cutoff is not None and self.timed:  # the optimal ones may be too long
+            return self._search(paths.cheapest_first_within, cutoff)
+        if cutoff is not None and cutoff <= optimum:
+            return self._census.optimal() if cutoff == optimum else iter(())
+        return chain(self._census.optimal(), self._search(paths.past_optimum, cutoff))
 
     def all_simple_paths(self, cutoff: int | None = None) -> Iterator[Solution]:
         """Every solution that repeats no state, lazily.
@@ -354,7 +381,12 @@ class StateSpace(Report):
         >>> [len(solution) for solution in explore("wolf-goat-cabbage").all_simple_paths()]
         [7, 7]
         """
-        return self._solving.all_simple_paths(cutoff)
+        cutoff = _read_cutoff(cutoff)
+        if not self.solvable:
+            return iter(())
+        with self._core.advice():
+            found = paths.simple_paths(self._core.solver, cutoff, self.limits)
+        return map(self._core.by_node.solution, found)
 
     def count_simple_paths(self, cutoff: int | None = None) -> int:
         """How many solutions repeat no state, counted without listing them.
@@ -368,7 +400,8 @@ class StateSpace(Report):
         >>> explore("missionaries").count_simple_paths()
         4
         """
-        return self._solving.count_simple_paths(cutoff)
+        with self._core.advice():
+            return count_simple_paths(self._core, _read_cutoff(cutoff))
 
     def follow(self, states: Iterable[Hashable]) -> Solution:
         """A list of nodes, such as a NetworkX function returns, with the crossings between them.
@@ -383,17 +416,38 @@ class StateSpace(Report):
         >>> space.follow(map(str, space.shortest_path().states)).cost
         17
         """
-        census = self._core.census
-        return census.follow(list(map(census.read, states)))
+        return self._census.follow(list(map(self._census.read, states)))
 
     def _report(self) -> list[str | Table]:
         return self.summary()._report()
 
     def __repr__(self) -> str:
-        states, safe, _, _ = self._core.census.totals
+        states, safe, _, _ = self._census.totals
         name = f"{self.puzzle.name!r}, folded" if self.is_folded else repr(self.puzzle.name)
         return f"<StateSpace of {name}: {count_of(states, 'state')}, {short_number(safe)} safe>"
 
     @cached_property
     def _folded(self) -> StateSpace:
         return StateSpace(self._core.folding, is_folded=True)
+
+    @cached_property
+    def _shortest(self) -> Solution:
+        return self._census.solution(paths.shortest_path(self._census.solver, self.limits))
+
+    def _require_solution(self) -> None:
+        if self.impasse:
+            core, why = self.puzzle._core, self.impasse.message
+            raise Unsolvable(core.words("impasse.unsolvable", name=core.title, why=why))
+
+    def _search(
+        self, find: Callable[..., Iterator[paths.Path]], cutoff: int | None
+    ) -> Iterator[Solution]:
+        """What a search of the space's own nodes finds. Nothing is enumerated until it begins."""
+        with self._core.advice():
+            found = find(self._core.solver, cutoff, self.limits)
+            yield from map(self._core.by_node.solution, found)
+
+
+def _read_cutoff(cutoff: int | None) -> int | None:
+    with within("cutoff"):
+        return None if cutoff is None else values.whole(cutoff, 0)

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 LONG = 10**21  # such a count would stretch the table, so it is rounded there and given below
 
-
 T = TypeVar("T")
 
 
@@ -52,7 +51,8 @@ class Summary(Report, dict[str, Any]):
 
     Attributes:
         states: every state, safe or not.
-        safe, unsafe: those where no rule is broken, and the others.
+        safe: those where no rule is broken.
+        unsafe: the others.
         reachable: the safe states that are joined to the start.
         edges: the legal crossings out of safe states, each direction counted; None where a boat
             has too many loads to list.
@@ -83,14 +83,6 @@ class Summary(Report, dict[str, Any]):
         name = census.puzzle._core.title
         self._words, self._folded, self._measure = words, folded, census.measure
         self._title = words("summary.folded.title", name=name) if folded else name
-
-    # For a key that is added later. A type checker must not see it, or it would pass any name.
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, key):
-            if key not in self:
-                raise AttributeError(key)
-            return self[key]
 
     def __repr__(self) -> str:
         with long_integers():

@@ -16,7 +16,7 @@ from hypothesis import given
 from strategies import puzzle_of
 
 import statespace as ss
-from statespace.enumeration.folded import class_sieve
+from statespace.enumeration import sieve
 from statespace.enumeration.folded.voyages import Voyage
 from statespace.space import machinery
 
@@ -27,7 +27,7 @@ def both_ways(puzzle):
         named = ss.explore(puzzle)
     with (
         patch.multiple(machinery, FEW_PLACINGS=0, LEAST_GAIN=1),
-        patch.object(class_sieve, "FEW", 0),
+        patch.object(sieve, "FEW", 0),
     ):
         return named, ss.explore(puzzle)
 

@@ -52,7 +52,7 @@ def test_so_it_is_while_solutions_are_listed():
 
 
 def test_so_it_is_in_a_sweep_and_on_the_command_line():
-    with patch.object(sieve, "_Sieve", out_of_memory):
+    with patch.object(sieve.Sieve, "codes", out_of_memory):
         assert ss.sweep("couples", n=[3])[0]["status"] == "too large"
         assert run("count", "couples")[::2] == (2, f"statespace: error: {MESSAGE}\n")
 

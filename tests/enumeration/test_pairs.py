@@ -14,8 +14,9 @@ from strategies import FEWER, puzzle_of, specs
 
 import statespace as ss
 from statespace.analysis import smallest_boat
-from statespace.enumeration import packed, river
+from statespace.enumeration import packed
 from statespace.enumeration.moves import Fleet
+from statespace.puzzles.values import several
 from statespace.space import distances
 
 SPECS = specs(120) | specs(120, crossings=True)
@@ -30,7 +31,6 @@ def as_bits():
     with (
         patch.object(packed, "_is_worth_packing", lambda states, *_: states),
         patch.object(distances, "EDGES_PER_WAVE", 1),
-        patch.object(river, "FEW_BITS", 0),
     ):
         yield
 
@@ -89,7 +89,7 @@ def test_a_shallow_space_is_counted_and_solved_without_unpacking_it(puzzle):
 @given(SPECS)
 def test_one_search_of_the_pairs_finds_the_smallest_boat(spec):
     puzzle = puzzle_of(spec)
-    assume(not smallest_boat._Seating(puzzle).moves_more)
+    assume(not any(isinstance(boat.capacity, str) for boat in several(puzzle.boats)))
     with patch.object(smallest_boat, "_few_safe_states", lambda *_: None):
         wanted = ss.smallest_boat(puzzle)
     with patch.object(smallest_boat, "FIRST_BATCH", 1):

@@ -1,31 +1,87 @@
-"""The two enumerations of a river puzzle's classes: by themselves, or from the named states."""
+"""The enumeration of a puzzle's classes by themselves, and the way back to named actors."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from fractions import Fraction
-from functools import partial
+from functools import cache, partial
+from itertools import chain, combinations, islice, product
+from typing import NamedTuple
 
 import numpy as np
 
-from statespace.enumeration.adjacency import Adjacency
-from statespace.enumeration.base import Exits, PlacedEnumeration, StoredEnumeration, as_batch
-from statespace.enumeration.folded.class_sieve import sieve_classes
-from statespace.enumeration.folded.classes import ClassNumbering
-from statespace.enumeration.folded.members import Lineups, named_legs, named_placings
-from statespace.enumeration.folded.orbits import orbits
-from statespace.enumeration.folded.voyages import SailingTable
-from statespace.enumeration.numbering import Moorings
-from statespace.puzzles.game import Crossing, Refusal, Trip
+from statespace.enumeration.base import Exits, SievedEnumeration, StoredEnumeration
+from statespace.enumeration.codebook import Codebook, heads_of
+from statespace.enumeration.folded.classes import Units
+from statespace.enumeration.folded.classes import lawful_share as lawful_share
+from statespace.enumeration.folded.voyages import EMPTY, LoadClasses, Outcomes, Sailings, Voyage
+from statespace.puzzles.game import Crossing, Leg, Refusal, Trip
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.laws import NO_LAWS, Law, Laws
 from statespace.puzzles.state import State, make_state
 from statespace.puzzles.symmetry.families import Family, placings
-from statespace.support.arrays import Array, Lookup, batches, integer_type, run_starts
+from statespace.support.arrays import Array, batches, offsets, run_starts
 from statespace.support.limits import Limits
+from statespace.support.progress import progress
+
+# What things are worth in named edges, in time and in memory.
+SAILING_COST = 12  # and 1 more for each berth
+TRIAL_COST = 0.025  # to try one berth of one load in one class
+VOYAGE_COST = 50  # what setting up a voyage is worth, in loads
+
+Shift = tuple[int, int]  # a unit's pattern before a crossing, and after it
 
 
-class FoldedEnumeration(PlacedEnumeration):
-    """Its states are classes. An edge is a move of its own, and a run of rows of the table.
+class Sailing(NamedTuple):
+    """Some named crossings that differ only in which units make the shifts.
+
+    Attributes:
+        berths: those of the units that make each shift.
+        ways: how many such crossings leave any one member of the class.
+    """
+
+    voyage: Voyage
+    load: int
+    berths: dict[Shift, list[int]]
+    weight: int
+    ways: int
+
+    @property
+    def shifts(self) -> list[tuple[Shift, int]]:
+        """How many units make each, of those who do not end as they began."""
+        return [((old, new), len(at)) for (old, new), at in self.berths.items() if old != new]
+
+    def trips(
+        self, lineup: list[int], wanted: list[int] | None = None, order: Sequence[int] = ()
+    ) -> Iterator[list[Trip]]:
+        """Those of each named crossing, lazily. The first keeps a falling lineup falling, if any.
+
+        Args:
+            lineup: that of the state that they leave.
+            wanted: lets only those units move that then stand as they do in this lineup.
+            order: in which to try the units, if not their own.
+        """
+        voyage, loads, parties = self.voyage, self.voyage.loads, []
+        # Those who rise furthest are taken from the front, and those who fall from the back.
+        shifts = sorted(self.berths, key=lambda shift: -abs(shift[1] - shift[0]))
+        for old, new in shifts:
+            units = [unit for unit in order or range(len(lineup)) if lineup[unit] == old]
+            units = [unit for unit in units if wanted[unit] == new] if wanted else units
+            # Where boats pass each other, a unit may end as it began. Then any one will do.
+            size, most = len(self.berths[old, new]), 1 if old == new else None
+            parties.append(_Party(units if new > old else units[::-1], size, most))
+        loners = loads.heads[..., self.load].copy()
+        seated = loners[loads.berths[[berth for shift in shifts for berth in self.berths[shift]]]]
+        loners[voyage.units.actors] = 0
+        for units in _deals(parties, []):
+            aboard = loners.copy()
+            aboard[voyage.units.actors[units]] = seated
+            named = map(tuple, aboard.T.tolist())
+            legs = map(Leg, loads.boats, voyage.origins, voyage.destinations, named)
+            yield list(map(voyage.core.trip, legs))
+
+
+class FoldedEnumeration(SievedEnumeration, StoredEnumeration):
+    """Its states are classes. Each edge is a move of its own, made of one or more sailings.
+
+    No two sailings from one state lead to the same named state.
 
     Attributes:
         multiplicities: for each edge of `forward`, how many named edges of its weight lead from
@@ -35,222 +91,175 @@ class FoldedEnumeration(PlacedEnumeration):
     folded = True
 
     def __init__(self, puzzle: Puzzle, families: Sequence[Family], limits: Limits) -> None:
-        self.puzzle, self.families, self.limits = puzzle, families, limits
-        core = puzzle._core
-        self.reversible = not core.trip_laws.laws
-        self.moorings = moorings = Moorings(core, limits)
-        self.numbering = ClassNumbering(families, core.counts, len(puzzle.banks), moorings.count)
-        self.states = moorings.per_placing * self.numbering.span
-        self.named_states = moorings.per_placing * placings(core.counts, len(puzzle.banks))
-        self.safe = self._lawful_codes(core.laws, "the safe classes")
-        self.numbers = Lookup(self.safe, moorings.count * self.numbering.span)
-        self.start = self.code(puzzle.start)
-        self.table = SailingTable(puzzle, families, self.numbering, self.safe, limits)
-        self._make_edges(self.table)
-        parts = self.numbering.batches(len(self.safe))
-        arrived = [core.at_goal(*self.decode(self.safe[rows])) for rows in parts]
-        self.goals = np.flatnonzero(np.concatenate([[], *arrived]))
+        counts, banks = puzzle._core.counts, len(puzzle.banks)
+        self.units, self.limits, self._spent = Units(families, counts, banks), limits, 0.0
+        super().__init__(Codebook(puzzle, limits, self.units.digits))
+        self.named_states = self.codebook.per_placing * placings(counts, banks)
 
-    def every(self) -> Array:
-        return self._lawful_codes(NO_LAWS, "the classes")
-
-    def exits(self, codes: Array, safe_only: bool = False) -> Iterator[Exits]:
-        degrees, moves = self._edges.out_of(self.numbers(codes))
-        exits = Exits(np.repeat(codes, degrees), self._edges.targets[moves], moves)
-        yield exits.pick(self.numbers(exits.targets) >= 0) if safe_only else exits
+        # Sailings are estimated, then found, and only then followed, so that a refusal comes early.
+        jobs = list(self._jobs())
+        self._require(sum(_cost(voyage) * voyage.fewest_sailings(codes) for voyage, codes in jobs))
+        self._batches = [self._find(*job) for job in progress(jobs, "trying loads")]
+        self._table, self._places = self._follow()
+        self._first_places = offsets(np.array([len(kept.loads) for _, kept in self._batches], int))
+        self._make_edges()
 
     def crossing(self, move: int) -> Crossing:
-        row = self._first_rows[move]
-        source = self.table.sources[row : row + 1]
-        lineups = [f.lineup(f.counts(source))[:, 0].tolist() for f in self.numbering.families]
-        return self.puzzle._core.crossing(next(self._trips(row, lineups)))
-
-    def decode(self, codes: Array) -> tuple[Array, Array]:
-        moorings = codes.astype(np.int64) // self.numbering.span
-        return self.numbering.decode(codes), self.moorings.decode(moorings)
+        counts = self.units.counts(self._exits.sources[[move]])[:, 0]
+        lineup = np.arange(len(counts)).repeat(counts)[::-1]
+        trips = next(self._sailings(move)).trips(lineup.tolist())
+        return self.puzzle._core.crossing(next(trips))
 
     def encode(self, heads: Array, moorings: Array) -> Array:
         """The classes of any states `heads[actor, bank, n]`, `moorings[boat, n]`."""
-        return self.moorings.encode(moorings) * self.numbering.span + self.numbering.encode(heads)
-
-    def code_of(self, state: State) -> int:
-        return int(self.encode(*as_batch(state))[0])
+        return self.codebook.encode_all(heads, moorings)
 
     def size_of(self, codes: Array) -> list[int]:
-        return list(self.numbering.sizes(codes))
+        return list(self.units.sizes(codes))
+
+    def lineup(self, state: State) -> list[int]:
+        """Each unit's pattern."""
+        return list(self.units.lineup(heads_of(state))[:, 0].tolist())
 
     def members(self, code: int) -> Iterator[State]:
-        """The named states of a class, lazily."""
-        moorings = self.moorings.decode(np.array(code // self.numbering.span)).tolist()
-        for heads in named_placings(self.numbering, code):
-            yield make_state(self.puzzle._core, heads.T.tolist(), moorings)
+        """The named states of a class, lazily, the one that stands for it first."""
+        codes, parties = np.array([code]), []
+        for digit, family in zip(self.units.digits, self.units.members):
+            parties += [_Party(family, n) for n in digit.counts(codes)[::-1, 0].tolist() if n]
+        first, moorings = self.decode(codes)
+        for units in _deals(parties, []):
+            heads = first.copy()
+            heads[self.units.actors[units]] = first[self.units.actors]
+            yield make_state(self.puzzle._core, heads[..., 0].T.tolist(), moorings[:, 0].tolist())
 
     def named_degrees(self, safe_only: bool) -> Array:
         """For each safe class, how many named edges leave one of its members."""
-        ways = self._ways
-        if safe_only:
-            ways = np.where(self.numbers(self._edges.targets) >= 0, ways, 0)
-        running_total = np.concatenate([[0], ways.cumsum()])
-        return np.diff(running_total[self._edges.starts])
+        ways = self._ways * (self.numbers(self._exits.targets) >= 0) if safe_only else self._ways
+        return np.diff(np.concatenate([[0], ways.cumsum()])[self._rows.starts])
 
     def named_edges(self, exits: Exits) -> Array:
         """How many named edges each of these stands for, from all the members of its source."""
-        return self.numbering.sizes(exits.sources) * self._ways[exits.moves]
+        return self.units.sizes(exits.sources) * self._ways[exits.moves]
+
+    def sailings(self, source: int, target: int, cheapest: bool = False) -> list[Sailing]:
+        """Those from one safe class into another, by their numbers, the cheapest first."""
+        first, end = self._rows.starts[source : source + 2]
+        moves = first + np.flatnonzero(self._exits.targets[first:end] == self.safe[target])
+        found = list(chain(*map(self._sailings, moves)))
+        return [each for each in found if each.weight == found[0].weight] if cheapest else found
 
     def ways_into(self, state: State, source: int, target: int) -> Iterator[tuple[Crossing, State]]:
         """The cheapest ways from a member of one safe class into another, lazily, by numbers."""
-        rows, weights = self._rows_between(source, target), self.table.weights
-        lineups = self._lineups(state)
-        for row in rows:
-            if weights[row] == weights[rows[0]]:
-                yield from (self._cross(state, trips) for trips in self._trips(row, lineups))
+        lineup = self.lineup(state)
+        for sailing in self.sailings(source, target, cheapest=True):
+            yield from (self.cross(state, trips) for trips in sailing.trips(lineup))
 
     def crossing_between(
         self, state: State, following: State, source: int, target: int
     ) -> Crossing | None:
         """The cheapest named crossing between members of two safe classes, if there is any."""
-        lineups = self._lineups(state), self._lineups(following)
-        for row in self._rows_between(source, target):
-            if trips := next(self._trips(row, *lineups), None):
-                crossing, reached = self._cross(state, trips)
+        lineup, wanted = self.lineup(state), self.lineup(following)
+        for sailing in self.sailings(source, target):
+            if trips := next(sailing.trips(lineup, wanted), None):
+                crossing, reached = self.cross(state, trips)
                 if reached == following:
                     return crossing
         return None
 
-    def _lawful_codes(self, laws: Laws, what: str) -> Array:
-        """The codes of the classes that break none of these laws."""
-
-        def require(classes: float) -> None:
-            self.limits.require("states", classes * self.moorings.per_placing, what)
-
-        lawful = sieve_classes(self.numbering, [(laws, slice(None))], require)
-        return self.moorings.states(lawful, self.numbering.span, self.numbering.heads)
-
-    def _make_edges(self, rows: SailingTable) -> None:
-        """Make an edge of each run of rows with the same ends. A run's first row is cheapest."""
-        opens = run_starts(rows.sources) | run_starts(rows.targets)
-        firsts = np.flatnonzero(opens)
-        cheapest = rows.weights == rows.weights[firsts][opens.cumsum() - 1]
-        self._first_rows = np.append(firsts, len(opens))
-        self._ways = np.add.reduceat(rows.ways, firsts)
-        starts = np.append(rows.sources[firsts].searchsorted(self.safe), len(firsts))
-        self._edges = Adjacency(starts, rows.targets[firsts], None)
-        self.exits_from, self.scale = self._edges.degrees, rows.scale
-
-        targets = self.numbers(self._edges.targets)
-        weights = rows.weights[firsts] if self.puzzle._core.timed else None
-        self.forward = Adjacency(starts, targets, weights).without(targets < 0)
-        at_least_cost = np.add.reduceat(np.where(cheapest, rows.ways, 0), firsts)
-        self.multiplicities = at_least_cost[targets >= 0]
-
-    def _rows_between(self, source: int, target: int) -> range:
-        """The table's rows from one safe class into another, by their numbers."""
-        first, end = self._edges.starts[source : source + 2]
-        moves = first + np.flatnonzero(self._edges.targets[first:end] == self.safe[target])
-        return range(*self._first_rows[moves[0] : moves[0] + 2]) if len(moves) else range(0)
-
-    def _lineups(self, state: State) -> Lineups:
-        heads, _ = as_batch(state)
-        return [family.lineup_of(heads)[:, 0].tolist() for family in self.numbering.families]
-
-    def _trips(
-        self, row: int, lineups: Lineups, wanted: Lineups | None = None
-    ) -> Iterator[list[Trip]]:
-        """Those of each named crossing that a row stands for. See `named_legs`."""
-        for legs in named_legs(*self.table.sailing(row), lineups, wanted):
-            yield list(map(self.puzzle._core.trip, legs))
-
-    def _cross(self, state: State, trips: list[Trip]) -> tuple[Crossing, State]:
+    def cross(self, state: State, trips: list[Trip]) -> tuple[Crossing, State]:
+        """The crossing that a sailing's trips make, and the state after it."""
         way = self.puzzle.attempt(state, trips)
         assert not isinstance(way, Refusal), way
         return way
 
+    def _jobs(self) -> Iterator[tuple[Voyage, Array]]:
+        """Each voyage, with the safe classes at its mooring in batches."""
+        loads_for = cache(partial(LoadClasses, self.codebook, self.units))
+        for count, (codes, boats, *ends) in enumerate(self._courses()):
+            self.limits.require("loads", count * VOYAGE_COST, "the ways to send the boats")
+            loads = loads_for(boats)
+            self._spent += len(codes) * len(loads) * max(1, len(loads.berths)) * TRIAL_COST
+            self._require()
+            voyage = Voyage(self.codebook, self.units, loads, *ends)
+            width = len(loads) * (self.units.patterns + len(loads.berths))
+            yield from ((voyage, codes[rows]) for rows in batches(len(codes), width, 1 << 20))
 
-class GatheredClasses(StoredEnumeration, PlacedEnumeration):
-    """The classes, found by sorting the named states into them."""
+    def _courses(self) -> Iterator[tuple[Array, tuple[int, ...], list[int], tuple[int, ...]]]:
+        """The safe classes at each mooring, with some boats to send, from where and to where."""
+        core, fleet = self.puzzle._core, range(len(self.puzzle._core.boats))
+        sizes = range(1, len(fleet) + 1) if self.puzzle.simultaneous else [1]
+        for (mooring, codes), size in product(self.codebook.by_mooring(self.safe), sizes):
+            for boats in combinations(fleet, size):
+                origins = self.codebook.moorings[mooring, boats].tolist()
+                for destinations in product(*(core.neighbours[bank] for bank in origins)):
+                    yield codes, boats, origins, destinations
 
-    folded = True
+    def _find(self, voyage: Voyage, codes: Array) -> tuple[Voyage, Sailings]:
+        found = voyage.sailings(codes, lambda sailings: self._require(sailings * _cost(voyage)))
+        self._spent += len(found.loads) * _cost(voyage)
+        return voyage, found
 
-    def __init__(self, named: PlacedEnumeration, families: Sequence[Family]) -> None:
-        self.named, self.puzzle, self.reversible = named, named.puzzle, named.reversible
-        self._every = named.every()
-        self._classes, stands = self._gather(families)
-        self._sizes = np.bincount(self._classes)
-        # For each class, the named code of the member that stands for it.
-        self._members = self._every[stands]
-        self.start = self.code_of(self.puzzle.start)
+    def _require(self, more: float = 0) -> None:
+        self.limits.require("edges", self._spent + more, "the crossings between classes")
 
-        numbers = named.numbers(self._members)
-        exits, weights = self._cheapest(np.sort(self._members[numbers >= 0]))
-        degrees = np.bincount(self._class_of(exits.sources), minlength=len(self._members))
-        goals, targets = np.isin(numbers, named.goals), self._class_of(exits.targets)
-        times = weights if self.puzzle._core.timed else None
-        self.store(numbers >= 0, goals, degrees, targets, exits.moves, times, named.scale)
+    def _follow(self) -> tuple[Outcomes, Array]:
+        """The outcomes of all the batches in the order of their ends, and each one's place."""
+        codes, small = self.safe[:0], np.zeros(0, np.int8)  # so that there are always columns
+        parts = [Outcomes(codes, codes, small, np.zeros(0, object), small)]
+        for at, (voyage, found) in enumerate(progress(self._batches, "making crossings")):
+            kept, outcomes = voyage.outcomes(found)
+            self._batches[at] = voyage, kept
+            parts.append(outcomes)
+        rows = Outcomes(*map(np.concatenate, zip(*parts)))
+        parts.clear()  # before the rows are copied again
+        order = np.lexsort((rows.disorder, rows.weights, rows.targets, rows.sources))
+        return rows.pick(order), order
 
-    def crossing(self, move: int) -> Crossing:
-        return self.named.crossing(move)
+    def _make_edges(self) -> None:
+        """Make an edge of each run of sailings with the same ends. A run's first is cheapest."""
+        sources, targets, weights, ways, _ = self._table
+        opens = run_starts(sources) | run_starts(targets)
+        firsts = np.flatnonzero(opens)
+        exits = Exits(sources[firsts], targets[firsts], np.arange(len(firsts)))
+        self.store_edges(exits, weights[firsts] if self.puzzle._core.timed else None)
+        self._runs, self._ways = np.append(firsts, len(opens)), np.add.reduceat(ways, firsts)
+        cheapest = np.where(weights == weights[firsts][opens.cumsum() - 1], ways, 0)
+        self.multiplicities = np.add.reduceat(cheapest, firsts)[self.numbers(exits.targets) >= 0]
 
-    def decode(self, codes: Array) -> tuple[Array, Array]:
-        return self.named.decode(self._members[codes])
-
-    def memory(self, codes: Array) -> Array | None:
-        return self.named.memory(self._members[codes])
-
-    def code_of(self, state: State) -> int:
-        return int(self._class_of(np.array(self.named.code_of(state))))
-
-    def size_of(self, codes: Array) -> list[int]:
-        return list(map(int, self._sizes[codes]))
-
-    def ways_into(self, state: State, source: int, target: int) -> Iterator[tuple[Crossing, State]]:
-        """A cheapest way from a member of one safe class into another, by their numbers."""
-        exits, _ = self._cheapest(np.array([self.named.code_of(state)]))
-        exits = exits.pick(self._class_of(exits.targets) == self.safe[target])
-        return zip(map(self.crossing, exits.moves.tolist()), self.named.nodes(exits.targets))
-
-    def _class_of(self, named_codes: Array) -> Array:
-        return self._classes.take(self._every.searchsorted(named_codes))
-
-    def _gather(self, families: Sequence[Family]) -> tuple[Array, Array]:
-        """For each named state, its class, and for each class, the member that stands for it."""
-        numbering = ClassNumbering(families, self.puzzle._core.counts, len(self.puzzle.banks))
-        codes: dict[tuple[int, ...], int] = {}
-        classes, in_order = [], []
-        for rows in batches(len(self._every), max(map(len, numbering.families)), 1 << 20):
-            heads, moorings = self.named.decode(self._every[rows])
-            placings = numbering.encode(heads)
-            keys = zip(placings.tolist(), *moorings.tolist())
-            classes += [codes.setdefault(key, len(codes)) for key in keys]
-            in_order.append((numbering.decode(placings) == heads).all(axis=(0, 1)))
-        if self.puzzle._core.remembers:  # then a placing does not settle the class
-            classes = orbits(self.named, families)
-        # Of a class's members whose units are in falling order, the first stands for it.
-        ordered = np.flatnonzero(np.concatenate(in_order))
-        _, firsts = np.unique(np.take(classes, ordered), return_index=True)
-        return np.array(classes), ordered[firsts]
-
-    def _cheapest(self, members: Array) -> tuple[Exits, Array]:
-        """One named edge from each of these into each class, by class, and its weight."""
-        exits = self.named.all_exits(members)
-        moves, which = np.unique(exits.moves, return_inverse=True)
-        costs = [self.named.weight(self.crossing(move)) for move in moves.tolist()]
-        weights = np.array(costs, integer_type(max(costs, default=0)))
-        sources, targets = self._class_of(exits.sources), self._class_of(exits.targets)
-        elsewhere = exits.targets != self._members[targets]  # in a tie, end on the node itself
-        order = np.lexsort((elsewhere, weights[which], targets, sources))
-        kept = order[run_starts(sources[order]) | run_starts(targets[order])]
-        return exits.pick(kept), weights[which[kept]]
+    def _sailings(self, move: int) -> Iterator[Sailing]:
+        """Those that make one edge."""
+        for at in range(*self._runs[move : move + 2]):
+            batch = int(self._first_places.searchsorted(self._places[at], "right")) - 1
+            voyage, found = self._batches[batch]
+            row = self._places[at] - self._first_places[batch]
+            load, before = found.loads[row], found.patterns[:, row]
+            after = voyage.patterns_after[voyage.loads.portions[:, load], before]
+            berths = defaultdict(list)
+            for berth, (old, new) in enumerate(zip(before.tolist(), after.tolist())):
+                if old != EMPTY:
+                    berths[old, new].append(berth)
+            yield Sailing(voyage, load, berths, self._table.weights[at], self._table.ways[at])
 
 
-def lawful_share(
-    puzzle: Puzzle, families: Sequence[Family], laws: Sequence[Law], limits: Limits, folded: bool
-) -> Fraction:
-    """The share of a puzzle's states, or of its classes, that break none of these laws."""
-    core, banks = puzzle._core, len(puzzle.banks)
-    numbering = ClassNumbering(families, core.counts, banks)
-    require = partial(limits.require, "states", what="the safe states")
-    laws_at = [(replace(core.laws, laws=tuple(laws)), slice(None))]
-    lawful = sieve_classes(numbering, laws_at, require)
-    if folded:
-        return Fraction(len(lawful), numbering.span)
-    return Fraction(sum(numbering.sizes(lawful)), placings(core.counts, banks))
+def _cost(voyage: Voyage) -> int:
+    """What each of its sailings is worth in named edges."""
+    return SAILING_COST + len(voyage.loads.berths)
+
+
+class _Party(NamedTuple):
+    """So many of some units, who do the same thing, and the most choices of them to try."""
+
+    units: Sequence[int]
+    size: int
+    most: int | None = None
+
+
+def _deals(parties: list[_Party], dealt: list[int]) -> Iterator[list[int]]:
+    """Each way to fill these parties with different units, after some that are dealt."""
+    if not parties:
+        yield dealt
+        return
+    (units, size, most), *later = parties
+    taken = set(dealt)
+    for chosen in islice(combinations([unit for unit in units if unit not in taken], size), most):
+        yield from _deals(later, [*dealt, *chosen])

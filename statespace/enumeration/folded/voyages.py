@@ -1,101 +1,130 @@
 """The crossings out of classes, found without naming who is aboard.
 
-A *sailing* is a load with a pattern for each berth: the pattern that the unit there stood in.
-Units of one pattern are alike, so a sailing stands for a product of binomials of named crossings.
+Each unit that sends anyone aboard takes a *berth*. A *sailing* is a load with a pattern for each
+berth: the pattern that the unit there stood in. Units of one pattern are alike, so a sailing
+stands for a product of binomials of named crossings.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
-from itertools import combinations, product
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from statespace.enumeration.base import whole_weights
-from statespace.enumeration.folded.class_sieve import LoadClasses
-from statespace.enumeration.folded.classes import ClassNumbering, Digit
-from statespace.enumeration.numbering import Moorings
-from statespace.enumeration.sieve import Require
-from statespace.puzzles.core import RiverCore
-from statespace.puzzles.puzzle import Puzzle
+from statespace.enumeration.codebook import Codebook
+from statespace.enumeration.folded.classes import Units
+from statespace.enumeration.numbering import Numbering
+from statespace.enumeration.sieve import Require, Sieve
+from statespace.puzzles.rules.laws import Laws
 from statespace.puzzles.rules.scope import trip_row
-from statespace.puzzles.symmetry.families import Family
-from statespace.support.arrays import Array, batches, integer_type, offsets, run_starts
-from statespace.support.limits import Limits
-from statespace.support.progress import progress
+from statespace.support.arrays import Array, batches, run_starts
 
 EMPTY = -1  # the pattern in a berth that a load does not need
-
-# What things are worth in named edges, in time and in memory.
-SAILING_COST, BERTH_COST = 12, 1
-TRIAL_COST = 0.025  # to try one berth of one load in one class
-VOYAGE_COST = 50  # what setting up a voyage is worth, in loads
 
 _binomials = np.frompyfunc(comb, 2, 1)  # on Python's integers, which never wrap
 
 
-@dataclass(frozen=True)
-class Sailings:
+class LoadClasses:
+    """The classes of legal loads for some boats that set out together, the smallest first.
+
+    A load is a placing between the shore and those boats. A unit's *portion* is its pattern there.
+
+    Attributes:
+        heads: `[actor, boat, load]`.
+        berths: `[berth, role]`, the actors who take them in those `heads`.
+        portions: `[berth, load]`, in falling order; 0 for an empty berth.
+        boarders: for each family, how many of its units each load takes.
+    """
+
+    def __init__(self, codebook: Codebook, units: Units, boats: Sequence[int]) -> None:
+        def require(found: float) -> None:
+            codebook.limits.require("loads", found, "the ways to load a boat")
+
+        counts, fleet = codebook.core.counts, [codebook.core.boats[boat] for boat in boats]
+        self.boats, self.units = boats, Units(units.families, counts, 1 + len(boats))
+        numbering = Numbering(counts, 1 + len(boats), families=self.units.digits)
+        laws = (replace(law, bank=at) for at, boat in enumerate(fleet) for law in boat.laws.laws)
+        sieve = Sieve(numbering, Laws(tuple(laws)), require, judged=slice(1, None))
+        heads = numbering.decode(sieve.codes(sum(boat.capacity or sum(counts) for boat in fleet)))
+        heads = heads[..., np.argsort(heads[:, 1:].sum(axis=(0, 1)), kind="stable")]
+        self.heads = heads[:, 1:]  # place 0 is the shore
+        boards = self.heads[units.actors].any(axis=(1, 2))  # [unit, load]
+        self.boarders = [boards[among].sum(axis=0) for among in units.members]
+        used = boards.any(axis=1)
+        self.berths, self.portions = units.actors[used], (self.units.lineup(heads) * boards)[used]
+
+    def __len__(self) -> int:
+        return self.heads.shape[2]
+
+
+class Sailings(NamedTuple):
     """Some sailings of one voyage. The last axis of each array runs over them.
 
     Attributes:
         sources: the codes of the classes that they leave.
         loads: positions among the voyage's loads.
-        patterns: for each family, `[berth, n]`, how the unit in that berth stood.
+        patterns: `[berth, n]`, how the unit in that berth stood.
     """
 
     sources: Array
     loads: Array
-    patterns: tuple[Array, ...] = ()
+    patterns: Array
 
     def pick(self, which: Array | slice) -> "Sailings":
-        patterns = tuple(berths[:, which] for berths in self.patterns)
-        return Sailings(self.sources[which], self.loads[which], patterns)
-
-    def counts(self, part: Digit) -> Array:
-        """`[pattern, n]` in the sources. Many sailings share one, which is decoded once."""
-        firsts = run_starts(self.sources)
-        return part.counts(self.sources[firsts]).take(firsts.cumsum() - 1, axis=1)
+        return Sailings(self.sources[which], self.loads[which], self.patterns[:, which])
 
 
 class Outcomes(NamedTuple):
     """What some sailings do.
 
     Attributes:
-        placings: the classes that they lead to, the boats aside.
+        sources, targets: the codes of the classes at their ends.
+        weights: whole numbers.
         ways: to how many named states each leads, from one member of its source.
-        effects: `[berth, n]`, the changes of pattern. Equal effects lead to the same named states.
-        disorder: least for the sailing that keeps the units in the order of their patterns.
+        disorder: least for the sailing that keeps a falling lineup falling.
     """
 
-    placings: Array
+    sources: Array
+    targets: Array
+    weights: Array
     ways: Array
-    effects: list[Array]
     disorder: Array
 
+    def pick(self, which: Array) -> "Outcomes":
+        return Outcomes(*(column[which] for column in self))
 
-@dataclass(frozen=True, eq=False)
+
 class Voyage:
     """Some boats, each going from one bank to another, with any of their loads."""
 
-    core: RiverCore
-    numbering: ClassNumbering
-    loads: LoadClasses
-    origins: tuple[int, ...]
-    destinations: tuple[int, ...]
+    def __init__(
+        self,
+        codebook: Codebook,
+        units: Units,
+        loads: LoadClasses,
+        origins: Sequence[int],
+        destinations: Sequence[int],
+    ) -> None:
+        self.codebook, self.core, self.numbering = codebook, codebook.core, codebook.numbering
+        self.units, self.loads, self.origins, self.destinations = (
+            units,
+            loads,
+            origins,
+            destinations,
+        )
+        # A legal load of those who are at hand may yet be forbidden to sail.
+        self._needs_judging = len(origins) > 1 or bool(self.core.trip_laws.laws)
 
     def sailings(self, codes: Array, require: Require) -> Sailings:
-        """Every legal sailing out of these classes."""
-        rows, loads = np.nonzero(self._others_fit(codes))
-        found = Sailings(codes[rows], loads)
-        for index in range(len(self.numbering.families)):
-            found = self._fill_berths(found, index, require)
+        """Every legal sailing out of some sorted classes."""
+        rows, loads = np.nonzero(self._loners_fit(codes))
+        found = self._fill_berths(codes[rows], loads, require)
         if not self._needs_judging:
             return found
         legal = np.empty(len(found.loads), bool)
-        for part in self.numbering.batches(len(legal)):
+        for part in batches(len(legal), cells=self.numbering.batch):
             legal[part] = self._legal(found.pick(part))
         return found.pick(legal)
 
@@ -103,276 +132,143 @@ class Voyage:
         """A quick lower bound: a unit that stands wholly at the origin can take any berth."""
         if self._needs_judging:
             return 0
-        fits = self._others_fit(codes)
-        for family, portions in zip(self.numbering.families, self.loads.portions):
-            elsewhere = np.delete(family.patterns, self.origins, axis=1).any(axis=(0, 1))
-            at_origin = family.counts(codes)[~elsewhere].sum(axis=0)
-            fits &= at_origin[:, None] >= np.count_nonzero(portions, axis=0)
+        fits = self._loners_fit(codes)
+        for digit, boarders in zip(self.units.digits, self.loads.boarders):
+            elsewhere = np.delete(digit.heads, self.origins, axis=1).any(axis=(0, 1))
+            at_origin = digit.counts(codes)[~elsewhere].sum(axis=0)
+            fits &= at_origin[:, None] >= boarders
         return int(np.count_nonzero(fits))
 
-    def outcomes(self, found: Sailings) -> Outcomes:
-        """Move those who are in no family, and then the units of each family."""
-        placings, disorder = np.zeros((2, len(found.loads)), np.int64)
-        for other in self.numbering.others:
-            aboard = self.loads.heads[other.actor]
-            change = self._arrivals(aboard) - self._departures(aboard)
-            placings += other.encode(found.counts(other) + change[:, found.loads])
-        ways, effects = np.ones(len(found.loads), object), []
-        for index, (family, before) in enumerate(zip(self.numbering.families, found.patterns)):
-            portions = self.loads.portions[index][:, found.loads]
-            after = self.patterns_after[index][portions, before]
-            # A change of pattern as one number. Sorting brings like changes together.
-            effect = np.where(before == after, EMPTY, before.astype(np.int32) * len(family) + after)
-            effect.sort(axis=0)
-            counts, choices = _apply_changes(effect, found.counts(family))
-            placings += family.encode(counts)
-            ways *= choices
-            disorder += np.square(after - before, dtype=np.int64).sum(axis=0)
-            effects += list(effect)
-        return Outcomes(placings, ways, effects, disorder)
+    def outcomes(self, found: Sailings) -> tuple[Sailings, Outcomes]:
+        """Where some sailings lead. Of those that lead to the same named states, one is kept."""
+        before = found.patterns
+        after = self.patterns_after[self.loads.portions[:, found.loads], before]
+        # A change of pattern as one number. Sorting brings like changes together.
+        changes = before.astype(np.int32) * self.units.patterns + after
+        changes = np.sort(np.where(before == after, EMPTY, changes), axis=0)
+        counts, ways = _apply_changes(changes, self._counts(found.sources))
+        targets = self.units.with_counts(found.sources + self._steps[found.loads], counts)
+        paces = self.codebook.paces(self.loads.heads.sum(axis=1))
+        weights = np.ones(len(targets), np.int8) if paces is None else paces[found.loads]
+        disorder = np.square(after - before, dtype=np.int64).sum(axis=0)
+        outcomes = Outcomes(found.sources, targets, weights, ways, disorder)
+        if len(self.origins) == 1:
+            return found, outcomes
+        # Boats that move at once can do one thing in several ways. Keep the cheapest.
+        keys = [*changes, targets, found.sources]
+        order = np.lexsort([weights, *keys])
+        kept = np.sort(order[np.any([run_starts(key[order]) for key in keys], axis=0)])
+        return found.pick(kept), outcomes.pick(kept)
 
     @cached_property
-    def patterns_after(self) -> list[Array]:
-        """For each family, `[portion, pattern]`: a unit's pattern afterwards, or `EMPTY`.
+    def patterns_after(self) -> Array:
+        """`[portion, pattern]`: a unit's pattern afterwards, or `EMPTY` if it cannot board so.
 
-        A unit that stays ashore counts as an empty berth, which is the last column.
+        There is one more column, the last, for an `EMPTY` berth.
         """
-        tables = []
-        for family, boarding in zip(self.numbering.families, self.loads.ways_to_board):
-            aboard = boarding.swapaxes(0, 1)[..., None]  # [boat, role, portion, 1]
-            ashore = family.patterns.swapaxes(0, 1)[:, :, None] - self._departures(aboard)
-            landed = family.pattern_of((ashore + self._arrivals(aboard)).swapaxes(0, 1))
-            table = np.full((boarding.shape[2], len(family) + 1), EMPTY, np.int16)
-            table[1:, :-1] = np.where((ashore >= 0).all(axis=(0, 1)), landed, EMPTY)[1:]
-            tables.append(table)
-        return tables
+        afloat = self.loads.units
+        table = np.full((afloat.patterns, self.units.patterns + 1), EMPTY, np.int16)
+        families = zip(self.units.digits, self.units.slots, afloat.digits, afloat.slots)
+        for digit, patterns, load_digit, portions in families:
+            aboard = load_digit.heads[:, 1:, :, None]  # [role, boat, portion, 1]
+            ashore = digit.heads[:, :, None] - self._at(self.origins, aboard)
+            landed = digit.pattern_of(ashore + self._at(self.destinations, aboard)) + patterns.start
+            table[portions, patterns] = np.where((ashore >= 0).all(axis=(0, 1)), landed, EMPTY)
+        table[0] = EMPTY
+        return table
 
-    @property
-    def _needs_judging(self) -> bool:
-        """Whether a legal load of those who are at hand may yet be forbidden to sail."""
-        return len(self.origins) > 1 or bool(self.core.trip_laws.laws)
+    @cached_property
+    def _steps(self) -> Array:
+        """For each load, what the travels of the loners and the boats add to a code."""
+        strides, boats = self.numbering.strides, self.codebook.boat_worths[list(self.loads.boats)]
+        per_head = strides[:, self.destinations] - strides[:, self.origins]  # [actor, boat]
+        by_boats = boats @ np.subtract(self.destinations, self.origins)
+        return np.einsum("ab,abn->n", per_head, self.loads.heads) + by_boats
 
-    def _others_fit(self, codes: Array) -> Array:
-        """`[class, load]`: whether those of the load who are in no family are there to set out."""
-        fits = np.ones((len(codes), len(self.loads)), bool)
-        for other in self.numbering.others:
-            ashore, needed = other.counts(codes), self._departures(self.loads.heads[other.actor])
-            for bank in set(self.origins):
-                fits &= ashore[bank, :, None] >= needed[bank]
-        return fits
-
-    def _departures(self, aboard: Array) -> Array:
-        """From `[boat, ...]` to `[bank, ...]`: who sets out from each bank."""
-        return self._by_bank(self.origins, aboard)
-
-    def _arrivals(self, aboard: Array) -> Array:
-        return self._by_bank(self.destinations, aboard)
-
-    def _by_bank(self, banks: Sequence[int], aboard: Array) -> Array:
-        heads = np.zeros((self.numbering.places, *aboard.shape[1:]), aboard.dtype)
-        for bank, load in zip(banks, aboard):
-            heads[bank] += load
+    def _at(self, banks: Sequence[int], aboard: Array) -> Array:
+        """From `[actor, boat, ...]` to `[actor, bank, ...]`, with each boat at one of these."""
+        heads = np.zeros((len(aboard), self.numbering.places, *aboard.shape[2:]), aboard.dtype)
+        for boat, bank in enumerate(banks):
+            heads[:, bank] += aboard[:, boat]
         return heads
 
-    def _fill_berths(self, found: Sailings, index: int, require: Require) -> Sailings:
-        """Each sailing so far, once for every way to fill one more family's berths."""
-        family, portions = self.numbering.families[index], self.loads.portions[index]
-        patterns = np.arange(len(family) + 1)
-        able = self.patterns_after[index] != EMPTY  # [portion, pattern]
+    def _counts(self, sources: Array) -> Array:
+        """`[pattern, n]`. Many sailings share a source, which is decoded once."""
+        firsts = run_starts(sources)
+        return self.units.counts(sources[firsts]).take(firsts.cumsum() - 1, axis=1)
+
+    def _loners_fit(self, codes: Array) -> Array:
+        """`[class, load]`: whether those of the load who are in no family are there to set out."""
+        need = self._at(self.origins, self.loads.heads)
+        return self.numbering.fit(codes, need, self.numbering.loners, self.origins)
+
+    def _fill_berths(self, sources: Array, loads: Array, require: Require) -> Sailings:
+        """Each of some loads, once for every way to fill its berths from the class beside it."""
+        portions, patterns = self.loads.portions, np.arange(self.units.patterns + 1)
+        able = self.patterns_after != EMPTY  # [portion, pattern]
         able[0, EMPTY] = True  # a berth with no portion takes the last pattern, which is no unit's
-        rows = np.arange(len(found.loads))
-        empty_berths = np.full(len(rows), len(portions), integer_type(family.copies))
-        spare = np.vstack([found.counts(family), empty_berths]).T  # [row, pattern], units ashore
+        rows, counts = np.arange(len(loads)), self._counts(sources)
+        spare = np.vstack([counts, np.ones_like(counts[0])]).T  # [row, pattern], units ashore
         steps: list[tuple[Array, Array]] = []  # each berth's patterns, and the rows they extend
         for berth, portion in enumerate(portions):
-            loads = found.loads[rows]
-            options = able.take(portion[loads], axis=0) & (spare > 0)
+            options = able.take(portion[loads[rows]], axis=0) & (spare > 0)
             if berth:  # units that board alike are taken in the order of their patterns
-                last_pattern, _ = steps[-1]
-                lowest = np.where(portion[loads] == portions[berth - 1][loads], last_pattern, 0)
-                options &= patterns >= lowest[:, None]
+                alike = (portion == portions[berth - 1])[loads[rows]]
+                options &= patterns >= np.where(alike, steps[-1][0], 0)[:, None]
             require(int(np.count_nonzero(options)))
             extended, pattern = np.divmod(np.flatnonzero(options), len(patterns))
             rows, spare = rows[extended], spare.take(extended, axis=0)
             spare[np.arange(len(rows)), pattern] -= 1
+            spare[:, EMPTY] = 1
             steps.append((pattern.astype(np.int16), extended.astype(np.int32)))
         # Follow each finished row back, berth by berth.
         chosen, at = np.empty((len(portions), len(rows)), np.int16), np.arange(len(rows))
         for berth, (pattern, extended) in reversed(list(enumerate(steps))):
             chosen[berth], at = pattern[at], extended[at]
-        chosen[chosen == len(family)] = EMPTY
-        found = found.pick(rows)
-        return replace(found, patterns=(*found.patterns, chosen))
+        chosen[chosen == patterns[EMPTY]] = EMPTY
+        return Sailings(sources[rows], loads[rows], chosen)
 
     def _legal(self, found: Sailings) -> Array:
         """Judge the trips and, where several boats are out, those who are left behind."""
         aboard = self._aboard(found)
-        ashore = self.numbering.decode(found.sources).swapaxes(0, 1) - self._departures(aboard)
+        ashore = self.numbering.decode(found.sources) - self._at(self.origins, aboard)
         legal = np.ones(len(found.loads), bool)
         if len(self.origins) > 1:
-            legal &= (self.core.laws.first_broken(ashore.swapaxes(0, 1)) < 0).all(axis=0)
-        trips = zip(self.loads.boats, self.origins, self.destinations, aboard)
+            legal &= (self.core.laws.first_broken(ashore) < 0).all(axis=0)
+        trips = zip(self.loads.boats, self.origins, self.destinations, aboard.swapaxes(0, 1))
         for boat, origin, destination, load in trips:
             if (laws := self.core.trip_laws.on_trip(boat, origin, destination)).laws:
-                rows = np.array([*trip_row(load, origin, destination, list(ashore))])
+                rows = np.array(trip_row(load, origin, destination, list(ashore.swapaxes(0, 1))))
                 legal &= laws.first_broken(rows[:, None])[0] < 0
         return legal
 
     def _aboard(self, found: Sailings) -> Array:
-        """`[boat, actor, n]`: one of the named crossings that each stands for."""
-        aboard = self.loads.heads.swapaxes(0, 1)[..., found.loads]
-        for index, family in enumerate(self.numbering.families):
-            aboard[:, family.actors.ravel()] = 0
-            counts = found.counts(family)
-            free = family.copies - counts.cumsum(axis=0)  # each pattern's next unit in the lineup
-            for portion, pattern in zip(self.loads.portions[index], found.patterns[index]):
-                rows = np.flatnonzero(pattern != EMPTY)
-                actors = family.actors[free[pattern[rows], rows]].T
-                boarding = self.loads.ways_to_board[index][..., portion[found.loads[rows]]]
-                aboard[:, actors, rows] = boarding.swapaxes(0, 1)
-                free[pattern[rows], rows] += 1
+        """`[actor, boat, n]`: one of the named crossings that each stands for."""
+        heads, actors = self.loads.heads, self.units.actors
+        aboard = heads.take(found.loads, axis=2)
+        aboard[actors] = 0
+        free = len(actors) - self._counts(found.sources).cumsum(axis=0)  # each pattern's next unit
+        for berth, pattern in zip(self.loads.berths, found.patterns):
+            rows = np.flatnonzero(pattern != EMPTY)
+            unit = actors[free[pattern[rows], rows]].T  # [role, row]
+            aboard[unit, :, rows] = heads[berth[:, None], :, found.loads[rows]]
+            free[pattern[rows], rows] += 1
         return aboard
 
 
-class _Job(NamedTuple):
-    """Some classes of placings to try a voyage from, and what its moorings add to their codes."""
-
-    voyage: Voyage
-    placings: Array
-    before: int
-    after: int
-
-
-class SailingTable:
-    """Every sailing out of the safe classes, a row for each, in the order of their ends.
-
-    No two from one state lead to the same named state.
-
-    Attributes:
-        sources, targets: codes of classes. Rows with the same ends come cheapest first.
-        weights: whole numbers at `scale`.
-        ways: how many named crossings each stands for, out of one member of its source.
-    """
-
-    def __init__(
-        self,
-        puzzle: Puzzle,
-        families: Sequence[Family],
-        numbering: ClassNumbering,
-        safe: Array,
-        limits: Limits,
-    ) -> None:
-        self.puzzle, self.numbering, self.limits = puzzle, numbering, limits
-        self.moorings, self._spent = Moorings(puzzle._core, limits), 0.0
-        self.scale, times = whole_weights(puzzle._core.times or [1] * len(puzzle.actors))
-        self._times = np.array(times, integer_type(max(times)))
-
-        # They are estimated, then found, and only then followed, so that a refusal comes early.
-        jobs = list(self._jobs(families, safe))
-        fewest = (_cost(job.voyage) * job.voyage.fewest_sailings(job.placings) for job in jobs)
-        self._require(sum(fewest))
-        found = [(job, self._sailings(job)) for job in progress(jobs, "trying loads")]
-
-        self._batches: list[tuple[Voyage, Sailings]] = []
-        no_rows = safe[:0], safe[:0], self._times[:0], np.zeros(0, object), safe[:0]
-        parts: list[tuple[Array, ...]] = [no_rows]  # which gives each column its type
-        parts += [self._follow(*batch) for batch in progress(found, "making crossings")]
-        sources, targets, weights, ways, disorder = map(np.concatenate, zip(*parts))
-        self._firsts = offsets(np.array([len(kept.loads) for _, kept in self._batches], int))
-        self._order = order = np.lexsort((disorder, weights, targets, sources))
-        self.sources, self.targets = sources[order], targets[order]
-        self.weights, self.ways = weights[order], ways[order]
-
-    def sailing(self, row: int) -> tuple[Voyage, Sailings]:
-        """What one row is."""
-        batch = int(self._firsts.searchsorted(self._order[row], "right")) - 1
-        voyage, found = self._batches[batch]
-        at = self._order[row] - self._firsts[batch]
-        return voyage, found.pick(slice(at, at + 1))
-
-    def _jobs(self, families: Sequence[Family], safe: Array) -> Iterator[_Job]:
-        """Each voyage, with the safe classes at its mooring in batches."""
-        core, span = self.puzzle._core, self.numbering.span
-        require = partial(self.limits.require, "loads", what="the ways to load a boat")
-        loads = cache(lambda boats: LoadClasses(core, families, boats, require))
-        bounds = safe.searchsorted(np.arange(self.moorings.count + 1, dtype=np.int64) * span)
-        patterns = max(map(len, self.numbering.families))
-        for voyages, (index, boats, landing) in enumerate(self._courses(bounds)):
-            self.limits.require("loads", voyages * VOYAGE_COST, "the ways to send the boats")
-            mooring = self.moorings.decode(np.array(index))
-            origins = tuple(mooring[list(boats)].tolist())
-            destinations = tuple(landing[list(boats)].tolist())
-            voyage = Voyage(core, self.numbering, loads(boats), origins, destinations)
-            placings = safe[bounds[index] : bounds[index + 1]] - index * span
-            trials = len(placings) * len(voyage.loads) * max(1, voyage.loads.berths)
-            self._spent += trials * TRIAL_COST
-            self._require()
-            after = int(self.moorings.encode(landing)) * span
-            width = patterns + voyage.loads.berths
-            for rows in batches(len(placings), len(voyage.loads) * width, 1 << 20):
-                yield _Job(voyage, placings[rows], index * span, after)
-
-    def _courses(self, bounds: Array) -> Iterator[tuple[int, tuple[int, ...], Array]]:
-        """Each mooring that has safe classes, some boats to send, and where all then are."""
-        fleet, neighbours = range(len(self.moorings.shape)), self.puzzle._core.neighbours
-        sizes = range(1, len(fleet) + 1) if self.puzzle.simultaneous else [1]
-        for index, size in product(np.flatnonzero(np.diff(bounds)).tolist(), sizes):
-            mooring = self.moorings.decode(np.array(index))
-            for boats in combinations(fleet, size):
-                for destinations in product(*(neighbours[mooring[boat]] for boat in boats)):
-                    landing = mooring.copy()
-                    landing[list(boats)] = destinations
-                    yield index, boats, landing
-
-    def _sailings(self, job: _Job) -> Sailings:
-        """Those out of a job's classes, within the limits."""
-        cost = _cost(job.voyage)
-        found = job.voyage.sailings(job.placings, lambda sailings: self._require(sailings * cost))
-        self._spent += len(found.loads) * cost
-        return found
-
-    def _follow(self, job: _Job, found: Sailings) -> tuple[Array, ...]:
-        """Keep a job's sailings, and give their sources, targets, weights, ways and disorder."""
-        voyage, outcomes = job.voyage, job.voyage.outcomes(found)
-        is_aboard = voyage.loads.heads.any(axis=1)
-        slowest = np.where(is_aboard, self._times[:, None], 0).max(axis=0)
-        weights = slowest[found.loads]
-        joint = len(voyage.origins) > 1
-        kept = _without_twins(found, outcomes, weights) if joint else slice(None)
-        self._batches.append((voyage, found.pick(kept)))
-        sources, targets = found.sources + job.before, outcomes.placings + job.after
-        columns = sources, targets, weights, outcomes.ways, outcomes.disorder
-        return tuple(column[kept] for column in columns)
-
-    def _require(self, more: float = 0) -> None:
-        self.limits.require("edges", self._spent + more, "the crossings between classes")
-
-
-def _apply_changes(effect: Array, counts: Array) -> tuple[Array, Array]:
-    """One family's counts after its sorted changes, and the ways to choose who makes them."""
+def _apply_changes(changes: Array, counts: Array) -> tuple[Array, Array]:
+    """The counts after sorted `changes[berth, n]`, and the ways to choose who makes them."""
     # Each run of like changes takes some of the units that still stand in one pattern.
-    ends = np.ones(effect.shape, bool)
-    ends[:-1] = effect[:-1] != effect[1:]
-    choices, arrived = np.ones(effect.shape[1], object), np.zeros_like(counts)
-    run = np.zeros(effect.shape[1], counts.dtype)
-    for change, end in zip(effect, ends):
+    ends = np.ones(changes.shape, bool)
+    ends[:-1] = changes[:-1] != changes[1:]
+    ways, arrived = np.ones(changes.shape[1], object), np.zeros_like(counts)
+    run = np.zeros(changes.shape[1], counts.dtype)
+    for change, end in zip(changes, ends):
         run += 1
         rows = np.flatnonzero(end & (change != EMPTY))
         old, new = np.divmod(change[rows], len(counts))
-        choices[rows] *= _binomials(counts[old, rows], run[rows])
+        ways[rows] *= _binomials(counts[old, rows], run[rows])
         counts[old, rows] -= run[rows]
         arrived[new, rows] += run[rows]
         run[end] = 0
-    return counts + arrived, choices
-
-
-def _cost(voyage: Voyage) -> int:
-    """What each of its sailings is worth in named edges."""
-    return SAILING_COST + BERTH_COST * voyage.loads.berths
-
-
-def _without_twins(found: Sailings, outcomes: Outcomes, weights: Array) -> Array:
-    """Boats that move at once can do one thing in several ways. Keep the cheapest."""
-    keys = [*outcomes.effects, outcomes.placings, found.sources]
-    order = np.lexsort([weights, *keys])
-    return order[np.any([run_starts(key[order]) for key in keys], axis=0)]
+    return counts + arrived, ways
