@@ -30,12 +30,12 @@ class State(str):
 
     @property
     def banks(self) -> dict[str, dict[str, int]]:
-        """Who is on each bank: `{"left": {"wolf": 1}, ...}`."""
+        """The head-count of each actor who is there, for each bank by its name."""
         return dict(zip(self._core.banks, map(self._core.by_name, self._heads)))
 
     @property
     def boats(self) -> dict[str, str]:
-        """Where each boat is: `{"boat": "left"}`."""
+        """The bank where each boat is, by the name of the boat."""
         core = self._core
         return {boat.name: core.banks[bank] for boat, bank in zip(core.boats, self._moorings)}
 

@@ -67,9 +67,6 @@ def tokens_in(text: str) -> list[str]:
     return _TOKEN.findall(canonical(text))
 
 
-words_in = tokens_in  # FORWARD
-
-
 def _whole_ratio(text: str, expression: ex.Expression) -> Ratio:
     """The expression with its fractions taken out, if its values cannot grow too large."""
     ratio = as_ratio(expression)
