@@ -15,7 +15,7 @@ import numpy as np
 
 from statespace.analysis.searches import search
 from statespace.checking.losses import small_space
-from statespace.enumeration.folded.class_graphs import lawful_share
+from statespace.enumeration.folded.classes import lawful_share
 from statespace.language.report import Cell, Report, Table
 from statespace.puzzles.loading import Source
 from statespace.puzzles.parts import Actor

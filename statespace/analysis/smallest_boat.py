@@ -196,8 +196,3 @@ def _most_like_first(pairs: Pairs, goal: int) -> Array:
     by_mooring = np.lexsort((astray, moorings))
     rank_in_mooring = np.arange(len(moorings)) - pairs.firsts[moorings]
     return by_mooring[np.argsort(rank_in_mooring, kind="stable")]
-
-
-class _Seating:  # FORWARD
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.moves_more = bool(_linked_parameters(puzzle))

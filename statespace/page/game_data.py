@@ -146,7 +146,7 @@ def _classes(folded: StateSpace, view: View) -> Array:
     """For each named state, its class's position in the same view of the folded space."""
     named, classes = view.solver.enumeration, folded._core.enumeration
     if isinstance(classes, FoldedEnumeration):
-        codes = classes.encode(*named.decode(view.codes))
+        codes = classes.codebook.encode_all(*named.decode(view.codes))
     else:  # states with memory
         codes = np.array([classes.code(node) for node in named.nodes(view.codes)])
     return np.unique(codes, return_inverse=True)[1]  # a view is in the order of its codes
