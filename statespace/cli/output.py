@@ -30,12 +30,12 @@ def print_json(value: object, path: str | None = None) -> None:
     _deliver(to_json(value), path)
 
 
-def print_csv(text: str, path: str | None = None) -> None:
-    """Print CSV, or write it. A file that the shell's `>` fills is for a spreadsheet too."""
+def print_csv(text: str) -> None:
+    """A file that the shell's `>` fills is for a spreadsheet, so it may need a byte-order mark."""
     from statespace.language.report import csv_file
 
-    is_file = path is not None or (sys.stdout.seekable() and not sys.stdout.isatty())
-    _deliver(csv_file(text).decode() if is_file else text, path)
+    is_file = sys.stdout.seekable() and not sys.stdout.isatty()
+    click.echo(csv_file(text).decode() if is_file else text, nl=False)
 
 
 def print_result(result: Any, as_json: bool) -> None:

@@ -1,8 +1,7 @@
 """What the page needs of a river puzzle: its cast, where they are, and why a game is lost."""
 
 from dataclasses import replace
-from fractions import Fraction
-from math import ceil, lcm, sqrt
+from math import ceil, sqrt
 from typing import Any
 
 import numpy as np
@@ -14,12 +13,10 @@ from statespace.drawing.scenes.cast import Character
 from statespace.drawing.scenes.scene import Role, Scene
 from statespace.page.move_table import MoveTable, add_missing_moves, load_verdicts
 from statespace.puzzles.parts import Rule
-from statespace.puzzles.prose import Bans, Name, ban_sentences
+from statespace.puzzles.prose import ban_sentences, time_limit
 from statespace.puzzles.puzzle import Puzzle
-from statespace.puzzles.rules.expression import Compare, Expression, Number, Or, Ratio, as_ratio
+from statespace.puzzles.rules.expression import Expression
 from statespace.puzzles.rules.laws import Law
-from statespace.puzzles.rules.parser import parse
-from statespace.puzzles.values import Exact
 from statespace.space.statespace import StateSpace
 from statespace.support.text import clause
 
@@ -149,7 +146,7 @@ def _breaches(puzzle: Puzzle, scene: Scene) -> Data:
 
 def _limit(puzzle: Puzzle, table: MoveTable) -> Data | None:
     """The time that a game may take, and the states in which it runs out."""
-    if (limit := _time_limit(puzzle)) is None:
+    if (limit := time_limit(puzzle._core)) is None:
         return None
     core, view, crossings = puzzle._core, table.view, list(table.moves)
     distances, late = view.distances(), []
@@ -161,21 +158,3 @@ def _limit(puzzle: Puzzle, table: MoveTable) -> Data | None:
     most = core.words.number(limit)
     why = core.words("page.limit.time" if core.timed else "page.limit.crossings", limit=most)
     return {"most": most, "late": late, "why": why}
-
-
-def _time_limit(puzzle: Puzzle) -> Exact | None:
-    """The most that a game may take, if a rule on every crossing says so."""
-    core, limits = puzzle._core, []
-    tick = Fraction(1, lcm(*(time.denominator for time in core.times or ())))
-    for rule in filter(core.judges_crossings, core.rules):
-        if callable(rule.unsafe) or rule.from_ or rule.to or rule.boat:
-            continue
-        test = parse(rule.unsafe, Bans(core))
-        for case in test.parts if isinstance(test, Or) else [test]:
-            match case:
-                case Compare(
-                    (Name("elapsed"), Number() | Ratio() as bound), (">" | ">=" as sign,)
-                ) | Compare((Number() | Ratio() as bound, Name("elapsed")), ("<" | "<=" as sign,)):
-                    most = as_ratio(bound).exactly([])
-                    limits.append((ceil(most / tick) - 1) * tick if "=" in sign else most)
-    return min(limits, default=None)

@@ -6,9 +6,10 @@ goat unless…".
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from itertools import chain
-from math import ceil, floor
+from math import ceil, floor, lcm
 from typing import TypeGuard
 
 from statespace.language import ENGLISH
@@ -32,6 +33,20 @@ def boat_sentences(core: CompiledPuzzle) -> list[str]:
 def ban_sentences(core: CompiledPuzzle, rule: Rule) -> list[str]:
     """What one rule forbids; nothing if it can only be quoted."""
     return list(map(core.naming.with_capital, Task(core).bans_of(rule)))
+
+
+def time_limit(core: CompiledPuzzle) -> Exact | None:
+    """The most that a whole game may cost, if a rule on every crossing says so."""
+    tick = Fraction(1, lcm(*(time.denominator for time in core.times or ())))  # the least step
+    limits = []
+    for rule in filter(core.judges_crossings, core.rules):
+        if isinstance(rule.unsafe, str) and not (rule.from_ or rule.to or rule.boat):
+            for key, parts in map(_shape, _cases(parse(rule.unsafe, Bans(core)))):
+                if key in ("most_elapsed", "most_crossings", "under_elapsed"):
+                    bound = ex.as_ratio(parts["n"]).exactly([])
+                    is_under = key == "under_elapsed"
+                    limits.append((ceil(bound / tick) - 1) * tick if is_under else bound)
+    return min(limits, default=None)
 
 
 class Task:
@@ -288,9 +303,7 @@ class Bans(dict[str, Expression]):
         """One for each thing that a rule forbids; none unless they say exactly what it does."""
         if not isinstance(rule.unsafe, str):
             return []
-        test = parse(rule.unsafe, self)
-        cases = test.parts if isinstance(test, ex.Or) else [test]
-        bans = [self._ban(list(_conditions(case)), rule, where) for case in cases]
+        bans = [self._ban(case, rule, where) for case in _cases(parse(rule.unsafe, self))]
         return [self.words("ban.sentence", ban=ban) for ban in bans] if all(bans) else []
 
     def _ban(self, conditions: list[Expression], rule: Rule, where: str) -> str | None:
@@ -372,6 +385,11 @@ def _shape(conditions: list[Expression]) -> tuple[str, dict[str, Expression]]:
             if kind in ("everyone", "weight", "elapsed", "crossings") and not parties:
                 return f"most_{kind}", {"n": n}
     return "", {}
+
+
+def _cases(test: Expression) -> list[list[Expression]]:
+    """For each way in which a test can be true, the conditions that then hold together."""
+    return [list(_conditions(case)) for case in (test.parts if isinstance(test, ex.Or) else [test])]
 
 
 def _conditions(test: Expression) -> Iterator[Expression]:

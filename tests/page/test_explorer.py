@@ -181,6 +181,14 @@ def test_the_limit_is_read_from_a_users_rule(rule, limit):
     assert unpacked(ss.explorer(puzzle).html)["river"]["limit"]["most"] == limit
 
 
+@pytest.mark.parametrize("unsafe", ["elapsed > 5", "elapsed >= 6", "5.5 < elapsed"])
+def test_without_times_the_limit_counts_crossings(unsafe):
+    puzzle = ss.Puzzle(["a", "b", "c"], ss.Boat(2), [ss.Rule(unsafe, where="crossings")])
+    limit = unpacked(ss.explorer(puzzle).html)["river"]["limit"]
+    assert limit["why"] == "No crossing is left: the limit is 5."
+    assert limit["late"]
+
+
 def test_passengers_make_a_real_journey_and_then_step_out(visit):
     you = visit(WGC, PHONE, motion="no-preference")
     start = you.find(".boat").bounding_box()
