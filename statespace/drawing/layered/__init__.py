@@ -6,6 +6,6 @@ down or right, and *across* is the other way.
 
     stations → ordering → grid and lanes, across → straight_lines or elbows → grid, along
 
-The lines come before the gaps, since a gap must suit how far its lines go across. `layers.py` tries
-the ways to set a scene, and draws the handsomest.
+The lines come before the gaps, since a gap must suit how far its lines go across. `settings.py`
+lists the ways to set a scene, and `layers.py` plans them and draws the handsomest.
 """

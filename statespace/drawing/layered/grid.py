@@ -24,11 +24,13 @@ TRACK, CORNER = 3.2, 5.0  # between lines that run side by side, and the radius 
 INSET = 4.0  # from a card's corner to the nearest place where a line may meet it
 LEVEL = 0.3  # ends that are nearer than this, across, are in line
 SHORTEST_GAP, ROOMY_GAP = 6.5, 36.0  # the first just has room for an arrow
-NARROW_SLACK, BROAD_SLACK = 27.0, 13.0  # the most that is added between two cards
+# What may be added between two cards. A narrow figure closes up so that its solution runs straight,
+# where a broad one had better bend.
+NARROW_SLACKS, BROAD_SLACKS = (27.0, 19.0, 13.0, 9.0, 5.0, 2.0, 0.0), (13.0, 9.0)
 
-SLACK_SHARES = (1, 0.7, 0.48, 0.33, 0.18, 0.07, 0)  # to try, for the solution to run straight
+SPREAD = 0.6  # the most slack, as a share of a gap: cards that stand far apart make lines flat
 MOST_TIERS = 8
-EASES = np.linspace(0, 2, 201)
+EASES = np.linspace(0, 2, 201)  # those that are tried
 
 
 class Setting(NamedTuple):
@@ -120,9 +122,7 @@ class Grid:
     def place_across(self) -> bool:
         """False if the cards have no room. Lanes share the breadth by what each needs."""
         columns = (self.lengths[column.start : column.stop] for column in self.columns)
-        mean_gap = min(
-            (self.length - sum(lengths)) / max(len(lengths) - 1, 1) for lengths in columns
-        )
+        mean_gap = min((self.length - sum(it)) / max(len(it) - 1, 1) for it in columns)
         breadth = sum(lane.breadth(straight=False) for lane in self.lanes)
         if mean_gap < SHORTEST_GAP * self.theme.scale or breadth > self.breadth:
             return False
@@ -201,16 +201,13 @@ class Grid:
 
     def _spacing(self, mean_gap: float) -> tuple[bool, float]:
         """Whether the solution has room to run straight, and the most slack that allows it to."""
-        most = self.theme.scale * (NARROW_SLACK if self.stations.has_spine else BROAD_SLACK)
-        for_labels = 0.0
-        if not self.setting.elbows:
-            most = min(most, 0.6 * mean_gap)  # cards that are spread far make their lines lie flat
-            for_labels = max((2 * self.turn(t.size)[1] for t in self.labels.values()), default=0)
-        shares = SLACK_SHARES if self.stations.has_spine else SLACK_SHARES[:2]
-        for slack in max(for_labels, most), *np.multiply(most, shares).tolist():
+        scale = self.theme.scale
+        most = np.inf if self.setting.elbows else SPREAD * mean_gap
+        slacks = NARROW_SLACKS if self.stations.has_spine else BROAD_SLACKS
+        for slack in (min(scale * slack, most) for slack in slacks):
             if sum(lane.breadth(True, slack) for lane in self.lanes) <= self.breadth:
                 return True, slack
-        return False, min(most, BROAD_SLACK * self.theme.scale)
+        return False, min(scale * BROAD_SLACKS[0], most)
 
     def _measure_cards(self) -> None:
         """A note stands before its card: to the left of it, or above it."""

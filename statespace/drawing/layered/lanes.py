@@ -8,7 +8,6 @@ from statespace.drawing.layered.stations import Station
 
 ROUND_TRIPS = 3  # through the layers and back, for the stations to settle
 PINNED, CARD_WEIGHT = 1e6, 3.0  # how firmly a station keeps its place, against a line's 1
-DRAWN_IN = 0.35  # how far a station in a broad figure is drawn towards the middle
 LINE_SHARE = 0.25  # of the slack between two cards, for a passing line
 
 Positions = dict[Station, float]
@@ -69,17 +68,16 @@ class Lane:
         at = {station: spine for run in self.runs for station in run.stations}
         spaced = [(run, run.pitches(run.slack_within(breadth, slack))) for run in self.runs]
 
-        def settle(run: Run, pitches: list[float], seek: Seek, drawn_in: float) -> None:
-            shares = [1 if station.pinned else drawn_in for station in run.stations]
-            wishes = [k * spine + (1 - k) * seek(s, at) for s, k in zip(run.stations, shares)]
+        def settle(run: Run, pitches: list[float], seek: Seek) -> None:
+            wishes = [spine if station.pinned else seek(station, at) for station in run.stations]
             weights = list(map(_weight, run.stations))
             positions = spread(wishes, pitches, weights, run.before, breadth - run.after)
             at.update(zip(run.stations, positions))
 
         for run, pitches in (spaced + spaced[::-1]) * ROUND_TRIPS:
-            settle(run, pitches, _between, 0 if straight else DRAWN_IN)
+            settle(run, pitches, _between)
         for run, pitches in spaced:
-            settle(run, pitches, _in_line, 0)
+            settle(run, pitches, _in_line)
         first = min(at[run.stations[0]] - run.before for run in self.runs)
         last = max(at[run.stations[-1]] + run.after for run in self.runs)
         return {station: position - first for station, position in at.items()}, last - first

@@ -28,10 +28,7 @@ from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.axes import draw_axis
-from statespace.drawing.parts.cards import (
-    Cards,
-    picture_heights,
-)
+from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
 from statespace.drawing.parts.labeller import SIDES, Labeller
 from statespace.drawing.parts.links import half_width, link_tokens
@@ -57,12 +54,16 @@ class Plan(NamedTuple):
 
 
 def layers(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
-    stock = _Stock(theme)
+    # Ordering is slow. Versions only lose states and links, so those with equally many share it.
+    stations: dict[tuple[int, int], Stations] = {}
 
     def with_cards(version: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
-        for plan in islice(_Planner(version, labelled, room, stock).best_first(), MOST_FAILURES):
+        if (counts := (len(version.shown), len(version.links))) not in stations:
+            stations[counts] = Stations(version)
+        planner = _Planner(version, theme, stations[counts], labelled, room)
+        for plan in islice(planner.best_first(), MOST_FAILURES):
             if version.may_thin and measured_faults(plan.grid) > TANGLED:
-                break
+                break  # a version with fewer lines is to come
             if sheet := _draw(plan, room):
                 return sheet
         return None
@@ -71,38 +72,17 @@ def layers(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     return graph_attempts(scene, theme, size, with_cards, layers_of_dots, axis)
 
 
-class _Stock:
-    """What is slow to make, and is the same for several versions of a scene."""
-
-    def __init__(self, theme: Theme) -> None:
-        self.theme, self.ordered = theme, cache(order)
-        self._stations: dict[object, Stations] = {}
-        self._cards: dict[object, Cards] = {}
-
-    def stations(self, scene: Scene) -> Stations:
-        """Versions only lose states and links, so those with equally many have the same ones."""
-        key = len(scene.shown), len(scene.links)
-        if key not in self._stations:
-            self._stations[key] = Stations(scene)
-        return self._stations[key]
-
-    def cards(self, scene: Scene, height: float | None, rows: int, aside: bool) -> Cards:
-        """Versions that differ only in their lines have the same cards."""
-        key = len(scene.shown), scene.style.labels, id(scene.writing), height, rows, aside
-        if key not in self._cards:
-            self._cards[key] = Cards(scene, self.theme, height, rows, aside)
-        return self._cards[key]
-
-
 class _Planner:
     """Plans the ways to set one version of a scene within a room."""
 
-    def __init__(self, scene: Scene, labelled: Sequence[int], room: Array, stock: _Stock) -> None:
-        self.scene, self.room, self.stock, self.stations = scene, room, stock, stock.stations(scene)
-        self.settings = settings_for(scene, self.stations, labelled, room)
-        self.least_ease = least_ease(scene, labelled)
-        self.heights = picture_heights(scene, stock.theme)
-        self.labels = cache(partial(link_tokens, scene, stock.theme, labelled))
+    def __init__(
+        self, scene: Scene, theme: Theme, stations: Stations, labelled: Sequence[int], room: Array
+    ) -> None:
+        self.scene, self.theme, self.stations, self.room = scene, theme, stations, room
+        self.settings = settings_for(scene, stations, labelled, room)
+        self.heights, self.least_ease = picture_heights(scene, theme), least_ease(scene, labelled)
+        self.cards = cache(partial(Cards, scene, theme))
+        self.labels = cache(partial(link_tokens, scene, theme, labelled))
         self.plan = cache(self._plan)
 
     def best_first(self) -> Iterator[Plan]:
@@ -123,7 +103,9 @@ class _Planner:
         """
         *larger, least = self.heights
         smallest = self.plan(setting, least)
-        if not smallest or smallest.grid.ease < 1 or smallest.grid.tiers:
+        if not smallest or smallest.grid.ease < self.least_ease:
+            return []
+        if smallest.grid.ease < 1 or smallest.grid.tiers:
             return [least]
 
         def is_no_worse(height: float | None) -> bool:
@@ -134,20 +116,20 @@ class _Planner:
         return [*larger[max(largest - 1, 0) : largest + 1], least]
 
     def _plan(self, setting: Setting, height: float | None) -> Plan | None:
-        """None if it has no room, or if its lines would run too flat."""
-        cards = self.stock.cards(self.scene, height, setting.rows, setting.aside)
+        """None if it has no room."""
+        cards = self.cards(height, setting.rows, setting.aside)
         across = 1 if setting.may_stagger else self.stations.broadest
         along = len(self.stations.layers) / setting.columns
         if (cards.size * setting.turn((along, across)) > self.room).any():
             return None  # the cards alone are too large, so nothing needs ordering or measuring
         # Narrow cards get narrow labels, where the labels' width is what counts.
         labels = self.labels(height, min(setting.rows, 2) if setting.direction == "right" else 1)
-        stations = self.stock.ordered(self.stations)
-        grid = Grid(self.scene, stations, cards, labels, self._half_widths, setting, self.room)
+        order(self.stations)
+        grid = Grid(self.scene, self.stations, cards, labels, self._half_widths, setting, self.room)
         if not grid.place_across():
             return None
         lines = Elbows(grid) if setting.elbows else StraightLines(grid)
-        if not grid.place_along(*lines.gaps()) or grid.ease < self.least_ease:
+        if not grid.place_along(*lines.gaps()):
             return None
         against = faults(self.scene, setting) + measured_faults(grid)
         return Plan(grid, lines, (height or 1) * HANDICAP**against)
@@ -155,7 +137,7 @@ class _Planner:
     @cached_property
     def _half_widths(self) -> list[float]:
         links = range(len(self.scene.links))
-        return [half_width(self.scene, self.stock.theme, link) for link in links]
+        return [half_width(self.scene, self.theme, link) for link in links]
 
 
 def _draw(plan: Plan, room: Array) -> Sheet | None:

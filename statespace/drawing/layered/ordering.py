@@ -21,13 +21,15 @@ OFF_CENTRE = 1.6  # in crossings: the cost of the marked solution's lying one pl
 NEVER = 1e6  # the cost of standing on the wrong side
 
 
-def order(stations: Stations) -> Stations:
-    """The same stations, with each layer in the best order found."""
-    layers = stations.layers
+def order(stations: Stations) -> None:
+    """Put each layer in the best order found, unless that has been done."""
+    if stations.is_ordered:
+        return
+    layers, stations.is_ordered = stations.layers, True
     if stations.scene.is_tree:  # siblings stay in the order of their moves, under their parent
         for parents, children in pairwise(layers):
             children[:] = [child for parent in parents for child in parent.later]
-        return stations
+        return
 
     ordering, random = _Ordering(stations), np.random.default_rng(0)
     tries = [ordering.improve([np.arange(len(layer)) for layer in layers])]
@@ -37,7 +39,6 @@ def order(stations: Stations) -> Stations:
         costs.append(ordering.cost(tries[-1]))
     best = tries[np.argmin(costs)]
     layers[:] = [[layer[at] for at in places] for layer, places in zip(layers, best)]
-    return stations
 
 
 class _Ordering:

@@ -47,11 +47,12 @@ class Stations:
         bands, broadest: those that its states lie in, and the most cards in one layer.
         has_spine: whether it is built around its marked solution, which should run straight.
         twins: of two opposite arrows, the side that each keeps to: -1 or 1.
+        is_ordered: whether `ordering.order` has been at its layers.
         lines: how many lines there are in the gap after each layer.
     """
 
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene, self.is_ordered = scene, False
         ranks, bands = scene.states.ranks.tolist(), scene.states.bands.tolist()
         sizes = rank_sizes(scene)
         self.layers: list[list[Station]] = [[] for _ in sizes]

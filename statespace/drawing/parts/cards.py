@@ -97,6 +97,8 @@ class Cards:
         self.scene, self.theme, self.rows, self.aside = scene, theme, rows, aside
         self.height = (height or 1.7 * theme.type_size) if shows_pictures(scene) else None
         self.faces = self._faces(states or scene.shown, height)
+
+        # The body holds any state's face. A bar may stand on each side of it.
         is_full = shows_rivers(scene) and not is_compact(scene)
         self.bar = looks.bar_width(theme) * (WIDE_BAR if is_full else shows_bars(scene))
         bars = np.array([self.bar * min(2, len(scene.cast.boats) if scene.cast else 0), 0])
@@ -106,6 +108,7 @@ class Cards:
         if not (is_compact(scene) or shows_states(scene)):
             self.body[0] = self.body.max()  # never taller than it is wide
 
+        # The details lie beside the body or below it.
         self.details = {
             state: wrapped_token(theme, "\n".join(lines), theme.tiny, theme.ink, rows, self.body[0])
             for state, lines in scene.writing.details.items()

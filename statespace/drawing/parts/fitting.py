@@ -2,7 +2,7 @@
 
 A layout gives its attempts lazily, from the richest to the plainest, and `first_to_fit` takes one.
 A graph gives up the size of its pictures, then the labels of its lines, full cards for compact
-ones, its unsafe states, and at last its cards.
+ones, its unsafe states, some of its lines, and at last its cards.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -61,11 +61,19 @@ def first_to_fit(attempts: Iterable[Attempt]) -> Attempt:
 
 
 class Version(NamedTuple):
-    """A graph on cards: its scene, the links that have labels, and the options that it loses."""
+    """A graph on cards, as it is tried.
+
+    Attributes:
+        labelled, lost: the links that have labels, and the options that it does not keep.
+        share: of the height, which the drawing may take from the words.
+        growth: how many times the page's room it may fill.
+    """
 
     scene: Scene
     labelled: Sequence[int]
     lost: frozenset[str]
+    share: float = LEAST_SHARE
+    growth: float = 1
 
     @property
     def remarks(self) -> list[str]:
@@ -73,6 +81,9 @@ class Version(NamedTuple):
         if "edge_labels" not in self.lost or self.scene.cast:
             return []
         return [self.scene.words("fit.marked_labels" if self.labelled else "fit.no_labels")]
+
+    def room_on(self, page: Page) -> Array:
+        return np.minimum(np.multiply(page.room, self.growth), page.limit)
 
 
 def graph_attempts(
@@ -86,44 +97,35 @@ def graph_attempts(
 ) -> Iterator[Attempt]:
     """From a layout's ways of drawing a graph, and what it adds to the legend."""
     asked = scene.style.asked
-    versions = list(_versions(scene)) if scene.fits_cards else []
-    dear = asked | {"labels"} if scene.style.exercise else asked  # a full card is easier to fill
-    versions.sort(key=lambda version: len(version.lost & dear))
-    tries = [(version, LEAST_SHARE, 1.0) for version in versions]
-    plainest = versions if scene.name_line else versions[-1:]
-    tries += product(plainest, SHARES if size.height else [], [1.0])
-    if scene.name_line and not (size.width and size.height):
-        tries += [(version, LEAST_SHARE, growth) for growth in GROWTHS for version in versions]
 
-    def page_for(version: Version, share: float, rows: int | None = None) -> Page:
+    def page_for(version: Version, rows: int | None = None) -> Page:
         shown = version.scene
         legend = [*who_is_who(shown, theme, rows), *entries(shown, theme, True), *more_entries]
         sentences = [*more_key, *key(shown, version.labelled)]
-        return Page(shown, theme, size, legend, sentences, version.remarks, share)
+        return Page(shown, theme, size, legend, sentences, version.remarks, version.share)
 
-    def attempt(version: Version, page: Page, share: float, growth: float) -> Attempt:
+    def attempt(version: Version, page: Page) -> Attempt:
         draw = partial(with_cards, version.scene, version.labelled)
-        drawing = draw(_room(page, growth))
+        drawing = draw(version.room_on(page))
         # The legend's example takes the shape of the compact cards. A tall one leaves less room.
         if drawing and (rows := _slot_rows(drawing)):
-            matched = page_for(version, share, rows)
-            room = _room(matched, growth)
+            matched = page_for(version, rows)
+            room = version.room_on(matched)
             again = drawing if (drawing.size <= room + SLACK / 2).all() else draw(room)
             if again and _slot_rows(again) == rows and matched.remarks == page.remarks:
                 page, drawing = matched, again
         return Attempt(page, drawing, version.scene, version.lost & asked)
 
-    # Those whose legend would have to go wait for the rest.
-    unexplained: list[tuple[Version, Page, float, float]] = []
-    for version, share, growth in tries:
-        page = page_for(version, share)
+    # Those whose legend would have to go wait for the rest, unless these lose what was asked for.
+    unexplained: list[tuple[Version, Page]] = []
+    for version in _in_turn(scene, size) if scene.fits_cards else ():
         if version.lost & asked:
             yield from starmap(attempt, unexplained)
             unexplained.clear()
-        if page.remarks == version.remarks:
-            yield attempt(version, page, share, growth)
+        if (page := page_for(version)).remarks == version.remarks:
+            yield attempt(version, page)
         else:
-            unexplained.append((version, page, share, growth))
+            unexplained.append((version, page))
     yield from starmap(attempt, unexplained)
     if scene.name_line:
         raise InputError(
@@ -135,6 +137,25 @@ def graph_attempts(
     page = Page(scene, theme, size, legend, more_key, remarks)
     dots = with_dots(scene, theme, np.where(np.isinf(page.room), VAST, page.room))
     yield Attempt(page, dots, lost=asked - {"labels"} if scene.style.labels == "none" else asked)
+
+
+def _slot_rows(sheet: Sheet) -> int | None:
+    """How many rows of slots the cards on a sheet have, if they are compact."""
+    return next((s.owner.numbers[0] for s in sheet.shapes if s.owner.part == "slots"), None)
+
+
+def _in_turn(scene: Scene, size: Size) -> list[Version]:
+    """What was asked for goes last. Then cards take room from the words, and a worksheet grows."""
+    dear = scene.style.asked | ({"labels"} if scene.style.exercise else set())  # easier to fill in
+    versions = sorted(_versions(scene), key=lambda version: len(version.lost & dear))
+    plainest = versions if scene.name_line else versions[-1:]
+    shares = SHARES if size.height else ()
+    growths = GROWTHS if scene.name_line and not (size.width and size.height) else ()
+    return [
+        *versions,
+        *(version._replace(share=share) for version, share in product(plainest, shares)),
+        *(version._replace(growth=growth) for growth, version in product(growths, versions)),
+    ]
 
 
 def _ever_plainer(scene: Scene) -> Iterator[Scene]:
@@ -165,23 +186,14 @@ def _with_footnotes(scene: Scene) -> Scene:
     )
 
 
-def _slot_rows(sheet: Sheet) -> int | None:
-    """How many rows of slots the cards on a sheet have, if they are compact."""
-    return next((s.owner.numbers[0] for s in sheet.shapes if s.owner.part == "slots"), None)
-
-
-def _room(page: Page, growth: float) -> Array:
-    return np.minimum(np.multiply(page.room, growth), page.limit)
-
-
 def _versions(scene: Scene) -> Iterator[Version]:
     """From the richest to the plainest. With its unsafe states gone, a scene begins again."""
     safe = scene.leave_out_unsafe()
     scenes = [_with_fewer_lines(shown, MOST_IN_A_GAP) for shown in (scene, safe) if shown]
     bare = _with_fewer_lines(safe or scene, 0)
     can_be_bare = max(len(bare.links), FEW_LINES) < len(scenes[-1].links)
-    for shown in (replace(shown, may_thin=can_be_bare) for shown in scenes):
-        for cards in _ever_plainer(shown):
+    for shown in scenes:  # each tells its layout whether one with fewer lines is to come
+        for cards in _ever_plainer(replace(shown, may_thin=can_be_bare)):
             yield from _labellings(cards, scene)
     # At the last, lines make room for cards.
     if can_be_bare:
