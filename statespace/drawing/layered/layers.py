@@ -54,14 +54,10 @@ class Plan(NamedTuple):
 
 
 def layers(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
-    # Ordering is slow. Versions only lose states and links, so those with equally many share it.
-    stations: dict[tuple[int, int], Stations] = {}
+    stock = _Stock(theme)
 
     def with_cards(version: Scene, labelled: Sequence[int], room: Array) -> Sheet | None:
-        if (counts := (len(version.shown), len(version.links))) not in stations:
-            stations[counts] = Stations(version)
-        planner = _Planner(version, theme, stations[counts], labelled, room)
-        for plan in islice(planner.best_first(), MOST_FAILURES):
+        for plan in islice(_Planner(version, labelled, room, stock).best_first(), MOST_FAILURES):
             if version.may_thin and measured_faults(plan.grid) > TANGLED:
                 break  # a version with fewer lines is to come
             if sheet := _draw(plan, room):
@@ -72,16 +68,38 @@ def layers(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     return graph_attempts(scene, theme, size, with_cards, layers_of_dots, axis)
 
 
+class _Stock:
+    """What is slow to make, and is the same for several versions of a scene."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self._stations: dict[object, Stations] = {}
+        self._cards: dict[object, Cards] = {}
+
+    def stations(self, scene: Scene) -> Stations:
+        """Versions only lose states and links, so those with equally many have the same ones."""
+        key = len(scene.shown), len(scene.links)
+        if key not in self._stations:
+            self._stations[key] = Stations(scene)
+        return self._stations[key]
+
+    def cards(self, scene: Scene, height: float | None, rows: int, aside: bool) -> Cards:
+        """Versions that differ only in their lines have the same cards."""
+        key = len(scene.shown), scene.style.labels, id(scene.writing), height, rows, aside
+        if key not in self._cards:
+            self._cards[key] = Cards(scene, self.theme, height, rows, aside)
+        return self._cards[key]
+
+
 class _Planner:
     """Plans the ways to set one version of a scene within a room."""
 
-    def __init__(
-        self, scene: Scene, theme: Theme, stations: Stations, labelled: Sequence[int], room: Array
-    ) -> None:
+    def __init__(self, scene: Scene, labelled: Sequence[int], room: Array, stock: _Stock) -> None:
+        theme, stations = stock.theme, stock.stations(scene)
         self.scene, self.theme, self.stations, self.room = scene, theme, stations, room
         self.settings = settings_for(scene, stations, labelled, room)
         self.heights, self.least_ease = picture_heights(scene, theme), least_ease(scene, labelled)
-        self.cards = cache(partial(Cards, scene, theme))
+        self.cards = partial(stock.cards, scene)
         self.labels = cache(partial(link_tokens, scene, theme, labelled))
         self.plan = cache(self._plan)
 
