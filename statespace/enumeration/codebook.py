@@ -90,9 +90,9 @@ class Codebook:
 
     def paces(self, afloat: Array) -> Array | None:
         """In a timed puzzle, the weight of each `afloat[actor, n]`: the slowest sets the pace."""
-        return (
-            None if self.times is None else np.where(afloat > 0, self.times[:, None], 0).max(axis=0)
-        )
+        if self.times is None:
+            return None
+        return np.where(afloat > 0, self.times[:, None], 0).max(axis=0)
 
 
 def whole_weights(costs: Sequence[Exact]) -> tuple[int, Array]:

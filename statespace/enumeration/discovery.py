@@ -200,9 +200,8 @@ class MemoryEnumeration(StoredEnumeration, PlacedEnumeration):
         """Make every legal move from some states with one mooring."""
         fleet, numbering, moves = self.fleet, self.fleet.numbering, self.fleet.moves[mooring]
         where = keys[0].astype(np.int64)
-        rows, columns = np.nonzero(
-            numbering.fit(where, moves.need, numbering.loners, moves.mooring)
-        )
+        fits = numbering.fit(where, moves.need, numbering.loners, moves.mooring)
+        rows, columns = np.nonzero(fits)
         # What the rules see during each move, and what the next state carries.
         memories = fleet.core.memories, keys[1:, rows], self._gains[mooring][:, columns]
         during, after = map(np.array, zip(*map(Memory.advance, *memories)))

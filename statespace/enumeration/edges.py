@@ -26,6 +26,7 @@ from statespace.support.arrays import Array, Lookup, batches, distinct, offsets,
 from statespace.support.progress import progress
 
 BLOCK_RADIX = 1024  # a block's table has at most this many rows, unless one group needs more
+DENSE = 0.75  # the share of bits that are set in a nearly full row
 BLOCK_CELLS = 1 << 22
 TRIALS_PER_EDGE = 50  # pairs of a state and a move allowed, for each edge allowed
 ONE_BY_ONE_COST = 25  # how many such pairs one is worth where each is judged on its own
@@ -51,6 +52,9 @@ class LoadCandidates(Candidates):
 
     def edges(self) -> Iterator[Adjacency]:
         costs = None if self.moves.weights is None else self.by_cell(self.moves.weights)
+        if self.size > DENSE * self.width * len(self.codes):
+            yield from self._edges_of_full_rows(costs)
+            return
         for _, tried, cells, codes in self._tries():
             targets = self.numbers(codes)
             weights = None if costs is None else costs.take(cells, mode="clip")
@@ -59,6 +63,18 @@ class LoadCandidates(Candidates):
                 tried = tried - np.bincount(cells[lost] // self.width, minlength=len(tried))
                 targets, weights = targets[~lost], None if weights is None else weights[~lost]
             yield Adjacency(offsets(tried), targets, weights)
+
+    def _edges_of_full_rows(self, costs: Array | None) -> Iterator[Adjacency]:
+        """Where nearly every bit is set, it is quicker to follow them all than to find them."""
+        steps = self.by_cell(self.moves.steps)
+        for rows in self.batches:
+            codes = self.codes[rows].astype(np.int64).repeat(self.width)
+            codes += steps[: len(codes)]
+            targets, kept = self.numbers(codes), unpack(self.bits[rows], self.width)
+            kept &= targets.reshape(kept.shape) >= 0
+            degrees, kept = np.einsum("ij->i", kept.view(np.int8), dtype=np.int32), kept.ravel()
+            weights = None if costs is None else costs[: len(kept)][kept]
+            yield Adjacency(offsets(degrees), targets[kept], weights)
 
     def _tries(self) -> Iterator[tuple[Array, Array, Array, Array]]:
         """What `cells` gives, and the code that each cell leads to."""
@@ -149,10 +165,7 @@ class Edges:
             parts = batches(len(here), width, 1 << 19 if self.one_by_one else 1 << 23)
             for part in progress(parts, "trying loads"):
                 bits = self._bits(here[part], mooring, safe_only, legal)
-                tried = count_bits(bits)
-                yield LoadCandidates(
-                    here[part], bits, len(moves), tried, moves, first, self.numbers
-                )
+                yield LoadCandidates(here[part], bits, len(moves), moves, first, self.numbers)
 
     def _bits(
         self, codes: Array, mooring: int, safe_only: bool, legal: list[Array] | None

@@ -37,13 +37,11 @@ class Candidates(ABC):
 
     Attributes:
         bits: `[state, word]`, with `width` bits to a row.
-        tried: for each state, how many bits are set.
     """
 
     codes: Array
     bits: Array
     width: int
-    tried: Array
 
     @abstractmethod
     def exits(self) -> Iterator[Exits]:
@@ -54,8 +52,7 @@ class Candidates(ABC):
         """The same, by the numbers of their targets, and without those that end unsafely."""
 
     def pick(self, rows: Array) -> Self:
-        bits = self.bits.take(rows, axis=0)
-        return replace(self, codes=self.codes.take(rows), bits=bits, tried=self.tried.take(rows))
+        return replace(self, codes=self.codes.take(rows), bits=self.bits.take(rows, axis=0))
 
     def cells(self) -> Iterator[tuple[Array, Array, Array]]:
         """For each batch of states: their `codes` and `tried`, and the cells that are set."""
@@ -66,6 +63,11 @@ class Candidates(ABC):
     def by_cell(self, values: Array) -> Array:
         """Something known for each column, for each cell that a batch can have."""
         return np.tile(values, self.batches[0].stop)
+
+    @cached_property
+    def tried(self) -> Array:
+        """For each state, how many bits are set."""
+        return count_bits(self.bits)
 
     @cached_property
     def size(self) -> int:
@@ -134,8 +136,8 @@ def _pick_from(kept: Sequence[Candidates], codes: Array) -> Iterator[Candidates]
 class PackedAdjacency(Adjacency):
     """Edges that stay as bits, since a shallow space is solved by looking at each about once.
 
-    `pieces` unpacks some rows for the moment. Reading `targets` or `weights` unpacks
-    them all, for good. Each edge can be taken back, since no rule on crossings judged it.
+    `pieces` unpacks some rows for the moment. Reading `targets` or `weights` unpacks them all, for
+    good. Each edge can be taken back, since no rule on crossings judged it.
     """
 
     def __init__(self, fleet: Fleet, safe: Array, starts: Array, find: Finder) -> None:

@@ -14,7 +14,7 @@ from statespace.enumeration.adjacency import Adjacency
 from statespace.enumeration.base import Exits
 from statespace.enumeration.moves import BOAT, Fleet
 from statespace.enumeration.numbering import Numbering
-from statespace.enumeration.packed import Candidates, count_bits, pack, row_length
+from statespace.enumeration.packed import Candidates, pack, row_length
 from statespace.enumeration.underway import Course, Crowd, group
 from statespace.puzzles.game import Crossing, Leg
 from statespace.puzzles.rules.laws import Laws
@@ -72,9 +72,7 @@ class Pairs:
             width = len(columns.numbers)
             for rows in progress(batches(len(here), width, 1 << 24), "trying pairs"):
                 bits = columns.legal(self.heads[..., self.safe.searchsorted(here[rows])])
-                yield PairCandidates(
-                    here[rows], bits, width, count_bits(bits), self, columns.numbers
-                )
+                yield PairCandidates(here[rows], bits, width, self, columns.numbers)
 
     def moves(self, sources: Array, targets: Array) -> Array:
         """The numbers of the moves between these codes, safe or not."""
@@ -171,10 +169,7 @@ class _Columns:
     def _course(self, taken: Array, boat: int, origin: int, destination: int) -> Course:
         """Under way, the origin is as in the target, and every other bank as in the source."""
         core, left = self.pairs.fleet.core, self.heads[:, origin]
-        laws = [
-            *core.boats[boat].laws.laws,
-            *core.trip_laws.on_trip(boat, origin, destination).laws,
-        ]
+        laws = core.boats[boat].laws.laws + core.trip_laws.on_trip(boat, origin, destination).laws
         kept = tuple(law for law in laws if law.kind != self.pairs.ignored)
         ashore: list[Crowd] = [(bank, np.zeros_like(left)) for bank in range(len(core.banks))]
         ashore[origin] = None, left

@@ -33,7 +33,8 @@ class RiverEnumeration(SievedEnumeration):
         else:  # one pass over the loads counts the `exits_from` too
             edges, legal = self.edges, [np.zeros(0, np.int32)]
             found = edges.candidates(self.safe, legal=legal)
-            again = edges.candidates if edges.by_tables_alone else None
+            long_rows = max(map(len, fleet.moves)) > 64  # a single word is cheaper to keep
+            again = edges.candidates if edges.by_tables_alone and long_rows else None
             self.forward = adjacency(fleet, self.safe, found, again, edges.all_safe)
             self.exits_from = np.concatenate(legal)
 

@@ -264,7 +264,6 @@ def graphml(view: View) -> str:
 
 def node_link(view: View) -> str:
     """What `nx.node_link_graph` reads."""
-
     import networkx as nx
 
     with _pause_collector():

@@ -123,10 +123,9 @@ class Folding:
             return ClassCensus(self._members.solver)
         if self._can_skip_names() and not self._quicker_to_gather():
             return ClassCensus(self._solver_of_classes())
-        assert isinstance(self.named.enumeration, PlacedEnumeration)
-        return ClassCensus(
-            Solver(GatheredClasses(self.named.enumeration, self.families, self.limits))
-        )
+        named = self.named.enumeration
+        assert isinstance(named, PlacedEnumeration)
+        return ClassCensus(Solver(GatheredClasses(named, self.families, self.limits)))
 
     @contextmanager
     def advice(self) -> Iterator[None]:

@@ -154,6 +154,14 @@ def test_large_groups_cross_beside_a_family():
     assert space.summary() == named.summary()
 
 
+def test_a_vast_group_stands_beside_a_family():
+    ants = ss.Actor("ants", 10**8, goal="any")
+    puzzle = ss.Puzzle([ants, *"abcdefgh"], ss.Boat(3), ["1 < ants < 99999999"])
+    named, space = both_ways(puzzle)
+    assert space._core.census.enumeration.folded
+    assert space.summary() == named.summary()
+
+
 def test_an_edge_stands_only_for_its_cheapest_crossings():
     """As two boats pass, the quick may change places, or the slow: either way the class is kept."""
     actors = [ss.Actor(f"{pace}{i}", time=t) for pace, t in [("q", 1), ("s", 2)] for i in "12"]

@@ -114,6 +114,11 @@ def test_a_vast_time_that_no_crossing_takes():
     assert ss.explore(ss.Puzzle(actors)).summary().optimum == 0.5
 
 
+def test_a_puzzle_with_no_safe_state_is_still_timed():
+    space = ss.explore(ss.Puzzle([ss.Actor("a", time=2)], rules=["a"]))
+    assert (space.summary().safe, space.timed) == (0, True)
+
+
 def test_jugs_and_hanoi():
     summary = ss.explore(jugs()).summary()
     assert (summary.states, summary.edges, summary.optimum) == (14, 50, 6)

@@ -11,7 +11,6 @@ import numpy as np
 from statespace.enumeration.base import Exits, SievedEnumeration, StoredEnumeration
 from statespace.enumeration.codebook import Codebook, heads_of
 from statespace.enumeration.folded.classes import Units
-from statespace.enumeration.folded.classes import lawful_share as lawful_share
 from statespace.enumeration.folded.voyages import EMPTY, LoadClasses, Outcomes, Sailings, Voyage
 from statespace.puzzles.game import Crossing, Leg, Refusal, Trip
 from statespace.puzzles.puzzle import Puzzle
@@ -109,10 +108,6 @@ class FoldedEnumeration(SievedEnumeration, StoredEnumeration):
         lineup = np.arange(len(counts)).repeat(counts)[::-1]
         trips = next(self._sailings(move)).trips(lineup.tolist())
         return self.puzzle._core.crossing(next(trips))
-
-    def encode(self, heads: Array, moorings: Array) -> Array:
-        """The classes of any states `heads[actor, bank, n]`, `moorings[boat, n]`."""
-        return self.codebook.encode_all(heads, moorings)
 
     def size_of(self, codes: Array) -> list[int]:
         return list(self.units.sizes(codes))

@@ -58,10 +58,9 @@ class FamilyDigit(Digit):
         lineup, units = self._falling_lineup(codes), np.arange(self.units)[:, None]
         lineup[units < high] = self.patterns + pattern - 1
         lineup[units < low] = self.patterns + pattern
-        least, most = (
-            np.dstack([self.heads, extreme.accumulate(self.heads[..., ::-1], axis=2)[..., ::-1]])
-            for extreme in (np.minimum, np.maximum)
-        )
+        backwards = self.heads[..., ::-1]
+        least = np.dstack([self.heads, np.minimum.accumulate(backwards, axis=2)[..., ::-1]])
+        most = np.dstack([self.heads, np.maximum.accumulate(backwards, axis=2)[..., ::-1]])
         return self._spread(least, lineup), self._spread(most, lineup)
 
     def counts(self, codes: Array) -> Array:

@@ -108,12 +108,8 @@ class Voyage:
         destinations: Sequence[int],
     ) -> None:
         self.codebook, self.core, self.numbering = codebook, codebook.core, codebook.numbering
-        self.units, self.loads, self.origins, self.destinations = (
-            units,
-            loads,
-            origins,
-            destinations,
-        )
+        self.units, self.loads = units, loads
+        self.origins, self.destinations = origins, destinations
         # A legal load of those who are at hand may yet be forbidden to sail.
         self._needs_judging = len(origins) > 1 or bool(self.core.trip_laws.laws)
 
