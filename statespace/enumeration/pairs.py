@@ -88,7 +88,7 @@ class Pairs:
         """What the move with this number is to the user."""
         core, moorings = self.fleet.core, self.fleet.moorings
         ends, code = divmod(move, self.loads.span)
-        before, after = moorings[list(divmod(ends, len(moorings)))].tolist()
+        before, after = (moorings[index].tolist() for index in divmod(ends, len(moorings)))
         boat = next(boat for boat, bank in enumerate(before) if bank != after[boat])
         load = tuple(code // digit.worth % digit.radix for digit in self.loads.digits)
         return core.crossing([core.trip(Leg(boat, before[boat], after[boat], load))])
