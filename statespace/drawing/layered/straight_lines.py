@@ -64,11 +64,8 @@ class StraightLines:
 
     def _gap(self, layer: int) -> tuple[float, float, float]:
         """Its least length, what its lines want, and the length of all its labels."""
-        grid, lines, labels = (
-            self.grid,
-            self.grid.stations.lines[layer],
-            self.grid.gap_labels[layer],
-        )
+        grid = self.grid
+        lines, labels = grid.stations.lines[layer], grid.gap_labels[layer]
         if not lines and layer + 1 == len(grid.lengths):
             return 0, 0, 0
         least = SHORTEST_GAP * grid.theme.scale
@@ -123,10 +120,8 @@ class StraightLines:
         leaving, arriving = self._ends[link, first, True], self._ends[link, second, within][::-1]
         start, end, twin = leaving[-1], arriving[0], grid.stations.twins.get(link)
         if within:  # it dips into the gap, the further the longer it is
-            gap, span = (
-                2 * TRACK if layer in grid.gutters else grid.gaps[layer],
-                abs(end[1] - start[1]),
-            )
+            span = abs(end[1] - start[1])
+            gap = 2 * TRACK if layer in grid.gutters else grid.gaps[layer]
             gap *= INNER_TWIN if twin == -1 else 1
             level = grid.along(layer, 1) + CONTROLS * DEEPEST_DIP * gap * span / (span + 2 * gap)
             dip = curves.bezier(start, (level, start[1]), (level, end[1]), end)

@@ -310,10 +310,8 @@ def _entry_token(theme: Theme, entry: Entry, width: float, key: str = "") -> Tok
 def _sample_token(theme: Theme, entry: Entry) -> Token:
     kind, pen, size = str(entry.sample), entry.pen, theme.small
     inside = theme.typeface.width(entry.inside, size, bold=True) + 4
-    width, height = (
-        max(SAMPLE_WIDTHS.get(kind, 2 if len(kind) > 1 else 1) * size, inside),
-        SAMPLE_HEIGHT * size,
-    )
+    width = max(SAMPLE_WIDTHS.get(kind, 2 if len(kind) > 1 else 1) * size, inside)
+    height = SAMPLE_HEIGHT * size
 
     def draw(sheet: Sheet, box: Array) -> None:
         (left, right), centre, y = box[:, 0], box.mean(axis=0), box[:, 1].mean()
