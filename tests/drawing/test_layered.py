@@ -22,7 +22,7 @@ from statespace.drawing.layered.lanes import spread
 from statespace.drawing.options import Options
 from statespace.drawing.paper.sheet import Box, Dots, Polyline, Sheet, Text
 from statespace.drawing.paper.theme import lightness
-from statespace.drawing.parts.labeller import Labeller
+from statespace.drawing.parts.links import Labeller
 from statespace.drawing.parts.tokens import text_token
 
 OWN = Path(__file__).parent.parent / "samples" / "own"

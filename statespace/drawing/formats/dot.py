@@ -19,7 +19,8 @@ from statespace.drawing.paper.sheet import POINTS, Size
 from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.paper.typeface import DEFAULT
 from statespace.drawing.parts.card_legend import how_to_read
-from statespace.drawing.parts.cards import is_compact, shows_bars, shows_rivers
+from statespace.drawing.parts.cards import shows_bars
+from statespace.drawing.parts.faces import is_compact, shows_rivers
 from statespace.drawing.parts.legend import Entry, amounts, entries, key
 from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.scene import Band, Role, Scene

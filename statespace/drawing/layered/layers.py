@@ -30,8 +30,7 @@ from statespace.drawing.paper.theme import Pen, Theme
 from statespace.drawing.parts.axes import draw_axis
 from statespace.drawing.parts.cards import Cards, picture_heights
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
-from statespace.drawing.parts.labeller import SIDES, Labeller
-from statespace.drawing.parts.links import half_width, link_tokens
+from statespace.drawing.parts.links import SIDES, Labeller, half_width, link_tokens
 from statespace.drawing.parts.page import SLACK
 from statespace.drawing.scenes.scene import Band, Scene
 from statespace.support.arrays import Array

@@ -17,8 +17,7 @@ from statespace.drawing.paper.curves import (
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.cards import Cards
-from statespace.drawing.parts.labeller import Labeller
-from statespace.drawing.parts.links import half_width, link_token
+from statespace.drawing.parts.links import Labeller, half_width, link_token
 from statespace.drawing.parts.tokens import Token
 from statespace.drawing.scenes.scene import Scene
 from statespace.support.arrays import Array

@@ -12,12 +12,12 @@ from statespace.drawing.paper.curves import around, length, overlaps, unit
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
 from statespace.drawing.parts.axes import axes_room, draw_axes
-from statespace.drawing.parts.cards import Cards, card_rows, is_compact, picture_heights
+from statespace.drawing.parts.cards import Cards, card_rows, picture_heights
 from statespace.drawing.parts.dots import LARGEST_DOT, OVERHANG, SMALLEST_DOT, draw_dots, draw_lines
+from statespace.drawing.parts.faces import is_compact
 from statespace.drawing.parts.fitting import Attempt, graph_attempts
-from statespace.drawing.parts.labeller import Labeller
 from statespace.drawing.parts.legend import entries, key
-from statespace.drawing.parts.links import link_tokens
+from statespace.drawing.parts.links import Labeller, link_tokens
 from statespace.drawing.parts.page import Page
 from statespace.drawing.parts.tokens import Token, row, text_token
 from statespace.drawing.scenes.scene import Scene

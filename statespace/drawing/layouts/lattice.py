@@ -13,9 +13,8 @@ from statespace.drawing.parts.axes import draw_axis, number_ticks, round_step
 from statespace.drawing.parts.cards import shows_pictures
 from statespace.drawing.parts.dots import MOST_LINES, OVERHANG, draw_dots
 from statespace.drawing.parts.fitting import Attempt
-from statespace.drawing.parts.labeller import SIDES, Labeller
 from statespace.drawing.parts.legend import Entry, cast_entries, entries, notation
-from statespace.drawing.parts.links import link_token
+from statespace.drawing.parts.links import SIDES, Labeller, link_token
 from statespace.drawing.parts.page import Page
 from statespace.drawing.parts.tokens import disc_token, row, text_token
 from statespace.drawing.scenes.cast import Cast

@@ -14,8 +14,9 @@ from statespace.drawing.paper.sheet import Pictured, Sheet
 from statespace.drawing.paper.theme import LEADING, THEMES, Pen, Theme, mix
 from statespace.drawing.parts.tokens import Token, actor_token
 from statespace.drawing.pictures.library import load_picture
-from statespace.drawing.scenes.cast import Cast, Leg
+from statespace.drawing.scenes.cast import Cast
 from statespace.drawing.scenes.results import Panel, Storyboard
+from statespace.puzzles.game import Leg
 from statespace.support.arrays import Array
 
 MOST_ALIKE = 6  # past this, every group is one token with its count

@@ -15,14 +15,8 @@ from statespace.drawing.paper.curves import around, pad, round_corners
 from statespace.drawing.paper.sheet import POINTS, Sheet, Size
 from statespace.drawing.paper.theme import LEADING, Pen, Theme
 from statespace.drawing.parts.axes import draw_axis
-from statespace.drawing.parts.cards import (
-    RADIUS,
-    Cards,
-    is_compact,
-    picture_heights,
-    shows_rivers,
-    shows_states,
-)
+from statespace.drawing.parts.cards import Cards, picture_heights
+from statespace.drawing.parts.faces import RADIUS, is_compact, shows_rivers, shows_states
 from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
 from statespace.drawing.parts.links import draw_link, link_tokens
 from statespace.drawing.parts.page import MARGIN, Page, enlarge

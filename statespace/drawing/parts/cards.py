@@ -11,11 +11,15 @@ from statespace.drawing.paper.curves import around
 from statespace.drawing.paper.sheet import Owner, Sheet
 from statespace.drawing.paper.theme import LEADING, Pen, Theme
 from statespace.drawing.parts import faces
-from statespace.drawing.parts.faces import PAD, Face, Spans
-from statespace.drawing.parts.faces import RADIUS as RADIUS
-from statespace.drawing.parts.faces import is_compact as is_compact
-from statespace.drawing.parts.faces import shows_rivers as shows_rivers
-from statespace.drawing.parts.faces import shows_states as shows_states
+from statespace.drawing.parts.faces import (
+    PAD,
+    RADIUS,
+    Face,
+    Spans,
+    is_compact,
+    shows_rivers,
+    shows_states,
+)
 from statespace.drawing.parts.state_pictures import least_height
 from statespace.drawing.parts.tokens import Token, box_token, text_token, wrapped_token
 from statespace.drawing.scenes.scene import Scene

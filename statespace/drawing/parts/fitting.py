@@ -15,8 +15,8 @@ import numpy as np
 
 from statespace.drawing.paper.sheet import Sheet, Size
 from statespace.drawing.paper.theme import Theme
-from statespace.drawing.parts.cards import is_compact, shows_rivers, shows_states
 from statespace.drawing.parts.dots import lines_left_out
+from statespace.drawing.parts.faces import is_compact, shows_rivers, shows_states
 from statespace.drawing.parts.legend import Entry, entries, key, who_is_who
 from statespace.drawing.parts.page import LEAST_SHARE, SLACK, Page
 from statespace.drawing.scenes.scene import Scene

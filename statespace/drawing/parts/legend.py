@@ -9,9 +9,9 @@ from statespace.drawing.paper import looks
 from statespace.drawing.paper.sheet import Sheet
 from statespace.drawing.paper.theme import Pen, Theme, ink_on
 from statespace.drawing.parts.card_legend import example, island_sample, side_sample
-from statespace.drawing.parts.cards import is_compact, shows_bars, shows_pictures, shows_rivers
+from statespace.drawing.parts.cards import shows_bars, shows_pictures
 from statespace.drawing.parts.dots import fatal_colour
-from statespace.drawing.parts.faces import is_tuple
+from statespace.drawing.parts.faces import is_compact, is_tuple, shows_rivers
 from statespace.drawing.parts.tokens import (
     Token,
     actor_token,
