@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 import statespace as ss
 
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
@@ -61,6 +62,7 @@ def test_notebooks_give_their_stored_outputs(path, tmp_path):
             output.get("text", "") for output in found if output.get("name") == "stdout"
         )
         data = [output.get("data", {}) for output in found]
+        data = [d for d in data if WIDGET not in d]  # a progress bar shows only on a slow machine
         shown = (d.get("text/html", d["text/plain"]) for d in data if d and "image/png" not in d)
         values = [value for value in shown if "<iframe" not in value]
         return printed, values, sum("image/png" in d for d in data)
