@@ -73,8 +73,14 @@ class TextBlock(NamedTuple):
         return cls(shape, lines[0].at, lines[-1].at, lines)
 
 
+def plain_spaces(text: str) -> str:
+    """A text that was copied from a web page or an email often has no-break spaces."""
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
 def answer_in(text: str, game: Game, has_move: Callable[[str], bool]) -> TextBlock:
     """The block that is judged. It may have no rival, and there may be no move outside it."""
+    text = plain_spaces(text)
     before, tag, after = text.rpartition("<answer>")
     if tag:
         above = before.count("\n")
@@ -122,7 +128,7 @@ def _clearest_block(text: str, game: Game) -> Choice:
     lines = _lines(rows)
     shaped += _take_numbered(lines)
     plain = [line for line in lines if not line.is_heading]
-    own = re.escape(game._core.words("prompt.no_solution"))
+    own = re.escape(plain_spaces(game._core.words("prompt.no_solution")))
     denial = re.compile(rf"(answer: *)?\W?({NO_SOLUTION}|{own})[.!。\"”]*", re.I)
     denials = [line for line in plain if denial.fullmatch(line.text)]
     shaped += [TextBlock.of("no solution", [line]) for line in denials[-1:]]

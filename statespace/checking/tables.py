@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from statespace.checking.blocks import Line
+from statespace.checking.blocks import Line, plain_spaces
 from statespace.checking.grammar import Grammar
 from statespace.checking.labels import Labels
 from statespace.checking.lexicon import TITLES
@@ -22,7 +22,7 @@ class TableHeader:
     def __init__(self, reader: Grammar | Labels, header: Line) -> None:
         self.reader, self.read, self.words = reader, reader.read, reader.game._core.words
         titles = {t.replace("_", " "): role for role, row in TITLES.items() for t in row.split()}
-        titles |= {self.words(f"solution.{key}").casefold(): role for key, role in _PRINTED.items()}
+        titles |= {self._printed(key).casefold(): role for key, role in _PRINTED.items()}
         self.roles: list[str] = []  # those of `TITLES`, or "bank 0", "actor 0"…
         for title in header.cells:
             role = titles.get(title.casefold().rstrip("."))
@@ -51,6 +51,10 @@ class TableHeader:
         times = [self._time(cells[r], r == "total") for r in ("time", "total") if cells.get(r)]
         return [*self._moves(cells), *self._states(cells), *times]
 
+    def _printed(self, key: str) -> str:
+        """A word of the table that `solve` prints."""
+        return plain_spaces(self.words(f"solution.{key}"))
+
     def _counts(self, cells: dict[str, str]) -> list[Step]:
         """A column for each actor: a load if it has a direction, and otherwise a tuple's fields."""
         assert isinstance(self.reader, Grammar)
@@ -66,7 +70,7 @@ class TableHeader:
 
     def _moves(self, cells: dict[str, str]) -> list[Step]:
         who, way = cells.get("move", ""), _way_in(cells)
-        is_start = _START.fullmatch(who) or who == self.words("solution.start")
+        is_start = _START.fullmatch(who) or who == self._printed("start")
         if not way and ("move" not in cells or (cells.get("number") == "0" and is_start)):
             return []
         if not who:
@@ -92,7 +96,7 @@ class TableHeader:
 
     def _time(self, cell: str, is_total: bool) -> Time:
         """Thousands are parted as the puzzle's language parts them."""
-        gap = re.escape(self.words.number(1_000_000)[1])
+        gap = re.escape(plain_spaces(self.words.number(1_000_000)[1]))
         digits = re.sub(rf"(?<=\d){gap}(?=\d{{3}}(?!\d))| *(min\w*|分钟)$", "", cell)
         if not re.fullmatch(r"\d{1,30}([.,]\d{1,30}|/[1-9]\d{0,9})?", digits):
             raise InputError(f"{quote(cell)} is not a time")

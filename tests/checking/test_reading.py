@@ -443,10 +443,21 @@ def test_no_row_of_a_table_is_left_out(rows):
             ss.check(WGC, f"{header}\n{first}\n{between}\n{second}")
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_break_spaces_are_spaces(language):
+    space = ss.explore(WGC, language=language)
+    for text in (str(space.shortest_path()), numbered("Step {n}: {load}"), str(LOADS)):
+        assert outcome(space, text.replace(" ", "\xa0")) == ("solved", 7)
+
+
 def test_a_printed_time_is_read_as_its_language_writes_it(tmp_path):
     german = tmp_path / "de.toml"
     german.write_text('language = "de"\nsolution.who = "wer"')
-    for language in (german, "en"):
+    french = tmp_path / "fr.toml"  # its words and numbers hold no-break spaces
+    french.write_text('language = "fr"\nsolution.who = "qui\\u00a0passe"')
+    polish = tmp_path / "pl.toml"
+    polish.write_text('language = "pl"')
+    for language in (german, french, polish, "en"):
         space = ss.explore(BRIDGE, times=[0.5, 1200, "7/3"], language=language)
         assert ss.check(space, str(space.shortest_path())).excess == 0
 
