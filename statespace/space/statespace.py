@@ -17,7 +17,7 @@ from statespace.puzzles.core import Who
 from statespace.puzzles.loading import Source, load
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.translation import translate
-from statespace.space import conversions, paths
+from statespace.space import cheapest_first, conversions, paths
 from statespace.space.count_simple import count_simple_paths
 from statespace.space.impasse import Impasse, impasse
 from statespace.space.machinery import Folding, SpaceCore
@@ -317,7 +317,7 @@ class StateSpace(Report):
         if cutoff is None or len(self._shortest) <= cutoff:
             return self._shortest
         if self.timed:  # then a dearer solution may have fewer crossings
-            found = paths.cheapest_first_within(self._census.solver, cutoff, self.limits)
+            found = cheapest_first.within_cutoff(self._census.solver, cutoff, self.limits)
             if path := next(found, None):
                 return self._census.solution(path)
         key, extent = f"impasse.within.{core.kind}", self._shortest.extent
@@ -364,10 +364,10 @@ class StateSpace(Report):
         if optimum is None:
             return iter(())
         if cutoff is not None and self.timed:  # the optimal ones may be too long
-            return self._search(paths.cheapest_first_within, cutoff)
+            return self._search(cheapest_first.within_cutoff, cutoff)
         if cutoff is not None and cutoff <= optimum:
             return self._census.optimal() if cutoff == optimum else iter(())
-        return chain(self._census.optimal(), self._search(paths.past_optimum, cutoff))
+        return chain(self._census.optimal(), self._search(cheapest_first.past_optimum, cutoff))
 
     def all_simple_paths(self, cutoff: int | None = None) -> Iterator[Solution]:
         """Every solution that repeats no state, lazily.

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import islice, pairwise
 from math import comb
+from random import Random
 from unittest.mock import patch
 
 import networkx as nx
@@ -26,7 +27,7 @@ def test_cheapest_first_lists_every_solution_once_and_in_order():
     assert [s.cost for s in listed] == sorted(s.cost for s in every)
     assert set(listed) == set(every)
 
-    # Three cheap detours together cost more than a dear one, which a small graph leaves out.
+    # Three cheap detours together cost more than a dear one.
     costs = {"ab": 2, "bc": 2, "cd": 2, "ax": 2, "xb": 2, "by": 2, "yc": 2, "cz": 2, "zd": 2}
     costs["ad"] = 11
     roads = ss.Problem("a", lambda s: [(r, r[1], costs[r]) for r in costs if r[0] == s], "d".__eq__)
@@ -34,7 +35,28 @@ def test_cheapest_first_lists_every_solution_once_and_in_order():
     assert found == [6, 8, 8, 8, 10, 10, 10, 11, 12]
 
 
-def test_the_next_best_of_a_large_space_need_only_a_small_graph():
+@pytest.mark.parametrize("seed", range(40))
+def test_cheapest_first_agrees_with_networkx(seed):
+    chance = Random(seed)
+    graph = nx.gnp_random_graph(9, 0.4, seed, directed=seed % 2)
+    for edge in graph.edges.values():
+        edge["weight"] = chance.choice([1, 2, 10**17] if seed % 3 else [1])
+    space = ss.explore(ss.from_graph(graph, 0, 8))
+    for cutoff in (None, 4):
+        wanted = list(nx.all_simple_paths(graph, 0, 8, cutoff))
+        found = [list(solution.states) for solution in space.shortest_simple_paths(cutoff)]
+        costs = [nx.path_weight(graph, path, "weight") for path in found]
+        assert sorted(found) == sorted(wanted)
+        assert costs == sorted(costs)
+
+
+def test_listing_the_cheapest_first_keeps_to_its_limit():
+    space = ss.explore("bridge", limits=ss.Limits(partial_paths=20))
+    with pytest.raises(ss.TooLarge, match="partial_paths"):
+        list(space.shortest_simple_paths())
+
+
+def test_the_next_best_of_a_large_space_need_no_graph():
     space = ss.explore("bridge", times=[1, 2, 4, 8, 16, 32, 64], limits=ss.Limits(graph_edges=700))
     best = space.summary()
     costs = [s.cost for s in islice(space.shortest_simple_paths(), best.optimal_solutions + 1)]
@@ -42,7 +64,7 @@ def test_the_next_best_of_a_large_space_need_only_a_small_graph():
     assert costs == [best.optimum] * best.optimal_solutions + [best.optimum + 1]
 
 
-@pytest.mark.parametrize("search", ["shortest_path", "all_simple_paths", "shortest_simple_paths"])
+@pytest.mark.parametrize("search", ["shortest_path", "all_simple_paths"])
 def test_networkx_solves_even_on_its_own_copy_of_the_graph(search):
     """A back end copies the nodes and edges, and so never calls a subclass's methods."""
     real = getattr(nx, search)
