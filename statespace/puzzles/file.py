@@ -20,6 +20,12 @@ from statespace.support.text import quote
 FORMAT = 1
 _HEADER = ("name", "description", "source", "banks", "routes", "simultaneous", "period", "language")
 _TOP = ("format", *_HEADER, "parameters", "actors", "boat", "rules")
+# Where to move a key that was typed under the wrong heading.
+_HOMES = {
+    **dict.fromkeys(_TOP, "at the top, above every [table]"),
+    **dict.fromkeys(("capacity", "max_weight", "min_load", "rowers"), "under [boat]"),
+    **dict.fromkeys(("unsafe", "reason", "where"), "under [[rules]]"),
+}
 
 
 def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = Path()) -> Puzzle:
@@ -42,7 +48,7 @@ def from_toml(text: str, name: str, changes: Mapping[str, Any], folder: Path = P
     rules = _tables(document.get("rules", []), Rule, "rules")
     if any("unsafe" not in rule for rule in rules):
         raise InputError("rules: each rule needs the key 'unsafe'")
-    cast = {key: _table(keys, Actor, f"actors.{key}") for key, keys in actors}
+    cast = {key: _actor(key, keys) for key, keys in actors}
     header = {"name": name, **{key: document[key] for key in _HEADER if key in document}}
     header = _with_path(header, "language", folder)
     # It is built in English and then translated, so that any texts of the catalogue's change too.
@@ -143,8 +149,8 @@ def to_toml(puzzle: Puzzle | Problem, folder: FilePath = ".") -> str:
 
 def _require_keys(table: Mapping[str, Any], known: Collection[str]) -> None:
     for key in table:
-        if key not in known and key in _TOP:
-            raise InputError(f"the key {quote(key)} belongs at the top, above every [table]")
+        if key not in known and key in _HOMES:
+            raise InputError(f"the key {quote(key)} belongs {_HOMES[key]}")
         if key not in known:
             raise unknown("key", key, known)
 
@@ -159,10 +165,21 @@ def _table(value: object, kind: type, path: str) -> dict[str, Any]:
     """A table of a file, as the keyword arguments of an `Actor`, a `Boat` or a `Rule`."""
     with within(path):
         table = values.table(value)
-        if kind is Actor and "name" in table:
-            raise InputError("unknown key 'name'; did you mean 'label'?")
         _require_keys(table, keys := _keys(kind))
     return {keys[key]: given for key, given in table.items()}
+
+
+def _actor(name: str, value: object) -> dict[str, Any]:
+    """The same for a line under `[actors]`."""
+    with within(path := f"actors.{name}"):
+        if not isinstance(value, dict):
+            hint = "write {} for an individual, or { count = 2 } for a group of two"
+            if name in _HOMES:
+                hint = f"this key belongs {_HOMES[name]}"
+            raise InputError(f"expected a table, not {quote(value)}; {hint}")
+        if "name" in value:
+            raise InputError("unknown key 'name'; did you mean 'label'?")
+    return _table(value, Actor, path)
 
 
 def _tables(value: object, kind: type, key: str) -> list[dict[str, Any]]:

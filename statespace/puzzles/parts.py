@@ -32,6 +32,8 @@ def _position(value: object) -> Position:
 
 
 def _names(value: object) -> tuple[str, ...]:
+    if isinstance(value, str) and "," in value:
+        raise InputError('give several names as a list, such as ["a", "b"]')
     return tuple(dict.fromkeys(map(values.identifier, values.several(value))))
 
 

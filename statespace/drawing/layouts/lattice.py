@@ -32,7 +32,9 @@ FEW_LINES, MOST_FATAL = 40, 60  # past the first, lines are faint, and have no l
 def lattice(scene: Scene, theme: Theme, size: Size) -> Iterator[Attempt]:
     cast = scene.cast
     if not cast or len(cast.banks) != 2 or sum(actor.count > 0 for actor in cast.actors) != 2:
-        raise InputError('the lattice needs two banks and two groups; try the layout "layers"')
+        raise InputError(
+            'the lattice needs two banks and two groups, with nobody else; try the layout "layers"'
+        )
     if not all(map(scene.has_banks, range(len(scene)))):
         raise InputError("the lattice has no place for a node that is not a state of the puzzle")
     places = np.vstack([scene.whereabouts.heads[:, 0], scene.whereabouts.moorings]).T

@@ -26,7 +26,8 @@ def load_picture(icon: str, coat: str | None = None, grey: bool = False) -> Pict
     `coat` is a colour for its clothes, as "#rrggbb".
     """
     if not icon.lower().endswith((".svg", ".png")):
-        return _load(one_of("picture", icon, BUILT_IN), 0, coat, grey)
+        with within("icon"):
+            return _load(one_of("picture", icon, BUILT_IN), 0, coat, grey)
     with within(icon):
         try:
             return _load(icon, os.path.getmtime(icon), coat, grey)
