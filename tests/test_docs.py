@@ -53,6 +53,13 @@ def test_the_stated_budget_is_the_real_one():
     assert {name: int(n.replace(",", "")) for name, n in stated} == asdict(ss.Limits())
 
 
+def test_quick_work_that_ends_early_leaves_no_progress_bar_in_a_notebook():
+    source = "import statespace.support.progress as p\np.DELAY = 60\n"
+    source += "for item in p.progress(range(99), 'looking'): break"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    assert NotebookClient(notebook).execute().cells[0].outputs == []
+
+
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_notebooks_give_their_stored_outputs(path, tmp_path):
     def outputs(notebook):

@@ -16,7 +16,18 @@ def progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterat
     watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     if not watched or (isinstance(items, Sized) and len(items) < FEW):
         return iter(items)
-    return iter(_tqdm()(items, desc=doing, total=total, leave=False, delay=DELAY))
+    return _counted(items, doing, total)
+
+
+def _counted(items: Iterable[T], doing: str, total: int | None) -> Iterator[T]:
+    """In a notebook, tqdm's own loop takes an early end for a failure, and leaves a red bar."""
+    with _tqdm()(items, desc=doing, total=total, leave=False, delay=DELAY) as bar:
+        try:
+            for item in items:
+                yield item
+                bar.update()
+        finally:
+            bar.total = None  # or else it stays when it is short of its total
 
 
 @cache
