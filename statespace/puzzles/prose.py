@@ -149,12 +149,12 @@ class Task:
         """What the names in the rules mean, and then each rule, once for all that are like it."""
         core, words = self.core, self.words
         told: dict[Hashable, dict[tuple[str, ...], list[str]]] = {}  # by shape, then by names
-        quoted: list[str] = []  # the tokens of the rules that are given as expressions
+        quoted: list[Rule] = []  # those that are given as their expressions
         for rule, law in zip(core.rules, core.rule_laws):
             where, (shape, names) = self._where(rule), self._shape(rule)
             bans = self.bans_of(rule)
             if not bans and isinstance(rule.unsafe, str):
-                quoted += tokens_in(rule.unsafe)
+                quoted.append(rule)
             alike = told.setdefault((where, bool(bans), shape), {})
             alike.setdefault(names, bans or [self._as_written(rule, law, where)])
 
@@ -199,15 +199,18 @@ class Task:
             key, where=where, condition=f"“{rule.wording}”", reason=clause(rule.reason or "")
         )
 
-    def _meanings(self, quoted: list[str]) -> Iterator[str]:
+    def _meanings(self, quoted: list[Rule]) -> Iterator[str]:
         """Of the tags that the rules use, and of the other words in those that are quoted."""
         bans, words = self.bans, self.words
         own = bans.groups.keys() - {"everyone"}
         tags = own.intersection(w.rpartition(".")[2] for w in self.core.mentioned) - {*bans.actors}
         names = {self._label(tag): tag for tag in sorted(tags)}
         if quoted:
-            yield words("task.meaning.names")
-        for word in dict.fromkeys(part for token in quoted for part in token.split(".")):
+            yield words("task.quoted.names")
+        if any(map(self.core.judges_crossings, quoted)):
+            yield words("task.quoted.on_trips")
+        tokens = [token for rule in quoted for token in tokens_in(str(rule.unsafe))]
+        for word in dict.fromkeys(part for token in tokens for part in token.split(".")):
             if word in bans:  # a parameter
                 yield words("task.tag", tag=word, who=bans[word].at([]))
             elif word in own:

@@ -183,6 +183,15 @@ def test_a_comparison_has_a_trail_and_a_timeline_for_each(name, states):
     )
 
 
+def test_a_comparison_says_when_it_shows_only_its_solutions():
+    comparison = ss.compare("bridge")
+    assert "the layers count along them" in said(laid_out(comparison), "left_out")
+    assert "Only these solutions are shown." in said(
+        laid_out(comparison, layout="spring"), "left_out"
+    )
+    assert "Only these" not in said(laid_out(comparison, view="reachable"), "left_out")
+
+
 def test_the_lines_of_hundreds_are_as_thick_as_their_share():
     space = ss.explore("couples")
     comparison, graph = ss.compare(space, limit=486), space.view("optimal")

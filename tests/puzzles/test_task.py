@@ -305,6 +305,9 @@ def test_the_words_of_a_quoted_rule_are_explained():
     said = str(ss.Puzzle(actors, rules=[rule], parameters={"n": 3}))
     assert all(s in said for s in ("“a” means Ada", "“n” means 3", "“origin.”", "“everyone” co"))
     assert "“turn”" not in said  # here it is an actor
+    assert "counts those who are crossing" in said
+    said = str(ss.Puzzle([ss.Actor("names", 3)], rules=[ss.Rule("names % 2")]))
+    assert said.count("In a quoted rule") == 1 and "counts those who are crossing" not in said
 
 
 def test_the_classics_read_as_in_a_book():

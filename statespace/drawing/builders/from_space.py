@@ -114,11 +114,15 @@ def solutions_scene(
     """
     options = with_puzzle_defaults(space, options)
     name = options.view or (_default_view(space, options) if options.has_grid else "reachable")
-    depth = options.depth
-    if alone and not (options.view or options.has_grid):
-        depth = depth or 0
-    view = _widen(drawable_view(space, name, depth), [_codes(space, path) for path in solutions])
-    return scene_of_view(space, view, options, list(zip(names, solutions)))
+    alone = alone and not (options.view or options.has_grid or options.depth)
+    view = drawable_view(space, name, 0 if alone else options.depth)
+    view = _widen(view, [_codes(space, path) for path in solutions])
+    scene = scene_of_view(space, view, options, list(zip(names, solutions)))
+    if not alone:
+        return scene
+    # A layer may be further down than a state's distance, since shorter ways to it are not shown.
+    key = "others_in_layers" if scene.arrangement.layout == "layers" else "others"
+    return replace(scene, left_out=scene.words(f"left_out.{key}"))
 
 
 def scene_of_view(space: StateSpace, view: View, options: Options, marked: Marked = ()) -> Scene:
