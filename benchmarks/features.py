@@ -130,7 +130,7 @@ FEATURES = {
         1000,
         10_000,
     ),
-    "n of `shortest_simple_paths()`, 6 walkers": (cheapest, 20, 200),
+    "n of `shortest_simple_paths()`, 6 walkers": (cheapest, 200, 2000),
     "`sweep`, n cases": (
         lambda n: ss.sweep("missionaries", m=range(n // 10), c=range(10)),
         100,

@@ -84,9 +84,9 @@ class Orders(tuple[Order, ...]):
     """A crossing: an order for each boat that moves."""
 
     def attempt(self, puzzle: Puzzle, state: State) -> Attempt:
-        trips = [order.trip(puzzle, state) for order in self]
+        core, trips = puzzle._core, [order.trip(puzzle, state) for order in self]
         way = puzzle.attempt(state, trips)
-        return (puzzle._core.crossing(trips), way) if isinstance(way, Refusal) else way
+        return (core.crossing(list(map(core.leg, trips))), way) if isinstance(way, Refusal) else way
 
 
 @dataclass(frozen=True)

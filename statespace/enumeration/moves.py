@@ -105,8 +105,7 @@ class Fleet(Codebook):
         moves, column = self.moves[index], number - self.first_move[index]
         landings, loads = moves.landings[:, column].tolist(), moves.aboard[..., column].tolist()
         legs = map(Leg, range(len(loads)), moves.mooring, landings, map(tuple, loads))
-        trips = [self.core.trip(leg) for leg in legs if leg.origin != leg.destination]
-        return self.core.crossing(trips)
+        return self.core.crossing([leg for leg in legs if leg.origin != leg.destination])
 
     def _list_loads(self, most: int | None) -> list[Array]:
         return [lawful_loads(self.puzzle, boat.laws, self.limits, most) for boat in self.core.boats]

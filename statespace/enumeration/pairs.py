@@ -91,7 +91,7 @@ class Pairs:
         before, after = (moorings[index].tolist() for index in divmod(ends, len(moorings)))
         boat = next(boat for boat, bank in enumerate(before) if bank != after[boat])
         load = tuple(code // digit.worth % digit.radix for digit in self.loads.digits)
-        return core.crossing([core.trip(Leg(boat, before[boat], after[boat], load))])
+        return core.crossing([Leg(boat, before[boat], after[boat], load)])
 
 
 @dataclass(frozen=True)

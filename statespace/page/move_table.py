@@ -158,4 +158,4 @@ def _departures(puzzle: Puzzle, scene: Scene, among: Array) -> Iterator[tuple[Cr
             for leg in legs:
                 needed[:, leg.origin] += leg.load
             if able := states[(heads >= needed[..., None]).all(axis=(0, 1))].tolist():
-                yield core.crossing([core.trip(leg) for leg in legs]), able
+                yield core.crossing(legs), able

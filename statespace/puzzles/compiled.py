@@ -122,12 +122,11 @@ class CompiledPuzzle:
         origin, destination = self._bank(trip.origin), self._bank(trip.destination)
         return Leg(self._boat_index(trip.boat), origin, destination, tuple(load))
 
-    def crossing(self, trips: Sequence[Trip]) -> Crossing:
-        """The crossing that these trips make together. It takes the time of the slowest afloat."""
-        afloat = [self.positions[name] for trip in trips for name in trip.load]
-        cost = max(self.times[actor] for actor in afloat) if self.times and afloat else 1
-        label = "; ".join([self._label(self.leg(trip)) for trip in trips])
-        return Crossing(label, cost, tuple(trips))
+    def crossing(self, legs: Sequence[Leg]) -> Crossing:
+        """The crossing that these legs make together. It takes the time of the slowest afloat."""
+        times = [time for leg in legs for time in compress(self.times or (), leg.load)]
+        label = "; ".join(map(self._label, legs))
+        return Crossing(label, max(times, default=1), tuple(map(self.trip, legs)))
 
     def at_goal(self, heads: Array, moorings: Array) -> Array:
         """Which of the safe states `heads[actor, bank, n]`, `moorings[boat, n]` are goals."""

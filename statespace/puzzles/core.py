@@ -186,7 +186,7 @@ class RiverCore(CompiledPuzzle):
             return self._refusal("rule", "meanwhile", why=why)
 
         if legs not in self._crossings:
-            self._crossings[legs] = self.crossing([self.trip(leg) for leg in legs])
+            self._crossings[legs] = self.crossing(legs)
         crossing = self._crossings[legs]
         during, after = [], []  # what the rules see of each memory, and what the next state carries
         for kind, value in zip(self.memories, state._memory):
@@ -224,7 +224,7 @@ class RiverCore(CompiledPuzzle):
 
     def relabel(self, crossing: Crossing, /) -> Crossing:
         """A crossing of this puzzle in another language, with its label in this one's."""
-        return self.crossing(crossing.trips)
+        return self.crossing(list(map(self.leg, crossing.trips)))
 
     def companies(self, state: State, /) -> list[str]:
         """For each bank, who is there and which boats, in words."""

@@ -309,7 +309,7 @@ class MemberCensus(ClassCensus):
             sailing = sailings[_draw([each.ways for each in sailings], chance)]
             lineup = classes.lineup(states[-1])
             shuffled = chance.sample(range(len(lineup)), len(lineup))
-            crossing, state = classes.cross(states[-1], next(sailing.trips(lineup, order=shuffled)))
+            crossing, state = classes.cross(states[-1], next(sailing.legs(lineup, order=shuffled)))
             states.append(state)
             crossings.append(crossing)
         return Solution(self.puzzle, tuple(states), tuple(crossings))

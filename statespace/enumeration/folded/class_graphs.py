@@ -12,7 +12,7 @@ from statespace.enumeration.base import Exits, SievedEnumeration, StoredEnumerat
 from statespace.enumeration.codebook import Codebook, heads_of
 from statespace.enumeration.folded.classes import Units
 from statespace.enumeration.folded.voyages import EMPTY, LoadClasses, Outcomes, Sailings, Voyage
-from statespace.puzzles.game import Crossing, Leg, Refusal, Trip
+from statespace.puzzles.game import Crossing, Leg, Refusal
 from statespace.puzzles.puzzle import Puzzle
 from statespace.puzzles.state import State, make_state
 from statespace.puzzles.symmetry.families import Family, placings
@@ -47,9 +47,9 @@ class Sailing(NamedTuple):
         """How many units make each, of those who do not end as they began."""
         return [((old, new), len(at)) for (old, new), at in self.berths.items() if old != new]
 
-    def trips(
+    def legs(
         self, lineup: list[int], wanted: list[int] | None = None, order: Sequence[int] = ()
-    ) -> Iterator[list[Trip]]:
+    ) -> Iterator[list[Leg]]:
         """Those of each named crossing, lazily. The first keeps a falling lineup falling, if any.
 
         Args:
@@ -73,8 +73,7 @@ class Sailing(NamedTuple):
             aboard = loners.copy()
             aboard[voyage.units.actors[units]] = seated
             named = map(tuple, aboard.T.tolist())
-            legs = map(Leg, loads.boats, voyage.origins, voyage.destinations, named)
-            yield list(map(voyage.core.trip, legs))
+            yield list(map(Leg, loads.boats, voyage.origins, voyage.destinations, named))
 
 
 class FoldedEnumeration(SievedEnumeration, StoredEnumeration):
@@ -106,8 +105,8 @@ class FoldedEnumeration(SievedEnumeration, StoredEnumeration):
     def crossing(self, move: int) -> Crossing:
         counts = self.units.counts(self._exits.sources[[move]])[:, 0]
         lineup = np.arange(len(counts)).repeat(counts)[::-1]
-        trips = next(self._sailings(move)).trips(lineup.tolist())
-        return self.puzzle._core.crossing(next(trips))
+        legs = next(self._sailings(move)).legs(lineup.tolist())
+        return self.puzzle._core.crossing(next(legs))
 
     def size_of(self, codes: Array) -> list[int]:
         return list(self.units.sizes(codes))
@@ -147,7 +146,7 @@ class FoldedEnumeration(SievedEnumeration, StoredEnumeration):
         """The cheapest ways from a member of one safe class into another, lazily, by numbers."""
         lineup = self.lineup(state)
         for sailing in self.sailings(source, target, cheapest=True):
-            yield from (self.cross(state, trips) for trips in sailing.trips(lineup))
+            yield from (self.cross(state, legs) for legs in sailing.legs(lineup))
 
     def crossing_between(
         self, state: State, following: State, source: int, target: int
@@ -155,15 +154,15 @@ class FoldedEnumeration(SievedEnumeration, StoredEnumeration):
         """The cheapest named crossing between members of two safe classes, if there is any."""
         lineup, wanted = self.lineup(state), self.lineup(following)
         for sailing in self.sailings(source, target):
-            if trips := next(sailing.trips(lineup, wanted), None):
-                crossing, reached = self.cross(state, trips)
+            if legs := next(sailing.legs(lineup, wanted), None):
+                crossing, reached = self.cross(state, legs)
                 if reached == following:
                     return crossing
         return None
 
-    def cross(self, state: State, trips: list[Trip]) -> tuple[Crossing, State]:
-        """The crossing that a sailing's trips make, and the state after it."""
-        way = self.puzzle.attempt(state, trips)
+    def cross(self, state: State, legs: list[Leg]) -> tuple[Crossing, State]:
+        """The crossing that a sailing's legs make, and the state after it."""
+        way = self.puzzle.attempt(state, list(map(self.puzzle._core.trip, legs)))
         assert not isinstance(way, Refusal), way
         return way
 
