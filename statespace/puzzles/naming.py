@@ -192,7 +192,10 @@ class Naming:
             return given.singular
         if known := given.label or self.words.name(given.name, heads):
             return known
-        return self._singular_names[actor] if heads == 1 else given.name
+        one = self._singular_names[actor]
+        if (known := self.words.name(one, heads)) and known != one:  # "pirates", by "pirate"
+            return known
+        return one if heads == 1 else given.name
 
     @cached_property
     def _singular_names(self) -> list[str]:

@@ -145,6 +145,13 @@ def test_text_of_your_own_stays_as_typed():
     assert [crossing.label for crossing, _ in problem.ways_on(0)] == ["fill big"]
 
 
+def test_a_group_is_known_by_the_name_for_one_of_it():
+    puzzle = ss.Puzzle([ss.Actor("pirates", 2)])
+    for language, loads in ("en", ["1 pirate", "2 pirates"]), ("zh", ["1个海盗", "2个海盗"]):
+        told = ss.load(puzzle, language=language)
+        assert [crossing.label for crossing, _ in told.ways_on(told.start)] == loads
+
+
 def test_the_english_file_is_a_language_to_start_from(tmp_path):
     run("language", "-o", tmp_path / "mine.toml")
     assert load_language(tmp_path / "mine.toml").templates == ENGLISH.templates
