@@ -8,13 +8,15 @@ const isOn = (id) => $(id).ariaPressed === "true";
 const hopeless = () => answers.unsolvable ?? say("dead_end");
 const tellIfAny = (news) => news && tell(news);
 
-const isOnTheWay = (solution) => game.position.made.every((move, index) => move === solution.moves[index]);
+const isOnTheWay = (solution) =>
+  game.position.made.every((move, index) => move === solution.moves[index]);
 
 // The solution that the game is on: the chosen one if it can be, or else any in the menu.
 const followed = () => chosenSolution && [chosenSolution, ...answers.solutions].find(isOnTheWay);
 
 // Its next move, or else that of a best way on; -1 for none.
-const nextMove = () => followed()?.moves[game.position.made.length] ?? answers.hints[game.position.state];
+const nextMove = () =>
+  followed()?.moves[game.position.made.length] ?? answers.hints[game.position.state];
 
 function step() {
   const move = nextMove();
@@ -31,9 +33,21 @@ function stopWatching() {
 // It names the boat and the bank wherever there is a choice of them.
 function hintFor({ label, trips, who }) {
   if (!trips) return say("hinted_move", { move: label });
-  const wording = river.boats.length > 1 ? "hinted_boat" : river.banks.length > 2 ? "hinted_bank" : "hinted_crossing";
-  return sentences(...trips.map(([boat, bank], trip) =>
-    say(trip ? "hinted_too" : wording, { who: who[trip], boat: river.boats[boat].label, bank: river.towards[bank] })));
+  const wording =
+    river.boats.length > 1
+      ? "hinted_boat"
+      : river.banks.length > 2
+        ? "hinted_bank"
+        : "hinted_crossing";
+  return sentences(
+    ...trips.map(([boat, bank], trip) =>
+      say(trip ? "hinted_too" : wording, {
+        who: who[trip],
+        boat: river.boats[boat].label,
+        bank: river.towards[bank],
+      }),
+    ),
+  );
 }
 
 $("hint").onclick = () => {
@@ -70,7 +84,11 @@ $("whole").onclick = () => {
   look(null);
   if (map.isWhole) tellIfAny(answers.unsolvable ?? answers.omitted.states);
 };
-addEventListener("click", (event) => event.target.closest("#play button:not(#watch), #map") && stopWatching(), true);
+addEventListener(
+  "click",
+  (event) => event.target.closest("#play button:not(#watch), #map") && stopWatching(),
+  true,
+);
 
 const counter = (id) => html("div", { hidden: "" }, html("dt", {}, say(id)), html("dd", { id }));
 $("counters").append(counter("left"), counter("optimum"));
@@ -82,18 +100,25 @@ setCounter("optimum", answers.unsolvable ? null : amount(BigInt(answers.optimum)
 
 // The last entry cannot be chosen: it shows while the game is on none of the others.
 for (const heading of new Set(answers.solutions.map(({ heading }) => heading))) {
-  const options = answers.solutions.flatMap((solution, index) => (solution.heading === heading ? new Option(solution.name, index) : []));
+  const options = answers.solutions.flatMap((solution, index) =>
+    solution.heading === heading ? new Option(solution.name, index) : [],
+  );
   filled($("solution"), {}, heading ? html("optgroup", { label: heading }, options) : options);
 }
 $("solution").append(html("option", { value: -1, hidden: "", disabled: "" }, say("own_way")));
 $("player").hidden = !answers.solutions.length;
 
 Object.assign(hooks, {
-  onWin: () => (game.spent() === BigInt(answers.optimum) ? say("optimal") : say("not_optimal", { optimum: $("optimum").textContent })),
+  onWin: () =>
+    game.spent() === BigInt(answers.optimum)
+      ? say("optimal")
+      : say("not_optimal", { optimum: $("optimum").textContent }),
   onLoss: () => (answers.hints[game.position.path.at(-2)] < 0 ? "" : say("try_again")),
   onLook(state) {
     if (isOver(state) || !isOn("distance")) return "";
-    return answers.left[state] === null ? say("its_dead_end") : say("its_distance", { distance: answers.left[state] });
+    return answers.left[state] === null
+      ? say("its_dead_end")
+      : say("its_distance", { distance: answers.left[state] });
   },
   onShow() {
     const { state } = game.position;

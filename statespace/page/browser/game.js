@@ -4,11 +4,14 @@ const SAVED_AS = `statespace ${$("data").dataset.game}`;
 
 // What can be clicked: each individual, or a whole large group.
 const pieces = (river?.actors ?? []).flatMap(({ count }, actor) =>
-  count > MOST_APART ? [{ actor, isGroup: true }] : range(count).map((rank) => ({ actor, rank })));
-const rower = pieces.findIndex(({ actor }) => actor === river.rower); // who stays aboard, as nobody else can row; or -1
+  count > MOST_APART ? [{ actor, isGroup: true }] : range(count).map((rank) => ({ actor, rank })),
+);
+// Who stays aboard, as nobody else can row; or -1.
+const rower = pieces.findIndex(({ actor }) => actor === river.rower);
 
 // ashore[piece][bank] is a head-count, and aboard[boat] lists a piece for each passenger.
-// headings[boat] is the bank that it is steered for, and `suggested` a move that has been made ready.
+// headings[boat] is the bank that it is steered for, and `suggested` a move that has been made
+// ready.
 function positionAt(state) {
   const moorings = river ? mooringsIn(state) : [];
   const ashore = pieces.map(({ actor, rank, isGroup }) => {
@@ -16,7 +19,17 @@ function positionAt(state) {
     const home = heads.findIndex((_, bank) => sum(heads.slice(0, bank + 1)) > rank);
     return isGroup ? heads : heads.map((_, bank) => Number(bank === home));
   });
-  const position = { state, path: [state], made: [], ashore, moorings, aboard: moorings.map(() => []), chosen: 0, headings: [], suggested: null };
+  const position = {
+    state,
+    path: [state],
+    made: [],
+    ashore,
+    moorings,
+    aboard: moorings.map(() => []),
+    chosen: 0,
+    headings: [],
+    suggested: null,
+  };
   seatRower(position);
   return position;
 }
@@ -45,7 +58,10 @@ const ACTIONS = {
   board(position, boat, piece) {
     position.suggested = null;
     if (!river.simultaneous)
-      position.aboard.forEach((crew, other) => other !== boat && [...crew].forEach((one) => ACTIONS.land(position, other, one)));
+      position.aboard.forEach(
+        (crew, other) =>
+          other !== boat && [...crew].forEach((one) => ACTIONS.land(position, other, one)),
+      );
     position.ashore[piece][position.moorings[boat]]--;
     position.aboard[boat].push(piece);
     position.chosen = boat;
@@ -62,13 +78,16 @@ const ACTIONS = {
       const wanted = trips.find(([sailing]) => sailing === boat)?.[2] ?? [];
       for (const piece of [...crew]) {
         const { actor } = pieces[piece];
-        if (loadOf(position, boat)[actor] > (wanted[actor] ?? 0)) ACTIONS.land(position, boat, piece);
+        if (loadOf(position, boat)[actor] > (wanted[actor] ?? 0))
+          ACTIONS.land(position, boat, piece);
       }
     });
     for (const [boat, , wanted] of trips)
       loadOf(position, boat).forEach((seated, actor) => {
-        const waits = (piece, index) => piece.actor === actor && position.ashore[index][position.moorings[boat]];
-        for (; seated < wanted[actor]; seated++) ACTIONS.board(position, boat, pieces.findIndex(waits));
+        const waits = (piece, index) =>
+          piece.actor === actor && position.ashore[index][position.moorings[boat]];
+        for (; seated < wanted[actor]; seated++)
+          ACTIONS.board(position, boat, pieces.findIndex(waits));
       });
     for (const [boat, bank] of trips) position.headings[boat] = bank;
     position.suggested = move;
@@ -80,9 +99,12 @@ const ACTIONS = {
   },
   cross(position, move) {
     ACTIONS.sail(position, move);
-    position.aboard.forEach((crew, boat) => [...crew].forEach((piece) => ACTIONS.land(position, boat, piece)));
+    position.aboard.forEach((crew, boat) =>
+      [...crew].forEach((piece) => ACTIONS.land(position, boat, piece)),
+    );
     position.state = exits[position.state].get(move);
-    if (!byHand) position.ashore = positionAt(position.state).ashore; // alike actors may swap places
+    // Alike actors may swap places.
+    if (!byHand) position.ashore = positionAt(position.state).ashore;
     seatRower(position);
     position.path.push(position.state);
     position.made.push(move);
@@ -104,7 +126,8 @@ const stepsOf = ({ path, made }) => made.map((move, index) => `${path[index]} ${
 
 const game = {
   actions: [],
-  steps: new Set(), // "state move" for each move ever made, which the map keeps through Undo and Reset
+  // "state move" for each move ever made, which the map keeps through Undo and Reset.
+  steps: new Set(),
   position: null,
 
   do(...action) {
@@ -122,7 +145,10 @@ const game = {
   },
   // The last move, whatever has been done to the map since.
   takeBack() {
-    this.actions.splice(this.actions.findLastIndex(([name]) => name === "cross"), 1);
+    this.actions.splice(
+      this.actions.findLastIndex(([name]) => name === "cross"),
+      1,
+    );
     this.replay();
   },
   replay() {
@@ -133,7 +159,9 @@ const game = {
     inStores((store) => store.setItem(SAVED_AS, JSON.stringify([this.actions, [...this.steps]])));
   },
   restore() {
-    const [actions, steps] = JSON.parse(inStores((store) => store.getItem(SAVED_AS)).find(Boolean) ?? "[[], []]");
+    const [actions, steps] = JSON.parse(
+      inStores((store) => store.getItem(SAVED_AS)).find(Boolean) ?? "[[], []]",
+    );
     Object.assign(this, { actions, steps: new Set(steps) });
     this.replay();
   },
@@ -142,8 +170,8 @@ const game = {
   },
 };
 
-// A tab has its own game, and a new tab takes up the latest.
-// A notebook's frame, or a private window, may refuse storage. The game then lasts as long as the page.
+// A tab has its own game, and a new tab takes up the latest. A notebook's frame, or a private
+// window, may refuse storage. The game then lasts as long as the page.
 function inStores(use) {
   try {
     return [sessionStorage, localStorage].map(use);

@@ -1,5 +1,6 @@
 // What the player does, and how the page answers.
-const BOARDING = 320, SAILING = 1200; // milliseconds, as in the style sheet
+const BOARDING = 320,
+  SAILING = 1200; // milliseconds, as in the style sheet
 let looked = null; // a state that is only being looked at
 let ride = []; // the timers of a crossing that is being shown
 
@@ -12,15 +13,34 @@ function situation() {
   const { state, made } = game.position;
   const why = (one) => breachesOf(one).map(({ sentence }) => sentence);
   if (looked !== null) {
-    const kind = isUnsafe(looked) ? "unsafe" : goals.has(looked) ? "goal" : unreachable.has(looked) ? "unreachable" : "safe";
+    const kind = isUnsafe(looked)
+      ? "unsafe"
+      : goals.has(looked)
+        ? "goal"
+        : unreachable.has(looked)
+          ? "unreachable"
+          : "safe";
     return [sentences(say(`looking_${kind}`), ...why(looked), hooks.onLook(looked)), "looking"];
   }
-  if (isUnsafe(state)) return [sentences(...why(state), made.length ? hooks.onLoss() || say("lost") : say("lost_at_start")), "bad"];
+  if (isUnsafe(state))
+    return [
+      sentences(...why(state), made.length ? hooks.onLoss() || say("lost") : say("lost_at_start")),
+      "bad",
+    ];
   if (goals.has(state)) return [sentences(say("solved"), hooks.onWin()), "good"];
-  if (isStuck(state)) return [sentences(isLate(state) ? river.limit.why : say("stuck"), made.length && say("lost")), "bad"];
+  if (isStuck(state))
+    return [
+      sentences(isLate(state) ? river.limit.why : say("stuck"), made.length && say("lost")),
+      "bad",
+    ];
   if (!byHand) return [say("choose_move")];
   const isLoaded = passengers(game.position).length;
-  return [sentences(say(isLoaded ? "ready" : "choose_passengers"), river.boats.length > 1 && say("choose_boat"))];
+  return [
+    sentences(
+      say(isLoaded ? "ready" : "choose_passengers"),
+      river.boats.length > 1 && say("choose_boat"),
+    ),
+  ];
 }
 
 function tell(message, tone = "") {
@@ -57,7 +77,8 @@ function show(frames = []) {
 }
 
 function showControls() {
-  const { made } = game.position, spent = amount(game.spent());
+  const { made } = game.position,
+    spent = amount(game.spent());
   drawChoices();
   $("spent").textContent = river?.limit ? say("within", { spent, limit: river.limit.most }) : spent;
   $("moves").value = made.map((move, index) => `${index + 1}. ${moves[move].label}`).join("\n");
@@ -77,13 +98,17 @@ function act(...action) {
 
 // A boat that was dragged has made its journey already.
 function make(move, wasDragged = false) {
-  const before = game.position, loaded = after(before, ["load", move]);
+  const before = game.position,
+    loaded = after(before, ["load", move]);
   looked = null;
   if (!game.steps.size) makeRoomForMap();
   game.do("cross", move);
   if (!river || wasDragged || matchMedia("(prefers-reduced-motion: reduce)").matches) return show();
   const mustBoard = String(loaded.aboard) !== String(before.aboard);
-  show([[loaded, "", mustBoard ? BOARDING : 0], [after(before, ["sail", move]), "sailing", SAILING]]);
+  show([
+    [loaded, "", mustBoard ? BOARDING : 0],
+    [after(before, ["sail", move]), "sailing", SAILING],
+  ]);
 }
 
 function look(state) {
@@ -98,25 +123,33 @@ function refuse(sentence) {
 
 // Sends the boats on these trips, or says why they cannot go.
 function send(trips, wasDragged) {
-  const verdict = game.position.aboard.flat().length ? judge(game.position.state, trips) : say("nobody");
+  const verdict = game.position.aboard.flat().length
+    ? judge(game.position.state, trips)
+    : say("nobody");
   if (typeof verdict === "number") make(verdict, wasDragged);
   else refuse(verdict);
 }
 
-const isInPlay = () => byHand && looked === null && !isOver(game.position.state) && !isStuck(game.position.state);
+const isInPlay = () =>
+  byHand && looked === null && !isOver(game.position.state) && !isStuck(game.position.state);
 
 // During a ride, the stage is behind the game.
 function isThere({ piece, bank, boat }) {
   const { ashore, aboard } = game.position;
-  return piece === undefined || (boat === undefined ? ashore[piece][bank] > 0 : aboard[boat].includes(piece));
+  return (
+    piece === undefined ||
+    (boat === undefined ? ashore[piece][bank] > 0 : aboard[boat].includes(piece))
+  );
 }
 
 // Seats a piece in the boat that is `wanted`, or else in one at its bank.
 function embark({ piece, bank }, wanted) {
-  const { moorings, chosen } = game.position, boats = wanted === undefined ? [chosen, ...range(moorings.length)] : [wanted];
+  const { moorings, chosen } = game.position,
+    boats = wanted === undefined ? [chosen, ...range(moorings.length)] : [wanted];
   const moored = boats.filter((boat) => moorings[boat] === bank);
   const away = new Set(boats).size > 1 ? "no_boat" : "boat_away";
-  if (!moored.length) return refuse(say(away, { boat: river.boats[boats[0]].label, place: river.places[bank] }));
+  if (!moored.length)
+    return refuse(say(away, { boat: river.boats[boats[0]].label, place: river.places[bank] }));
   const hasRoom = (boat) => fits(boat, loadOf(after(game.position, ["board", boat, piece]), boat));
   const boat = (river.simultaneous ? moored : moored.slice(0, 1)).find(hasRoom);
   if (boat === undefined) refuse(river.boats[moored[0]].full);
@@ -165,6 +198,11 @@ $("copy").onclick = async () => {
 };
 
 // The second half of a double click is no second action. A large group is counted out by clicks.
-addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("#stage, #go") && !event.target.closest(".group")) event.stopPropagation();
-}, true);
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest("#stage, #go") && !event.target.closest(".group"))
+      event.stopPropagation();
+  },
+  true,
+);

@@ -1,7 +1,14 @@
 // The first drawing, and another whenever there is more or less room.
-const looks = { framed: isFramed, problem: !river, night: river?.bridge, listed: !byHand, fleet: byHand && river.simultaneous && river.boats.length > 1 && river.banks.length > 2 };
+const looks = {
+  framed: isFramed,
+  problem: !river,
+  night: river?.bridge,
+  listed: !byHand,
+  fleet: byHand && river.simultaneous && river.boats.length > 1 && river.banks.length > 2,
+};
 for (const look in looks) document.documentElement.classList.toggle(look, Boolean(looks[look]));
-$("record").hidden = $("copy").hidden = Boolean(river) && !byHand; // those crossings name no one in particular
+// Those crossings name no one in particular.
+$("record").hidden = $("copy").hidden = Boolean(river) && !byHand;
 $("unsafe").parentElement.hidden = !data.breaches.length;
 $("side").append(river?.cards.side ?? "");
 game.restore();
@@ -11,8 +18,10 @@ show();
 onkeydown = pressKey;
 earlyKeys.forEach(pressKey);
 
-new ResizeObserver(() => keepingFocus(() => {
-  if (river) resizeRiver();
-  showStage();
-})).observe($("stage"), { box: "border-box" });
+new ResizeObserver(() =>
+  keepingFocus(() => {
+    if (river) resizeRiver();
+    showStage();
+  }),
+).observe($("stage"), { box: "border-box" });
 new ResizeObserver(() => camera.follow(false)).observe($("map"));
