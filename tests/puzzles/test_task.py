@@ -166,7 +166,7 @@ def read_back(sentence, language):
             "^渡河时，(把.*?算在一起，)?|(?<=[与和])任何|至少一个|也在场", "", sentence[:-1]
         )
         ban = re.sub("|".join([*PLACES["zh"], "在船上", "在场"]), "HERE", ban)
-        ban, _, guards = ban.partition("，除非")
+        ban, _, guards = ban.replace("母鸡", "hens").replace("猫", "cats").partition("，除非")
         guards, table = re.split("[、或]", guards), CHINESE
     matches = ((re.fullmatch(form, ban, re.ASCII), test) for form, test in table.items())
     [test] = [test.format(*match.groups()) for match, test in matches if match]
