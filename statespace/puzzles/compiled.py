@@ -47,7 +47,7 @@ class CompiledPuzzle:
         title: its name, for a heading. Only that of an unnamed one is translated here.
         names, counts: of the actors; `positions` finds an actor by its name.
         starts, goals: for each actor, a head-count per bank; a goal of "any" is None.
-        times: for each actor, if the puzzle is `timed`.
+        times: for each actor, if the puzzle is `timed`. Multiplied by `time_scale`, all are whole.
         neighbours: for each bank, where a boat can go from it.
         sole_rower: the actor whom the only boat never leaves, if there is one.
         rule_laws: each rule as a law, wherever it applies.
@@ -85,6 +85,7 @@ class CompiledPuzzle:
         self.neighbours = self._neighbours()
         self.timed = any(actor.time is not None for actor in actors)
         self.times = required_of_all(actors, "time", "any has one") if self.timed else None
+        self.time_scale = lcm(*(time.denominator for time in self.times or ()))
 
         boats = puzzle.boats
         self.naming = Naming(actors, self.counts, self.banks, [b.name for b in boats], self.words)
@@ -195,8 +196,7 @@ class CompiledPuzzle:
 
     def _compile_rules(self) -> list[Law]:
         """Sets the laws of the banks and of the trips. Returns those that hold in every boat."""
-        time_scale = lcm(*(time.denominator for time in self.times or ()))
-        trip_scope = TripScope(self.scope, self.banks, self.period, time_scale)
+        trip_scope = TripScope(self.scope, self.banks, self.period, self.time_scale)
         self.rule_laws: list[Law] = []
         ashore, afloat, on_trips = [], [], []
         for position, rule in enumerate(self.rules, 1):

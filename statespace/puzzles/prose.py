@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain
-from math import ceil, floor, lcm
+from math import ceil, floor
 from typing import TypeGuard
 
 from statespace.language import ENGLISH
@@ -37,7 +37,7 @@ def ban_sentences(core: CompiledPuzzle, rule: Rule) -> list[str]:
 
 def time_limit(core: CompiledPuzzle) -> Exact | None:
     """The most that a whole game may cost, if a rule on every crossing says so."""
-    tick = Fraction(1, lcm(*(time.denominator for time in core.times or ())))  # the least step
+    tick = Fraction(1, core.time_scale)  # the least step
     limits = []
     for rule in filter(core.judges_crossings, core.rules):
         if isinstance(rule.unsafe, str) and not (rule.from_ or rule.to or rule.boat):

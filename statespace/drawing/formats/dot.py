@@ -252,8 +252,7 @@ def _river(scene: Scene, cast: Cast, theme: Theme, state: int) -> str:
 
 def _place(scene: Scene, theme: Theme, state: int, text: str, bank: int | None = None) -> str:
     """A bank, or a whole card, tinted if a rule is broken there. The user's colour comes first."""
-    broken = enumerate(scene.dangers.broken.get(state, ()))
-    rule = next((rule for at, rule in broken if rule is not None and bank in (at, None)), None)
+    rule = scene.dangers.first_broken(state, bank)
     tinted = rule is not None and not looks.colour_of(scene, theme, state)
     markup = _font(text, theme.small, theme.ink)
     if rule is not None and len(scene.dangers.rules) > 1:

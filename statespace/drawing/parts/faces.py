@@ -329,6 +329,7 @@ def _ink(scene: Scene, theme: Theme, state: int) -> str:
 
 def _flag(scene: Scene, theme: Theme, state: int, bank: int | None = None) -> list[Token]:
     """The number of the first rule that a state breaks, on a bank or anywhere, if it has one."""
-    rules = scene.dangers.broken.get(state, ()) if len(scene.dangers.rules) > 1 else ()
-    broken = [rule for at, rule in enumerate(rules) if rule is not None and bank in (at, None)]
-    return [rule_token(theme, str(rule + 1)) for rule in broken[:1]]
+    rule = scene.dangers.first_broken(state, bank)
+    if rule is None or len(scene.dangers.rules) < 2:
+        return []
+    return [rule_token(theme, str(rule + 1))]

@@ -146,6 +146,11 @@ class Dangers:
     rules: tuple[str, ...] = ()
     broken: Mapping[int, tuple[int | None, ...]] = field(default_factory=dict)
 
+    def first_broken(self, state: int, bank: int | None = None) -> int | None:
+        """The first rule that a state breaks, on one bank or else anywhere."""
+        rules = enumerate(self.broken.get(state, ()))
+        return next((rule for at, rule in rules if rule is not None and bank in (at, None)), None)
+
 
 @dataclass(frozen=True)
 class Whereabouts:

@@ -7,7 +7,7 @@ stands for a product of binomials of named crossings.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from math import comb
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ import numpy as np
 
 from statespace.enumeration.codebook import Codebook
 from statespace.enumeration.folded.classes import Units
+from statespace.enumeration.moves import LOADING
 from statespace.enumeration.numbering import Numbering
 from statespace.enumeration.sieve import Require, Sieve
 from statespace.puzzles.rules.laws import Laws
@@ -39,9 +40,7 @@ class LoadClasses:
     """
 
     def __init__(self, codebook: Codebook, units: Units, boats: Sequence[int]) -> None:
-        def require(found: float) -> None:
-            codebook.limits.require("loads", found, "the ways to load a boat")
-
+        require = partial(codebook.limits.require, "loads", what=LOADING)
         counts, fleet = codebook.core.counts, [codebook.core.boats[boat] for boat in boats]
         self.boats, self.units = boats, Units(units.families, counts, 1 + len(boats))
         numbering = Numbering(counts, 1 + len(boats), families=self.units.digits)
