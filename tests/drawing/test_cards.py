@@ -203,7 +203,7 @@ def test_walkers_differ_in_gait_and_coat(walkers):
 @pytest.mark.parametrize("labels", LABELS)
 def test_weights_and_the_boats_limit_are_in_the_figure(labels):
     legend = said(laid_out(CANOE, labels=labels), "legend")
-    assert all(text in legend for text in ("dad weighs 85", "Ines weighs 35", "a weight of 120"))
+    assert all(text in legend for text in ("dad weighs 85", "Ines weighs 35", "at most 120"))
     assert "最多载重 120" in said(laid_out(CANOE, labels=labels, language="zh"), "legend")
     assert "最多载重" not in said(laid_out(SWAP, labels=labels, language="zh"), "legend")
 
